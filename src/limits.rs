@@ -1,0 +1,22 @@
+//! The sizes past which input is refused. `docs/limits.md` lists them for users.
+
+/// Tokens in one expression or statement.
+pub const TOKENS: usize = 20_000;
+/// Levels of an expression's tree. A sum of n terms has n levels.
+pub const NESTING: usize = 500;
+/// Digits in one numeral. `--digits` stays below it, to leave room for guard digits.
+pub const NUMERAL_DIGITS: usize = 1_100_000;
+/// The size of a numeral's power of ten. MPFR's range ends at about 10^(3·10⁸).
+pub const DECIMAL_EXPONENT: i64 = 100_000_000;
+/// `--digits`.
+pub const DIGITS: u32 = 1_000_000;
+/// `--max-bits`.
+pub const BITS: u32 = 1 << 24;
+/// Turns that are played out one by one.
+pub const TURNS: u64 = 10_000_000;
+/// Bytes in one certificate.
+pub const CERTIFICATE_BYTES: usize = 64 << 20;
+/// Levels of brackets in a certificate's JSON.
+pub const JSON_NESTING: usize = 1000;
+/// The work that one certificate may ask of the kernel, in units of about a microsecond.
+pub const WORK: u64 = 300_000_000;

@@ -1,0 +1,1 @@
+//! What people type, read into exact expressions, with errors that point at the place.

@@ -1,0 +1,6 @@
+//! Tests of the crate's private parts. They live here so that the trusted folders hold nothing else.
+
+mod document;
+mod interval;
+mod normal;
+mod syntax;
