@@ -1,0 +1,198 @@
+//! Prints a report for the terminal: labels in a left column, and text wrapped beside them.
+//!
+//! A numeral or a piece of code is never cut, so that it can be copied. Only these make a line too long.
+
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+
+use super::text::{Face, Piece};
+use super::{Audience, Block, Colour, Report, Table, Text, formula, share};
+
+/// A longer label stands on a line of its own.
+const LABEL: usize = 18;
+const GUTTER: usize = 2;
+
+/// Whether to use ANSI escape codes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Styling {
+    Plain,
+    Coloured,
+}
+
+/// The report as lines of about `width` columns at most.
+pub fn terminal(report: &Report, width: usize, styling: Styling) -> String {
+    let width = width.max(20);
+    let labels = report.blocks_for(Audience::Terminal).filter_map(|block| match block {
+        Block::Proposition { label, .. } | Block::Paragraph { label, .. } | Block::Notice { label, .. } => Some(label),
+        _ => None,
+    });
+    let column = labels.map(measure).filter(|&label| label <= LABEL.min(width / 3)).max().unwrap_or(0) + GUTTER;
+    let mut screen = Screen { out: String::new(), width, column, styling };
+    screen.wrapped(&report.title.clone().strong());
+    screen.wrapped(&report.input);
+    let mut after_label = false;
+    for block in report.blocks_for(Audience::Terminal) {
+        let compact = matches!(block, Block::Proposition { .. })
+            || matches!(block, Block::Paragraph { label, .. } if !label.is_empty());
+        if !(compact && after_label) {
+            screen.gap();
+        }
+        after_label = compact;
+        screen.block(block);
+    }
+    screen.out.truncate(screen.out.trim_end().len());
+    screen.out + "\n"
+}
+
+fn measure(text: &Text) -> usize {
+    text.to_string().width()
+}
+
+/// Characters with their faces.
+type Line = Vec<(char, Face)>;
+
+fn columns(line: &[(char, Face)]) -> usize {
+    line.iter().map(|(c, _)| c.width().unwrap_or(0)).sum()
+}
+
+/// Cuts text at each place where a line may break, and says whether a space stands before each part.
+fn words(text: &Text, width: usize) -> Vec<(usize, Line)> {
+    let mut words = vec![(0, Line::new())];
+    for piece in &text.0 {
+        let (face, characters) = match piece {
+            Piece::Words(face, words) => (*face, words.clone()),
+            Piece::Math(source) => (Face::Plain, formula::unicode(source)),
+        };
+        let prose = face != Face::Code && matches!(piece, Piece::Words(..));
+        let whole = !prose && characters.width() < width.min(44);
+        let mut filled = words.last().map_or(0, |(_, word)| columns(word));
+        for c in characters.chars() {
+            let space = c == ' ' && !whole;
+            filled += c.width().unwrap_or(0);
+            if space || (prose && filled > width && !c.is_ascii_digit()) {
+                words.push((usize::from(space), Line::new()));
+                filled = if space { 0 } else { c.width().unwrap_or(0) };
+            }
+            if let (false, Some((_, word))) = (space, words.last_mut()) {
+                word.push((c, face));
+            }
+        }
+    }
+    words.retain(|(_, word)| !word.is_empty());
+    words
+}
+
+fn wrap(text: &Text, width: usize) -> Vec<Line> {
+    let (mut lines, mut filled) = (Vec::<Line>::new(), 0);
+    for (space, word) in words(text, width) {
+        filled += space + columns(&word);
+        match lines.last_mut() {
+            Some(line) if filled <= width => {
+                let face = line.last().map(|last| last.1).filter(|&face| face == word[0].1).unwrap_or(Face::Plain);
+                line.extend(std::iter::repeat_n((' ', face), space).chain(word));
+            }
+            _ => {
+                filled = columns(&word);
+                lines.push(word);
+            }
+        }
+    }
+    lines
+}
+
+fn pad(line: &mut Line, width: usize) {
+    line.resize(line.len() + width.saturating_sub(columns(line)), (' ', Face::Plain));
+}
+
+struct Screen {
+    out: String,
+    width: usize,
+    /// Where the text beside a label starts.
+    column: usize,
+    styling: Styling,
+}
+
+impl Screen {
+    fn block(&mut self, block: &Block) {
+        match block {
+            Block::Heading(heading) => self.wrapped(&heading.clone().strong()),
+            Block::Proposition { label, verdict, reasons } => {
+                self.labelled(label.clone().strong(), &[verdict, &Text::join(reasons, " ")]);
+            }
+            Block::Paragraph { label, body } | Block::Notice { label, body } if label.is_empty() => self.wrapped(body),
+            Block::Paragraph { label, body } => self.labelled(label.clone().strong(), &[body]),
+            Block::Notice { label, body } => self.labelled(label.clone().verdict(Colour::Accent), &[body]),
+            Block::Table(table) => self.table(table),
+            Block::Figure(_) => {}
+        }
+    }
+
+    fn line(&mut self, line: &[(char, Face)]) {
+        let end = line.iter().rposition(|(c, _)| *c != ' ').map_or(0, |last| last + 1);
+        for run in line[..end].chunk_by(|a, b| a.1 == b.1) {
+            let characters: String = run.iter().map(|(c, _)| c).collect();
+            self.out += &match (self.styling, run[0].1) {
+                (Styling::Plain, _) | (_, Face::Plain | Face::Code) => characters,
+                (_, Face::Strong) => format!("\x1b[1m{characters}\x1b[0m"),
+                (_, Face::Verdict(colour)) => format!("\x1b[1;{}m{characters}\x1b[0m", colour.ansi()),
+            };
+        }
+        self.out.push('\n');
+    }
+
+    fn gap(&mut self) {
+        if !self.out.is_empty() && !self.out.ends_with("\n\n") {
+            self.out.push('\n');
+        }
+    }
+
+    fn wrapped(&mut self, text: &Text) {
+        wrap(text, self.width).iter().for_each(|line| self.line(line));
+    }
+
+    fn labelled(&mut self, label: Text, paragraphs: &[&Text]) {
+        let body: Vec<_> = paragraphs.iter().flat_map(|text| wrap(text, self.width - self.column)).collect();
+        let mut margin = Line::new();
+        if measure(&label) + GUTTER > self.column || body.is_empty() {
+            self.wrapped(&label);
+        } else {
+            margin = wrap(&label, self.width).concat();
+        }
+        for line in body {
+            pad(&mut margin, self.column);
+            self.line(&[std::mem::take(&mut margin), line].concat());
+        }
+    }
+
+    fn table(&mut self, table: &Table) {
+        let header: Vec<_> = table.header.iter().map(|cell| cell.clone().strong()).collect();
+        let rows = || [&header].into_iter().chain(&table.rows);
+        let widest = |size: &dyn Fn(usize, &Text) -> usize| -> Vec<usize> {
+            (0..header.len()).map(|at| rows().map(|row| size(at, &row[at])).max().unwrap_or(0)).collect()
+        };
+        let room = self.width.saturating_sub(GUTTER * header.len().saturating_sub(1));
+        let shares: Vec<_> =
+            share(&widest(&|_, cell| measure(cell)), room).iter().map(|&share| share.max(10)).collect();
+        // A numeral that outgrows the screen pushes only its own row aside.
+        let longest = |at, cell: &Text| {
+            wrap(cell, shares[at]).iter().map(|line| columns(line)).filter(|&n| n <= self.width).max()
+        };
+        let widths = widest(&|at, cell| longest(at, cell).unwrap_or(0));
+        let counts: Vec<_> = (0..header.len()).map(|at| table.is_counts(at)).collect();
+        self.wrapped(&table.caption);
+        for row in rows() {
+            let cells: Vec<_> = row.iter().zip(&shares).map(|(cell, &share)| wrap(cell, share)).collect();
+            for level in 0..cells.iter().map(Vec::len).max().unwrap_or(0) {
+                let mut line = Line::new();
+                for (at, cell) in cells.iter().enumerate() {
+                    let part = cell.get(level).map_or(&[][..], Vec::as_slice);
+                    let spare = widths[at].saturating_sub(columns(part));
+                    let before = if counts[at] { spare } else { 0 };
+                    line.extend(std::iter::repeat_n((' ', Face::Plain), before));
+                    line.extend(part);
+                    line.extend(std::iter::repeat_n((' ', Face::Plain), spare - before + GUTTER));
+                }
+                self.line(&line);
+            }
+        }
+    }
+}

@@ -1,0 +1,230 @@
+//! Sentences with mathematics in them.
+//!
+//! Only a literal template has markup. A string is always plain words, and has lost its
+//! control characters by the time it is a [`Text`].
+
+use std::fmt;
+
+use super::{Colour, formula};
+use crate::exact::{Atom, Conjunction, Decimal, Expr, Name, Quantity, Relation, Statement};
+
+/// Writes a [`Text`](crate::report::document::Text) from a template and anything that converts to one.
+///
+/// In the template `$…$` is mathematics, `*…*` is emphasis, backticks hold code, and `{}` is the next argument,
+/// inside any of these too. Mathematics is in the plain grammar, but may be a fragment, and may also use
+/// Greek letters by name, `x_n`, `s_(k + 1)`, `...`, `->`, `~`, `in` and `infinity`.
+#[macro_export]
+#[doc(hidden)]
+macro_rules! text {
+    ($template:literal $(, $argument:expr)* $(,)?) => {{
+        use $crate::report::document::Text;
+        const { Text::check_template($template, <[&str]>::len(&[$(stringify!($argument)),*])) };
+        Text::from_template($template, [$(Text::from($argument)),*])
+    }};
+}
+
+/// Words and mathematics. It displays as Unicode with no escape codes.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Text(pub(super) Vec<Piece>);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Piece {
+    Words(Face, String),
+    /// ASCII source for [`formula`].
+    Math(String),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Face {
+    Plain,
+    Strong,
+    Code,
+    Verdict(Colour),
+}
+
+impl Text {
+    /// The same words, emphasised.
+    pub fn strong(self) -> Self {
+        self.in_face(Face::Strong)
+    }
+
+    /// The same words, as code.
+    pub fn code(self) -> Self {
+        self.in_face(Face::Code)
+    }
+
+    /// The same words, emphasised in the colour of an outcome.
+    pub fn verdict(self, colour: Colour) -> Self {
+        self.in_face(Face::Verdict(colour))
+    }
+
+    /// The closed interval from `lo` to `hi`, or the one number if they are equal.
+    pub fn bracket(lo: &Decimal, hi: &Decimal) -> Self {
+        if lo == hi { lo.into() } else { Self::math(format!("[{lo}, {hi}]")) }
+    }
+
+    /// The items with `separator` between them.
+    pub fn join(items: impl IntoIterator<Item = impl Into<Self>>, separator: &str) -> Self {
+        let mut joined = Self::default();
+        for (index, item) in items.into_iter().enumerate() {
+            joined += if index == 0 { "" } else { separator };
+            joined += item;
+        }
+        joined
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub(super) fn math(source: impl ToString) -> Self {
+        let source = source.to_string();
+        Self(if source.is_empty() { Vec::new() } else { vec![Piece::Math(source)] })
+    }
+
+    fn in_face(mut self, new: Face) -> Self {
+        for piece in &mut self.0 {
+            if let Piece::Words(face @ Face::Plain, _) = piece {
+                *face = new;
+            }
+        }
+        self
+    }
+
+    /// Stops the build if a template and its arguments do not fit.
+    #[doc(hidden)]
+    pub const fn check_template(template: &str, arguments: usize) {
+        let (mut rest, mut holes, mut dollars) = (template.as_bytes(), 0, 0);
+        while let [first, after @ ..] = rest {
+            holes += matches!(rest, [b'{', b'}', ..]) as usize;
+            dollars += (*first == b'$') as usize;
+            rest = after;
+        }
+        assert!(holes == arguments, "the template needs one argument for each pair of braces");
+        assert!(dollars % 2 == 0, "the template leaves a `$` open");
+    }
+
+    /// The work behind `text!`.
+    #[doc(hidden)]
+    pub fn from_template<const N: usize>(template: &'static str, arguments: [Self; N]) -> Self {
+        let (mut text, mut face, mut arguments) = (Self::default(), Face::Plain, arguments.into_iter());
+        for (index, span) in template.split('$').enumerate() {
+            if index % 2 == 1 {
+                text += Self::filled_math(span, &mut arguments);
+                continue;
+            }
+            for (index, mut rest) in span.split("{}").enumerate() {
+                if index > 0 {
+                    text += arguments.next().unwrap_or_default().in_face(face);
+                }
+                while let Some(at) = rest.find(|c| c == '`' || (c == '*' && face != Face::Code)) {
+                    text += Self::from(&rest[..at]).in_face(face);
+                    let marked = if rest[at..].starts_with('`') { Face::Code } else { Face::Strong };
+                    face = if face == marked { Face::Plain } else { marked };
+                    rest = &rest[at + 1..];
+                }
+                text += Self::from(rest).in_face(face);
+            }
+        }
+        text
+    }
+
+    /// Mathematics with holes. An argument keeps its meaning: beside an operator it gets parentheses.
+    fn filled_math(span: &str, arguments: &mut impl Iterator<Item = Self>) -> Self {
+        let mut parts = span.split("{}");
+        let (mut text, mut source) = (Self::default(), parts.next().unwrap_or_default().to_owned());
+        for (after, argument) in parts.zip(arguments) {
+            match &argument.0[..] {
+                [Piece::Math(inner)] => {
+                    let tight = source.trim_end().ends_with(['-', '*', '/', '^', '_'])
+                        || after.trim_start().starts_with(['*', '/', '^']);
+                    let open = inner.parse::<Expr>().is_ok_and(|inner| inner.precedence() < 5);
+                    source += &if tight && open { format!("({inner})") } else { inner.clone() };
+                }
+                [Piece::Words(_, count)] if count.bytes().all(|b| b.is_ascii_digit()) => source += count,
+                _ => text += Self::math(std::mem::take(&mut source)) + argument,
+            }
+            source += after;
+        }
+        text + Self::math(source)
+    }
+}
+
+/// Whether a character could move the cursor, reorder or hide text, or make XML ill-formed.
+fn is_harmful(c: char) -> bool {
+    c.is_control()
+        || matches!(c, '\u{61c}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}')
+        || matches!(c, '\u{2060}'..='\u{206f}' | '\u{feff}' | '\u{fff9}'..='\u{fffb}' | '\u{fffe}' | '\u{ffff}')
+}
+
+impl From<&str> for Text {
+    fn from(raw: &str) -> Self {
+        let mut words = String::with_capacity(raw.len());
+        for c in raw.chars() {
+            match c {
+                '\n' | '\r' | '\t' => words.push(' '),
+                c if is_harmful(c) => words.extend(c.escape_unicode()),
+                c => words.push(c),
+            }
+        }
+        Self(if words.is_empty() { Vec::new() } else { vec![Piece::Words(Face::Plain, words)] })
+    }
+}
+
+impl From<&Text> for Text {
+    fn from(text: &Self) -> Self {
+        text.clone()
+    }
+}
+
+macro_rules! converts {
+    ($make:expr => $($source:ty),+) => {$(
+        impl From<$source> for Text {
+            fn from(value: $source) -> Self {
+                Self::from(&value)
+            }
+        }
+
+        impl From<&$source> for Text {
+            fn from(value: &$source) -> Self {
+                $make(value.to_string().as_str())
+            }
+        }
+    )+};
+}
+converts!(Text::from => String, usize, u32, u64, i32);
+converts!(Text::math => Expr, Name, Quantity, Decimal, Relation, Atom, Conjunction, Statement);
+
+impl From<&[Atom]> for Text {
+    fn from(atoms: &[Atom]) -> Self {
+        Conjunction(atoms.to_vec()).into()
+    }
+}
+
+impl<T: Into<Text>> std::ops::AddAssign<T> for Text {
+    fn add_assign(&mut self, more: T) {
+        for piece in more.into().0 {
+            match (self.0.last_mut(), piece) {
+                (Some(Piece::Words(face, words)), Piece::Words(next, more)) if *face == next => words.push_str(&more),
+                (_, piece) => self.0.push(piece),
+            }
+        }
+    }
+}
+
+impl<T: Into<Text>> std::ops::Add<T> for Text {
+    type Output = Self;
+    fn add(mut self, more: T) -> Self {
+        self += more;
+        self
+    }
+}
+
+impl fmt::Display for Text {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.iter().try_for_each(|piece| match piece {
+            Piece::Words(_, words) => f.write_str(words),
+            Piece::Math(source) => f.write_str(&formula::unicode(source)),
+        })
+    }
+}
