@@ -1,1 +1,19 @@
 //! What people type, read into exact expressions, with errors that point at the place.
+//!
+//! Nothing here guesses: a text with two readings is refused with both. Whatever is returned prints
+//! to the plain grammar of `exact` and reads back as the same tree. Nothing is evaluated, so `1/0` passes.
+
+mod claim;
+mod error;
+mod expression;
+mod lexer;
+mod names;
+mod number;
+mod numeral;
+mod parser;
+mod spellings;
+
+pub use claim::claim;
+pub use error::{SyntaxError, harmless};
+pub use names::hints;
+pub use number::{Span, TypedMove, moves, number, range};

@@ -1,0 +1,96 @@
+//! Arguments and cells: a number, a range of numbers, a list of moves.
+
+use std::ops::Range;
+
+use super::error::{Result, SyntaxError};
+use super::lexer::Kind;
+use super::names::Scope;
+use super::numeral;
+use super::parser::Parser;
+use crate::exact::{Expr, Name};
+use crate::limits;
+
+/// One value, or all those from one to another.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Span {
+    /// `A`.
+    Fixed(Expr),
+    /// `A..B`. The ends have not been compared.
+    Range(Expr, Expr),
+}
+
+/// A move as a player gives it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum TypedMove {
+    /// `max`: the largest legal move.
+    Max,
+    /// This number.
+    Exactly(Expr),
+}
+
+/// Reads a whole argument or cell. Besides `pi` and `e` it may mention the `allowed` names, and `phi` if p and q are.
+pub fn number(text: &str, allowed: &[Name]) -> Result<Expr> {
+    number_in(text, 0..text.len(), allowed)
+}
+
+fn number_in(text: &str, part: Range<usize>, allowed: &[Name]) -> Result<Expr> {
+    if let Some(value) = numeral::short(text[part.clone()].as_bytes(), b'.') {
+        return Ok(Expr::Number(value));
+    }
+    let comma = numeral::decimal_comma(&text[part.clone()]).map_err(|why| SyntaxError::new(text, part.clone(), why))?;
+    let mut parser = Parser::new(text, part.clone(), comma.map(|at| part.start + at), Scope::Number(allowed))?;
+    if *parser.peek() == Kind::End {
+        return Err(parser.here("a number is missing"));
+    }
+    let value = parser.value()?;
+    parser.finish("an operator or the end of the number").map(|()| value)
+}
+
+/// Reads `A..B`, or one number.
+pub fn range(text: &str) -> Result<Span> {
+    let Some(dots) = text.find("..") else {
+        let dashed = text.split_once(['-', '–']).filter(|(a, b)| [a, b].iter().all(|end| is_positional(end)));
+        if let Some((a, b)) = dashed {
+            let cause = super::error::ambiguous(text, format!("{a}..{b}"), format!("({a} - {b})"));
+            return Err(SyntaxError::new(text, 0..text.len(), cause));
+        } else if let Some(colon) = text.find(':') {
+            return Err(SyntaxError::new(text, colon..colon + 1, "a range is written `A..B`"));
+        }
+        return number(text, &[]).map(Span::Fixed);
+    };
+    if let Some(more) = text[dots + 1..].find("..") {
+        return Err(SyntaxError::new(text, dots..dots + more + 3, "a range is written `A..B`, with two dots, once"));
+    }
+    Ok(Span::Range(number_in(text, 0..dots, &[])?, number_in(text, dots + 2..text.len(), &[])?))
+}
+
+fn is_positional(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.')
+}
+
+/// Reads moves with commas between them, such as `0,1.2,max,min(1,2)`.
+pub fn moves(text: &str, allowed: &[Name]) -> Result<Vec<TypedMove>> {
+    let mut parser = Parser::new(text, 0..text.len(), None, Scope::Number(allowed))?;
+    let (mut moves, mut commas) = (Vec::new(), Vec::new());
+    loop {
+        if matches!(parser.peek(), Kind::Comma | Kind::End) {
+            return Err(parser.here(format!("move {} is missing", moves.len() + 1)));
+        }
+        let alone = matches!(parser.kind(parser.at + 1), Kind::Comma | Kind::End);
+        moves.push(if alone && parser.eat_word("max") { TypedMove::Max } else { TypedMove::Exactly(parser.value()?) });
+        if !parser.eat(&Kind::Comma) {
+            parser.finish("a comma before the next move")?;
+            return parser.only_separators(&commas).map(|()| moves);
+        }
+        commas.push(parser.at - 1);
+    }
+}
+
+impl Parser<'_> {
+    fn value(&mut self) -> Result<Expr> {
+        let start = self.at;
+        let expr = self.sum()?.expr;
+        // No typed token prints as more than ten, so a short text needs no second look.
+        if self.at - start < limits::TOKENS / 10 { Ok(expr) } else { self.printable(expr) }
+    }
+}
