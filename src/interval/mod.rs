@@ -5,9 +5,19 @@
 //! for some of its arguments' points says so, and gives no interval.
 //! "Not certainly positive" does not mean "negative".
 
+mod enclosure;
+#[cfg(hardware_tier)]
+mod hardware;
+mod mpfr;
+mod power;
+
 use rug::Rational;
 
 use crate::exact::{Decimal, Signs};
+pub use enclosure::Enclosure;
+#[cfg(hardware_tier)]
+pub use hardware::{Doubles, Hardware};
+pub use mpfr::Mpfr;
 
 /// Why an operation gave no interval.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -79,4 +89,17 @@ pub trait Arithmetic: Copy {
     fn integer(self, n: i64) -> Self::Interval {
         self.decimal(&Decimal::new(n, 0))
     }
+}
+
+/// The signs of the points from `lo` to `hi`.
+#[inline]
+fn signs_between<T: PartialOrd<f64>>(lo: &T, hi: &T) -> Signs {
+    only_if(*lo < 0.0, Signs::NEGATIVE)
+        | only_if(*lo <= 0.0 && *hi >= 0.0, Signs::ZERO)
+        | only_if(*hi > 0.0, Signs::POSITIVE)
+}
+
+#[inline]
+fn only_if(possible: bool, signs: Signs) -> Signs {
+    if possible { signs } else { Signs::NONE }
 }

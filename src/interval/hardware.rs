@@ -1,0 +1,246 @@
+//! The fast tier, on doubles. inari rounds + − × ÷ and √ outward.
+//!
+//! Of pxfm it uses only what is documented as correctly rounded: exp, log, expm1 and log1p, and not pow or cbrt.
+//! That is an error of half a unit in the last place, and a whole unit is allowed for.
+//! It never says "certainly undefined": the next tier does.
+
+use inari::Interval;
+use rug::float::Round;
+use rug::{Float, Rational};
+
+use super::{Arithmetic, Enclosure, Mpfr, Partial, Undefined, signs_between};
+use crate::exact::{Decimal, Signs};
+
+/// Arithmetic on [`Doubles`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Hardware;
+
+/// A closed interval that is not empty. Its ends may be infinite.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Doubles(Interval);
+
+/// For the rare cases that have no fast path.
+const SLOW: Mpfr = Mpfr::new(f64::MANTISSA_DIGITS);
+
+/// The powers of ten that are doubles.
+const TENS: [f64; 23] = [
+    1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18, 1e19, 1e20,
+    1e21, 1e22,
+];
+
+impl Doubles {
+    /// [lo, hi]. Ends with no real number between them give the whole line.
+    #[inline]
+    pub fn between(lo: f64, hi: f64) -> Self {
+        Self(Interval::try_from((lo, hi)).unwrap_or(Interval::ENTIRE))
+    }
+
+    #[inline]
+    pub fn lo(self) -> f64 {
+        self.0.inf()
+    }
+
+    #[inline]
+    pub fn hi(self) -> f64 {
+        self.0.sup()
+    }
+
+    #[inline]
+    fn word(n: i64) -> Self {
+        let near = n as f64;
+        match n.unsigned_abs() <= 1 << f64::MANTISSA_DIGITS {
+            true => Self::between(near, near),
+            false if near as i128 > i128::from(n) => Self::between(near.next_down(), near),
+            false => Self::between(near, near.next_up()),
+        }
+    }
+
+    /// The image under an increasing `f` that is correctly rounded and maps `anchor` to `level` exactly.
+    ///
+    /// A thin interval takes one call of f. Given the width and an upper bound on f(lo), `tangent` returns
+    /// (step, scale) such that f rises by at most step·scale·(1 + step) over the interval, if step ≤ 1.
+    #[inline]
+    fn image(
+        self,
+        f: impl Fn(f64) -> f64,
+        (anchor, level): (f64, f64),
+        tangent: impl Fn(f64, f64) -> (f64, f64),
+    ) -> Self {
+        let value = f(self.lo());
+        let (below, above) = (value.next_down(), value.next_up());
+        let (step, scale) = tangent(self.hi() - self.lo(), above);
+        // The factor covers 1 + step and the roundings to nearest. Far from underflow, those are relative.
+        let image = if step < 1e-9 && (1e-270..1e270).contains(&value.abs()) {
+            Self(Self::between(below, above).0 + Self::between(0.0, step * scale * (1.0 + 2e-9)).0)
+        } else {
+            Self::between(below, f(self.hi()).next_up())
+        };
+        Self::between(
+            if self.lo() >= anchor && image.lo() < level { level } else { image.lo() },
+            if self.hi() <= anchor && image.hi() > level { level } else { image.hi() },
+        )
+    }
+
+    /// ln x for x ≥ 0, other than the point 0. A lower end of 0 gives −∞.
+    #[inline]
+    fn logarithm(self) -> Self {
+        self.image(pxfm::f_log, (1.0, 0.0), |width, _| (width / self.lo(), 1.0))
+    }
+
+    /// x^n for n ≥ 1, by squaring.
+    fn whole_power(self, n: u32) -> Self {
+        match n {
+            ..=1 => self,
+            _ if n % 2 == 0 => Self(self.whole_power(n / 2).0.sqr()),
+            _ => Self(self.whole_power(n - 1).0 * self.0),
+        }
+    }
+}
+
+impl Hardware {
+    /// The mark is lost.
+    #[expect(clippy::wrong_self_convention, reason = "the tier makes its intervals, as in `decimal`")]
+    pub fn from_enclosure(self, x: &Enclosure) -> Doubles {
+        Doubles::between(x.lo().to_f64_round(Round::Down), x.hi().to_f64_round(Round::Up))
+    }
+
+    /// eˣ − 1, accurate near 0.
+    #[inline]
+    pub fn exp_m1(self, x: &Doubles) -> Doubles {
+        x.image(pxfm::f_expm1, (0.0, 0.0), |width, value| (width, 1.0 + value))
+    }
+
+    /// ln(1 + x), accurate near 0. Defined for x > −1.
+    #[inline]
+    pub fn ln_1p(self, x: &Doubles) -> Partial<Doubles> {
+        require(x.lo() > -1.0)?;
+        Ok(x.image(pxfm::f_log1p, (0.0, 0.0), |width, _| (width / (1.0 + x.lo()), 1.0)))
+    }
+}
+
+#[inline]
+fn require(defined: bool) -> Partial<()> {
+    if defined { Ok(()) } else { Err(Undefined::Perhaps) }
+}
+
+impl Arithmetic for Hardware {
+    type Interval = Doubles;
+
+    #[inline]
+    fn decimal(self, number: &Decimal) -> Doubles {
+        let (Some(word), mut places @ ..=350) = (number.word(), number.exponent().unsigned_abs()) else {
+            return self.from_enclosure(&SLOW.decimal(number));
+        };
+        let mut value = Doubles::word(word).0;
+        while places > 0 {
+            let shift = places.min(22);
+            let scale = Doubles::between(TENS[shift as usize], TENS[shift as usize]).0;
+            value = if number.exponent() < 0 { value / scale } else { value * scale };
+            places -= shift;
+        }
+        Doubles(value)
+    }
+
+    #[inline]
+    fn integer(self, n: i64) -> Doubles {
+        Doubles::word(n)
+    }
+
+    #[inline]
+    fn pi(self) -> Doubles {
+        Doubles(Interval::PI)
+    }
+
+    #[inline]
+    fn neg(self, x: &Doubles) -> Doubles {
+        Doubles(-x.0)
+    }
+
+    #[inline]
+    fn abs(self, x: &Doubles) -> Doubles {
+        Doubles(x.0.abs())
+    }
+
+    #[inline]
+    fn exp(self, x: &Doubles) -> Doubles {
+        let image = x.image(pxfm::f_exp, (0.0, 1.0), |width, value| (width, value));
+        if image.lo() < 0.0 { Doubles::between(0.0, image.hi()) } else { image }
+    }
+
+    fn cbrt(self, x: &Doubles) -> Doubles {
+        let [lo, hi] = [x.lo(), x.hi()].map(|end| Float::with_val(SLOW.bits(), end));
+        self.from_enclosure(&SLOW.cbrt(&SLOW.between(lo, hi)))
+    }
+
+    #[inline]
+    fn add(self, x: &Doubles, y: &Doubles) -> Doubles {
+        Doubles(x.0 + y.0)
+    }
+
+    #[inline]
+    fn sub(self, x: &Doubles, y: &Doubles) -> Doubles {
+        Doubles(x.0 - y.0)
+    }
+
+    #[inline]
+    fn mul(self, x: &Doubles, y: &Doubles) -> Doubles {
+        Doubles(x.0 * y.0)
+    }
+
+    #[inline]
+    fn min(self, x: &Doubles, y: &Doubles) -> Doubles {
+        Doubles(x.0.min(y.0))
+    }
+
+    #[inline]
+    fn max(self, x: &Doubles, y: &Doubles) -> Doubles {
+        Doubles(x.0.max(y.0))
+    }
+
+    #[inline]
+    fn div(self, x: &Doubles, y: &Doubles) -> Partial<Doubles> {
+        require(y.lo() > 0.0 || y.hi() < 0.0).map(|()| Doubles(x.0 / y.0))
+    }
+
+    #[inline]
+    fn sqrt(self, x: &Doubles) -> Partial<Doubles> {
+        require(x.lo() >= 0.0).map(|()| Doubles(x.0.sqrt()))
+    }
+
+    #[inline]
+    fn ln(self, x: &Doubles) -> Partial<Doubles> {
+        require(x.lo() > 0.0).map(|()| x.logarithm())
+    }
+
+    #[inline]
+    fn pow(self, x: &Doubles, y: &Doubles) -> Partial<Doubles> {
+        if y.lo() == y.hi() && (1.0..=16.0).contains(&y.lo()) && y.lo().fract() == 0.0 {
+            return Ok(x.whole_power(y.lo() as u32));
+        }
+        require(x.lo() > 0.0 || (x.lo() == 0.0 && y.lo() > 0.0))?;
+        Ok(if x.hi() == 0.0 { *x } else { self.exp(&self.mul(y, &x.logarithm())) })
+    }
+
+    fn pow_exact(self, x: &Doubles, y: &Rational) -> Partial<Doubles> {
+        let exponent = match (y.numer().to_i64(), y.denom().to_i64()) {
+            (Some(a), Some(b)) => self.div(&Doubles::word(a), &Doubles::word(b))?,
+            _ => self.from_enclosure(&SLOW.rational(y)),
+        };
+        self.pow(x, &exponent)
+    }
+
+    #[inline]
+    fn prefers_exact_exponents(self) -> bool {
+        false
+    }
+
+    #[inline]
+    fn signs(self, x: &Doubles) -> Signs {
+        signs_between(&x.lo(), &x.hi())
+    }
+
+    #[inline]
+    fn hull(self, x: &Doubles, y: &Doubles) -> Doubles {
+        Doubles(x.0.convex_hull(y.0))
+    }
+}
