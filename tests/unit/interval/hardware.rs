@@ -1,0 +1,53 @@
+//! What only the hardware tier promises: expm1, log1p, and results within a few units.
+
+use rug::Float;
+
+use super::sample::{Tier, repeat, units};
+use crate::exact::Decimal;
+use crate::interval::{Arithmetic, Doubles, Hardware};
+
+#[test]
+fn exp_m1_and_ln_1p_hold_the_true_value() {
+    repeat(9, |tier: Hardware, rng| {
+        let case @ (a, x) = &tier.sample(rng);
+        tier.assert_holds(&tier.exp_m1(x), tier.truth(|| a.exp_m1_ref()), case);
+        match tier.ln_1p(x) {
+            Ok(image) => tier.assert_holds(&image, tier.truth(|| a.ln_1p_ref()), case),
+            Err(_) => assert!(x.lo() <= -1.0),
+        }
+    });
+}
+
+/// The upper end comes from a tangent at the lower one, so that is where an error would show.
+#[test]
+fn tangents_reach_the_upper_end() {
+    repeat(10, |tier: Hardware, rng| {
+        let lo = tier.number(rng).to_f64();
+        let step = if rng.bool() { lo.abs() } else { 1.0 } * rng.f64() / (1u64 << rng.u8(20..56)) as f64;
+        let (x, hi) = (&Doubles::between(lo, lo + step), &Float::with_val(53, lo + step));
+        tier.assert_holds(&tier.exp(x), tier.truth(|| hi.exp_ref()), x);
+        tier.assert_holds(&tier.exp_m1(x), tier.truth(|| hi.exp_m1_ref()), x);
+        if let Ok(image) = tier.ln(x) {
+            tier.assert_holds(&image, tier.truth(|| hi.ln_ref()), x);
+        }
+        if let Ok(image) = tier.ln_1p(x) {
+            tier.assert_holds(&image, tier.truth(|| hi.ln_1p_ref()), x);
+        }
+    });
+}
+
+#[test]
+fn ordinary_results_are_tight() {
+    repeat(11, |tier: Hardware, rng| {
+        let base = tier.decimal(&Decimal::new(rng.i64(250_000_000_000..2_000_000_000_000), -12));
+        let exponent = tier.decimal(&Decimal::new(rng.i64(250..4000), -3));
+        let small = rng.f64() / (1u64 << rng.u8(..60)) as f64;
+        let small = Doubles::between(small, small);
+        // A unit in the last place is between 1 and 2 of these units.
+        assert!(units(tier, &base) <= 2.0);
+        assert!(units(tier, &tier.decimal(&Decimal::new(rng.i64(1..), -20))) <= 6.0);
+        assert!(units(tier, &tier.exp_m1(&small)) <= 4.0);
+        assert!(units(tier, &tier.ln_1p(&small).unwrap()) <= 4.0);
+        assert!(units(tier, &tier.pow(&base, &exponent).unwrap()) <= 80.0);
+    });
+}
