@@ -87,6 +87,24 @@ impl Doubles {
         self.image(pxfm::f_log, (1.0, 0.0), |width, _| (width / self.lo(), 1.0))
     }
 
+    /// x^y for thin x ≥ 0 and y, in one logarithm and one exponential. `None` near 1, overflow or underflow.
+    ///
+    /// With l ≈ ln x.lo and t ≈ y.lo·l, y ln x − t is the sum of y.lo·l − t, (y − y.lo)·l, y·ln(x/x.lo),
+    /// and y times the error of l. In units of 2⁻⁵³, that last is at most 2|t|, the exponential adds 2,
+    /// the last rounding 1, and all terms of second order together less than 1.
+    #[inline]
+    fn thin_power(self, y: Self) -> Option<Self> {
+        let l = pxfm::f_log(self.lo());
+        let t = y.lo() * l;
+        let (from_y, step) = ((y.hi() - y.lo()) * l, (self.hi() - self.lo()) / self.lo());
+        let below = from_y.min(0.0) + (y.lo() * step).min(0.0);
+        let above = from_y.max(0.0) + (y.hi() * step).max(0.0);
+        (above - below < 1e-10 && (1e-9..600.0).contains(&t.abs())).then(|| {
+            let (value, residue, noise) = (pxfm::f_exp(t), y.lo().mul_add(l, -t), (t.abs() + 2.0) * f64::EPSILON);
+            Self::between(value.mul_add(residue + below - noise, value), value.mul_add(residue + above + noise, value))
+        })
+    }
+
     /// x^n for n ≥ 1, by squaring.
     fn whole_power(self, n: u32) -> Self {
         match n {
@@ -218,7 +236,7 @@ impl Arithmetic for Hardware {
             return Ok(x.whole_power(y.lo() as u32));
         }
         require(x.lo() > 0.0 || (x.lo() == 0.0 && y.lo() > 0.0))?;
-        Ok(if x.hi() == 0.0 { *x } else { self.exp(&self.mul(y, &x.logarithm())) })
+        Ok(x.thin_power(*y).unwrap_or_else(|| if x.hi() == 0.0 { *x } else { self.exp(&self.mul(y, &x.logarithm())) }))
     }
 
     fn pow_exact(self, x: &Doubles, y: &Rational) -> Partial<Doubles> {

@@ -83,7 +83,7 @@ pub trait Arithmetic: Copy {
 
     /// The signs that a point of `x` may have.
     fn signs(self, x: &Self::Interval) -> Signs;
-    /// The smallest interval that holds both.
+    /// The smallest interval that holds both and all that lies between them.
     fn hull(self, x: &Self::Interval, y: &Self::Interval) -> Self::Interval;
 
     fn integer(self, n: i64) -> Self::Interval {

@@ -129,8 +129,10 @@ impl Arithmetic for Mpfr {
             None => self.guarded().around(number.digits()),
         };
         let digits = Enclosure::new(digits, Signs::ANY);
-        let scale = self.guarded().around((&Float::with_val(4, 10)).pow(number.exponent().unsigned_abs()));
-        let scale = Enclosure::new(scale, Signs::POSITIVE);
+        // 10ⁿ is exact in 3n bits, and a short divisor is much the faster.
+        let places = number.exponent().unsigned_abs();
+        let short = Self::new(places.saturating_mul(3).min(self.guarded().bits.into()) as u32);
+        let scale = Enclosure::new(short.around((&Float::with_val(4, 10)).pow(places)), Signs::POSITIVE);
         if number.exponent() < 0 { self.quotient(&digits, &scale) } else { self.mul(&digits, &scale) }
     }
 
@@ -219,7 +221,7 @@ impl Arithmetic for Mpfr {
     }
 
     fn prefers_exact_exponents(self) -> bool {
-        self.bits >= 512
+        self.bits >= 1024
     }
 
     fn signs(self, x: &Enclosure) -> Signs {
@@ -227,7 +229,9 @@ impl Arithmetic for Mpfr {
     }
 
     fn hull(self, x: &Enclosure, y: &Enclosure) -> Enclosure {
-        Enclosure::new((self.down(x.lo().min_ref(y.lo())), self.up(x.hi().max_ref(y.hi()))), x.signs() | y.signs())
+        // Between numbers of opposite signs lies 0, whatever the marks say.
+        let signs = Some(x.signs() | y.signs()).filter(|&signs| signs != Signs::NONZERO).unwrap_or(Signs::ANY);
+        Enclosure::new((self.down(x.lo().min_ref(y.lo())), self.up(x.hi().max_ref(y.hi()))), signs)
     }
 }
 

@@ -52,7 +52,7 @@ impl Mpfr {
                 match base.signs() {
                     signs if signs.within(Signs::NONNEGATIVE) => size,
                     signs if signs.within(Signs::NONPOSITIVE) => self.neg(&size),
-                    _ => self.hull(&self.neg(&size), &size),
+                    signs => Enclosure::new((-size.hi().clone(), size.hi().clone()), signs),
                 }
             }
         })

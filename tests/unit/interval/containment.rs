@@ -45,6 +45,9 @@ fn two_arguments<T: Tier>() {
         tier.assert_holds(&tier.max(x, y), tier.truth(|| a.max_ref(b)), case);
         tier.assert_holds(&tier.hull(x, y), tier.truth(|| a), case);
         tier.assert_holds(&tier.hull(x, y), tier.truth(|| b), case);
+        if (*a < 0) != (*b < 0) {
+            tier.assert_holds(&tier.hull(x, y), tier.truth(|| 0), case);
+        }
         defined += judge(tier, tier.div(x, y), (*b != 0).then(|| tier.truth(|| a / b)), case);
     });
     assert!(defined > 6000);

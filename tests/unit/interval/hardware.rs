@@ -1,6 +1,7 @@
 //! What only the hardware tier promises: expm1, log1p, and results within a few units.
 
 use rug::Float;
+use rug::ops::Pow;
 
 use super::sample::{Tier, repeat, units};
 use crate::exact::Decimal;
@@ -37,6 +38,22 @@ fn tangents_reach_the_upper_end() {
 }
 
 #[test]
+fn thin_powers_reach_every_corner() {
+    repeat(12, |tier: Hardware, rng| {
+        let [x, y] = [tier.number(rng).abs(), tier.number(rng)].map(|lo| {
+            let lo = lo.to_f64();
+            Doubles::between(lo, lo + lo.abs() * rng.f64() / (1u64 << rng.u8(25..60)) as f64)
+        });
+        let Ok(power) = tier.pow(&x, &y) else { return assert!(x.lo() <= 0.0) };
+        for a in &Hardware::ends(&x) {
+            for b in &Hardware::ends(&y) {
+                tier.assert_holds(&power, tier.truth(|| a.pow(b)), (x, y));
+            }
+        }
+    });
+}
+
+#[test]
 fn ordinary_results_are_tight() {
     repeat(11, |tier: Hardware, rng| {
         let base = tier.decimal(&Decimal::new(rng.i64(250_000_000_000..2_000_000_000_000), -12));
@@ -48,6 +65,6 @@ fn ordinary_results_are_tight() {
         assert!(units(tier, &tier.decimal(&Decimal::new(rng.i64(1..), -20))) <= 6.0);
         assert!(units(tier, &tier.exp_m1(&small)) <= 4.0);
         assert!(units(tier, &tier.ln_1p(&small).unwrap()) <= 4.0);
-        assert!(units(tier, &tier.pow(&base, &exponent).unwrap()) <= 80.0);
+        assert!(units(tier, &tier.pow(&base, &exponent).unwrap()) <= 50.0);
     });
 }

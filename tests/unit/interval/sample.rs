@@ -95,7 +95,7 @@ impl Tier for Mpfr {
     const EDGES: [i32; 3] = [(1 << 30) - 1, 1 - (1 << 30), 31];
 
     fn random(rng: &mut Rng) -> Self {
-        let most = [4, 12, 70, 200, 900][rng.usize(..5)];
+        let most = [4, 12, 70, 200, 1500][rng.usize(..5)];
         Self::new(rng.u32(2..=most))
     }
 
