@@ -109,7 +109,7 @@ impl Doubles {
     fn whole_power(self, n: u32) -> Self {
         match n {
             ..=1 => self,
-            _ if n % 2 == 0 => Self(self.whole_power(n / 2).0.sqr()),
+            _ if n.is_multiple_of(2) => Self(self.whole_power(n / 2).0.sqr()),
             _ => Self(self.whole_power(n - 1).0 * self.0),
         }
     }
@@ -117,7 +117,6 @@ impl Doubles {
 
 impl Hardware {
     /// The mark is lost.
-    #[expect(clippy::wrong_self_convention, reason = "the tier makes its intervals, as in `decimal`")]
     pub fn from_enclosure(self, x: &Enclosure) -> Doubles {
         Doubles::between(x.lo().to_f64_round(Round::Down), x.hi().to_f64_round(Round::Up))
     }

@@ -35,7 +35,7 @@ pub trait Tier: Arithmetic<Interval: Debug> + Debug {
         let size = match rng.u8(..12) {
             0..=2 => Float::with_val(bits, rng.u8(..5)),
             3 => Float::with_val(bits, rng.u8(..40)) / 4,
-            4 => (fraction - 0.75 >> rng.u32(..bits + 2)) + 1,
+            4 => ((fraction - 0.75) >> rng.u32(..bits + 2)) + 1,
             5 => fraction << rng.i32(-80..80),
             6 => fraction << (Self::EDGES[rng.usize(..3)] / rng.i32(1..4)),
             7 => fraction << rng.i32(8..12),
@@ -144,5 +144,5 @@ pub fn repeat<T: Tier>(seed: u64, mut case: impl FnMut(T, &mut Rng)) {
 /// The width of an interval in units of 2^−precision of its lower end.
 pub fn units<T: Tier>(tier: T, x: &T::Interval) -> f64 {
     let [lo, hi] = T::ends(x);
-    ((hi - &lo) / lo.abs() << tier.precision()).to_f64()
+    (((hi - &lo) / lo.abs()) << tier.precision()).to_f64()
 }
