@@ -4,16 +4,22 @@
 //! to the plain grammar of `exact` and reads back as the same tree. Nothing is evaluated, so `1/0` passes.
 
 mod claim;
+mod claims_file;
+mod encoding;
 mod error;
 mod expression;
 mod lexer;
 mod names;
 mod number;
 mod numeral;
+mod operand;
 mod parser;
 mod spellings;
+pub mod table;
 
 pub use claim::claim;
+pub use claims_file::{CLAIMS_FILE_BYTES, ClaimsFile, Mistake, Mistakes, NamedClaim, claims_file};
+pub use encoding::NotText;
 pub use error::{SyntaxError, harmless};
 pub use names::hints;
 pub use number::{Span, TypedMove, moves, number, range};

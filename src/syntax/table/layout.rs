@@ -1,0 +1,163 @@
+//! Makes numbers of a raw row.
+
+use super::cells::{Cells, Fault, Separator};
+use super::marks::Marks;
+use super::{ROW_BYTES, Row};
+use crate::exact::{Expr, Name};
+use crate::syntax::error::quoted;
+use crate::syntax::{number, numeral};
+
+/// The columns that are read, in the order of a table with no header.
+pub(super) const PARAMETERS: [&str; 4] = ["p", "q", "lambda", "mu"];
+
+/// The names that λ may be given in terms of.
+pub(super) const IN_LAMBDA: &[Name] = &[Name::P, Name::Q, Name::R, Name::L];
+
+/// How a table is laid out.
+#[derive(Clone, Debug)]
+pub struct Layout {
+    pub(super) separator: Separator,
+    pub(super) header: Vec<String>,
+    /// The header as it stands in the file. Tables that were joined end to end repeat it.
+    pub(super) header_row: Vec<u8>,
+    /// The columns of p, q and λ.
+    pub(super) columns: [usize; 3],
+    pub(super) mu: Option<usize>,
+    /// The cells that a row must have. Only columns of text come after, so a lost cell cannot shift a number in.
+    pub(super) least: usize,
+    pub(super) marks: Marks,
+}
+
+/// The numbers of a row, as written: nothing has checked that they are defined or positive.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Parameters {
+    /// Mentions no variable.
+    pub p: Expr,
+    /// Mentions no variable.
+    pub q: Expr,
+    /// May mention p, q, r, L and φ.
+    pub lambda: Expr,
+    /// `None` if there is no such column or its cell is empty.
+    pub mu: Option<Expr>,
+}
+
+/// Why a row has no numbers.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("row {row}{}: {cause}", column.map(|name| format!(", column {name}")).unwrap_or_default())]
+pub struct RowError {
+    /// The line of the file, from 1.
+    pub row: u64,
+    /// `p`, `q`, `lambda` or `mu`, if one cell is at fault.
+    pub column: Option<&'static str>,
+    /// What is wrong, on one line.
+    pub cause: String,
+}
+
+impl Layout {
+    /// The names of the table's own columns. Without a header they are `p`, `q`, `lambda`, `column_4` and so on.
+    pub fn header(&self) -> &[String] {
+        &self.header
+    }
+
+    /// Reads a row. Whatever the result, `cells` then has one cell for each name of the header.
+    /// If the row is good, its numerals there have decimal points.
+    pub fn parse(&self, row: Row<'_>, cells: &mut Cells) -> Result<Parameters, RowError> {
+        cells.split(row.bytes, self.separator);
+        let fault = self.fault(row, cells);
+        cells.resize(self.header.len());
+        if let Some(cause) = fault {
+            return Err(RowError { row: row.number, column: None, cause });
+        }
+        let [p, q, lambda] = self.columns;
+        let mu = self.mu.filter(|&column| !cells.get(column).is_empty());
+        let read = |parameter: usize, column: usize, allowed| {
+            let error = |cause| RowError { row: row.number, column: Some(PARAMETERS[parameter]), cause };
+            self.value(cells, column, allowed).map_err(error)
+        };
+        let parameters = Parameters {
+            p: read(0, p, &[])?,
+            q: read(1, q, &[])?,
+            lambda: read(2, lambda, IN_LAMBDA)?,
+            mu: mu.map(|mu| read(3, mu, &[])).transpose()?,
+        };
+        if self.marks == Marks::Comma {
+            (0..self.header.len()).for_each(|column| cells.use_point(column));
+        }
+        let values = [&parameters.p, &parameters.q, &parameters.lambda].into_iter().chain(&parameters.mu);
+        for (&column, value) in self.columns.iter().chain(&mu).zip(values) {
+            if matches!(value, Expr::Number(_)) && cells.get(column).bytes().any(|byte| byte == b',') {
+                cells.replace(column, &value.to_string());
+            }
+        }
+        Ok(parameters)
+    }
+
+    fn fault(&self, row: Row<'_>, cells: &Cells) -> Option<String> {
+        let (width, count) = (self.header.len(), cells.count());
+        Some(match row.fault {
+            Some(Fault::TooLong) => format!("the row is past the limit of {} MiB", ROW_BYTES >> 20),
+            Some(Fault::OpenQuote) => "a quote is never closed".into(),
+            None if count < self.least => format!("the table has {width} columns, but this row has only {count}"),
+            None if count > width && cells.filled() > width => {
+                let advice = match self.separator {
+                    Separator::COMMA => ": a cell with a comma in it, such as a decimal comma, needs quotes",
+                    Separator::SPACES => ": a cell with a space in it needs quotes",
+                    _ => "",
+                };
+                format!("the table has {width} columns, but this row has {}{advice}", cells.filled())
+            }
+            None => return None,
+        })
+    }
+
+    fn value(&self, cells: &Cells, column: usize, allowed: &[Name]) -> Result<Expr, String> {
+        let cell = cells.get(column);
+        let plain = match self.marks {
+            Marks::Comma => numeral::short(cell.as_bytes(), b','),
+            _ => numeral::short(cell.as_bytes(), b'.'),
+        };
+        plain.map_or_else(|| self.unusual_value(cells, column, allowed), |value| Ok(Expr::Number(value)))
+    }
+
+    fn unusual_value(&self, cells: &Cells, column: usize, allowed: &[Name]) -> Result<Expr, String> {
+        // An apostrophe is how a spreadsheet keeps `1/2` from becoming a date.
+        let cell = cells.get(column);
+        let cell = cell.strip_prefix('\'').unwrap_or(cell);
+        if cell.is_empty() {
+            return Err("the cell is empty".into());
+        } else if is_date(cell) {
+            return Err(format!("{} looks like a date: if it is arithmetic, put it in parentheses", quoted(cell)));
+        } else if cell.starts_with('#') {
+            return Err(format!("{} is not a number", quoted(cell)));
+        }
+        // The row speaks too, since the first decimal mark of a table can come after the sample.
+        let marks = self.columns.iter().chain(&self.mu).fold(self.marks, |marks, &other| marks.with(cells.get(other)));
+        let settled = marks.settle(cell)?;
+        number(settled.as_deref().unwrap_or(cell), allowed).map_err(|error| match quoted(cell) {
+            whole if error.cause().starts_with(&whole) => error.cause().into(),
+            whole => format!("in {whole}, {}", error.cause()),
+        })
+    }
+
+    /// Whether a row is blank, a comment, or the header again.
+    pub(super) fn skips(&self, row: &[u8]) -> bool {
+        let comment = || {
+            let mut cells = Cells::default();
+            cells.split(row, self.separator);
+            // In a column of labels, `# 7` is a label.
+            self.columns.contains(&0) || cells.count() < self.least
+        };
+        self.separator.is_blank(row)
+            || row.strip_prefix("\u{feff}".as_bytes()).unwrap_or(row) == self.header_row
+            || (matches!(row, [b'#'] | [b'#', b' ' | b'\t', ..]) && comment())
+    }
+}
+
+/// `2024-01-02` or `1/2/2024`: what a spreadsheet makes of `1/2`, and also valid arithmetic.
+fn is_date(cell: &str) -> bool {
+    ['-', '/'].into_iter().any(|between| {
+        let is_field = |run: &str| matches!(run.len(), 1 | 2 | 4) && run.bytes().all(|byte| byte.is_ascii_digit());
+        let padded = cell.split(between).any(|run| run.len() == 2 && run.starts_with('0'));
+        cell.split(between).all(is_field) && matches!((cell.split(between).count(), padded), (3, _) | (2, true))
+    })
+}

@@ -1,0 +1,54 @@
+//! Tables of (p, q, λ) as people save them, read as a stream in constant memory.
+//!
+//! A [`Reader`] only cuts the text into rows, so that one thread can feed many. Its [`Layout`] makes
+//! numbers of a row, on any thread. The layout depends only on the first [`SAMPLE_BYTES`] of the text,
+//! and a bad row costs only itself.
+//!
+//! ```
+//! use ineko::syntax::table::{Cells, Chunk, Reader};
+//!
+//! let mut reader = Reader::open("P;Q;λ\n1;2;0,9\n".as_bytes()).unwrap();
+//! let layout = reader.layout().clone();
+//! let (mut chunk, mut cells) = (Chunk::default(), Cells::default());
+//! while reader.read(&mut chunk, 1024).unwrap() > 0 {
+//!     for row in chunk.rows() {
+//!         assert_eq!(layout.parse(row, &mut cells).unwrap().lambda.to_string(), "0.9");
+//!     }
+//! }
+//! ```
+
+mod cells;
+mod layout;
+mod marks;
+mod reader;
+mod sniff;
+mod source;
+
+use std::io;
+
+pub use cells::Cells;
+pub use layout::{Layout, Parameters, RowError};
+pub use reader::{Chunk, Reader, Row};
+
+use super::NotText;
+
+/// The most bytes in a row.
+pub const ROW_BYTES: usize = 1 << 20;
+/// The most columns in a table, as in a spreadsheet.
+pub const COLUMNS: usize = 16_384;
+/// The bytes from which the separator, the header and the decimal mark are found.
+pub const SAMPLE_BYTES: usize = 128 << 10;
+
+/// Why a whole table is refused.
+#[derive(Debug, thiserror::Error)]
+pub enum TableError {
+    /// Reading failed.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    /// It is some other kind of file.
+    #[error("{0}{advice}", advice = if matches!(.0, NotText::Workbook | NotText::Binary) { ": save the table as CSV" } else { "" })]
+    NotText(#[from] NotText),
+    /// It is text, but its columns cannot be told.
+    #[error("{0}")]
+    Columns(String),
+}
