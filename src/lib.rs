@@ -1,9 +1,12 @@
 //! Certified answers about the (p, q, λ) inekoalaty game.
 
+pub mod certificate;
 pub mod exact;
+pub mod kernel;
 pub mod interval;
 pub mod limits;
 pub mod report;
+pub mod search;
 pub mod syntax;
 
 #[cfg(test)]

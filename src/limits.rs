@@ -19,4 +19,12 @@ pub const CERTIFICATE_BYTES: usize = 64 << 20;
 /// Levels of brackets in a certificate's JSON.
 pub const JSON_NESTING: usize = 1000;
 /// The work that one certificate may ask of the kernel, in units of about a microsecond.
-pub const WORK: u64 = 300_000_000;
+pub const WORK: u64 = 150_000_000;
+/// Keys in one JSON object: the claims of an audit, or the variables of a counterexample.
+pub const KEYS: usize = 10_000;
+/// Variables that equations define in one proof.
+pub const DEFINITIONS: usize = 64;
+/// Nodes in an expression that a proof differentiates, with φ written out.
+pub const DERIVATIVE_NODES: usize = 2000;
+/// `--steps`.
+pub const STEPS: u32 = 100_000;

@@ -8,6 +8,7 @@ mod derivative;
 mod expr;
 pub mod normal;
 mod parse;
+pub mod play;
 mod print;
 mod signs;
 mod statement;
@@ -73,6 +74,5 @@ macro_rules! json_string {
         }
     )+};
 }
-pub(crate) use json_string;
 
 json_string!(Decimal, Expr, Name, Atom, Conjunction, Statement);

@@ -169,7 +169,7 @@ impl<'a> Parser<'a> {
         let (mut left, mut chain) = (self.sum()?.0, Vec::new());
         if self.eat("in") {
             let ((lo, _), (hi, _)) = self.pair("[", "]")?;
-            return Ok(vec![Atom::compare(lo, Relation::AtMost, &left), Atom::Compare(left, Relation::AtMost, hi)]);
+            return Ok(Atom::between(lo, left, hi).into());
         }
         while let Some(relation) = self.take(Relation::named) {
             let right = self.sum()?.0;

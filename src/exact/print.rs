@@ -59,6 +59,7 @@ impl Display for Atom {
             Self::Is(subject, word) => write!(f, "{subject} = {word}"),
             Self::IsNot(subject, word) => write!(f, "{subject} != {word}"),
             Self::Whole(parity, n) => write!(f, "{parity}({n})"),
+            Self::Play(play) => write!(f, "{play}"),
             Self::Not(atoms) => write!(f, "not({})", Conjunction(atoms.clone())),
         }
     }

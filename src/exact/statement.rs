@@ -27,6 +27,8 @@ pub enum Atom {
     Whole(Parity, Expr),
     /// `not(a and b)`: at least one is false, perhaps by being undefined.
     Not(Vec<Atom>),
+    /// A game, move by move. Only the kind `game` asserts one, and no step looks inside it but `replay`.
+    Play(std::sync::Arc<super::play::Play>),
 }
 
 spelled! {
@@ -77,6 +79,16 @@ impl Relation {
         Self::ALL.iter().copied().find(|relation| relation.signs() == signs)
     }
 
+    /// The relation with its sides exchanged.
+    pub fn mirrored(self) -> Self {
+        Self::of(-self.signs()).unwrap_or(self)
+    }
+
+    /// `<=` for `<` and `>=` for `>`. The others stay as they are.
+    pub fn weakened(self) -> Self {
+        Self::of(self.signs() | Signs::ZERO).unwrap_or(self)
+    }
+
     pub fn is_strict(self) -> bool {
         matches!(self, Self::Less | Self::Greater)
     }
@@ -87,12 +99,17 @@ impl Atom {
         Self::Compare(left.into(), relation, right.into())
     }
 
+    /// lo ≤ x and x ≤ hi.
+    pub fn between(lo: impl Into<Expr>, x: Expr, hi: impl Into<Expr>) -> [Self; 2] {
+        [Self::compare(lo, Relation::AtMost, &x), Self::compare(x, Relation::AtMost, hi)]
+    }
+
     /// Every expression at its top level, those under `not` included.
     pub fn expressions(&self) -> Vec<&Expr> {
         match self {
             Self::Compare(left, _, right) => vec![left, right],
             Self::Whole(_, n) => vec![n],
-            Self::Is(..) | Self::IsNot(..) => Vec::new(),
+            Self::Is(..) | Self::IsNot(..) | Self::Play(_) => Vec::new(),
             Self::Not(atoms) => atoms.iter().flat_map(Self::expressions).collect(),
         }
     }
@@ -102,7 +119,7 @@ impl Atom {
         match self {
             Self::Compare(left, relation, right) => Self::Compare(change(left), *relation, change(right)),
             Self::Whole(parity, n) => Self::Whole(*parity, change(n)),
-            Self::Is(..) | Self::IsNot(..) => self.clone(),
+            Self::Is(..) | Self::IsNot(..) | Self::Play(_) => self.clone(),
             Self::Not(atoms) => Self::Not(atoms.iter().map(|atom| atom.map(change)).collect()),
         }
     }

@@ -4,3 +4,8 @@ mod document;
 mod interval;
 mod normal;
 mod syntax;
+mod boundary;
+mod claim;
+mod game;
+mod kernel;
+mod map;

@@ -1,0 +1,39 @@
+//! The atom that says how a given game goes.
+
+use std::fmt;
+
+use super::Expr;
+
+/// From the start of the game these moves are legal, each lies within its bounds, and then `next` holds.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Play {
+    pub moves: Vec<(Move, [Expr; 2])>,
+    pub next: Next,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Move {
+    /// The largest legal move.
+    Largest,
+    Exactly(Expr),
+}
+
+/// What is said of the turn after the moves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Next {
+    Stuck,
+    CanMove,
+    Unstated,
+}
+
+impl fmt::Display for Play {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let turns = self.moves.len();
+        write!(f, "the {turns} moves are legal and lie in their brackets")?;
+        match self.next {
+            Next::Stuck => write!(f, ", and turn {} has no legal move", turns + 1),
+            Next::CanMove => write!(f, ", and turn {} has a legal move", turns + 1),
+            Next::Unstated => Ok(()),
+        }
+    }
+}

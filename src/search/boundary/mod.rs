@@ -1,0 +1,1 @@
+//! Finds `boundary` certificates.
