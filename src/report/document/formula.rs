@@ -5,7 +5,7 @@
 
 /// The most source characters under a bar or in a script. These cannot break across lines or nest
 /// deeply in TeX, so a longer one is written on the line.
-const UNBROKEN: usize = 36;
+pub(super) const UNBROKEN: usize = 36;
 
 /// The Greek letters that TeX has, by name.
 #[rustfmt::skip]
@@ -155,6 +155,7 @@ impl<'a> Reader<'a> {
             let after_operand = !matches!(row.last(), None | Some(Infix(_) | Space | Sign('[' | '/' | '−')));
             let marks = match (token, RELATIONS.iter().find(|relation| relation.0 == token)) {
                 ("" | ")", _) => return row,
+                (_, Some(&(_, sign))) if row.is_empty() && self.rest.trim_end() == token => vec![Sign(sign)],
                 (_, Some(&(_, sign))) if row.is_empty() => vec![Sign(sign), Space],
                 (_, Some(&(_, sign))) => vec![Infix(sign)],
                 ("+", _) => vec![if after_operand { Infix('+') } else { Sign('+') }],
@@ -167,7 +168,7 @@ impl<'a> Reader<'a> {
                     continue;
                 }
                 _ => {
-                    row.append(&mut self.power(row.last() == Some(&Sign('/'))));
+                    row.append(&mut self.power(sign_before(&row)));
                     continue;
                 }
             };
@@ -179,8 +180,9 @@ impl<'a> Reader<'a> {
     /// The sign of a product, if it needs one. `1/2λ` and `2e − 1` would be misread.
     fn times(&mut self, before: &[Mark]) -> Vec<Mark> {
         let coefficient = match before {
-            [.., Sign('/' | '^' | '√' | '∛'), _] => false,
-            [.., Numeral(digits)] => !digits.contains('e'),
+            [rest @ .., Numeral(digits)] => {
+                !digits.contains('e') && !matches!(sign_before(rest), Some('/' | '^' | '√' | '∛'))
+            }
             _ => false,
         };
         let next = self.peek();
@@ -188,22 +190,23 @@ impl<'a> Reader<'a> {
         if coefficient && (letter || next == "sqrt" || next == "(") { Vec::new() } else { vec![Infix('·')] }
     }
 
-    /// An operand with its scripts.
-    fn power(&mut self, divisor: bool) -> Vec<Mark> {
+    /// An operand with its scripts, which stands `after` a sign.
+    fn power(&mut self, after: Option<char>) -> Vec<Mark> {
         let mut row = self.operand();
         if self.eat("_") {
             row.push(Sub(bare(self.operand())));
         }
         let raised = self.eat("^");
         let product = matches!(row[..], [Numeral(_), Infix(_), ..]);
-        let lopsided = matches!(row[..], [.., Sup(_)] | [Sign('√' | '∛') | Root(..), ..]);
-        if (divisor && product) || (raised && lopsided) {
+        let lopsided = matches!(row[..], [.., Sup(_)] | [Sign('√' | '∛') | Root(..), ..])
+            || matches!(&row[..], [Numeral(digits)] if digits.contains('e'));
+        if (after == Some('/') && product) || (raised && lopsided) {
             row = fenced(row);
         }
         if raised {
             let start = self.rest;
             let mut exponent = if self.eat("-") { vec![Sign('−')] } else { Vec::new() };
-            exponent.append(&mut self.power(false));
+            exponent.append(&mut self.power(None));
             if self.fits(start) {
                 row.push(Sup(bare(exponent)));
             } else {
@@ -279,6 +282,14 @@ fn name(token: &str) -> Vec<Mark> {
             }
             _ => vec![plain(token)],
         },
+    }
+}
+
+/// The sign that ends a row, negations apart.
+fn sign_before(row: &[Mark]) -> Option<char> {
+    match row.iter().rfind(|mark| **mark != Sign('−')) {
+        Some(Sign(sign)) => Some(*sign),
+        _ => None,
     }
 }
 

@@ -6,12 +6,18 @@
 mod colour;
 mod figure;
 mod formula;
+mod html;
+mod latex;
+mod lettering;
 mod terminal;
+mod tex;
 mod text;
 
 pub use crate::text;
 pub use colour::Colour;
 pub use figure::{Axis, Figure, Layer, Panel, Point};
+pub use html::html;
+pub use latex::latex;
 pub use terminal::{Styling, terminal};
 pub use text::Text;
 
@@ -104,6 +110,19 @@ impl Report {
     fn blocks_for(&self, audience: Audience) -> impl Iterator<Item = &Block> {
         self.blocks.iter().filter(move |(_, only)| only.is_none_or(|only| only == audience)).map(|(block, _)| block)
     }
+}
+
+/// The report's first figure with its caption, as an SVG file, if it has one.
+pub fn svg(report: &Report) -> Option<String> {
+    report.blocks_for(Audience::Pages).find_map(|block| match block {
+        Block::Figure(figure) => Some(figure.svg_file(&report.title)),
+        _ => None,
+    })
+}
+
+/// Escapes text for the content of an HTML or SVG element.
+fn escape_markup(text: &str) -> String {
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
 }
 
 /// Rows of any number under one header. Columns of numbers alone are aligned to the right.

@@ -43,25 +43,33 @@ pub fn terminal(report: &Report, width: usize, styling: Styling) -> String {
     screen.out + "\n"
 }
 
-fn measure(text: &Text) -> usize {
+pub(super) fn measure(text: &Text) -> usize {
     text.to_string().width()
 }
 
 /// Characters with their faces.
 type Line = Vec<(char, Face)>;
 
+fn characters(text: &Text) -> Line {
+    text.0.iter().map(spelled).flat_map(|(face, words)| words.chars().map(|c| (c, face)).collect::<Line>()).collect()
+}
+
+fn spelled(piece: &Piece) -> (Face, String) {
+    match piece {
+        Piece::Words(face, words) => (*face, words.clone()),
+        Piece::Math(source) => (Face::Plain, formula::unicode(source)),
+    }
+}
+
 fn columns(line: &[(char, Face)]) -> usize {
     line.iter().map(|(c, _)| c.width().unwrap_or(0)).sum()
 }
 
-/// Cuts text at each place where a line may break, and says whether a space stands before each part.
+/// Cuts text at each place where a line may break, and counts the spaces to keep before each part.
 fn words(text: &Text, width: usize) -> Vec<(usize, Line)> {
     let mut words = vec![(0, Line::new())];
     for piece in &text.0 {
-        let (face, characters) = match piece {
-            Piece::Words(face, words) => (*face, words.clone()),
-            Piece::Math(source) => (Face::Plain, formula::unicode(source)),
-        };
+        let (face, characters) = spelled(piece);
         let prose = face != Face::Code && matches!(piece, Piece::Words(..));
         let whole = !prose && characters.width() < width.min(44);
         let mut filled = words.last().map_or(0, |(_, word)| columns(word));
@@ -122,7 +130,7 @@ impl Screen {
             Block::Paragraph { label, body } => self.labelled(label.clone().strong(), &[body]),
             Block::Notice { label, body } => self.labelled(label.clone().verdict(Colour::Accent), &[body]),
             Block::Table(table) => self.table(table),
-            Block::Figure(_) => {}
+            Block::Figure(figure) => figure.sketch(self.width).iter().for_each(|line| self.line(&characters(line))),
         }
     }
 
@@ -155,7 +163,7 @@ impl Screen {
         if measure(&label) + GUTTER > self.column || body.is_empty() {
             self.wrapped(&label);
         } else {
-            margin = wrap(&label, self.width).concat();
+            margin = characters(&label);
         }
         for line in body {
             pad(&mut margin, self.column);

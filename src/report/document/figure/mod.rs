@@ -1,9 +1,19 @@
 //! Figures: panels of layers in data coordinates.
 //!
 //! Everything is clipped to its panel. A point that is not finite, or not positive on a logarithmic axis,
-//! is dropped, and a line has a gap there.
+//! is dropped, and a line has a gap there. A figure is laid out once, as a `Drawing`, which SVG and TikZ both print.
+//! Detail too fine to print is thinned out, so that any data gives a small file.
 
 mod axis;
+mod drawing;
+mod geometry;
+mod labels;
+mod layout;
+mod paint;
+mod raster;
+mod sketch;
+mod svg;
+mod tikz;
 
 pub use axis::Axis;
 
@@ -136,7 +146,8 @@ impl Layer {
         Self::new(Shape::Band(1, [from, to]))
     }
 
-    /// Filled rectangles, each given by two opposite corners. They are merged, and even the thinnest shows.
+    /// Filled rectangles, each given by two opposite corners. They are merged, and even the thinnest shows
+    /// unless a later layer covers it.
     pub fn boxes(corners: impl IntoIterator<Item = [Point; 2]>) -> Self {
         Self::new(Shape::Boxes(Vec::from_iter(corners)))
     }

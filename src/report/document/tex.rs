@@ -1,0 +1,155 @@
+//! Spells text for pdfLaTeX, in ASCII and with the fonts that every installation has.
+//!
+//! A character that those fonts lack is shown as its code point. A long word or numeral can break, and no line
+//! of the source outgrows TeX's buffer.
+
+use super::Text;
+use super::formula::{self, GREEK, Mark, Medium};
+use super::text::{Face, Piece};
+
+/// A longer word or numeral may break after every [`GROUP`] characters.
+const LONG: usize = 24;
+const GROUP: usize = 8;
+/// Lets a line end here, short, and leaves no gap if it does not.
+const BREAK: &str = "\\hfil\\penalty50\\hfilneg%\n";
+
+/// Each accent's command, letters that carry it, and the same letters without it.
+const ACCENTS: [(&str, &str, &str); 13] = [
+    ("`", "àèìòùÀÈÌÒÙ", "aeiouAEIOU"),
+    ("'", "áéíóúýćĺńŕśźÁÉÍÓÚÝĆĹŃŔŚŹ", "aeiouyclnrszAEIOUYCLNRSZ"),
+    ("^", "âêîôûĉĝĥŝŵŷÂÊÎÔÛĈĜĤŜŴŶ", "aeioucghswyAEIOUCGHSWY"),
+    ("\"", "äëïöüÿÄËÏÖÜŸ", "aeiouyAEIOUY"),
+    ("~", "ãẽĩõũñÃẼĨÕŨÑ", "aeiounAEIOUN"),
+    ("=", "āēīōūĀĒĪŌŪ", "aeiouAEIOU"),
+    (".", "ċėġżĊĖĠİŻ", "cegzCEGIZ"),
+    ("u", "ăĕğĭŏŭĂĔĞĬŎŬ", "aegiouAEGIOU"),
+    ("v", "čďěľňřšťžČĎĚĽŇŘŠŤŽ", "cdelnrstzCDELNRSTZ"),
+    ("H", "őűŐŰ", "ouOU"),
+    ("r", "åůÅŮ", "auAU"),
+    ("c", "çşţșțķļņąęÇŞŢȘȚĶĻŅĄĘ", "cststklnaeCSTSTKLNAE"),
+    ("d", "ạẹịọụẠẸỊỌỤ", "aeiouAEIOU"),
+];
+
+#[rustfmt::skip]
+const LETTERS: [(char, &str); 22] = [
+    ('ß', "\\ss"), ('æ', "\\ae"), ('Æ', "\\AE"), ('œ', "\\oe"), ('Œ', "\\OE"), ('ø', "\\o"), ('Ø', "\\O"), ('ł', "\\l"),
+    ('Ł', "\\L"), ('ı', "\\i"), ('–', "--"), ('—', "---"), ('‘', "`"), ('’', "'"), ('“', "``"), ('”', "''"),
+    ('„', ",,"), ('¡', "!`"), ('¿', "?`"), ('\u{a0}', "~"), ('\u{2009}', "\\,"), ('\u{202f}', "\\,"),
+];
+
+#[rustfmt::skip]
+const SYMBOLS: [(char, &str); 41] = [
+    ('−', "-"), ('×', "\\times"), ('·', "\\cdot"), ('≤', "\\le"), ('≥', "\\ge"), ('≠', "\\ne"), ('≈', "\\approx"),
+    ('⇒', "\\Rightarrow"), ('⇔', "\\Leftrightarrow"), ('→', "\\to"), ('←', "\\leftarrow"), ('↦', "\\mapsto"),
+    ('∈', "\\in"), ('∉', "\\notin"), ('⊂', "\\subset"), ('∞', "\\infty"), ('√', "\\surd"), ('∛', "{}^3\\!\\surd"),
+    ('…', "\\ldots"), ('±', "\\pm"), ('÷', "\\div"), ('∀', "\\forall"), ('∃', "\\exists"), ('∑', "\\Sigma"),
+    ('≡', "\\equiv"), ('′', "{}'"), ('°', "{}^\\circ"), ('•', "\\bullet"), ('§', "\\mathsection"), ('µ', "\\mu"),
+    ('φ', "\\varphi"), ('ϕ', "\\phi"), ('ε', "\\varepsilon"), ('ς', "\\varsigma"), ('ο', "o"), ('«', "\\ll"),
+    ('»', "\\gg"), ('<', "<"), ('>', ">"), ('|', "|"), ('ℓ', "\\ell"),
+];
+
+pub(super) fn text(text: &Text) -> String {
+    let piece = |piece: &Piece| match piece {
+        Piece::Words(Face::Plain, plain) => words(plain),
+        Piece::Words(Face::Code, code) => format!("{{\\normalfont\\ttfamily {}}}", words(code)),
+        Piece::Words(Face::Strong | Face::Verdict(_), strong) => format!("{{\\bfseries {}}}", words(strong)),
+        Piece::Math(source) => format!("\\({}\\)", math(&formula::marks(source, Medium::Page))),
+    };
+    folded(&text.0.iter().map(piece).collect::<String>())
+}
+
+/// Ends source lines at spaces, which TeX reads the same way.
+fn folded(source: &str) -> String {
+    let (mut out, mut column) = (String::with_capacity(source.len()), 0);
+    for c in source.chars() {
+        if c == ' ' && out.ends_with([' ', '\n']) {
+            continue;
+        }
+        let c = if c == ' ' && column > 90 { '\n' } else { c };
+        column = if c == '\n' { 0 } else { column + 1 };
+        out.push(c);
+    }
+    // With the printer's own line end, this one would end the paragraph.
+    if out.ends_with('\n') { out + "{}" } else { out }
+}
+
+fn words(words: &str) -> String {
+    let word = |word: &str| {
+        let long = word.chars().count() > LONG;
+        let spelled = word.chars().enumerate().map(|(at, c)| match character(c) {
+            spelling if at > 0 && (long && at % GROUP == 0 || spelling.contains("U+")) => BREAK.to_owned() + &spelling,
+            spelling => spelling,
+        });
+        spelled.collect::<String>()
+    };
+    words.split(' ').map(word).collect::<Vec<_>>().join(" ")
+}
+
+fn character(c: char) -> String {
+    let plain = |(accent, marked, plain): &(&str, &str, &str)| {
+        let letter = plain.chars().nth(marked.chars().position(|other| other == c)?)?;
+        let dotless = letter == 'i' && *accent != "d";
+        Some(format!("\\{accent}{{{}{letter}}}", if dotless { "\\" } else { "" }))
+    };
+    match c {
+        '#' | '%' | '&' => format!("\\{c}"),
+        // Only the typewriter font has these where ASCII does.
+        '\\' | '{' | '}' | '$' | '^' | '_' | '~' | '"' => format!("{{\\normalfont\\ttfamily\\char{}}}", c as u32),
+        // Braces stop ligatures, and keep these from being read as part of a command before them.
+        '-' | '`' | '\'' => format!("{{}}{c}"),
+        '[' | ']' | '*' => format!("{{{c}}}"),
+        _ => (symbol(c).map(|symbol| format!("\\({symbol}\\)")))
+            .or_else(|| c.is_ascii().then(|| c.into()))
+            .or_else(|| LETTERS.iter().find(|letter| letter.0 == c).map(|letter| format!("{{{}}}", letter.1)))
+            .or_else(|| ACCENTS.iter().find_map(plain))
+            .unwrap_or_else(|| format!("{{\\normalfont\\scriptsize[U+{:04X}]}}", c as u32)),
+    }
+}
+
+/// A character that only mathematics has.
+fn symbol(c: char) -> Option<String> {
+    let script = |sign: char, all: &str| {
+        Some(format!("{{}}{sign}{}", "0123456789+-n".chars().nth(all.chars().position(|other| other == c)?)?))
+    };
+    (SYMBOLS.iter().find(|symbol| symbol.0 == c).map(|symbol| symbol.1.into()))
+        .or_else(|| GREEK.iter().find(|letter| letter.1 == c).map(|letter| format!("\\{}", letter.0)))
+        .or_else(|| script('_', "₀₁₂₃₄₅₆₇₈₉₊₋ₙ"))
+        .or_else(|| script('^', "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ⁿ"))
+}
+
+fn math(row: &[Mark]) -> String {
+    let sign = |c: char| match symbol(c) {
+        Some(symbol) => symbol,
+        None if c.is_ascii_alphanumeric() || "+=()[]/,;:.!'".contains(c) => c.into(),
+        None => format!("\\textup{{{}}}", character(c)),
+    };
+    let (mut out, mut unbroken) = (String::new(), 0);
+    for mark in row {
+        unbroken = if matches!(mark, Mark::Infix(_) | Mark::Space) { 0 } else { unbroken + 1 };
+        if unbroken > LONG && !matches!(mark, Mark::Sub(_) | Mark::Sup(_)) {
+            (out, unbroken) = (out + "\\allowbreak%\n", 0);
+        }
+        out += &match mark {
+            // A formula takes several times the memory of words, so a long numeral is set as a word.
+            Mark::Numeral(long) | Mark::Word(long) if long.len() > formula::UNBROKEN => {
+                format!("{{}}\\){{\\normalfont {}}}\\({{}}", words(long))
+            }
+            Mark::Numeral(digits) if digits.len() > LONG => {
+                let groups = digits.as_bytes().chunks(GROUP).map(String::from_utf8_lossy);
+                groups.collect::<Vec<_>>().join("\\allowbreak")
+            }
+            Mark::Numeral(digits) => digits.clone(),
+            Mark::Word(word) => format!("\\textnormal{{{}}}", words(word)),
+            Mark::Letter(c) if c.is_ascii() => c.to_string(),
+            Mark::Sign(c @ ('(' | ')' | '/' | '|')) => c.to_string(),
+            Mark::Letter(c) | Mark::Sign(c) => format!("{{{}}}", sign(*c)),
+            Mark::Infix(c) => format!(" {} ", sign(*c)),
+            Mark::Space => "\\allowbreak\\; ".into(),
+            Mark::Sub(index) => format!("_{{{}}}", math(index)),
+            Mark::Sup(exponent) => format!("^{{{}}}", math(exponent)),
+            Mark::Root('√', inner) => format!("\\sqrt{{{}}}", math(inner)),
+            Mark::Root(_, inner) => format!("\\sqrt[3]{{{}}}", math(inner)),
+        };
+    }
+    out
+}
