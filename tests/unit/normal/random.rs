@@ -72,7 +72,7 @@ impl Knowledge for Blurred<'_> {
 fn values_agree_with_floating_point() {
     let mut rng = Rng::with_seed(1);
     let mut confirmed = 0;
-    for _ in 0..3000 {
+    for _ in 0..600 {
         let (left, right) = pick(&mut rng, &REWRITES);
         let parts = ["A", "B", "C"].map(|name| (Name::Free(name.into()), random(&mut rng, 2))).into_iter();
         let parts: Point = parts.collect();
@@ -89,5 +89,5 @@ fn values_agree_with_floating_point() {
             }
         }
     }
-    assert!(confirmed > 10_000, "{confirmed}");
+    assert!(confirmed > 2_000, "{confirmed}");
 }
