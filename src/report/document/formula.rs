@@ -1,7 +1,7 @@
 //! Lays out plain ASCII mathematics as a row of marks, which each printer then spells.
 //!
 //! Any text is accepted, fragments too. The row means what the source means: a parenthesis goes only where a
-//! raised exponent or a radical's bar takes its place, and a `*` only between a numeral and a letter.
+//! raised exponent or a radical's bar takes its place, and a `*` only after a coefficient.
 
 /// The most source characters under a bar or in a script. These cannot break across lines or nest
 /// deeply in TeX, so a longer one is written on the line.
@@ -179,15 +179,15 @@ impl<'a> Reader<'a> {
 
     /// The sign of a product, if it needs one. `1/2λ` and `2e − 1` would be misread.
     fn times(&mut self, before: &[Mark]) -> Vec<Mark> {
-        let coefficient = match before {
-            [rest @ .., Numeral(digits)] => {
-                !digits.contains('e') && !matches!(sign_before(rest), Some('/' | '^' | '√' | '∛'))
-            }
-            _ => false,
-        };
         let next = self.peek();
         let letter = next != "e" && matches!(name(next)[..], [Letter(_), ..]);
-        if coefficient && (letter || next == "sqrt" || next == "(") { Vec::new() } else { vec![Infix('·')] }
+        let juxtaposed = match before {
+            [rest @ .., _] if matches!(sign_before(rest), Some('/' | '^' | '√' | '∛')) => false,
+            [.., Numeral(digits)] => !digits.contains('e') && (letter || next == "sqrt" || next == "("),
+            [.., Letter('λ' | 'μ')] => letter,
+            _ => false,
+        };
+        if juxtaposed { Vec::new() } else { vec![Infix('·')] }
     }
 
     /// An operand with its scripts, which stands `after` a sign.
@@ -271,7 +271,6 @@ fn name(token: &str) -> Vec<Mark> {
     match token {
         "" => Vec::new(),
         "..." => vec![Sign('…')],
-        "infinity" => vec![Sign('∞')],
         "s_minus" => step(Sign('−')),
         "s_plus" => step(Sign('+')),
         "orbit.start" => step(plain("1")),

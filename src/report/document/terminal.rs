@@ -73,10 +73,11 @@ fn words(text: &Text, width: usize) -> Vec<(usize, Line)> {
         let prose = face != Face::Code && matches!(piece, Piece::Words(..));
         let whole = !prose && characters.width() < width.min(44);
         let mut filled = words.last().map_or(0, |(_, word)| columns(word));
-        for c in characters.chars() {
+        for (at, c) in characters.chars().enumerate() {
             let space = c == ' ' && !whole;
             filled += c.width().unwrap_or(0);
-            if space || (prose && filled > width && !c.is_ascii_digit()) {
+            // The punctuation that follows a long numeral stays with it.
+            if space || (prose && filled > width && at > 1 && !c.is_ascii_digit()) {
                 words.push((usize::from(space), Line::new()));
                 filled = if space { 0 } else { c.width().unwrap_or(0) };
             }

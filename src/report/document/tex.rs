@@ -10,6 +10,8 @@ use super::text::{Face, Piece};
 /// A longer word or numeral may break after every [`GROUP`] characters.
 const LONG: usize = 24;
 const GROUP: usize = 8;
+/// TeX holds a whole paragraph in its memory, so a word starts a new one after this many characters.
+const PARAGRAPH: usize = 20_000;
 /// Lets a line end here, short, and leaves no gap if it does not.
 const BREAK: &str = "\\hfil\\penalty50\\hfilneg%\n";
 
@@ -77,6 +79,7 @@ fn words(words: &str) -> String {
     let word = |word: &str| {
         let long = word.chars().count() > LONG;
         let spelled = word.chars().enumerate().map(|(at, c)| match character(c) {
+            spelling if at > 0 && at % PARAGRAPH == 0 => format!("\\endgraf\\noindent%\n{spelling}"),
             spelling if at > 0 && (long && at % GROUP == 0 || spelling.contains("U+")) => BREAK.to_owned() + &spelling,
             spelling => spelling,
         });

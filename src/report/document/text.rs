@@ -12,7 +12,7 @@ use crate::exact::{Atom, Conjunction, Decimal, Expr, Name, Quantity, Relation, S
 ///
 /// In the template `$…$` is mathematics, `*…*` is emphasis, backticks hold code, and `{}` is the next argument,
 /// inside any of these too. Mathematics is in the plain grammar, but may be a fragment, and may also use
-/// Greek letters by name, `x_n`, `s_(k + 1)`, `...`, `->`, `~`, `in` and `infinity`.
+/// Greek letters by name, `x_n`, `s_(k + 1)`, `...`, `->`, `~`, `in` and `∞`.
 #[macro_export]
 #[doc(hidden)]
 macro_rules! text {

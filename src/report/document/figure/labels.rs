@@ -16,12 +16,11 @@ pub(super) fn place(layers: &[Traced<'_>], frame: Rect) -> Vec<Item> {
     let (mut lines, mut taken, mut items) = (Vec::new(), Vec::new(), Vec::new());
     for (layer, paths) in layers {
         match layer.shape {
-            Shape::Line(_) | Shape::Rule(..) => lines.extend(segments(paths)),
+            Shape::Line(_) | Shape::Rule(..) | Shape::Boxes(_) => lines.extend(segments(paths)),
             Shape::Markers(..) => taken.extend(paths.concat().into_iter().map(|at| Rect::around(at, [2.5; 2]))),
             _ => {}
         }
     }
-    let busy = layers.iter().any(|(layer, _)| matches!(layer.shape, Shape::Boxes(_) | Shape::Hatch(_)));
     for (layer, paths) in layers.iter().filter(|(layer, _)| !layer.label.is_empty()) {
         let label = Label::fitted(&layer.label, FONT, frame.size()[0] - 8.0);
         let reach = [label.width() / 2.0 + 1.0, 0.65 * FONT];
@@ -35,7 +34,7 @@ pub(super) fn place(layers: &[Traced<'_>], frame: Rect) -> Vec<Item> {
             (4.0 * covered + moved + if crossed(spot) { 30.0 } else { 0.0 }, spot)
         });
         let Some((_, spot)) = scored.min_by(|a, b| a.0.total_cmp(&b.0)) else { continue };
-        if busy || crossed(spot) {
+        if crossed(spot) || matches!(layer.shape, Shape::Hatch(_)) {
             items.push(Item::Fill(vec![spot.corners()], WHITE));
         }
         let colour = if matches!(layer.shape, Shape::Boxes(_) | Shape::Band(..)) { Colour::Ink } else { layer.colour };
@@ -48,11 +47,11 @@ pub(super) fn place(layers: &[Traced<'_>], frame: Rect) -> Vec<Item> {
 
 /// Where a label that reaches so far from its centre could stand, best first.
 fn centres(shape: &Shape, paths: &[Vec<Point>], reach: Point) -> Vec<Point> {
-    let beside = |at: Point| AROUND.map(|way| [0, 1].map(|i| at[i] + way[i] * (reach[i] + 2.6)));
+    let beside = |at: Point| AROUND.map(|way| [0, 1].map(|i| at[i] + way[i] * (reach[i] + 3.2)));
     match shape {
         Shape::Markers(..) => paths.iter().filter_map(|path| path.first()).flat_map(|at| beside(*at)).collect(),
         Shape::Line(_) | Shape::Rule(..) => {
-            let stops = [0.9, 0.75, 0.6, 0.1, 0.45, 0.3].into_iter().filter_map(|share| along(paths, share));
+            let stops = [0.9, 0.1, 0.75, 0.6, 0.45, 0.3].into_iter().filter_map(|share| along(paths, share));
             stops.flat_map(beside).collect()
         }
         _ => {

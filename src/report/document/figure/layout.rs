@@ -5,7 +5,7 @@ use super::axis::Ticks;
 use super::drawing::{Anchor, Drawing, FONT, Item, Label, Nib};
 use super::geometry::Rect;
 use super::paint::{Frame, border};
-use super::{Colour, Figure, Layer, Panel, labels};
+use super::{Colour, Figure, Layer, Panel, Shape, labels};
 
 const WIDTH: f64 = 450.0;
 const TICK: f64 = 2.5;
@@ -36,6 +36,8 @@ impl Figure {
             }
             bottom = top + height + BELOW;
         }
+        // Outcomes stay together, though some show only in a later panel.
+        keyed.sort_by_key(|layer| !matches!(layer.shape, Shape::Boxes(_) | Shape::Band(..)));
         bottom += legend(&keyed, bottom, &mut items);
         items.retain(|item| !matches!(item, Item::Label(label) if label.text.is_empty()));
         Drawing { size: [WIDTH, bottom + 2.0], items }
