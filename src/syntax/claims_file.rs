@@ -138,6 +138,8 @@ impl<'a> Reader<'a> {
         } else if source.split_once('=').is_some_and(|(_, value)| value.trim_start().starts_with(['“', '”', '„', '‘']))
         {
             "TOML needs straight quotes, and these are curly".into()
+        } else if source.contains('\u{a0}') {
+            "outside quotes TOML allows no no-break space, and this line has one: retype its spaces".into()
         } else if source.starts_with("```") {
             "a code fence is not TOML: delete this line".into()
         } else if error.message().contains("duplicate key") {

@@ -114,6 +114,10 @@ impl Parser<'_> {
         let wordy = |index| self.word(index).filter(|word| !names::is_symbol(word) && Callable::named(word).is_none());
         let unusual = |index| wordy(index).filter(|word| self.scope.name(word).is_ok());
         let (end, first, second) = match self.peek() {
+            Kind::Number(_) if after_numeral && self.slashed_fraction(next) => {
+                let fraction = self.source(next..next + 3);
+                (next + 3, format!("{left} + {fraction}"), format!("{left}*{fraction}"))
+            }
             Kind::Number(_) if after_numeral => (next + 1, format!("{left}{right}"), format!("{left}*{right}")),
             Kind::Number(_) if *self.kind(next + 1) != POWER => {
                 return Err(self.here(format!("an operator is missing before {}", quoted(right))));
@@ -144,6 +148,10 @@ impl Parser<'_> {
         };
         self.at = end;
         Err(self.ambiguous(last, first, second))
+    }
+
+    fn slashed_fraction(&self, index: usize) -> bool {
+        *self.kind(index + 1) == Kind::Operator(Operator::Div) && self.whole_number(index + 2).is_some()
     }
 
     /// The end and the value of a fraction of two whole numbers that starts here.

@@ -203,8 +203,10 @@ impl<'a> Lexer<'a> {
             } else if !self.eat('_') {
                 break;
             } else if self.eat('{') {
+                let font = ["\\text{", "\\mathrm{"].into_iter().find(|font| self.rest().starts_with(font));
+                self.at += font.map_or(0, str::len);
                 let index = self.run(|c| (c != '}').then_some(c));
-                if !self.eat('}') {
+                if !self.eat('}') || (font.is_some() && !self.eat('}')) {
                     return Err(self.error(start, "this subscript's `{` is never closed"));
                 }
                 index.trim().into()

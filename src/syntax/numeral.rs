@@ -42,12 +42,6 @@ pub(super) fn may_be_grouped(text: &[u8], mark: u8) -> bool {
         && head.iter().chain(&tail[1..]).all(u8::is_ascii_digit)
 }
 
-/// The cause for a numeral that [`may_be_grouped`].
-pub(super) fn two_readings(text: &str) -> String {
-    let decimal = text.replace(',', ".");
-    ambiguous(text, text.replace([',', '.'], ""), decimal.trim_end_matches('0').trim_end_matches('.'))
-}
-
 /// The byte at which `text` has a decimal comma, if all of it is one numeral with commas.
 pub(super) fn decimal_comma(text: &str) -> Result<Option<usize>, String> {
     let Some(comma) = text.find(',') else { return Ok(None) };
@@ -61,7 +55,7 @@ pub(super) fn decimal_comma(text: &str) -> Result<Option<usize>, String> {
     } else if mantissa.matches([',', '.']).count() > 1 {
         Err(format!("{} has several separators: write one number, with no marks between thousands", quoted(&plain)))
     } else if may_be_grouped(unsigned.as_bytes(), b',') {
-        Err(two_readings(&plain))
+        Err(ambiguous(&plain, plain.replace(',', ""), plain.replace(',', ".")))
     } else {
         Ok(Some(comma))
     }

@@ -1,14 +1,12 @@
 //! Makes numbers of a raw row.
 
 use super::cells::{Cells, Fault, Separator};
-use super::marks::Marks;
+use super::heading::PARAMETERS;
+use super::marks::{Marks, Tally};
 use super::{ROW_BYTES, Row};
 use crate::exact::{Expr, Name};
 use crate::syntax::error::quoted;
 use crate::syntax::{number, numeral};
-
-/// The columns that are read, in the order of a table with no header.
-pub(super) const PARAMETERS: [&str; 4] = ["p", "q", "lambda", "mu"];
 
 /// The names that λ may be given in terms of.
 pub(super) const IN_LAMBDA: &[Name] = &[Name::P, Name::Q, Name::R, Name::L];
@@ -25,7 +23,8 @@ pub struct Layout {
     pub(super) mu: Option<usize>,
     /// The cells that a row must have. Only columns of text come after, so a lost cell cannot shift a number in.
     pub(super) least: usize,
-    pub(super) marks: Marks,
+    /// The decimal mark of each column.
+    pub(super) marks: Vec<Marks>,
 }
 
 /// The numbers of a row, as written: nothing has checked that they are defined or positive.
@@ -80,8 +79,8 @@ impl Layout {
             lambda: read(2, lambda, IN_LAMBDA)?,
             mu: mu.map(|mu| read(3, mu, &[])).transpose()?,
         };
-        if self.marks == Marks::Comma {
-            (0..self.header.len()).for_each(|column| cells.use_point(column));
+        for (column, _) in self.marks.iter().enumerate().filter(|(_, marks)| **marks == Marks::Comma) {
+            cells.use_point(column);
         }
         let values = [&parameters.p, &parameters.q, &parameters.lambda].into_iter().chain(&parameters.mu);
         for (&column, value) in self.columns.iter().chain(&mu).zip(values) {
@@ -112,7 +111,7 @@ impl Layout {
 
     fn value(&self, cells: &Cells, column: usize, allowed: &[Name]) -> Result<Expr, String> {
         let cell = cells.get(column);
-        let plain = match self.marks {
+        let plain = match self.marks[column] {
             Marks::Comma => numeral::short(cell.as_bytes(), b','),
             _ => numeral::short(cell.as_bytes(), b'.'),
         };
@@ -131,7 +130,9 @@ impl Layout {
             return Err(format!("{} is not a number", quoted(cell)));
         }
         // The row speaks too, since the first decimal mark of a table can come after the sample.
-        let marks = self.columns.iter().chain(&self.mu).fold(self.marks, |marks, &other| marks.with(cells.get(other)));
+        let row =
+            self.columns.iter().chain(&self.mu).map(|&other| cells.get(other)).fold(Tally::default(), Tally::with);
+        let marks = self.marks[column].within(row.marks());
         let settled = marks.settle(cell)?;
         number(settled.as_deref().unwrap_or(cell), allowed).map_err(|error| match quoted(cell) {
             whole if error.cause().starts_with(&whole) => error.cause().into(),

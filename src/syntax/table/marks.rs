@@ -3,30 +3,54 @@
 use crate::syntax::error::ambiguous;
 use crate::syntax::numeral;
 
-/// The decimal marks that cells have shown beyond doubt.
+/// The decimal mark that some cells show.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Marks {
     Neither,
     Point,
     Comma,
-    Both,
+    Mixed,
+}
+
+/// Counts of the numerals that can only have a decimal point, can only have a decimal comma, or are like `1.234`.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Tally {
+    points: usize,
+    commas: usize,
+    likely_points: usize,
+}
+
+impl Tally {
+    pub fn with(mut self, cell: &str) -> Self {
+        let bytes = cell.trim_start_matches(['+', '-']).as_bytes();
+        let mut marks = bytes.iter().filter(|byte| !matches!(byte, b'0'..=b'9' | b'e' | b'E' | b'+' | b'-'));
+        match (marks.next(), marks.next()) {
+            (Some(b'.'), None) if numeral::may_be_grouped(bytes, b'.') => self.likely_points += 1,
+            (Some(b'.'), None) => self.points += 1,
+            (Some(b','), None) if !numeral::may_be_grouped(bytes, b',') => self.commas += 1,
+            _ => {}
+        }
+        self
+    }
+
+    /// Commas must prevail to count, so that one stray `0,9` casts no doubt on every `1.234`.
+    pub fn marks(self) -> Marks {
+        match (self.points, self.commas) {
+            (0, 0) => Marks::Neither,
+            (_, 0) => Marks::Point,
+            (points, commas) if commas > points && 3 * commas >= self.likely_points => Marks::Comma,
+            _ => Marks::Mixed,
+        }
+    }
 }
 
 impl Marks {
-    /// What is known after seeing `cell` too.
-    pub fn with(self, cell: &str) -> Self {
-        let shows = |mark: u8| {
-            let bytes = cell.trim_start_matches(['+', '-']).as_bytes();
-            bytes.iter().filter(|&&byte| byte == mark).count() == 1
-                && bytes.iter().all(|byte| *byte == mark || b"0123456789eE+-".contains(byte))
-                && !numeral::may_be_grouped(bytes, mark)
-        };
-        match self {
-            Self::Neither if shows(b'.') => Self::Point,
-            Self::Neither if shows(b',') => Self::Comma,
-            Self::Point if shows(b',') => Self::Both,
-            Self::Comma if shows(b'.') => Self::Both,
-            _ => self,
+    /// What holds in a part that shows these marks, of a table that shows the `whole`.
+    pub fn within(self, whole: Self) -> Self {
+        match (self, whole) {
+            (Self::Neither, _) => whole,
+            (Self::Comma, _) | (Self::Point, Self::Point | Self::Neither) => self,
+            _ => Self::Mixed,
         }
     }
 

@@ -18,6 +18,7 @@
 //! ```
 
 mod cells;
+mod heading;
 mod layout;
 mod marks;
 mod reader;
@@ -46,9 +47,16 @@ pub enum TableError {
     #[error(transparent)]
     Io(#[from] io::Error),
     /// It is some other kind of file.
-    #[error("{0}{advice}", advice = if matches!(.0, NotText::Workbook | NotText::Binary) { ": save the table as CSV" } else { "" })]
+    #[error("{}{}", .0, advice(.0))]
     NotText(#[from] NotText),
     /// It is text, but its columns cannot be told.
     #[error("{0}")]
     Columns(String),
+}
+
+fn advice(file: &NotText) -> &'static str {
+    match file {
+        NotText::Workbook | NotText::Binary => ": save the table as CSV",
+        NotText::Compressed | NotText::Utf32 => "",
+    }
 }

@@ -4,11 +4,11 @@
 //! by position only where nothing above them could be a header and nothing beside them could be an index or μ.
 
 use super::cells::{Cells, Separator, Supply};
-use super::layout::{IN_LAMBDA, Layout, PARAMETERS};
-use super::marks::Marks;
+use super::heading::{PARAMETERS, heading, parameter};
+use super::layout::{IN_LAMBDA, Layout};
+use super::marks::{Marks, Tally};
 use super::{COLUMNS, Row, SAMPLE_BYTES};
 use crate::syntax::error::quoted;
-use crate::syntax::spellings::{fold, is_space};
 use crate::syntax::{encoding, names, number, numeral};
 
 /// The rows among which the header and the first data are sought.
@@ -60,13 +60,6 @@ pub(super) fn layout(sample: &[u8], supply: Supply) -> Result<(Layout, Place), S
     let trials = separators
         .into_iter()
         .map(|separator| (separator, lines(sample, supply, separator, top).take(TRIAL_ROWS).collect::<Vec<_>>()));
-    let merit = |lines: &[Line]| {
-        let header = lines.iter().position(|line| line.parameters() == 3);
-        let data = lines.iter().filter(|line| line.numbers() == 3).count();
-        let named = lines.iter().map(Line::parameters).max();
-        // A separator that finds a header and data under it beats one that only finds numbers.
-        (header.is_some() && data > 0, data, named)
-    };
     // Of equals the last wins, so the more usual go last.
     let (separator, trial) =
         trials.rev().max_by_key(|(_, lines)| merit(lines)).unwrap_or((Separator::COMMA, Vec::new()));
@@ -88,17 +81,34 @@ pub(super) fn layout(sample: &[u8], supply: Supply) -> Result<(Layout, Place), S
     let numeric = |column: &usize| data.iter().any(|line| is_number(line.cells.get(*column)));
     layout.least = 1 + (last_read + 1..layout.header.len()).rfind(numeric).unwrap_or(last_read);
 
-    // The other columns may hold lists or dates, so they count only where those that are read show nothing.
-    let mut others = Marks::Neither;
-    for line in lines(sample, supply, separator, start).filter(|line| !layout.skips(line.row.bytes)).collect::<Vec<_>>()
-    {
-        layout.marks = read.iter().fold(layout.marks, |marks, &column| marks.with(line.cells.get(column)));
-        others = line.cells.iter().fold(others, Marks::with);
+    let (mut table, mut columns) = (Tally::default(), vec![Tally::default(); layout.header.len()]);
+    let mut everything = table;
+    for line in lines(sample, supply, separator, start).filter(|line| !layout.skips(line.row.bytes)) {
+        table = read.iter().map(|&column| line.cells.get(column)).fold(table, Tally::with);
+        everything = line.cells.iter().fold(everything, Tally::with);
+        columns.iter_mut().zip(line.cells.iter()).for_each(|(tally, cell)| *tally = tally.with(cell));
     }
-    if layout.marks == Marks::Neither && separator != Separator::COMMA {
-        layout.marks = others;
-    }
+    // The other columns may hold lists or version numbers, so they count only where those that are read show nothing.
+    let table = Some(table.marks()).filter(|marks| *marks != Marks::Neither).unwrap_or(everything.marks());
+    let marks = |(column, tally): (usize, &Tally)| match tally.marks().within(table) {
+        Marks::Comma if table != Marks::Comma && !read.contains(&column) => Marks::Mixed,
+        marks => marks,
+    };
+    layout.marks = columns.iter().enumerate().map(marks).collect();
     Ok((layout, start))
+}
+
+/// How well a separator reads the rows: a header with numbers under it counts for more than numbers alone.
+fn merit(lines: &[Line]) -> impl Ord + use<> {
+    let header = header(lines).map(|at| &lines[at].cells);
+    let read: Vec<_> = header.iter().flat_map(|cells| cells.iter().map(|cell| parameter(cell).is_some())).collect();
+    let fits = |line: &&Line| {
+        header.is_some_and(|header| header.filled() == line.cells.filled())
+            && line.cells.iter().zip(&read).all(|(cell, read)| !read || is_number(cell))
+    };
+    let data = lines.iter().filter(|line| line.numbers() == 3).count();
+    let named = lines.iter().map(Line::parameters).max();
+    (header.is_some() && data > 0, lines.iter().filter(fits).count(), data, named)
 }
 
 fn other_format(sample: &[u8]) -> Option<&'static str> {
@@ -146,21 +156,6 @@ fn is_number(cell: &str) -> bool {
     !cell.ends_with(',') && (numeral(b'.') || numeral(b',') || arithmetic())
 }
 
-fn heading(cell: &str) -> String {
-    let decoration = |c: &char| is_space(*c) || "#$\\{}'\"`".contains(*c);
-    cell.chars().map(fold).filter(|c| !decoration(c)).flat_map(char::to_lowercase).collect()
-}
-
-/// The index in [`PARAMETERS`] of the one that a heading names.
-fn parameter(cell: &str) -> Option<usize> {
-    let name = match heading(cell).as_str() {
-        "λ" | "lam" | "lambda_" | "lambda(λ)" | "λ(lambda)" => "lambda".into(),
-        "μ" => "mu".into(),
-        other => other.to_owned(),
-    };
-    PARAMETERS.iter().position(|known| *known == name)
-}
-
 /// The index of the header. A title may name p, q and λ too, so it is the last such row before the data.
 fn header(lines: &[Line]) -> Option<usize> {
     let first = lines.iter().position(|line| line.parameters() == 3)?;
@@ -195,7 +190,7 @@ fn with_header(line: &Line, below: &[Line], separator: Separator) -> Result<Layo
     }
     let [p, q, lambda, mu] = found;
     let columns = [p, q, lambda].map(Option::unwrap_or_default);
-    Ok(Layout { separator, header, header_row: line.row.bytes.into(), columns, mu, least: 0, marks: Marks::Neither })
+    Ok(Layout { separator, header, header_row: line.row.bytes.into(), columns, mu, least: 0, marks: Vec::new() })
 }
 
 /// Whether rows are numbered in a column that the header leaves out, as R quotes it and pandas indents for it.
@@ -239,11 +234,11 @@ fn incomplete_header(line: &Line) -> String {
     let absent = |which: &usize| line.cells.iter().all(|cell| parameter(cell) != Some(*which));
     let missing: Vec<_> = (0..3).filter(absent).map(|which| PARAMETERS[which]).collect();
     let advice = match line.cells.iter().find(|cell| names::closest(&heading(cell), &missing).is_some()) {
-        Some(cell) => format!("is {} a misspelling?", quoted(cell)),
+        Some(cell) if line.cells.filled() > 1 => format!("is {} a misspelling?", quoted(cell)),
         None if line.cells.iter().any(|cell| cell == "?") => {
             "the `?` may be a λ lost in saving, so write `lambda`".into()
         }
-        None => "name the columns p, q and lambda, with the same separator as the rows".into(),
+        _ => "name the columns p, q and lambda, with the same separator as the rows".into(),
     };
     let text = quoted(encoding::narrow(line.row.bytes));
     line.complaint(format!("the header {text} has no column `{}`: {advice}", missing.join("` or `")))
@@ -267,13 +262,5 @@ fn without_header(data: &[Line], separator: Separator) -> Result<Layout, String>
     let width = plain.iter().map(|line| line.cells.filled()).max().unwrap_or(first.cells.filled()).min(COLUMNS);
     let name = |column: usize| if column < 3 { PARAMETERS[column].into() } else { format!("column_{}", column + 1) };
     let header = (0..width).map(name).collect();
-    Ok(Layout {
-        separator,
-        header,
-        header_row: Vec::new(),
-        columns: [0, 1, 2],
-        mu: None,
-        least: 0,
-        marks: Marks::Neither,
-    })
+    Ok(Layout { separator, header, header_row: Vec::new(), columns: [0, 1, 2], mu: None, least: 0, marks: Vec::new() })
 }
