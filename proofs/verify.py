@@ -1,0 +1,1936 @@
+#!/usr/bin/env python3
+"""Check ineko certificates (format ineko/1) with nothing but Python 3.9 or later.
+
+A certificate's query and claim amount to statements, and its evidence holds a proof of each. This script derives
+the statements and checks the proofs. It takes on trust only the theorems of part 1, which are proved in Coq.
+
+Exit status, the first that applies:
+  2  a file is unreadable, off the schema, of a newer format or past a limit
+  1  a statement is false, or its evidence does not prove it
+  3  a comparison stays open at the highest precision, or the work limit is reached
+  0  everything asserted is proved
+"""
+
+# The parts: 1 theorems, 2 limits, 3 expressions, 4 intervals, 5 the normal form, 6 comparing, 7 proof steps,
+# 8 the schema, 9 what each kind of certificate asserts, 10 files.
+# The specification is docs/certificates.md and the pages that it links to.
+
+from __future__ import annotations
+
+import argparse
+import decimal
+import json
+import math
+import os
+import re
+import sys
+import threading
+from collections.abc import Iterable, Iterator, Sequence
+from decimal import Decimal
+from fractions import Fraction
+from functools import cache, cached_property, lru_cache, reduce
+from itertools import count
+from typing import Any, Callable, NamedTuple, TextIO
+from weakref import WeakValueDictionary
+
+# ---- 1. The theorems: a copy of proofs/theorems.txt ------------------------------------------------------------------
+
+THEOREMS = """\
+"""  # noqa: E501
+
+# ---- 2. Limits, and the ways to fail ---------------------------------------------------------------------------------
+
+TOKENS, NESTING, NUMERAL_DIGITS, DECIMAL_EXPONENT = 20_000, 500, 1_100_000, 100_000_000
+CERTIFICATE_BYTES, JSON_NESTING, JSON_VALUES, KEYS = 64 << 20, 1000, 10_000_000, 10_000
+TURNS, STEPS, DEFINITIONS, DERIVATIVE_NODES = 10_000_000, 100_000, 64, 2000
+
+
+class Failure(Exception):
+    status, word = 0, "valid"
+
+
+class Refused(Failure):
+    status, word = 2, "refused"
+
+
+class Invalid(Failure):
+    status, word = 1, "INVALID"
+
+
+class Open(Failure):
+    status, word = 3, "undecided"
+
+
+class OutOfWork(Open):
+    pass
+
+
+class Allowance:
+    """What the certificate in hand may still ask for. Work is counted, not timed: a unit is about a microsecond."""
+
+    work = 60e6
+    digits = 20_000
+
+
+def spend(units: float) -> None:
+    Allowance.work -= units
+    if Allowance.work < 0:
+        raise OutOfWork("the work limit is reached; --max-work raises it")
+
+
+def limit(size: int | Decimal, most: int, what: str) -> None:
+    if size > most:
+        raise Refused(f"past the limit of {most} {what}")
+
+
+def need(condition: object, complaint: str) -> None:
+    if not condition:
+        raise Invalid(complaint)
+
+
+# ---- 3. Expressions and statements -----------------------------------------------------------------------------------
+
+Signs = frozenset[int]  # the signs that a number may have
+NEGATIVE, NIL, POSITIVE = Signs({-1}), Signs({0}), Signs({1})
+AT_MOST_0, NOT_0, AT_LEAST_0, ANY = NEGATIVE | NIL, NEGATIVE | POSITIVE, NIL | POSITIVE, Signs({-1, 0, 1})
+RELATIONS = {"<": NEGATIVE, "<=": AT_MOST_0, "=": NIL, "!=": NOT_0, ">=": AT_LEAST_0, ">": POSITIVE}
+MIRRORED = {"<": ">", "<=": ">=", "=": "=", "!=": "!=", ">=": "<=", ">": "<"}
+INEQUALITIES = ("<", "<=", ">=", ">")
+
+FUNCTIONS = {"sqrt": 1, "cbrt": 1, "exp": 1, "ln": 1, "abs": 1, "phi": 1, "min": 2, "max": 2}
+CONSTANTS = ("pi", "e", "r", "L")
+ABBREVIATIONS = {"r": "p/q", "L": "2^(r - 1)", "phi": "u^p + (2 - u^q)^r"}
+PARAMETERS = ("p", "q", "lambda", "orbit.start")
+OUTCOMES = ("alice", "bazza", "draw")
+SUBJECTS = {"optimal": OUTCOMES, "greedy": OUTCOMES, "orbit.fate": OUTCOMES, "phi.roots": ("none", "some", "all")}
+QUANTITY = re.compile(r"s_minus|s_plus|(optimal|greedy|orbit)\.end|(greedy|orbit)\.limit|orbit\.s[1-9][0-9]*")
+RESERVED = {"mu", "and", "or", "not", "in", "s_minus", "s_plus", *FUNCTIONS, *CONSTANTS, *SUBJECTS, *OUTCOMES}
+NUMERAL = r"[0-9]+(?:\.[0-9]+)?(?:e[+-]?[0-9]+)?"
+TOKEN = re.compile(NUMERAL + r"|[A-Za-z][A-Za-z0-9_.]*|=>|[<>!]=|[^ ]")
+
+
+class Expr:
+    """An expression or an atom. `node` stores each tree once, so "the same" is Python's `is`."""
+
+    def __init__(self, op: str, args: tuple[Expr, ...], value: Any) -> None:
+        self.op, self.args, self.value = op, args, value
+        self.depth: int = 1 + max((a.depth for a in args), default=0)
+        self.size: int = 1 + sum(a.size for a in args)
+        own = [value] if op == "name" else ["p", "q"] if op in ABBREVIATIONS else []
+        self.names: frozenset[str] = frozenset(own).union(*(a.names for a in args))
+        spend(15 + len(self.names))
+
+    @cached_property
+    def parts(self) -> set[Expr]:
+        found, waiting = {self}, [self]
+        while waiting:
+            new = set(waiting.pop().args) - found
+            found |= new
+            waiting += new
+        spend(len(found))
+        return found
+
+    def __str__(self) -> str:
+        return show(self, NESTING if self.size < 400 else 5)
+
+
+NODES: WeakValueDictionary[object, Expr] = WeakValueDictionary()
+
+
+def node(op: str, *args: Expr, value: object = None) -> Expr:
+    found = NODES.get((op, args, value))
+    if found is None:
+        found = NODES[op, args, value] = Expr(op, args, value)
+    return found
+
+
+def name(text: str) -> Expr:
+    return node("name", value=text)
+
+
+def number(x: Decimal | int) -> Expr:
+    magnitude = node("number", value=Decimal(x).copy_abs())
+    return node("neg", magnitude) if x < 0 else magnitude
+
+
+ZERO, ONE = number(0), number(1)
+
+
+def is_variable(text: str) -> bool:
+    return text in PARAMETERS or (bool(re.fullmatch("[A-Za-z][A-Za-z0-9_]*", text)) and text not in RESERVED)
+
+
+def depends(e: Expr, x: str) -> bool:
+    """Quantities and subjects depend on every parameter."""
+    return x in e.names or (x in PARAMETERS and not all(map(is_variable, e.names)))
+
+
+def read_decimal(text: Any) -> Decimal:
+    if not isinstance(text, str) or not re.fullmatch("-?" + NUMERAL, text):
+        raise Refused(f"expected a decimal in a string, found {quote(text)}")
+    digits, _, exponent = text.partition("e")
+    limit(len(digits.lstrip("-").replace(".", "")), NUMERAL_DIGITS, "digits in a numeral")
+    limit(Decimal(exponent or 0).copy_abs(), DECIMAL_EXPONENT, "for a power of ten")
+    return Decimal(text)
+
+
+class Parser:
+    """One method for each line of the grammar."""
+
+    def __init__(self, text: Any) -> None:
+        self.text, self.level = read_text(text), 0
+        self.tokens: list[str] = []
+        for match in TOKEN.finditer(text):
+            self.tokens.append(match[0])
+            limit(len(self.tokens), TOKENS, "tokens in an expression")
+        spend(5 * len(self.tokens))
+        self.tokens = ["", *reversed(self.tokens)]  # the next token is the last, and "" is the end
+
+    def accept(self, *choices: str) -> str:
+        return self.tokens.pop() if self.tokens[-1] in choices else ""
+
+    def expect(self, *choices: str) -> str:
+        if self.tokens[-1] not in choices:
+            raise self.surprise()
+        return self.tokens.pop()
+
+    def surprise(self) -> Refused:
+        return Refused(f"unexpected {quote(self.tokens[-1]) if self.tokens[-1] else 'end'} in {quote(self.text)}")
+
+    def statement(self) -> tuple[list[Expr], list[Expr]]:
+        hypotheses = []
+        if "=>" in self.tokens:
+            hypotheses = self.atoms()
+            while self.expect(",", "=>") == ",":
+                hypotheses += self.atoms()
+        conclusion = self.atoms()
+        while self.expect("and", ""):
+            conclusion += self.atoms()
+        return hypotheses, conclusion
+
+    def atoms(self) -> list[Expr]:
+        if subject := self.accept(*SUBJECTS):
+            op = "is" if self.expect("=", "!=") == "=" else "is not"
+            return [node(op, name(subject), node("word", value=self.expect(*SUBJECTS[subject])))]
+        if self.tokens[-2:] in (["(", "even"], ["(", "odd"]):
+            return [node(self.tokens.pop(), *self.listed("(", 1, ")"))]
+        left = self.sum()
+        if self.accept("in"):
+            lo, hi = self.listed("[", 2, "]")
+            return [node("<=", lo, left), node("<=", left, hi)]
+        chain = [node(self.expect(*RELATIONS), left, self.sum())]
+        while op := self.accept(*RELATIONS):
+            chain.append(node(op, chain[-1].args[1], self.sum()))
+        return chain
+
+    def listed(self, opening: str, length: int, closing: str) -> list[Expr]:
+        items = []
+        for mark in opening + "," * (length - 1):
+            self.expect(mark)
+            items.append(self.sum())
+        self.expect(closing)
+        return items
+
+    def sum(self) -> Expr:
+        e = self.product()
+        while op := self.accept("+", "-"):
+            e = node(op, e, self.product())
+        limit(e.depth, NESTING, "levels in an expression")
+        return e
+
+    def product(self) -> Expr:
+        e = self.factor()
+        while op := self.accept("*", "/"):
+            e = node(op, e, self.factor())
+        return e
+
+    def factor(self) -> Expr:
+        self.level += 1
+        limit(self.level, NESTING, "levels in an expression")
+        if self.accept("-"):
+            e = node("neg", self.factor())
+        else:
+            e = self.primary()
+            if self.accept("^"):
+                e = node("^", e, self.factor())
+        self.level -= 1
+        return e
+
+    def primary(self) -> Expr:
+        token = self.tokens[-1]
+        if token == "(":
+            return self.listed("(", 1, ")")[0]
+        if token in FUNCTIONS:
+            return node(self.tokens.pop(), *self.listed("(", FUNCTIONS[token], ")"))
+        if token in CONSTANTS:
+            return node(self.tokens.pop())
+        if is_variable(token) or QUANTITY.fullmatch(token):
+            return name(self.tokens.pop())
+        if re.match("[0-9]", token):
+            return number(read_decimal(self.tokens.pop()))
+        raise self.surprise()
+
+
+def read_expression(text: Any) -> Expr:
+    parser = Parser(text)
+    e = parser.sum()
+    parser.expect("")
+    return e
+
+
+def read_statement(text: Any) -> tuple[list[Expr], list[Expr]]:
+    return Parser(text).statement()
+
+
+def read_atoms(text: Any) -> list[Expr]:
+    hypotheses, conclusion = read_statement(text)
+    if hypotheses:
+        raise Refused(f"{quote(text)} may not have hypotheses")
+    return conclusion
+
+
+def read_atom(text: Any) -> Expr:
+    first, *others = read_atoms(text)
+    if others:
+        raise Refused(f"{quote(text)} is more than one atom")
+    return first
+
+
+def rewrite(e: Expr, rule: Callable[[Expr], Expr]) -> Expr:
+    """Apply a rule to every part of e, from the leaves up."""
+    done: dict[Expr, Expr] = {}
+
+    def visit(t: Expr) -> Expr:
+        if t not in done:
+            spend(3)
+            done[t] = rule(node(t.op, *map(visit, t.args)) if t.args else t)
+        return done[t]
+
+    return visit(e)
+
+
+def substitute(e: Expr, values: dict[str, Expr]) -> Expr:
+    return e if e.names.isdisjoint(values) else rewrite(e, lambda t: values.get(t.value, t) if t.op == "name" else t)
+
+
+own_expression, own_atoms = cache(read_expression), cache(read_atoms)  # for the formulas of this script
+
+
+def formula(text: str, *args: Expr, **values: Expr) -> Expr:
+    """The expression `text`, with the arguments in place of u and v, and the named values in place of their names."""
+    return substitute(own_expression(text), dict(zip("uv", args), **values))
+
+
+def written_out(e: Expr) -> Expr:
+    def rule(t: Expr) -> Expr:
+        return substitute(abbreviation(t.op), dict(zip("u", t.args))) if t.op in ABBREVIATIONS else t
+
+    return rewrite(e, rule)
+
+
+@cache
+def abbreviation(op: str) -> Expr:
+    return written_out(own_expression(ABBREVIATIONS[op]))
+
+
+# The chain rule: what each argument adds to the derivative. Each is undefined where the function has no derivative.
+CHAIN_RULE = {
+    "neg": ["-du"],
+    "+": ["du", "dv"],
+    "-": ["du", "-dv"],
+    "*": ["du*v", "u*dv"],
+    "/": ["du/v", "-(u*dv/v^2)"],
+    "^": ["v*u^(v - 1)*du", "u^v*ln(u)*dv"],
+    "sqrt": ["du/(2*sqrt(u))"],
+    "cbrt": ["du/(3*cbrt(u)^2)"],
+    "exp": ["exp(u)*du"],
+    "ln": ["du/u"],
+    "abs": ["u/abs(u)*du"],
+    "min": ["(1 - (u - v)/abs(u - v))/2*du", "(1 + (u - v)/abs(u - v))/2*dv"],
+    "max": ["(1 + (u - v)/abs(u - v))/2*du", "(1 - (u - v)/abs(u - v))/2*dv"],
+}
+
+
+@lru_cache(maxsize=4096)
+def derivative(f: Expr, x: str) -> Expr:
+    if x not in f.names:
+        return ZERO
+    if f.op == "name":
+        return ONE
+    inner = dict(zip(("du", "dv"), (derivative(a, x) for a in f.args)))
+    terms = [formula(rule, *f.args, **inner) for rule, a in zip(CHAIN_RULE[f.op], f.args) if x in a.names]
+    return node("+", *terms) if len(terms) == 2 else terms[0]
+
+
+def show(e: Expr, levels: int, context: int = 0) -> str:
+    """The text of e, down to a number of levels, and in parentheses if it binds less tightly than its context."""
+    if not e.args:
+        return e.op if e.value is None else brief(e.value) if e.op == "number" else str(e.value)
+    if levels == 0:
+        return "..."
+    binds = {"+": 1, "-": 1, "*": 2, "/": 2, "neg": 3, "^": 4}.get(e.op, 0)
+    if e.op == "neg":
+        text = "-" + show(e.args[0], levels - 1, binds)
+    elif binds or e.op in (*RELATIONS, "is", "is not"):
+        left, right = (5, 3) if e.op == "^" else (binds, binds + 1)
+        op = e.op if binds > 1 else f" {e.op} "
+        text = show(e.args[0], levels - 1, left) + op + show(e.args[1], levels - 1, right)
+    else:
+        return f"{e.op}({', '.join(show(a, levels - 1) for a in e.args)})"
+    return f"({text})" if binds < context else text
+
+
+def brief(x: Decimal) -> str:
+    text = str(x).lower()
+    return text if len(text) <= 120 else f"{text[:50]}...({len(text) - 70} more)...{text[-20:]}"
+
+
+def quote(value: object) -> str:
+    if isinstance(value, str):
+        return f'"{value}"' if len(value) <= 80 else f'"{value[:60]}..."'
+    return {dict: "an object", list: "a list", bool: "true or false", type(None): "null"}.get(type(value), "a number")
+
+
+# ---- 4. Intervals ----------------------------------------------------------------------------------------------------
+# An operation returns an interval that holds its value at every point of its arguments. A partial operation raises
+# Undefined if it is defined at no such point, and returns None if it cannot tell that it is defined at all of them.
+
+D0, D1, INFINITY = Decimal(0), Decimal(1), Decimal("Infinity")
+
+
+class Undefined(Exception):
+    pass
+
+
+class Interval(NamedTuple):
+    lo: Decimal  # may be -infinity
+    hi: Decimal  # may be +infinity
+    marked: bool = False  # the number is known not to be 0
+
+    @property
+    def nonzero(self) -> bool:
+        return self.marked or self.lo > 0 or self.hi < 0
+
+    @property
+    def signs(self) -> Signs:
+        signs = (ANY if self.hi > 0 else AT_MOST_0) if self.lo < 0 else (AT_LEAST_0 if self.hi > 0 else NIL)
+        return signs - NIL if self.nonzero else signs
+
+    def __neg__(self) -> Interval:
+        return Interval(self.hi.copy_negate(), self.lo.copy_negate(), self.marked)
+
+    def __str__(self) -> str:
+        return f"[{brief(precision(20).down.plus(self.lo))}, {brief(precision(20).up.plus(self.hi))}]"
+
+
+def point(x: Decimal | int) -> Interval:
+    return Interval(Decimal(x), Decimal(x))
+
+
+LINE = Interval(INFINITY.copy_negate(), INFINITY)
+
+
+def context(digits: int, rounding: str, *traps: Any) -> decimal.Context:
+    """Overflow and underflow round in the given direction too, so that a bound stays a bound."""
+    return decimal.Context(digits, rounding, decimal.MIN_EMIN, decimal.MAX_EMAX, traps=[decimal.InvalidOperation, *traps])
+
+
+EXACT = context(decimal.MAX_PREC, decimal.ROUND_HALF_EVEN, decimal.Inexact)
+
+
+def is_whole(x: Decimal) -> bool:
+    return x == x.to_integral_value()
+
+
+class Arithmetic:
+    """Outward rounding to a number of digits. Python rounds exp, ln and sqrt to nearest, so they are widened."""
+
+    def __init__(self, digits: int) -> None:
+        self.digits, self.cost = digits, 1 + digits**1.5 / 1500  # the work in one multiplication
+        self.down, self.up = context(digits, decimal.ROUND_FLOOR), context(digits, decimal.ROUND_CEILING)
+
+    def rounded(self, a: Interval) -> Interval:
+        return Interval(self.down.plus(a.lo), self.up.plus(a.hi), a.marked)
+
+    def widened(self, nearest: Decimal) -> Interval:
+        return Interval(self.down.next_minus(nearest), self.up.next_plus(nearest))
+
+    def fraction(self, c: Fraction) -> Interval:
+        n, d = Decimal(c.numerator), Decimal(c.denominator)
+        return point(n) if d == 1 else Interval(self.down.divide(n, d), self.up.divide(n, d))
+
+    def add(self, a: Interval, b: Interval) -> Interval:
+        agree = (a.lo >= 0 and b.lo >= 0) or (a.hi <= 0 and b.hi <= 0)
+        return Interval(self.down.add(a.lo, b.lo), self.up.add(a.hi, b.hi), agree and (a.nonzero or b.nonzero))
+
+    def subtract(self, a: Interval, b: Interval) -> Interval:
+        return self.add(a, -b)
+
+    def multiply(self, a: Interval, b: Interval) -> Interval:
+        spend(8 * self.cost)
+        corners = [(x, y) if x and y else (D0, D0) for x in {a.lo, a.hi} for y in {b.lo, b.hi}]  # 0 * infinity is 0
+        lo, hi = min(self.down.multiply(*c) for c in corners), max(self.up.multiply(*c) for c in corners)
+        return Interval(lo, hi, a.nonzero and b.nonzero)
+
+    def divide(self, a: Interval, b: Interval) -> Interval | None:
+        if b.signs == NIL:
+            raise Undefined
+        if not b.nonzero:
+            return None
+        if b.hi <= 0:
+            a, b = -a, -b
+        if b.lo < 0:
+            return a if a.signs == NIL else LINE._replace(marked=a.nonzero)
+        spend(6 * self.cost)
+        least = b.lo.copy_abs()  # +0 and never -0, since x/0 is infinite with the sign of x times that of the 0
+        lo = self.down.divide(a.lo, b.hi if a.lo >= 0 else least)
+        return Interval(lo, self.up.divide(a.hi, b.hi if a.hi <= 0 else least), a.nonzero)
+
+    def min(self, a: Interval, b: Interval) -> Interval:
+        marked = (a.nonzero and b.nonzero) or NEGATIVE in (a.signs, b.signs)
+        return Interval(min(a.lo, b.lo), min(a.hi, b.hi), marked)
+
+    def max(self, a: Interval, b: Interval) -> Interval:
+        return -self.min(-a, -b)
+
+    def abs(self, a: Interval) -> Interval:
+        return Interval(max(a.lo, (-a).lo, D0), max(a.hi, (-a).hi), a.nonzero)
+
+    def sqrt(self, a: Interval) -> Interval | None:
+        def at(x: Decimal) -> Interval:
+            spend(30 * self.cost)
+            root = self.down.sqrt(x)
+            return point(root) if self.down.multiply(root, root) == x == self.up.multiply(root, root) else self.widened(root)
+
+        if a.signs == NEGATIVE:
+            raise Undefined
+        return None if a.lo < 0 else Interval(at(a.lo).lo, at(a.hi).hi, a.nonzero)
+
+    def cbrt(self, a: Interval) -> Interval:
+        third = self.fraction(Fraction(1, 3))
+        return self.odd(a, lambda x: self.real_power(x, third))
+
+    def odd(self, a: Interval, f: Callable[[Interval], Interval]) -> Interval:
+        """Extend a rising function with f(0) = 0 to an odd one."""
+        if a.lo >= 0:
+            return f(a)
+        if a.hi <= 0:
+            return -f(-a)
+        return Interval((-f(Interval(D0, (-a).hi))).lo, f(Interval(D0, a.hi)).hi, a.marked)
+
+    def exp(self, a: Interval) -> Interval:
+        return Interval(exp_at(a.lo, self).lo, exp_at(a.hi, self).hi, True)
+
+    def ln(self, a: Interval) -> Interval | None:
+        if a.hi <= 0:
+            raise Undefined
+        return Interval(ln_at(a.lo, self).lo, ln_at(a.hi, self).hi) if a.signs == POSITIVE else None
+
+    def power(self, a: Interval, b: Interval) -> Interval | None:
+        if b.lo == b.hi and is_whole(b.lo) and (b.lo > 0 or a.nonzero):
+            n = b.lo.copy_abs()
+
+            def rising(x: Interval) -> Interval:
+                return self.whole_power(x, int(n)) if n < 10**6 else self.real_power(x, point(n))
+
+            result = rising(self.abs(a)) if is_whole(EXACT.multiply(n, Decimal("0.5"))) else self.odd(a, rising)
+            return result if b.lo >= 0 else self.divide(point(1), result)
+        if a.signs == POSITIVE or (a.lo >= 0 and b.signs == POSITIVE):
+            return self.real_power(a, b)
+        if a.hi <= 0 and (a.nonzero or b.hi <= 0) and (a.lo == 0 or b.lo.to_integral_value(decimal.ROUND_CEILING) > b.hi):
+            raise Undefined
+        return None
+
+    def whole_power(self, a: Interval, n: int) -> Interval:
+        """a^n for a >= 0, by repeated squaring."""
+        spend(3 * n.bit_length() * self.cost)
+        lo = hi = D1
+        for bit in f"{n:b}":
+            lo, hi = self.down.multiply(lo, lo), self.up.multiply(hi, hi)
+            if bit == "1":
+                lo, hi = self.down.multiply(lo, a.lo), self.up.multiply(hi, a.hi)
+        return Interval(lo, hi, a.nonzero)
+
+    def real_power(self, a: Interval, b: Interval) -> Interval:
+        """a^b for a > 0, or for a >= 0 and b > 0."""
+        if a.hi == 0:
+            return point(0)
+        lo, hi, _ = self.exp(self.multiply(b, Interval(ln_at(a.lo, self).lo, ln_at(a.hi, self).hi)))
+        return Interval(lo, hi, a.nonzero)
+
+
+precision = cache(Arithmetic)
+LONG = 100  # past this many digits, Python's exp and ln are too slow on their own
+FAR = decimal.MAX_EMAX // 10  # exp is in range up to here
+
+
+@lru_cache(maxsize=4096)
+def exp_at(x: Decimal, at: Arithmetic) -> Interval:
+    if x == 0:
+        return point(1)
+    if x.copy_abs() > FAR:  # e^3 > 10
+        return Interval(Decimal(f"1e{FAR // 3}"), INFINITY) if x > 0 else Interval(D0, Decimal(f"1e-{FAR // 3}"))
+    if at.digits <= LONG or x.adjusted() < -at.digits:
+        spend(at.digits)
+        return at.widened(at.down.exp(x))
+    k = math.isqrt(at.digits) // 3  # e^x = (e^(x/10^k))^(10^k), and the series is short for a small argument
+    fine = precision(at.digits + k + 5)
+    spend(20 * k * fine.cost)
+    return at.rounded(fine.whole_power(fine.widened(fine.down.exp(EXACT.scaleb(x, -k))), 10**k))
+
+
+@lru_cache(maxsize=4096)
+def ln_at(x: Decimal, at: Arithmetic) -> Interval:
+    if x == 1:
+        return point(0)
+    if x == 0 or x == INFINITY:
+        return LINE
+    if at.digits <= LONG or abs(x.adjusted()) > FAR // 10:
+        spend(3 * min(at.digits, LONG))
+        at = precision(min(at.digits, LONG))
+        return at.widened(at.down.ln(x))
+    guess = ln_at(x, precision(at.digits // 2 + 20)).lo  # ln x = guess + ln t, and 1 - 1/t <= ln t <= t - 1
+    t = at.multiply(point(x), exp_at(guess.copy_negate(), at))
+    return at.add(point(guess), Interval(at.down.subtract(1, at.up.divide(1, t.lo)), at.up.subtract(t.hi, 1)))
+
+
+@cache
+def pi(at: Arithmetic) -> Interval:
+    """The sum of t(0) = 2, t(k) = t(k - 1)*k/(2k + 1). Each term here is less than 2 short, and the tail is under 4."""
+    spend(at.digits**2 / 300)
+    places = at.digits + 10
+    term, total, k = 2 * 10**places, 0, 0
+    while term:
+        total, k = total + term, k + 1
+        term = term * k // (2 * k + 1)
+    return Interval(at.down.scaleb(total, -places), at.up.scaleb(total + 2 * k + 4, -places))
+
+
+# ---- 5. The normal form, which settles ties --------------------------------------------------------------------------
+# Every expression becomes one term: a fraction times fractional powers of atoms. The rules keep one invariant:
+# wherever the whole expression is defined, so is every power that they write. A sign that they learn holds there too.
+
+F1 = Fraction(1)
+
+
+class Term(NamedTuple):
+    c: Fraction
+    powers: tuple[tuple[int, Fraction], ...] = ()  # the number of an atom and its exponent, in the order of the atoms
+
+    def times(self, c: Fraction | int) -> Term:
+        return Term(self.c * c, self.powers if c else ())
+
+
+UNIT, NOUGHT = Term(F1), Term(Fraction(0))
+
+
+class NoAnswer(Exception):
+    pass
+
+
+def single(atom: int, k: Fraction = F1) -> Term:
+    return Term(F1, ((atom, k),) if k else ())
+
+
+def bits(c: Fraction) -> int:
+    return c.numerator.bit_length() + c.denominator.bit_length()
+
+
+def integer_root(n: int, k: int) -> int:
+    """The k-th root of n, rounded down: Newton's method from above. Callers check the result."""
+    shift = max(0, n.bit_length() // k - 40)
+    x = (int(2 ** (math.log2(n) / k - shift) * 1.000001) + 1) << shift
+    while (better := ((k - 1) * x + n // x ** (k - 1)) // k) < x:
+        x = better
+    return x
+
+
+class NormalForm:
+    """An atom is ("name", expression), ("integer", n), ("group", terms), ("ln", atom), ("pow", (atom, term))
+    or ("cbrt", term)."""
+
+    def __init__(self, facts: Facts) -> None:
+        self.facts, self.steps = facts, 150_000
+        self.atoms: list[tuple[str, Any]] = []
+        self.numbers: dict[tuple[str, Any], int] = {}
+        self.learnt: dict[int, Signs] = {}
+        self.written: dict[int, Expr] = {}
+        self.base: list[int] = []  # pairwise coprime, and none a perfect power
+        self.terms: dict[Expr, Term] = {}
+        self.were_split: list[Term] = []
+        self.again = True  # whether another pass may get further
+        self.e = self.atom("name", node("e"))
+
+    def value(self, e: Expr) -> Fraction | None:
+        """A fraction that e equals wherever it is defined, if these rules find one."""
+        try:
+            for _ in range(3):
+                self.terms, self.were_split, self.again = {}, [UNIT], False
+                term = self.read(e)
+                if (c := self.ratio(term, UNIT)) is not None:
+                    return c
+                if not self.again:
+                    break
+            self.steps = min(self.steps, 15_000)
+            return Fraction(0) if self.vanishes(term) else None
+        except NoAnswer:
+            return None
+
+    def step(self, length: int = 0) -> None:
+        units = 1 + (length * length >> 23)  # for numbers of this many bits
+        self.steps -= units
+        if self.steps < 0:
+            raise NoAnswer
+        spend(15 * units)
+
+    def atom(self, kind: str, content: Any) -> int:
+        if (kind, content) not in self.numbers:
+            self.numbers[kind, content] = len(self.atoms)
+            self.atoms.append((kind, content))
+        return self.numbers[kind, content]
+
+    # Signs.
+
+    def atom_signs(self, a: int) -> Signs:
+        self.step()
+        kind, content = self.atoms[a]
+        if kind == "integer" or (kind == "ln" and self.atoms[content][0] == "integer"):
+            return POSITIVE
+        if kind == "pow":
+            base = self.atom_signs(content[0])
+            return base if base <= AT_LEAST_0 else ANY
+        signs = self.learnt.get(a, ANY)
+        if kind == "group" and len(signs) > 1:
+            each = [self.signs(t) for t in content]
+            for weak, strict in (AT_LEAST_0, POSITIVE), (AT_MOST_0, NEGATIVE):
+                if all(s <= weak for s in each):
+                    signs &= strict if strict in each else weak
+        return signs & self.facts.signs(self.write_atom(a)) if len(signs) > 1 else signs
+
+    def signs(self, t: Term) -> Signs:
+        signs = POSITIVE if t.c > 0 else NEGATIVE if t.c < 0 else NIL
+        for a, k in t.powers:
+            base = self.atom_signs(a) & (ANY if k > 0 else NOT_0) & (ANY if k.denominator == 1 else AT_LEAST_0)
+            signs = Signs(s * (b if k.numerator % 2 else b * b) for s in signs for b in base)
+        return signs
+
+    def learn(self, a: int, signs: Signs) -> None:
+        known = self.atom_signs(a)
+        if not known & signs:
+            raise NoAnswer
+        if not known <= signs:
+            self.learnt[a], self.again = known & signs, True
+
+    def write(self, t: Term) -> Expr:
+        def constant(c: Fraction) -> Expr:
+            self.step(bits(c))
+            return number(c.numerator) if c.denominator == 1 else node("/", number(c.numerator), number(c.denominator))
+
+        factors = [self.write_atom(a) if k == 1 else node("^", self.write_atom(a), constant(k)) for a, k in t.powers]
+        return reduce(lambda u, v: node("*", u, v), factors if t.c == 1 and factors else [constant(t.c), *factors])
+
+    def write_atom(self, a: int) -> Expr:
+        if a not in self.written:
+            kind, content = self.atoms[a]
+            if kind == "group":
+                self.written[a] = reduce(lambda u, v: node("+", u, v), map(self.write, content))
+            elif kind == "pow":
+                self.written[a] = node("^", self.write_atom(content[0]), self.write(content[1]))
+            elif kind in ("ln", "cbrt"):
+                self.written[a] = node(kind, self.write_atom(content) if kind == "ln" else self.write(content))
+            else:
+                self.written[a] = number(content) if kind == "integer" else content
+        return self.written[a]
+
+    # Arithmetic.
+
+    def product(self, *terms: Term) -> Term:
+        c = F1
+        exponents: dict[int, Fraction] = {}
+        for t in terms:
+            self.step(bits(c) + bits(t.c) + sum(bits(k) + 100 for _, k in t.powers))
+            c *= t.c
+            for a, k in t.powers:
+                exponents[a] = exponents[a] + k if a in exponents else k
+        pows: dict[int, list[int]] = {}
+        for a, k in exponents.items():
+            if k and self.atoms[a][0] == "pow":
+                pows.setdefault(self.atoms[a][1][0], []).append(a)
+        merged = [
+            self.raised(base, self.sum(self.atoms[a][1][1].times(exponents.pop(a)) for a in same))
+            for base, same in pows.items()
+            if [exponents[a] for a in same] != [1]
+        ]
+        result = Term(c, tuple(sorted((a, k) for a, k in exponents.items() if k))) if c else NOUGHT
+        return self.product(result, *merged) if merged else result
+
+    def whole_power(self, t: Term, n: int) -> Term:
+        if t.c == 0 and n <= 0:
+            raise NoAnswer
+        if abs(n) > 1 and t.c and abs(n) * (bits(t.c) - 2) > 2**12:
+            t = self.over_base(t)
+        c = t.c ** (n % 2 + 2) if t.c in (-1, 0, 1) else t.c**n
+        return self.product(Term(c, tuple((a, k * n) for a, k in t.powers)))
+
+    def collect(self, terms: Iterable[Term]) -> list[Term]:
+        sums: dict[Any, Fraction] = {}
+        for c, powers in terms:
+            self.step(bits(c))
+            sums[powers] = sums[powers] + c if powers in sums else c
+        return [Term(c, powers) for powers, c in sorted(sums.items()) if c]
+
+    def pull(self, terms: list[Term]) -> tuple[Term, list[Term]]:
+        """A common factor, and the terms without it, which have no negative exponent."""
+        each = [dict(t.powers) for t in terms]
+        least = {}
+        for a in sorted({a for powers in each for a in powers}):
+            self.step(500 * math.isqrt(len(each)))
+            if k := min(powers.get(a, Fraction(0)) for powers in each):
+                least[a] = k
+        if not least:
+            return UNIT, terms
+        inverse = Term(F1, tuple((a, -k) for a, k in least.items()))
+        return Term(F1, tuple(least.items())), [self.product(t, inverse) for t in terms]
+
+    def expand(self, terms: list[Term]) -> list[Term]:
+        while True:
+            expanded = self.collect(u for t in terms for u in self.expand_once(t))
+            if expanded == terms:
+                return terms
+            terms = expanded
+
+    def expand_once(self, t: Term) -> list[Term]:
+        for a, k in t.powers:
+            kind, content = self.atoms[a]
+            if kind == "integer" and k >= 1 and int(k) * (content.bit_length() - 1) <= 2**17:
+                return [self.product(t, single(a, Fraction(-int(k))), Term(Fraction(content ** int(k))))]
+            if kind == "group" and 1 <= k <= 1024:
+                rest = self.product(t, single(a, -F1))
+                return [self.product(rest, u) for u in content]
+        return [t]
+
+    def sum(self, addends: Iterable[Term]) -> Term:
+        factor, terms = UNIT, self.collect(addends)
+        while len(terms) > 1:
+            pulled, rest = self.pull(terms)
+            factor, before, terms = self.product(factor, pulled), terms, self.expand(rest)
+            if terms == before:
+                c = terms[0].c
+                return self.product(factor.times(c), single(self.atom("group", tuple(t.times(1 / c) for t in terms))))
+        return self.product(factor, *terms) if terms else NOUGHT
+
+    def quotient(self, t: Term, u: Term) -> list[Term] | None:
+        """Terms c and c*ln(a) whose sum, times u, is t."""
+        rest, divisor = (self.expand([v]) for v in self.pull([t, u])[1])
+        atoms = sorted({a for v in rest + divisor for a, _ in v.powers})
+
+        def leading(terms: list[Term]) -> Term:
+            self.step(300 * math.isqrt(len(terms) * len(atoms)))
+            return max(terms, key=lambda v: [dict(v.powers).get(a, 0) for a in atoms])
+
+        found = []
+        while rest and divisor:
+            top, bottom = leading(rest), leading(divisor)
+            extra = tuple(set(top.powers) ^ set(bottom.powers))
+            if extra and not (len(extra) == 1 and extra[0] in top.powers and extra[0][1] == 1):
+                return None
+            if extra and self.atoms[extra[0][0]][0] != "ln":
+                return None
+            found.append(Term(top.c / bottom.c, extra))
+            rest = self.collect(rest + [self.product(found[-1].times(-1), v) for v in divisor])
+        return None if rest else found
+
+    def ratio(self, t: Term, u: Term) -> Fraction | None:
+        """A fraction c with t = c*u."""
+        if t.powers == u.powers and u.c:
+            return t.c / u.c
+        found = self.quotient(t, u)
+        return None if found is None or any(v.powers for v in found) else sum((v.c for v in found), Fraction(0))
+
+    # Powers and logarithms.
+
+    def divide_out(self, n: int, divisor: int) -> tuple[int, int]:
+        """The m and the greatest k with n = m * divisor^k."""
+        self.step(n.bit_length())
+        if n % divisor:
+            return n, 0
+        m, k = self.divide_out(n // divisor, divisor * divisor)
+        return (m, 2 * k + 1) if m % divisor else (m // divisor, 2 * k + 2)
+
+    def add_to_base(self, n: int) -> None:
+        for member in self.base:
+            if (g := math.gcd(n, member)) == member:
+                n = self.divide_out(n, g)[0]
+            if (g := math.gcd(n, member)) > 1:
+                self.base.remove(member)
+                self.again = True
+                for piece in g, self.divide_out(member, g)[0], self.divide_out(n, g)[0]:
+                    self.add_to_base(piece)
+                return
+        for k in range(2, n.bit_length()):
+            if k < n.bit_length() and all(k % d for d in range(2, math.isqrt(k) + 1)):
+                self.step(n.bit_length())
+                while (root := integer_root(n, k)) ** k == n:
+                    n = root
+        if n > 1:
+            self.base.append(n)
+
+    def over_base(self, t: Term) -> Term:
+        """t, with the coefficient 1 or -1."""
+        top, bottom = abs(t.c.numerator), t.c.denominator
+        self.add_to_base(top)
+        self.add_to_base(bottom)
+        factors = []
+        for member in self.base:
+            (top, up), (bottom, down) = self.divide_out(top, member), self.divide_out(bottom, member)
+            factors.append(single(self.atom("integer", member), Fraction(up - down)))
+        return self.product(Term(Fraction(top if t.c > 0 else -top, bottom), t.powers), *factors)
+
+    def as_before(self, t: Term) -> Term:
+        """t, as a multiple of a term that was split before, if it is one."""
+        for earlier in self.were_split:
+            if (c := self.ratio(t, earlier)) is not None:
+                return earlier.times(c)
+        self.were_split.append(t)
+        return t
+
+    def negated(self, a: int) -> int:
+        return self.atom("group", (single(a).times(-1),))
+
+    def split(self, t: Term, written: Expr) -> list[tuple[int, Term]]:
+        """t != 0 as a product of powers of atoms. At most one of them can be negative, and then it is an odd power."""
+        t = self.over_base(t)
+        signs = {a: self.atom_signs(a) for a, _ in t.powers}
+        negative = {a for a, k in t.powers if not signs[a] <= AT_LEAST_0 and k.denominator == 1}
+        flips = {a: -1 if a in negative and k % 2 else 1 for a, k in t.powers}
+        weak = all(s <= AT_LEAST_0 or (s <= AT_MOST_0 and a in negative) for a, s in signs.items())
+        everything = weak and t.c * math.prod(flips.values()) > 0
+        factors, sign, rest = [], t.c, []
+        for a, k in t.powers:
+            if not (everything or signs[a] == POSITIVE or (signs[a] == NEGATIVE and a in negative)):
+                rest.append((a, k))
+            elif self.atoms[a][0] == "pow":
+                factors.append((self.atoms[a][1][0], self.atoms[a][1][1].times(k)))
+            else:
+                factors.append((self.negated(a) if a in negative else a, Term(k)))
+                sign *= flips[a]
+        if not rest and sign == 1:
+            return factors
+        if len(rest) == 1 and rest[0][1] % 2 == 1 and self.atoms[rest[0][0]][0] != "pow":
+            a, k = rest[0][0] if sign == 1 else self.negated(rest[0][0]), rest[0][1]
+        else:
+            a, k = self.atom("group", (Term(sign, tuple(rest)),)), F1
+        if self.atoms[a][0] == "group":
+            self.learn(a, self.facts.signs(written))
+        return [*factors, (a, Term(k))]
+
+    def power(self, t: Term, y: Term, written: Expr) -> Term:
+        n = self.ratio(y, UNIT)
+        if n is not None and n.denominator == 1:
+            return self.whole_power(t, n.numerator)
+        t = self.as_before(t)
+        return self.product(*(self.raised(a, self.product(k, y)) for a, k in self.split(t, written))) if t.c else t
+
+    def ln(self, a: int) -> Term:
+        self.learn(a, POSITIVE)
+        return UNIT if a == self.e else single(self.atom("ln", a))
+
+    def raised(self, a: int, y: Term) -> Term:
+        if (c := self.ratio(y, UNIT)) is not None:
+            if c.denominator > 1:
+                self.learn(a, AT_LEAST_0)
+            return single(a, c)
+        positive = self.atom_signs(a) == POSITIVE
+        if positive:
+            a, y = self.e, self.product(y, self.ln(a))
+        stored = [(n, held[1]) for n, (kind, held) in enumerate(self.atoms) if kind == "pow" and held[0] == a]
+        if positive:
+            for known, w in [(UNIT, NOUGHT), *((single(n), w) for n, w in stored)]:
+                found = self.quotient(self.sum([y, w.times(-1)]), UNIT)
+                if found is not None:  # e^c, and e^(c*ln(b)) = b^c
+                    return self.product(known, *(single(self.atoms[ln[0][0]][1] if ln else a, c) for c, ln in found))
+        elif gaps := [(c, n) for n, w in stored if (c := self.ratio(self.sum([y, w.times(-1)]), UNIT)) is not None]:
+            c, n = max(gaps)
+            if c >= 0:
+                return self.product(single(n), single(a, c))
+            self.again = True
+        return single(self.atom("pow", (a, y)))
+
+    # Expressions.
+
+    def read(self, e: Expr) -> Term:
+        if e not in self.terms:
+            self.step()
+            self.terms[e] = self.term(e)
+        return self.terms[e]
+
+    def term(self, e: Expr) -> Term:
+        if e.op == "number":
+            _, digits, exponent = e.value.as_tuple()
+            self.step(4 * len(digits))
+            whole = Term(Fraction(int(Decimal((0, digits, 0)))))
+            return self.product(whole, self.whole_power(Term(Fraction(10)), exponent)) if exponent else whole
+        if e.op in ABBREVIATIONS:
+            return self.read(formula(ABBREVIATIONS[e.op], *e.args))
+        if not e.args:
+            defined = self.facts.definitions.get(e.value)
+            return self.read(defined) if defined else single(self.atom("name", e))
+        u, v, t, y = e.args[0], e.args[-1], self.read(e.args[0]), self.read(e.args[-1])
+        if e.op in ("+", "-"):
+            return self.sum([t, y if e.op == "+" else y.times(-1)])
+        if e.op in ("*", "/"):
+            return self.product(t, y if e.op == "*" else self.whole_power(y, -1))
+        if e.op in ("^", "sqrt"):
+            return self.power(t, y if e.op == "^" else Term(F1 / 2), u)
+        if e.op == "neg":
+            return t.times(-1)
+        if e.op == "exp":
+            return self.raised(self.e, t)
+        if e.op == "ln":
+            if not (t := self.as_before(t)).c:
+                raise NoAnswer
+            return self.sum([self.product(k, self.ln(a)) for a, k in self.split(t, u)])
+        # What is left, abs, cbrt, min and max, turns on a sign.
+        if e.op in ("min", "max"):
+            u = node("-", u, v)
+            t = self.read(u)
+        signs = self.signs(t) & self.facts.signs(u)
+        case = 0 if signs <= AT_LEAST_0 else 1 if signs <= AT_MOST_0 else 2
+        if e.op == "cbrt" and case == 2:
+            t = self.as_before(t)
+            return single(self.atom("cbrt", t)) if t.c else t
+        cases = {
+            "abs": ("u", "-u", "sqrt(u^2)"),
+            "cbrt": ("u^(1/3)", "-(-u)^(1/3)"),
+            "min": ("v", "u", "(u + v - abs(u - v))/2"),
+            "max": ("u", "v", "(u + v + abs(u - v))/2"),
+        }
+        return self.read(formula(cases[e.op][case], *e.args))
+
+    def vanishes(self, t: Term) -> bool:
+        """Nested roots: A + B = 0 if A^n = (-B)^n, and for an even n the signs of A and B are opposite."""
+        for group, k in t.powers:
+            kind, terms = self.atoms[group]
+            if kind != "group" or k < 0:
+                continue
+            roots = [(a, j.denominator) for u in terms for a, j in u.powers if self.atoms[a][0] == "group" and j % 1]
+            newest, n = max(roots, key=lambda root: root[0], default=(0, 0))
+            if 0 < n <= 8:
+                left = self.sum(u for u in terms if newest not in dict(u.powers))
+                right = self.sum(u.times(-1) for u in terms if newest in dict(u.powers))
+                if n % 2 or not NOT_0 <= self.signs(left) | self.signs(right):
+                    if self.vanishes(self.sum([self.whole_power(left, n), self.whole_power(right, n).times(-1)])):
+                        return True
+        return t.c == 0
+
+
+# ---- 6. Comparing ----------------------------------------------------------------------------------------------------
+
+FIRST_DIGITS, UNFIXED_DIGITS = 20, 1280  # 1280 digits are a little over 4096 bits
+OPERATIONS = {"+": "add", "-": "subtract", "*": "multiply", "/": "divide", "^": "power"}
+
+
+def ladder(most: int) -> Iterator[Arithmetic]:
+    digits = FIRST_DIGITS
+    while digits < 2 * most:
+        yield precision(digits)
+        digits *= 2
+
+
+class Facts:
+    """Atoms that are taken to be true, and what follows from them by comparing."""
+
+    def __init__(self, new: Sequence[Expr] = (), old: Facts | None = None) -> None:
+        self.atoms: dict[Expr, None] = {**(old.atoms if old else {}), **dict.fromkeys(new)}  # a set that keeps order
+        self.about: dict[Expr, tuple[tuple[str, Expr], ...]] = dict(old.about) if old else {}  # t: each (R, c) of t R c
+        self.definitions: dict[str, Expr] = dict(old.definitions) if old else {}
+        self.box: dict[str, Interval] = {}  # intervals that stand in for names, in a mean_value step
+        self.enclosures: dict[tuple[Expr, Arithmetic], Interval | None] = {}
+        self.fractions: dict[Expr, Fraction | None] = {}
+        spend(10 + len(self.atoms) / 10)
+        for atom in new:
+            if atom.op in RELATIONS:
+                a, b = atom.args
+                self.about[a] = (*self.about.get(a, ()), (atom.op, b))
+                self.about[b] = (*self.about.get(b, ()), (MIRRORED[atom.op], a))
+                spend(2 + (len(self.about[a]) + len(self.about[b])) / 50)
+                if atom.op == "=" and a.op == "name" and a.value not in self.definitions | dict.fromkeys(self.reach(b)):
+                    self.definitions[a.value] = b
+                    limit(len(self.definitions), DEFINITIONS, "definitions in a proof")
+
+    def plus(self, *atoms: Expr) -> Facts:
+        return Facts(atoms, self) if atoms else self
+
+    def reach(self, e: Expr) -> frozenset[str]:
+        """The names that e leads to through definitions."""
+        found = new = e.names
+        while new:
+            new = frozenset(y for x in new if x in self.definitions for y in self.definitions[x].names) - found
+            found |= new
+        return found
+
+    def fixed(self, e: Expr) -> bool:
+        return not e.names or (e.names <= self.definitions.keys() and self.reach(e) <= self.definitions.keys())
+
+    def known_defined(self, e: Expr) -> bool:
+        spend(len(self.about) / 5)
+        return any(e in side.parts for side in self.about)
+
+    def said(self, subject: Expr) -> set[str]:
+        """The words w for which `subject = w` is a fact."""
+        return {w for w in SUBJECTS[subject.value] if node("is", subject, node("word", value=w)) in self.atoms}
+
+    def fraction(self, e: Expr) -> Fraction | None:
+        if e not in self.fractions:
+            self.fractions[e] = None  # the normal form asks for enclosures, which may ask for this one again
+            self.fractions[e] = NormalForm(self).value(e)
+        return self.fractions[e]
+
+    def signs(self, e: Expr) -> Signs:
+        """The signs that e may have where it is defined."""
+        signs = ANY
+        for at in ladder(UNFIXED_DIGITS if self.fixed(e) else FIRST_DIGITS):
+            try:
+                signs &= (self.enclose(e, at) or LINE).signs
+            except Undefined:
+                raise NoAnswer from None
+            if len(signs) <= 1:
+                break
+        return signs
+
+    def enclose(self, e: Expr, at: Arithmetic) -> Interval | None:
+        """An interval for e if it is defined, or None if that is not certain. Raises Undefined if it certainly is not."""
+        if (e, at) not in self.enclosures:
+            spend(10 + at.digits / 100)
+            found = self.evaluate(e, at) or (LINE if self.known_defined(e) else None)
+            if found and e in self.about and not self.fixed(e):
+                found = self.narrow(e, found, at)
+            self.enclosures[e, at] = found
+        return self.enclosures[e, at]
+
+    def narrow(self, e: Expr, a: Interval, at: Arithmetic) -> Interval:
+        for relation, c in self.about[e]:
+            spend(3)
+            if self.fixed(c) and (bound := self.enclose(c, at)):
+                signs = RELATIONS[relation]
+                lo = a.lo if -1 in signs else max(a.lo, bound.lo)
+                hi = a.hi if 1 in signs else min(a.hi, bound.hi)
+                narrowed = Interval(lo, hi, a.marked or (0 not in signs and bound.signs == NIL))
+                if lo <= hi and narrowed.signs:
+                    a = narrowed
+        return a
+
+    def evaluate(self, e: Expr, at: Arithmetic) -> Interval | None:
+        if e.op == "number":
+            return at.rounded(point(e.value))
+        if e.op == "name":
+            if e.value in self.definitions:
+                return self.enclose(self.definitions[e.value], at)
+            if e.value in ("s_minus", "s_plus") and self.said(name("phi.roots")) - {"some"} and not self.known_defined(e):
+                raise Undefined
+            return self.box.get(e.value) or (LINE if is_variable(e.value) else None)
+        if not e.args:
+            return pi(at) if e.op == "pi" else exp_at(D1, at) if e.op == "e" else self.enclose(formula(ABBREVIATIONS[e.op]), at)
+        args = [a for a in [self.enclose(u, at) for u in e.args] if a]
+        if len(args) < len(e.args):
+            return None
+        if e.op == "neg":
+            return -args[0]
+        if e.op == "phi":
+            return self.phi(e, args[0], at)
+        if e.op == "sqrt":
+            inside = self.not_negative(e.args[0], args[0], e, at)
+            return at.sqrt(inside) if inside else None
+        operation: Callable[..., Interval | None] = getattr(at, OPERATIONS.get(e.op, e.op))
+        return operation(*args) or operation(*(self.sharpen(u, a, at) for u, a in zip(e.args, args)))
+
+    def sharpen(self, e: Expr, a: Interval, at: Arithmetic) -> Interval:
+        c = None if a.lo == a.hi else self.fraction(e)
+        return a if c is None else at.fraction(c)
+
+    def not_negative(self, e: Expr, a: Interval, user: Expr, at: Arithmetic) -> Interval | None:
+        """The interval a of e, for a `user` that is defined only where e >= 0."""
+        if a.lo < 0 <= a.hi:
+            a = self.sharpen(e, a, at)
+        if a.signs == NEGATIVE:
+            raise Undefined
+        return a if a.lo >= 0 else a._replace(lo=D0) if self.known_defined(user) else None
+
+    def phi(self, e: Expr, argument: Interval, at: Arithmetic) -> Interval | None:
+        x = self.not_negative(e.args[0], argument, e, at)
+        p, q, r = (self.enclose(own_expression(text), at) for text in "pqr")
+        if not (x and p and q and r and (u := at.power(x, q))):
+            return None
+        rest = self.not_negative(formula("2 - u^q", *e.args), at.subtract(point(2), u), e, at)
+        first, second = at.power(x, p), at.power(rest, r) if rest else None
+        return at.add(first, second) if first and second else None
+
+    def judge(self, atom: Expr, at: Arithmetic) -> tuple[bool, bool]:
+        """Whether the atom is found true, and whether it is found false. Impossible facts can make it both."""
+        spend(10)
+        stated = atom in self.atoms
+        if atom.op == "not":
+            found = [self.judge(a, at) for a in atom.args]
+            return any(false for _, false in found), all(true for true, _ in found)
+        if atom.op in ("is", "is not"):
+            said, word = self.said(atom.args[0]), atom.args[1].value
+            same, other = word in said, bool(said - {word})
+            return (same, other) if atom.op == "is" else (other or stated, same)
+        a, b, wanted = atom.args[0], atom.args[-1], RELATIONS.get(atom.op, ANY)
+        signs = ANY.intersection(*(RELATIONS[relation] for relation, c in self.about.get(a, ()) if c is b))
+
+        def settled() -> bool:  # a fact is true already, so only its falsehood is news
+            return not signs & wanted or (signs <= wanted and not stated)
+
+        try:
+            if atom.op in ("even", "odd"):
+                n = self.fraction(a) if self.enclose(a, at) else None
+                right = n is not None and n % 2 == (atom.op == "odd")
+                return right or stated, n is not None and not right
+            if not settled():
+                left, right_side = self.enclose(a, at), self.enclose(b, at)
+                if left and right_side:
+                    signs &= NIL if a is b else at.subtract(left, right_side).signs
+                    if not settled() and at.digits > FIRST_DIGITS and (c := self.fraction(node("-", a, b))) is not None:
+                        signs &= {(c > 0) - (c < 0)}
+        except Undefined:
+            return stated, True
+        return signs <= wanted, not signs & wanted
+
+    def compare(self, *atoms: Expr) -> None:
+        """Show each atom true, or fail."""
+        for atom in atoms:
+            if atom not in self.atoms:
+                self.find(atom, "true")
+
+    def find(self, atom: Expr, truth: str) -> None:
+        for at in ladder(Allowance.digits):
+            true, false = self.judge(atom, at)
+            if true if truth == "true" else false:
+                return
+            if false or (true and atom not in self.atoms):
+                raise Invalid(f"{atom} is {'false' if false else 'true'}{self.values(atom, at)}")
+            if at.digits >= UNFIXED_DIGITS and not self.fixed(atom):
+                raise Invalid(f"the evidence does not show that {atom} is {truth}{self.values(atom, at)}")
+        raise Open(f"{atom} stays open at {at.digits} digits; --max-digits raises that")
+
+    def values(self, atom: Expr, at: Arithmetic) -> str:
+        """For a message: what is known of the sides of a comparison."""
+        if atom.op == "not":
+            return "".join(self.values(a, at) for a in atom.args[:3])
+        text = ""
+        for e in () if atom.op in ("is", "is not") else dict.fromkeys(atom.args):
+            try:
+                a = self.enclose(e, at)
+                text += "" if e.op == "number" else f"; {e} is in {a}" if a else f"; {e} may be undefined"
+            except Undefined:
+                text += f"; {e} is undefined"
+        return text
+
+
+# ---- 7. Proof steps --------------------------------------------------------------------------------------------------
+# Each step shows every atom of the goal from the facts, or raises a Failure.
+
+Goal = Sequence[Expr]
+Proof = tuple[str, Any]  # the name of a step, and its value
+
+
+def prove(facts: Facts, goal: Goal, proof: Proof) -> None:
+    spend(5 + len(goal))
+    PROOF_STEPS[proof[0]](facts, goal, proof[1])
+
+
+def defined(facts: Facts, *expressions: Expr) -> None:
+    facts.compare(*(node("=", e, e) for e in expressions if e.op != "number"))
+
+
+def gap(atom: Expr) -> Expr:
+    need(atom.op in (*INEQUALITIES, "="), f"{atom} has no gap")
+    return node("-", *(reversed(atom.args) if atom.op in ("<", "<=") else atom.args))
+
+
+def sole(facts: Facts, goal: Goal, relations: Sequence[str]) -> Expr:
+    """The one atom of the goal, with both of its sides shown to be defined."""
+    need(len(goal) == 1 and goal[0].op in relations, f"this step needs a goal of one atom with {' '.join(relations)}")
+    defined(facts, *goal[0].args)
+    return goal[0]
+
+
+def differentiable_gap(atom: Expr) -> Expr:
+    f = written_out(gap(atom))
+    limit(f.size, DERIVATIVE_NODES, "nodes in an expression to differentiate")
+    return f
+
+
+def compare(facts: Facts, goal: Goal, _: None) -> None:
+    facts.compare(*goal)
+
+
+@cache
+def theorem(title: str) -> tuple[list[Expr], list[Expr]]:
+    for row in THEOREMS.splitlines():
+        if not row.startswith("#") and row.partition(": ")[:2] == (title, ": "):
+            return read_statement(row.partition(": ")[2])
+    raise Invalid(f"there is no theorem {quote(title)}")
+
+
+def cite(facts: Facts, goal: Goal, step: Any) -> None:
+    values = step["with"] or {}
+    need(all(is_variable(x) and x not in PARAMETERS for x in values), "a citation may replace only free variables")
+    hypotheses, conclusion = ([substitute(a, values) for a in atoms] for atoms in theorem(step["theorem"]))
+    for atom in goal:
+        if atom not in conclusion:
+            raise Invalid(f"the theorem {step['theorem']} does not conclude {atom}")
+    try:
+        facts.compare(*hypotheses)
+    except Invalid as failure:
+        raise Invalid(f"the theorem {step['theorem']} does not apply: {failure}") from None
+
+
+def have(facts: Facts, goal: Goal, step: Any) -> None:
+    for lemma in step["lemmas"]:
+        prove(facts, lemma["that"], lemma["by"])
+        facts = facts.plus(*lemma["that"])
+    prove(facts, goal, step["then"])
+
+
+def cases(facts: Facts, goal: Goal, step: Any) -> None:
+    defined(facts, step["left"], step["right"])
+    for relation, key in ("<", "less"), ("=", "equal"), (">", "greater"):
+        prove(facts.plus(node(relation, step["left"], step["right"])), goal, step[key])
+
+
+def split(facts: Facts, goal: Goal, step: Any) -> None:
+    t, cuts = step["term"], [number(c) for c in step["at"]]
+    need(len(step["parts"]) == len(cuts) + 1, "a split needs one part more than it has cuts")
+    defined(facts, t)
+    for i, part in enumerate(step["parts"]):
+        bounds = [node("<=", c, t) for c in cuts[max(0, i - 1) : i]] + [node("<=", t, c) for c in cuts[i : i + 1]]
+        prove(facts.plus(*bounds), goal, part)
+
+
+def absurd(facts: Facts, _: Goal, atom: Expr) -> None:
+    if atom not in facts.atoms:
+        raise Invalid(f"{atom} is not a fact")
+    facts.find(atom, "false")
+
+
+def combine(facts: Facts, goal: Goal, terms: Any) -> None:
+    atom = sole(facts, goal, (*INEQUALITIES, "="))
+    strict, rest = atom.op in ("<", ">"), gap(atom)
+    need(not strict or (terms and terms[0]["fact"].op in ("<", ">")), "a strict goal needs a strict first fact")
+    for i, term in enumerate(terms):
+        fact, times = term["fact"], term["times"]
+        need(fact.op == "=" or atom.op != "=", "only equations combine to an equation")
+        rest = formula("u - times*v", rest, gap(fact), times=times)
+        facts.compare(fact)
+        facts.compare(node("=", times, times) if fact.op == "=" else node(">" if strict and i == 0 else ">=", times, ZERO))
+    if facts.fraction(rest) != 0:
+        raise Invalid(f"the facts do not add up to {atom}")
+
+
+def monotone(facts: Facts, goal: Goal, step: Any) -> None:
+    """The mean value theorem, between the anchor c and x."""
+    atom, anchor, d = sole(facts, goal, INEQUALITIES), step["anchor"], step["derivative"]
+    need(anchor.op in INEQUALITIES, f"the anchor {anchor} is not an inequality")
+    (c, variable), f = anchor.args, differentiable_gap(atom)
+    x = variable.value
+    need(variable.op == "name" and is_variable(x) and not depends(c, x), f"{anchor} does not anchor a variable")
+    need(x not in PARAMETERS or all(map(is_variable, f.names)), f"the goal depends on {x} through a quantity")
+    facts.compare(anchor)
+    strict = atom.op in ("<", ">") and anchor.op in ("<", ">")
+    start = node(atom.op + "=" * strict, *(substitute(written_out(side), {x: c}) for side in atom.args))
+    prove(facts, [start], step["start"])
+    toward = anchor.op[0]
+    beyond = [u for relation, u in facts.about.get(variable, ()) if relation[0] == toward and not depends(u, x)]
+    kept = [fact for fact in facts.atoms if not depends(fact, x)]
+    between = Facts([*kept, node(toward, c, variable), *(node(toward, variable, u) for u in beyond)])
+    if x in PARAMETERS:
+        between.compare(node("<", ZERO, variable))
+    between.compare(node("=", f, f), node("=", derivative(f, x), d))
+    prove(between, [node(MIRRORED[toward] + "=" * (not strict), d, ZERO)], step["slope"])
+
+
+def mean_value(facts: Facts, goal: Goal, centre: dict[str, Decimal]) -> None:
+    f = differentiable_gap(sole(facts, goal, INEQUALITIES))
+    need(all(map(is_variable, centre)), "a centre may name only variables")
+    centre = {x: c for x, c in centre.items() if x in f.names}
+    total = None
+    for at in ladder(UNFIXED_DIGITS):
+        whole, middle = Facts(), Facts()
+        try:
+            whole.box = {x: a for x in f.names if (a := facts.enclose(name(x), at))}
+            middle.box = {**whole.box, **{x: point(c) for x, c in centre.items()}}
+            for x, c in centre.items():
+                a = whole.box.get(x, LINE)
+                whole.box[x] = Interval(min(a.lo, c), max(a.hi, c))
+            total = middle.enclose(f, at) if whole.enclose(f, at) else None
+            for x, c in centre.items():
+                slope, run = whole.enclose(derivative(f, x), at), at.subtract(whole.box[x], point(c))
+                total = at.add(total, at.multiply(slope, run)) if total and slope else None
+        except Undefined:
+            break
+        if total and total.signs == POSITIVE:
+            return
+    raise Invalid(f"the mean value form of {f} " + (f"is in {total}, which is not positive" if total else "is undefined"))
+
+
+def budgets(facts: Facts, first: Expr, at: Arithmetic) -> Iterator[Interval]:
+    """Intervals for b(1) = first, b(2), and so on. Each holds provided that no earlier budget was negative."""
+    b, twice, r, inverse = (facts.enclose(formula(text, first), at) or LINE for text in ("u", "2*lambda", "r", "q/p"))
+    exact = first
+    for n in count(1):
+        spend(30)
+        if n <= 24 and b.lo < b.hi and 0 in b.signs and facts.fraction(exact) == 0:
+            b, exact = point(0), ZERO
+        yield b
+        if b.signs == NEGATIVE:
+            return
+        allowed, exponent = (point(2), inverse) if n % 2 else (twice, r)
+        b = at.subtract(allowed, at.power(b._replace(lo=max(b.lo, D0)), exponent) or LINE)
+        if n < 24:
+            exact = formula("2 - u^(1/r)" if n % 2 else "2*lambda - u^r", exact)
+
+
+def last_turn(facts: Facts, first: Expr, most: Decimal, at: Arithmetic) -> Interval | None:
+    """The last turn of a run, or None if this precision does not find it by turn `most`."""
+    earliest, before = 0, LINE
+    for n, b in enumerate(budgets(facts, first, at), 1):
+        limit(n, TURNS, "turns played one by one")
+        earliest = earliest or (n if b.lo < 0 else 0)
+        if b.signs == NEGATIVE:
+            return Interval(Decimal(earliest), Decimal(n))
+        if n >= most or (n % 2 and b == before):
+            need(earliest, f"the game does not end {f'by turn {n} of the run' if n >= most else 'at all'}")
+            break
+        before = b if n % 2 else before
+    return None
+
+
+def skipped_turns(facts: Facts, stops: list[Expr], at: Arithmetic) -> Interval | None:
+    """The turns that Alice's budget takes to pass the stops. A round moves it by g, which turns only at 1."""
+    total = point(0)
+    for x, y in zip(stops, stops[1:]):
+        for stop in x, y:
+            facts.compare(node(">=", stop, ZERO), node("<=", formula("u^(1/r)", stop), number(2)))
+        a, b = facts.enclose(x, at) or LINE, facts.enclose(y, at) or LINE
+        extremes = [x, y] if max(a.hi, b.hi) < 1 or min(a.lo, b.lo) > 1 else [x, y, ONE]
+        rounds = [formula("(v - u)/(2*lambda - (2 - x^(1/r))^r - x)", x, y, x=z) for z in extremes]
+        facts.compare(*(node(">", n, ZERO) for n in rounds[:2]))
+        enclosed = [facts.enclose(n, at) or LINE for n in rounds]
+        if any(n.signs != POSITIVE or n.hi == INFINITY for n in enclosed):
+            need(enclosed[-1].hi > 0 or len(rounds) == 2, f"the budget cannot pass 1 on its way from {x} to {y}")
+            return None
+        least = min(n.lo for n in enclosed).to_integral_value(decimal.ROUND_FLOOR)
+        most = max(n.hi for n in enclosed).to_integral_value(decimal.ROUND_CEILING)
+        total = at.add(total, Interval(least, most))
+    return at.add(total, total)
+
+
+def iterate(facts: Facts, goal: Goal, step: Any) -> None:
+    bounds: dict[str, list[tuple[str, Expr]]] = {}  # t: each (R, c) for which t R c is to be shown
+    for atom in goal:
+        need(atom.op == "<=", "iterate shows only atoms with <=")
+        (t, c), relation = (atom.args, "<=") if all(map(is_variable, atom.args[1].names)) else (atom.args[::-1], ">=")
+        known = t.op == "name" and re.fullmatch(r"(greedy|orbit)\.end|orbit\.s[0-9]+", t.value)
+        if not (known and all(map(is_variable, c.names))):
+            raise Invalid(f"iterate cannot show {atom}")
+        if t.value == "orbit.s1":
+            facts.compare(substitute(atom, {"orbit.s1": name("orbit.start")}))
+        else:
+            bounds.setdefault(t.value, []).append((relation, c))
+    start, cuts = formula("orbit.start^p"), [number(c) for c in step["cuts"]]
+    try:
+        for t_name, first in ("greedy.end", name("lambda")), ("orbit.end", start):
+            if t_name in bounds:
+                iterate_end(facts, [first, *cuts], t_name, bounds.pop(t_name))
+        if bounds:
+            iterate_steps(facts, start, bounds)
+    except Undefined:
+        raise Invalid("a part of the recurrence is undefined") from None
+
+
+def within(facts: Facts, t: str, a: Interval, bounds: list[tuple[str, Expr]], at: Arithmetic) -> bool:
+    """Whether t, which is in the interval a, certainly meets its bounds. Fails if it certainly does not."""
+    shown = True
+    for relation, c in bounds:
+        signs = at.subtract(a, facts.enclose(c, at) or LINE).signs
+        if not signs & RELATIONS[relation]:
+            raise Invalid(f"{t} {relation} {c} is false; {t} is in {a}{facts.values(node('=', c, c), at)}")
+        shown = shown and signs <= RELATIONS[relation]
+    return shown
+
+
+def iterate_end(facts: Facts, stops: list[Expr], t: str, bounds: list[tuple[str, Expr]]) -> None:
+    before = None
+    for at in ladder(Allowance.digits if facts.fixed(formula("u + lambda + r", stops[0])) else UNFIXED_DIGITS):
+        if not (skipped := skipped_turns(facts, stops, at)):
+            continue
+        left = [(relation, at.subtract(facts.enclose(c, at) or LINE, skipped)) for relation, c in bounds]
+        limit(max((a.lo for relation, a in left if relation == ">="), default=0), TURNS, "turns played one by one")
+        most = min((a.hi for relation, a in left if relation == "<="), default=INFINITY)
+        if run := last_turn(facts, stops[-1], most, at):
+            turns = at.add(skipped, run)
+            if within(facts, t, turns, bounds, at):
+                return
+            need(run.lo < run.hi or turns != before, f"the evidence shows only that {t} is in {turns}")
+            before = turns
+    raise Open(f"{t} stays open at {at.digits} digits; --max-digits raises that")
+
+
+def iterate_steps(facts: Facts, start: Expr, bounds: dict[str, list[tuple[str, Expr]]]) -> None:
+    limit(max(Decimal(t[len("orbit.s") :]) for t in bounds), STEPS, "steps")
+    endless = "draw" in facts.said(name("orbit.fate"))
+    for at in ladder(Allowance.digits if facts.fixed(formula("u + lambda + r", start)) else UNFIXED_DIGITS):
+        root = facts.enclose(formula("1/p"), at) or LINE
+        for n, b in enumerate(budgets(facts, start, at), 1):
+            need(b.signs != NEGATIVE, f"the recurrence ends on turn {n}, before {next(iter(bounds))}")
+            if b.lo < 0 and not endless:
+                break
+            if n % 2 and (t := f"orbit.s{(n + 1) // 2}") in bounds:
+                if not within(facts, t, at.power(b._replace(lo=max(b.lo, D0)), root) or LINE, bounds[t], at):
+                    break
+                del bounds[t]
+            if not bounds:
+                return
+    raise Open(f"{next(iter(bounds))} stays open at {at.digits} digits; --max-digits raises that")
+
+
+PROOF_STEPS: dict[str, Callable[[Facts, Goal, Any], None]] = {
+    step.__name__: step for step in (compare, cite, have, cases, split, absurd, combine, monotone, mean_value, iterate)
+}
+
+# ---- 8. The schema ---------------------------------------------------------------------------------------------------
+# A schema is a function that reads a value, a list [schema], a tuple of choices, or an object {key: schema}.
+# In an object, "key?" is optional, and the key "*" stands for any keys.
+
+
+def read_text(value: Any) -> str:
+    if not isinstance(value, str) or re.search("[\ud800-\udfff]", value):
+        raise Refused(f"expected a string of Unicode text, found {quote(value)}")
+    return value
+
+
+def read(value: Any, schema: Any, path: tuple[object, ...]) -> Any:
+    def refuse(complaint: object) -> Refused:
+        place = ".".join(str(key)[:40] for key in (path if len(path) < 12 else (*path[:4], "..", *path[-4:])))
+        return Refused(f"{place}: {complaint}" if path else complaint)
+
+    spend(3)
+    if schema is PROOF:
+        [(step, content)] = [(value, None)] if isinstance(value, str) else read_choice(value, refuse)
+        if step not in PROOF or (PROOF[step] is None) != isinstance(value, str):
+            raise refuse(f"{quote(step)} is not a proof step in this form")
+        return step, None if PROOF[step] is None else read(content, PROOF[step], (*path, step))
+    if isinstance(schema, tuple):
+        for choice in schema:
+            if value == choice if choice is None or isinstance(choice, str) else isinstance(value, dict):
+                return read(value, choice, path) if isinstance(value, dict) else value
+        names = ("an object" if isinstance(choice, dict) else quote(choice) for choice in schema)
+        raise refuse(f"expected {' or '.join(names)}, found {quote(value)}")
+    if callable(schema):
+        try:
+            return schema(value)
+        except Refused as failure:
+            raise refuse(failure) from None
+    if type(value) is not type(schema):
+        raise refuse(f"expected {quote(schema)}, found {quote(value)}")
+    limit(len(path) + 1, JSON_NESTING, "levels of brackets")
+    if isinstance(schema, list):
+        return [read(item, schema[0], (*path, i)) for i, item in enumerate(value)]
+    if "*" in schema:
+        return {read(key, read_text, path): read(item, schema["*"], (*path, key)) for key, item in value.items()}
+    fields = {}
+    for key, inner in schema.items():
+        bare = key.rstrip("?")
+        if bare == key and key not in value:
+            raise refuse(f"the key {quote(key)} is missing")
+        fields[bare] = None if bare != key and value.get(bare) is None else read(value[bare], inner, (*path, bare))
+    for key in value:
+        if key not in fields:
+            raise refuse(f"unknown key {quote(key)}")
+    return fields
+
+
+def read_choice(value: Any, refuse: Callable[[object], Refused]) -> list[tuple[str, Any]]:
+    if not isinstance(value, dict) or len(value) != 1:
+        raise refuse("a proof is a string, or an object with one key")
+    return list(value.items())
+
+
+def read_turn(text: Any) -> Decimal:
+    if not re.fullmatch("[0-9]+", read_text(text)):
+        raise Refused(f"expected a turn in plain digits, found {quote(text)}")
+    return read_decimal(text)
+
+
+PROOF: dict[str, Any] = {"compare": None}
+PROOF.update(
+    cite={"theorem": read_text, "with?": {"*": read_expression}},
+    have={"lemmas": [{"that": read_atoms, "by": PROOF}], "then": PROOF},
+    cases={"left": read_expression, "right": read_expression, "less": PROOF, "equal": PROOF, "greater": PROOF},
+    split={"term": read_expression, "at": [read_decimal], "parts": [PROOF]},
+    absurd=read_atom,
+    combine=[{"fact": read_atom, "times": read_expression}],
+    monotone={"anchor": read_atom, "derivative": read_expression, "slope": PROOF, "start": PROOF},
+    mean_value={"*": read_decimal},
+    iterate={"cuts": [read_decimal]},
+)
+BRACKET = {"lo": read_decimal, "hi": read_decimal}
+GAME = dict.fromkeys(("p", "q", "lambda", "mu"), read_expression)
+ENDING = {"outcome": (*OUTCOMES, "undecided"), "ends_at": (None, "undecided", {"lo": read_turn, "hi": read_turn})}
+SIGN, LIMIT = ("+", "0", "-", "?"), ("s_minus", "s_plus", "start")
+VERDICT = {"verdict": ("proved", "refuted", "undecided"), "counterexample?": {"*": read_expression}}
+
+# ---- 9. What each kind of certificate asserts ------------------------------------------------------------------------
+
+Setting = tuple[tuple[Any, ...], ...]  # bindings (x, value) and (x, lo, hi)
+
+
+class Obligation(NamedTuple):
+    words: str  # for the reader
+    label: str = ""  # with no label, the words are only a remark
+    setting: Setting = ()
+    goal: Goal = ()
+    hypotheses: Goal = ()
+
+
+@lru_cache(maxsize=1024)
+def assume(setting: Setting) -> Facts:
+    """The facts that a proof starts from. Each binding is shown to be possible."""
+    if not setting:
+        return Facts(own_atoms("0 < p and 0 < q and 0 < lambda and 0 <= orbit.start"))
+    facts, (x, *ends) = assume(setting[:-1]), setting[-1]
+    lo, hi = ends[0], ends[-1]
+    try:
+        defined(facts, *ends)
+        if lo is not hi:
+            facts.compare(node("<=", lo, hi))
+        if x in PARAMETERS:
+            facts.compare(node(">=" if x == "orbit.start" else ">", lo, ZERO))
+    except Invalid as failure:
+        raise Invalid(f"{x} cannot have the value given: {failure}") from None
+    if len(ends) == 1:
+        return facts.plus(node("=", name(x), lo))
+    return facts.plus(node("<=", lo, name(x)), node("<=", name(x), hi))
+
+
+def well_formed(setting: Setting) -> None:
+    bound: set[str] = set()
+    for x, *ends in setting:
+        if not is_variable(x) or x in bound:
+            raise Refused(f"{quote(x)} is not a variable that can be given a value")
+        for e in ends:
+            if not e.names <= bound:
+                raise Refused(f"the value of {x} may not depend on {min(e.names - bound)}")
+        bound.add(x)
+
+
+class Game:
+    """The game of a query, scaled to mu = 1."""
+
+    def __init__(self, query: Any) -> None:
+        self.mu = query["mu"]
+        self.setting: Setting = (("p", query["p"]), ("q", query["q"]), ("lambda", self.scaled(query["lambda"], "r")))
+        if self.mu.names:
+            raise Refused(f"mu may not depend on {min(self.mu.names)}")
+        well_formed(self.setting)
+        self.words = ", ".join(f"{key} = {query[key]}" for key in GAME)
+
+    def opening(self, words: str) -> Obligation:
+        assume(()).compare(node(">", self.mu, ZERO))
+        return Obligation(f"{words} {self.words}:")
+
+    def scaled(self, e: Expr, exponent: str = "(1/q)") -> Expr:
+        return e if self.mu is ONE else formula(f"u/v^{exponent}", e, self.mu)
+
+    def says(self, words: str, label: str, statement: str, *bindings: tuple[str, Expr]) -> Obligation:
+        return Obligation(words, label, self.setting + bindings, own_atoms(statement))
+
+    def moves(self, words: str, label: str, t: str, bracket: Any) -> Obligation:
+        ends = ((end, self.scaled(number(bracket[end]))) for end in BRACKET)
+        return self.says(f"{words} is in {span(bracket)}.", label, f"lo <= {t} <= hi", *ends)
+
+    def ending(self, play: str, claim: Any, labels: tuple[str, str], subject: str, end: str) -> Iterator[Obligation]:
+        outcome, turns = claim["outcome"], claim["ends_at"]
+        loser = {"alice": "Bazza", "bazza": "Alice"}.get(outcome)
+        need((loser is None) == (turns is None), f"the outcome {outcome} does not go with this ends_at")
+        if outcome == "undecided":
+            yield Obligation(f"{play}: nothing is asserted.")
+        else:
+            result = f"{outcome.title()} wins" if loser else "a draw"
+            yield self.says(f"{play}: {result}.", labels[0], f"{subject} = {outcome}")
+        if isinstance(turns, dict):
+            when = f"turn {brief(turns['lo'])}" if turns["lo"] == turns["hi"] else f"some turn in {span(turns)}"
+            ends = ((key, number(turns[key])) for key in BRACKET)
+            yield self.says(f"{play}: {loser} has no move on {when}.", labels[1], f"lo <= {end} <= hi", *ends)
+
+
+def span(bracket: Any) -> str:
+    return f"[{brief(bracket['lo'])}, {brief(bracket['hi'])}]"
+
+
+def point_kind(query: Any, claim: Any) -> Iterator[Obligation]:
+    game = Game(query)
+    yield game.opening("The game with")
+    for key, play in ("optimal", "Optimal play"), ("greedy", "Greedy against greedy"):
+        yield from game.ending(play, claim[key], (key, f"{key}.end"), key, f"{key}.end")
+    roots = claim["fixed_points"]
+    if isinstance(roots, dict):
+        for key, which in ("s_minus", "least"), ("s_plus", "greatest"):
+            yield game.moves(f"The {which} fixed point, {key},", key, key, roots[key])
+    elif roots != "undecided":
+        words = "There is no fixed point." if roots == "none" else "Every point is fixed."
+        yield game.says(words, "roots", f"phi.roots = {roots}")
+    for sign, label, words, statement in (
+        (claim["signs"]["ends"], "ends", "At both ends, phi R 2*lambda.", "phi(0) R 2*lambda and phi(2^(1/q)) R 2*lambda"),
+        (claim["signs"]["middle"], "middle", "At the middle, phi R 2*lambda.", "phi(1) R 2*lambda"),
+        (claim["p_minus_q"], "exponents", "p R q.", "p R q"),
+    ):
+        if relation := {"+": ">", "0": "=", "-": "<"}.get(sign):
+            yield game.says(words.replace("R", relation), label, statement.replace("R", relation))
+    if to := claim["limit"]:
+        words = "stay at their start" if to == "start" else f"tend to {to}"
+        yield game.says(f"Alice's greedy moves {words}.", "limit", f"greedy.limit = {1 if to == 'start' else to}")
+
+
+def orbit_kind(query: Any, claim: Any) -> Iterator[Obligation]:
+    game = Game(query)
+    game.setting += (("orbit.start", game.scaled(substitute(query["start"], {"lambda": query["lambda"]}))),)
+    yield game.opening(f"The recurrence from {query['start']} with")
+    yield from game.ending("Its fate", claim, ("fate", "end"), "orbit.fate", "orbit.end")
+    need(claim["limit"] or not claim["limit_bracket"], "limit_bracket needs limit")
+    if claim["limit"]:
+        to = claim["limit"].replace("start", "orbit.start")
+        yield game.says(f"Its limit is {to.replace('orbit.', 'its ')}.", "limit", f"orbit.limit = {to}")
+        if claim["limit_bracket"]:
+            yield game.moves("Its limit", "limit.bracket", to, claim["limit_bracket"])
+    if steps := claim["steps"]:
+        limit(len(steps), STEPS, "steps")
+        goal = []
+        for k, bracket in enumerate(steps, 1):
+            lo, hi = (game.scaled(number(bracket[end])) for end in BRACKET)
+            goal += [node("<=", lo, name(f"orbit.s{k}")), node("<=", name(f"orbit.s{k}"), hi)]
+        words = f"Each step up to s{len(steps)} is in its bracket, the last in {span(steps[-1])}."
+        yield Obligation(words, "steps", game.setting, goal)
+
+
+def verdict(title: str, label: str, statement: tuple[list[Expr], list[Expr]], claim: Any) -> Obligation:
+    (hypotheses, conclusion), values = statement, claim["counterexample"]
+    text = (", ".join(map(str, hypotheses)) + " => " if hypotheses else "") + " and ".join(map(str, conclusion))
+    need((claim["verdict"] == "refuted") == (values is not None), "a refutation, and nothing else, has a counterexample")
+    if claim["verdict"] == "proved":
+        return Obligation(f"{title} is true: {text}", label, (), conclusion, hypotheses)
+    if claim["verdict"] == "undecided":
+        return Obligation(f"{title} is left undecided: {text}")
+    if any(e.names for e in values.values()):
+        raise Refused("the values of a counterexample may hold no variable")
+    setting = tuple(sorted(values.items()))
+    place = " at " + ", ".join(f"{x} = {e}" for x, e in setting) if setting else ""
+    return Obligation(f"{title} is false{place}: {text}", label, setting, [*hypotheses, node("not", *conclusion)])
+
+
+def claim_kind(query: Any, claim: Any) -> Iterator[Obligation]:
+    yield verdict("The claim", "claim", query["statement"], claim)
+
+
+def audit_kind(query: Any, claim: Any) -> Iterator[Obligation]:
+    names = [[entry["name"] for entry in side["claims"]] for side in (query, claim)]
+    need(names[0] == names[1], "the verdicts are not for the claims of the query, in their order")
+    yield Obligation(f"The audit {quote(query['title'])}:")
+    for n, (asked, answer) in enumerate(zip(query["claims"], claim["claims"]), 1):
+        yield verdict(quote(asked["name"]), f"claim.{n}", asked["statement"], answer)
+
+
+# For each kind: its obligations, the schema of its query, and that of its claim.
+KINDS: dict[str, tuple[Callable[[Any, Any], Iterator[Obligation]], Any, Any]] = {
+    "point": (
+        point_kind,
+        GAME,
+        {
+            "optimal": ENDING,
+            "greedy": ENDING,
+            "fixed_points": ("none", "all", "undecided", {"s_minus": BRACKET, "s_plus": BRACKET}),
+            "signs": {"ends": SIGN, "middle": SIGN},
+            "p_minus_q?": SIGN,
+            "limit?": LIMIT,
+        },
+    ),
+    "orbit": (
+        orbit_kind,
+        {**GAME, "start": read_expression},
+        {**ENDING, "limit?": LIMIT, "limit_bracket?": BRACKET, "steps": [BRACKET]},
+    ),
+    "claim": (claim_kind, {"statement": read_statement}, VERDICT),
+    "audit": (
+        audit_kind,
+        {"title": read_text, "claims": [{"name": read_text, "statement": read_statement, "note?": read_text}]},
+        {"claims": [{"name": read_text, **VERDICT}]},
+    ),
+}
+
+
+def check(certificate: dict[str, Any]) -> list[str]:
+    """Check one certificate, and say in words what it asserts."""
+    version = certificate.get("format")
+    if isinstance(version, str) and re.fullmatch("ineko/([2-9]|[1-9][0-9]+)", version):
+        raise Refused(f"the format {quote(version)} is newer than this script, which reads ineko/1")
+    read(version, ("ineko/1",), ("format",))
+    obligations_of, query, claim = KINDS[read(certificate.get("kind"), tuple(KINDS), ("kind",))]
+    schema = {"format": read_text, "kind": read_text, "query": query, "claim": claim, "evidence": {"*": PROOF}}
+    certificate = read(certificate, schema, ())
+    obligations = list(obligations_of(certificate["query"], certificate["claim"]))
+    for obligation in obligations:
+        well_formed(obligation.setting)
+    still_open = None
+    for words, label, setting, goal, hypotheses in obligations:
+        try:
+            if label:
+                need(label in certificate["evidence"], "there is no evidence")
+                prove(assume(setting).plus(*hypotheses), goal, certificate["evidence"][label])
+        except (Invalid, Open) as failure:
+            failure.args = (f"the obligation {quote(label)} is not proved", f"Asserted: {words}", f"But {failure}.")
+            if type(failure) is not Open:
+                raise
+            still_open = still_open or failure
+    if still_open:
+        raise still_open
+    return [obligation.words for obligation in obligations if obligation.words]
+
+
+# ---- 10. Files -------------------------------------------------------------------------------------------------------
+
+
+def json_object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    limit(len(pairs), KEYS, "keys in an object")
+    found = dict(pairs)
+    if len(found) < len(pairs):
+        keys = sorted(key for key, _ in pairs)
+        raise Refused(f"the key {quote(next(a for a, b in zip(keys, keys[1:]) if a == b))} is repeated")
+    return found
+
+
+def objects(file: TextIO) -> Iterator[tuple[int, int, dict[str, Any]]]:
+    """The line, the length and the value of each JSON object in a file, holding about one at a time in memory."""
+    decoder = json.JSONDecoder(object_pairs_hook=json_object, parse_int=Decimal)
+    blank, text, start, line = re.compile("[ \t\r\n]*"), "", 0, 1
+    while True:
+        skipped = blank.match(text, start)
+        assert skipped
+        line, start = line + skipped[0].count("\n"), skipped.end()
+        if text[start : start + 1] not in ("", "{"):
+            raise Refused(f"line {line}: a certificate is a JSON object, and starts with {{")
+        try:
+            value, end = decoder.raw_decode(text, start)
+        except json.JSONDecodeError as error:  # perhaps only because the rest is not read yet
+            limit(len(text) - start, CERTIFICATE_BYTES, "bytes in a certificate")
+            more = file.read(min(max(1 << 16, 7 * (len(text) - start)), CERTIFICATE_BYTES + 1 - (len(text) - start)))
+            if not more and start == len(text):
+                return
+            if not more:
+                line += text.count("\n", start, error.pos)
+                raise Refused(f"line {line}: this is not JSON ({error.msg})") from None
+            text, start = text[start:] + more, 0
+            limit(sum(map(text.count, "[{,:")), JSON_VALUES, "JSON values in a certificate")
+            continue
+        except RecursionError:
+            raise Refused(f"line {line}: past the limit of {JSON_NESTING} levels of brackets") from None
+        except Refused as failure:
+            raise Refused(f"line {line}: {failure}") from None
+        limit(len(text[start:end].encode()), CERTIFICATE_BYTES, "bytes in a certificate")
+        yield line, end - start, value
+        line, start = line + text.count("\n", start, end), end
+
+
+def harmless(text: str) -> str:
+    """Text with each character that a terminal might obey written as an escape."""
+    return text if text.isprintable() else "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+
+
+class Run:
+    def __init__(self, options: argparse.Namespace) -> None:
+        self.options, self.bad_rows = options, 0
+        self.counts = {Refused: 0, Invalid: 0, Open: 0, Failure: 0}  # in the order in which statuses apply
+
+    def report(self, place: str, kind: type[Failure], headline: str, lines: Sequence[str] = ()) -> None:
+        self.counts[Open if kind is OutOfWork else kind] += 1
+        if kind is not Failure or not self.options.quiet:
+            first = f"{place}: {kind.word}{': ' if headline else ''}{headline}"
+            print("\n  ".join(map(harmless, [first, *lines])), file=sys.stderr if kind is Refused else sys.stdout)
+
+    def certificate(self, place: str, length: int, value: dict[str, Any]) -> None:
+        # A certificate that writes long numbers needs at least as many digits.
+        Allowance.work, Allowance.digits = self.options.max_work * 1e6, max(self.options.max_digits, length)
+        try:
+            if value.keys() == {"row", "error"} and isinstance(value["row"], Decimal) and value["row"] >= 0:
+                read(value["error"], read_text, ("error",))
+                self.bad_rows += 1
+            else:
+                self.report(place, Failure, "", check(value))
+        except Failure as failure:
+            self.report(place, type(failure), str(failure.args[0]), failure.args[1:])
+        except (RecursionError, MemoryError):
+            self.report(place, Refused, "too deep or too large to check")
+
+    def file(self, path: str) -> None:
+        try:
+            with open(0 if path == "-" else path, encoding="utf-8", newline="", closefd=path != "-") as file:
+                line = 0
+                for line, length, value in objects(file):
+                    self.certificate(f"{path}:{line}", length, value)
+            if not line:
+                raise Refused("there is no certificate in this file")
+        except BrokenPipeError:
+            raise
+        except UnicodeError:
+            self.report(path, Refused, "this is not UTF-8 text")
+        except (OSError, Refused, MemoryError) as error:
+            self.report(path, Refused, getattr(error, "strerror", None) or str(error) or "too large to read")
+
+    def everything(self) -> int:
+        decimal.setcontext(EXACT)  # so that a stray operator could not round unnoticed
+        for path in self.options.files:
+            self.file(path)
+        if sum(self.counts.values()) != 1 or self.bad_rows:
+            tally = [f"{n} {kind.word.lower()}" for kind, n in reversed(self.counts.items()) if n or kind is Failure]
+            print("In all: " + ", ".join(tally) + (f"; bad rows skipped: {self.bad_rows}." if self.bad_rows else "."))
+        sys.stdout.flush()
+        return next((kind.status for kind, n in self.counts.items() if n), 0)
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("files", nargs="+", metavar="FILE", help="certificates, as JSON or JSON lines; - is standard input")
+    parser.add_argument("-q", "--quiet", action="store_true", help="print only failures and the totals")
+    work = "the work allowed for one certificate, in units of about a second (default %(default)s)"
+    parser.add_argument("--max-work", type=int, default=int(Allowance.work / 1e6), metavar="N", help=work)
+    digits = "the precision at which a comparison is given up (default %(default)s, or more for a long certificate)"
+    parser.add_argument("--max-digits", type=int, default=Allowance.digits, metavar="N", help=digits)
+    options = parser.parse_args()
+    if not (0 < options.max_work < 10**12 and 0 < options.max_digits < 10**8):
+        parser.error("--max-work must be from 1 to 10^12, and --max-digits from 1 to 10^8")
+    status = [2]  # unless the run gets to its end
+
+    def run() -> None:
+        try:
+            status[0] = Run(options).everything()
+        except BrokenPipeError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        except Exception as error:
+            print(harmless(f"verify.py stopped without a verdict: {error!r}"[:300]), file=sys.stderr)
+
+    getattr(sys.stdout, "reconfigure")(errors="backslashreplace")  # noqa: B009
+    # Proofs and expressions are read by recursion, which needs a deeper stack than the main thread has.
+    sys.setrecursionlimit(30_000)
+    threading.stack_size(200 << 20)
+    thread = threading.Thread(target=run, daemon=True)
+    thread.start()
+    try:
+        thread.join()
+    except KeyboardInterrupt:
+        os._exit(130)
+    return status[0]
+
+
+if __name__ == "__main__":
+    sys.exit(main())
