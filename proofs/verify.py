@@ -36,6 +36,91 @@ from weakref import WeakValueDictionary
 # ---- 1. The theorems: a copy of proofs/theorems.txt ------------------------------------------------------------------
 
 THEOREMS = """\
+# The kernel's table of theorems: `name: statement`, one a line.
+# The statements are in the plain grammar of docs/certificates.md.
+# Each variable other than p, q, lambda and orbit.start occurs in a hypothesis,
+# so whatever a proof puts in its place has been shown to be defined.
+
+# Optimal play.
+alice_wins: lambda > L => optimal = alice
+bazza_wins: lambda < L => optimal = bazza
+nobody_wins: lambda = L => optimal = draw
+
+# Which side of 1 the threshold lies on.
+threshold_below: p < q => L < 1
+threshold_on: p = q => L = 1
+threshold_above: p > q => L > 1
+
+# The last turn of optimal play. The loser survives turn lo - 2, and would be stuck on turn hi.
+patient_alice_ends: p <= q, lambda > L, even(lo), even(hi), lambda*(lo - 3) <= L*(lo - 2), lambda*(hi - 1) > L*hi => lo <= optimal.end <= hi
+greedy_bazza_ends: p <= q, lambda < L, odd(lo), odd(hi), L*(lo - 3) <= lambda*(lo - 2), L*(hi - 1) > lambda*hi => lo <= optimal.end <= hi
+greedy_alice_ends: p >= q, lambda > L, even(lo), even(hi), lambda^(q/p) + (lo - 4)/2*(2*lambda)^(q/p) <= lo - 2, lambda^(q/p) + (hi - 2)/2*(2*lambda)^(q/p) > hi => lo <= optimal.end <= hi
+patient_bazza_ends: p >= q, lambda < L, odd(lo), odd(hi), lambda^(q/p) + (lo - 3)/2*(2*lambda)^(q/p) >= lo - 3, lambda^(q/p) + (hi - 1)/2*(2*lambda)^(q/p) < hi - 1 => lo <= optimal.end <= hi
+
+# Greedy against greedy.
+greedy_alice: lambda > max(1, L) => greedy = alice
+greedy_bazza: lambda < min(1, L) => greedy = bazza
+greedy_draw: min(1, L) <= lambda <= max(1, L) => greedy = draw
+greedy_falls: p < q, L <= lambda <= 1 => greedy.limit = s_minus
+greedy_rises: p > q, 1 <= lambda <= L => greedy.limit = s_plus
+greedy_rests: lambda = 1 => greedy.limit = 1
+greedy_level: p = q, lo <= optimal.end <= hi => lo <= greedy.end <= hi
+
+# The recurrence from any start.
+orbit_overshoots: orbit.start^q > 2 => orbit.fate = alice
+orbit_rests: phi(orbit.start) = 2*lambda => orbit.fate = draw and orbit.limit = orbit.start
+orbit_escapes_up: phi(orbit.start) < 2*lambda, lambda > L, max(orbit.start, lambda) > 1 => orbit.fate = alice
+orbit_escapes_down: phi(orbit.start) > 2*lambda, lambda < L, min(orbit.start, lambda) < 1 => orbit.fate = bazza
+orbit_rises_to_plus: phi(orbit.start) < 2*lambda, lambda <= L => orbit.fate = draw and orbit.limit = s_plus
+orbit_rises_to_minus: phi(orbit.start) < 2*lambda, orbit.start <= 1, lambda <= 1 => orbit.fate = draw and orbit.limit = s_minus
+orbit_falls_to_minus: phi(orbit.start) > 2*lambda, lambda >= L => orbit.fate = draw and orbit.limit = s_minus
+orbit_falls_to_plus: phi(orbit.start) > 2*lambda, orbit.start >= 1, lambda >= 1 => orbit.fate = draw and orbit.limit = s_plus
+orbit_level_up: p = q, lambda > 1, even(lo), even(hi), orbit.start^p + (lo - 4)*(lambda - 1) <= 2, orbit.start^p + (hi - 2)*(lambda - 1) > 2, hi >= 2 => lo <= orbit.end <= hi
+orbit_level_down: p = q, lambda < 1, orbit.start^p <= 2, odd(lo), odd(hi), orbit.start^p >= (lo - 3)*(1 - lambda), orbit.start^p < (hi - 1)*(1 - lambda) => lo <= orbit.end <= hi
+
+# The sign of phi - 2*lambda at the ends of the domain, and at its middle.
+ends_above: lambda < L => phi(0) > 2*lambda and phi(2^(1/q)) > 2*lambda
+ends_on: lambda = L => phi(0) = 2*lambda and phi(2^(1/q)) = 2*lambda
+ends_below: lambda > L => phi(0) < 2*lambda and phi(2^(1/q)) < 2*lambda
+middle_above: lambda < 1 => phi(1) > 2*lambda
+middle_on: lambda = 1 => phi(1) = 2*lambda
+middle_below: lambda > 1 => phi(1) < 2*lambda
+
+# The solutions of phi = 2*lambda. phi is a hill if p < q, and a valley if p > q.
+no_roots_above: lambda > max(1, L) => phi.roots = none
+no_roots_below: lambda < min(1, L) => phi.roots = none
+all_roots: p = q, lambda = 1 => phi.roots = all
+s_minus_hill: p < q, lo <= 1, phi(lo) <= 2*lambda <= phi(min(hi, 1)) => lo <= s_minus <= hi
+s_minus_valley: p > q, lo <= 1, phi(lo) >= 2*lambda >= phi(min(hi, 1)) => lo <= s_minus <= hi
+s_plus_hill: p < q, hi >= 1, phi(max(lo, 1)) >= 2*lambda >= phi(hi) => lo <= s_plus <= hi
+s_plus_valley: p > q, hi >= 1, phi(max(lo, 1)) <= 2*lambda <= phi(hi) => lo <= s_plus <= hi
+# A bracket of s_plus may reach past the end of the domain.
+s_plus_hill_edge: p < q, lambda >= L, hi >= 2^(1/q), phi(max(lo, 1)) >= 2*lambda => lo <= s_plus <= hi
+s_plus_valley_edge: p > q, lambda <= L, hi >= 2^(1/q), phi(max(lo, 1)) <= 2*lambda => lo <= s_plus <= hi
+
+# The shape of phi.
+phi_values: 0 < q => phi(0) = 2*L and phi(2^(1/q)) = 2*L and phi(1) = 2
+phi_domain: phi(s) = phi(s) => 0 <= s <= 2^(1/q)
+phi_hill: p <= q, 0 <= s <= 2^(1/q) => 2*L <= phi(s) <= 2
+phi_valley: p >= q, 0 <= s <= 2^(1/q) => 2 <= phi(s) <= 2*L
+phi_hill_rises: p < q, 0 <= s < t <= 1 => phi(s) < phi(t)
+phi_hill_falls: p < q, 1 <= s < t <= 2^(1/q) => phi(s) > phi(t)
+phi_valley_falls: p > q, 0 <= s < t <= 1 => phi(s) > phi(t)
+phi_valley_rises: p > q, 1 <= s < t <= 2^(1/q) => phi(s) < phi(t)
+
+# Where the fixed points lie.
+two_roots: min(1, L) < lambda < max(1, L) => 0 < s_minus < 1 < s_plus < 2^(1/q) and phi(s_minus) = 2*lambda and phi(s_plus) = 2*lambda and s_minus^q + s_plus^q = 2
+double_root: p != q, lambda = 1 => s_minus = 1 and s_plus = 1
+end_roots: p != q, lambda = L => s_minus = 0 and s_plus = 2^(1/q)
+start_between_roots: min(1, L) < lambda < max(1, L) => s_minus < lambda^(1/p) < s_plus
+
+# Powers, exp and ln keep the order.
+power_rises: 0 <= x < y, 0 < a => x^a < y^a
+exponent_rises: 1 < b, x < y => b^x < b^y
+ln_rises: 0 < x < y => ln(x) < ln(y)
+exp_rises: x < y => exp(x) < exp(y)
+ln_keeps: 0 < x <= y => ln(x) <= ln(y)
+exp_keeps: x <= y => exp(x) <= exp(y)
 """  # noqa: E501
 
 # ---- 2. Limits, and the ways to fail ---------------------------------------------------------------------------------
@@ -432,7 +517,9 @@ LINE = Interval(INFINITY.copy_negate(), INFINITY)
 
 def context(digits: int, rounding: str, *traps: Any) -> decimal.Context:
     """Overflow and underflow round in the given direction too, so that a bound stays a bound."""
-    return decimal.Context(digits, rounding, decimal.MIN_EMIN, decimal.MAX_EMAX, traps=[decimal.InvalidOperation, *traps])
+    return decimal.Context(
+        digits, rounding, decimal.MIN_EMIN, decimal.MAX_EMAX, traps=[decimal.InvalidOperation, *traps]
+    )
 
 
 EXACT = context(decimal.MAX_PREC, decimal.ROUND_HALF_EVEN, decimal.Inexact)
@@ -500,7 +587,11 @@ class Arithmetic:
         def at(x: Decimal) -> Interval:
             spend(30 * self.cost)
             root = self.down.sqrt(x)
-            return point(root) if self.down.multiply(root, root) == x == self.up.multiply(root, root) else self.widened(root)
+            return (
+                point(root)
+                if self.down.multiply(root, root) == x == self.up.multiply(root, root)
+                else self.widened(root)
+            )
 
         if a.signs == NEGATIVE:
             raise Undefined
@@ -537,7 +628,11 @@ class Arithmetic:
             return result if b.lo >= 0 else self.divide(point(1), result)
         if a.signs == POSITIVE or (a.lo >= 0 and b.signs == POSITIVE):
             return self.real_power(a, b)
-        if a.hi <= 0 and (a.nonzero or b.hi <= 0) and (a.lo == 0 or b.lo.to_integral_value(decimal.ROUND_CEILING) > b.hi):
+        if (
+            a.hi <= 0
+            and (a.nonzero or b.hi <= 0)
+            and (a.lo == 0 or b.lo.to_integral_value(decimal.ROUND_CEILING) > b.hi)
+        ):
             raise Undefined
         return None
 
@@ -794,20 +889,24 @@ class NormalForm:
 
     def expand(self, terms: list[Term]) -> list[Term]:
         while True:
-            expanded = self.collect(u for t in terms for u in self.expand_once(t))
-            if expanded == terms:
+            before, terms = terms, self.collect(self.carry(u) for t in terms for u in self.open_group(t))
+            if terms == before:
                 return terms
-            terms = expanded
 
-    def expand_once(self, t: Term) -> list[Term]:
+    def open_group(self, t: Term) -> list[Term]:
         for a, k in t.powers:
-            kind, content = self.atoms[a]
-            if kind == "integer" and k >= 1 and int(k) * (content.bit_length() - 1) <= 2**17:
-                return [self.product(t, single(a, Fraction(-int(k))), Term(Fraction(content ** int(k))))]
-            if kind == "group" and 1 <= k <= 1024:
+            if self.atoms[a][0] == "group" and 1 <= k <= 1024:
                 rest = self.product(t, single(a, -F1))
-                return [self.product(rest, u) for u in content]
+                return [self.product(rest, u) for u in self.atoms[a][1]]
         return [t]
+
+    def carry(self, t: Term) -> Term:
+        """Move whole powers of integers into the coefficient."""
+        for a, k in t.powers:
+            kind, n = self.atoms[a]
+            if kind == "integer" and k >= 1 and int(k) * (n.bit_length() - 1) <= 2**17:
+                t = self.product(t, single(a, Fraction(-int(k))).times(n ** int(k)))
+        return t
 
     def sum(self, addends: Iterable[Term]) -> Term:
         factor, terms = UNIT, self.collect(addends)
@@ -831,10 +930,9 @@ class NormalForm:
         found = []
         while rest and divisor:
             top, bottom = leading(rest), leading(divisor)
-            extra = tuple(set(top.powers) ^ set(bottom.powers))
-            if extra and not (len(extra) == 1 and extra[0] in top.powers and extra[0][1] == 1):
-                return None
-            if extra and self.atoms[extra[0][0]][0] != "ln":
+            over, under = dict(top.powers), dict(bottom.powers)
+            extra = tuple((a, k) for a in atoms if (k := Fraction(over.get(a, 0) - under.get(a, 0))))
+            if [(self.atoms[a][0], k) for a, k in extra] not in ([], [("ln", F1)]):
                 return None
             found.append(Term(top.c / bottom.c, extra))
             rest = self.collect(rest + [self.product(found[-1].times(-1), v) for v in divisor])
@@ -1099,7 +1197,7 @@ class Facts:
         return signs
 
     def enclose(self, e: Expr, at: Arithmetic) -> Interval | None:
-        """An interval for e if it is defined, or None if that is not certain. Raises Undefined if it certainly is not."""
+        """An interval for e if it is certainly defined. Raises Undefined if it certainly is not."""
         if (e, at) not in self.enclosures:
             spend(10 + at.digits / 100)
             found = self.evaluate(e, at) or (LINE if self.known_defined(e) else None)
@@ -1126,11 +1224,21 @@ class Facts:
         if e.op == "name":
             if e.value in self.definitions:
                 return self.enclose(self.definitions[e.value], at)
-            if e.value in ("s_minus", "s_plus") and self.said(name("phi.roots")) - {"some"} and not self.known_defined(e):
+            if (
+                e.value in ("s_minus", "s_plus")
+                and self.said(name("phi.roots")) - {"some"}
+                and not self.known_defined(e)
+            ):
                 raise Undefined
             return self.box.get(e.value) or (LINE if is_variable(e.value) else None)
         if not e.args:
-            return pi(at) if e.op == "pi" else exp_at(D1, at) if e.op == "e" else self.enclose(formula(ABBREVIATIONS[e.op]), at)
+            return (
+                pi(at)
+                if e.op == "pi"
+                else exp_at(D1, at)
+                if e.op == "e"
+                else self.enclose(formula(ABBREVIATIONS[e.op]), at)
+            )
         args = [a for a in [self.enclose(u, at) for u in e.args] if a]
         if len(args) < len(e.args):
             return None
@@ -1324,7 +1432,9 @@ def combine(facts: Facts, goal: Goal, terms: Any) -> None:
         need(fact.op == "=" or atom.op != "=", "only equations combine to an equation")
         rest = formula("u - times*v", rest, gap(fact), times=times)
         facts.compare(fact)
-        facts.compare(node("=", times, times) if fact.op == "=" else node(">" if strict and i == 0 else ">=", times, ZERO))
+        facts.compare(
+            node("=", times, times) if fact.op == "=" else node(">" if strict and i == 0 else ">=", times, ZERO)
+        )
     if facts.fraction(rest) != 0:
         raise Invalid(f"the facts do not add up to {atom}")
 
@@ -1372,7 +1482,9 @@ def mean_value(facts: Facts, goal: Goal, centre: dict[str, Decimal]) -> None:
             break
         if total and total.signs == POSITIVE:
             return
-    raise Invalid(f"the mean value form of {f} " + (f"is in {total}, which is not positive" if total else "is undefined"))
+    raise Invalid(
+        f"the mean value form of {f} " + (f"is in {total}, which is not positive" if total else "is undefined")
+    )
 
 
 def budgets(facts: Facts, first: Expr, at: Arithmetic) -> Iterator[Interval]:
@@ -1683,7 +1795,12 @@ def point_kind(query: Any, claim: Any) -> Iterator[Obligation]:
         words = "There is no fixed point." if roots == "none" else "Every point is fixed."
         yield game.says(words, "roots", f"phi.roots = {roots}")
     for sign, label, words, statement in (
-        (claim["signs"]["ends"], "ends", "At both ends, phi R 2*lambda.", "phi(0) R 2*lambda and phi(2^(1/q)) R 2*lambda"),
+        (
+            claim["signs"]["ends"],
+            "ends",
+            "At both ends, phi R 2*lambda.",
+            "phi(0) R 2*lambda and phi(2^(1/q)) R 2*lambda",
+        ),
         (claim["signs"]["middle"], "middle", "At the middle, phi R 2*lambda.", "phi(1) R 2*lambda"),
         (claim["p_minus_q"], "exponents", "p R q.", "p R q"),
     ):
@@ -1718,7 +1835,9 @@ def orbit_kind(query: Any, claim: Any) -> Iterator[Obligation]:
 def verdict(title: str, label: str, statement: tuple[list[Expr], list[Expr]], claim: Any) -> Obligation:
     (hypotheses, conclusion), values = statement, claim["counterexample"]
     text = (", ".join(map(str, hypotheses)) + " => " if hypotheses else "") + " and ".join(map(str, conclusion))
-    need((claim["verdict"] == "refuted") == (values is not None), "a refutation, and nothing else, has a counterexample")
+    need(
+        (claim["verdict"] == "refuted") == (values is not None), "a refutation, and nothing else, has a counterexample"
+    )
     if claim["verdict"] == "proved":
         return Obligation(f"{title} is true: {text}", label, (), conclusion, hypotheses)
     if claim["verdict"] == "undecided":
@@ -1900,7 +2019,9 @@ class Run:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("files", nargs="+", metavar="FILE", help="certificates, as JSON or JSON lines; - is standard input")
+    parser.add_argument(
+        "files", nargs="+", metavar="FILE", help="certificates, as JSON or JSON lines; - is standard input"
+    )
     parser.add_argument("-q", "--quiet", action="store_true", help="print only failures and the totals")
     work = "the work allowed for one certificate, in units of about a second (default %(default)s)"
     parser.add_argument("--max-work", type=int, default=int(Allowance.work / 1e6), metavar="N", help=work)
