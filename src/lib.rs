@@ -1,6 +1,8 @@
 //! Certified answers about the (p, q, λ) inekoalaty game.
 
 pub mod certificate;
+pub mod cli;
+pub mod digits;
 pub mod exact;
 pub mod kernel;
 pub mod interval;

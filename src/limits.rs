@@ -28,3 +28,5 @@ pub const DEFINITIONS: usize = 64;
 pub const DERIVATIVE_NODES: usize = 2000;
 /// `--steps`.
 pub const STEPS: u32 = 100_000;
+/// `--digits` times the number of steps or moves.
+pub const TOTAL_DIGITS: u64 = 5_000_000;

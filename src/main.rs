@@ -1,1 +1,5 @@
-fn main() {}
+//! The `ineko` command.
+
+fn main() -> std::process::ExitCode {
+    ineko::cli::main()
+}

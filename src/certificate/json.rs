@@ -85,7 +85,7 @@ pub enum Entry {
 
 /// The text of one JSON object, within the limits.
 pub struct Document {
-    text: String,
+    pub text: String,
     objects: usize,
     /// The line of the file on which it starts.
     pub line: u64,

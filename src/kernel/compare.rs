@@ -28,7 +28,6 @@ impl Facts<'_> {
         let mut signs = stated.fold(Signs::ANY, |signs, (relation, _)| signs & relation.signs());
         let mut defined = signs != Signs::ANY;
         let mut rungs = self.rungs([a, b]).into_iter().enumerate().peekable();
-        let mut algebra_tried = false;
         while let Some((rung, bits)) = rungs.next().filter(|_| !(defined && enough(signs))) {
             let view = self.at(bits);
             let (x, y) = match view.enclose_both(a, b) {
@@ -38,11 +37,11 @@ impl Facts<'_> {
             defined = true;
             signs = signs & if a == b { Signs::ZERO } else { view.tier().signs(&view.tier().sub(&x, &y)) };
             // The second rung holds the numerals, and costs less than algebra on long ones.
-            if !enough(signs) && !algebra_tried && (rung > 0 || rungs.peek().is_none()) {
-                algebra_tried = true;
-                if let Some(exact) = view.exact(&(a.clone() - b)) {
-                    return Ok(signs & exact.cmp0().into());
-                }
+            if !enough(signs)
+                && (rung > 0 || rungs.peek().is_none())
+                && let Some(exact) = view.exact(&(a.clone() - b))
+            {
+                return Ok(signs & exact.cmp0().into());
             }
         }
         if defined { Ok(signs) } else { Err(Undefined::Perhaps) }
@@ -134,7 +133,7 @@ impl Facts<'_> {
     }
 
     /// The failure for an atom that is neither shown nor refuted.
-    pub(super) fn unsettled(&self, atom: &Atom) -> Failure {
+    pub fn unsettled(&self, atom: &Atom) -> Failure {
         let exprs = atom.expressions();
         if self.work.is_spent() {
             Failure::Limit("work", limits::WORK)

@@ -2,7 +2,7 @@
 //!
 //! The points in view are those where every fact holds. There may be none.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::collections::{BTreeMap, BTreeSet};
 
 use rug::Rational;
@@ -57,6 +57,12 @@ impl<'a> Facts<'a> {
         }
         self.extend(value.atoms(name));
         Ok(())
+    }
+
+    /// The same facts, with the work on them counted elsewhere.
+    pub fn metered_by<'b>(&self, work: &'b Work) -> Facts<'b> {
+        let Self { atoms, definitions, fixed, .. } = self.clone();
+        Facts { atoms, definitions, fixed, work }
     }
 
     pub fn atoms(&self) -> &[Atom] {
@@ -135,7 +141,7 @@ impl<'a> Facts<'a> {
 
     /// The facts, read at one precision.
     pub fn at(&self, bits: u32) -> View<'_> {
-        View { facts: self, tier: Mpfr::new(bits), defined: RefCell::default() }
+        View { facts: self, tier: Mpfr::new(bits), defined: RefCell::default(), algebra: Cell::new(0) }
     }
 
     pub fn enclose(&self, expr: &Expr, bits: u32) -> Partial<Enclosure> {
@@ -149,7 +155,11 @@ pub struct View<'a> {
     tier: Mpfr,
     /// Enclosures of definitions, so that each is worked out once.
     defined: RefCell<BTreeMap<Name, Partial<Enclosure>>>,
+    /// The normal forms that are being worked out, one inside the other.
+    algebra: Cell<u8>,
 }
+
+const NESTED_ALGEBRA: u8 = 3;
 
 impl View<'_> {
     /// A fraction that `expr` equals wherever it is defined.
@@ -157,7 +167,14 @@ impl View<'_> {
         match expr {
             Expr::Number(number) => number.to_rational(),
             Expr::Name(name) if self.facts.definitions.contains_key(name) => self.exact(&self.facts.definitions[name]),
-            _ => self.facts.work.spend(50).then(|| rational_value(expr, self))?,
+            // The normal form asks for signs, which may ask for a normal form again.
+            _ if self.algebra.get() == NESTED_ALGEBRA => None,
+            _ => {
+                self.algebra.set(self.algebra.get() + 1);
+                let value = rational_value(expr, self);
+                self.algebra.set(self.algebra.get() - 1);
+                value
+            }
         }
     }
 }
@@ -165,6 +182,10 @@ impl View<'_> {
 impl Knowledge for View<'_> {
     fn definition(&self, name: &Name) -> Option<Expr> {
         self.facts.definitions.get(name).cloned()
+    }
+
+    fn afford(&self, units: u64) -> bool {
+        self.facts.work.spend(units)
     }
 
     fn signs(&self, expr: &Expr) -> Signs {

@@ -15,7 +15,7 @@ use crate::interval::{Arithmetic, Mpfr, Partial, Undefined};
 pub trait Quick: Arithmetic {
     fn price(self, expr: &Expr) -> u64;
 
-    /// The greedy game's last turn, if it is at most `turns` and this tier can tell.
+    /// The greedy game's last turn, or a number above `turns` if it goes on that long, if this tier can tell.
     fn greedy_end(self, _lambda: &Self::Interval, _r: &Self::Interval, _turns: u64) -> Option<u64> {
         None
     }
@@ -131,7 +131,8 @@ impl<'a, A: Quick> Slots<'a, A> {
         let Some([Expr::Number(lo), Expr::Number(hi)]) = &obligation.bounds else { return None };
         let (lo, hi) = (lo.to_u64()?, hi.to_u64()?);
         let end = self.tier.greedy_end(&self.name(&Name::Lambda).ok()?, &self.name(&Name::R).ok()?, hi)?;
-        (*obligation.statement == *crate::certificate::stated!("lo <= greedy.end <= hi") && lo <= end).then_some(())
+        (*obligation.statement == *crate::certificate::stated!("lo <= greedy.end <= hi") && (lo..=hi).contains(&end))
+            .then_some(())
     }
 }
 

@@ -180,7 +180,7 @@ impl<'a> Recurrence<'a> {
             let turns = turns(&Integer::ZERO);
             #[cfg(hardware_tier)]
             if let Some(end) = self.in_hardware(bits, turns) {
-                return Some(Turns { lo: end.into(), hi: Some(end.into()) });
+                return Some(Turns { lo: end.into(), hi: (end <= turns).then(|| end.into()) });
             }
             return Some(self.played(bits, turns));
         };
@@ -217,7 +217,7 @@ pub enum Ties {
 #[cfg(hardware_tier)]
 type Double = <crate::interval::Hardware as Arithmetic>::Interval;
 
-/// The exact last turn, if it is at most `turns` and doubles can tell. It takes
+/// The exact last turn, or `turns` + 1 if the game goes on that long, if doubles can tell. It takes
 /// b₁ − 1 and λ − 1 and follows bₙ − 1, which keeps its digits where play is slow.
 #[cfg(hardware_tier)]
 pub(super) fn hardware_end(first: &Double, excess: &Double, r: &Double, turns: u64) -> Option<u64> {
@@ -234,5 +234,5 @@ pub(super) fn hardware_end(first: &Double, excess: &Double, r: &Double, turns: u
         let (income, exponent) = &rules[(n % 2) as usize];
         offset = tier.sub(income, &tier.exp_m1(&tier.mul(exponent, &tier.ln_1p(&offset).ok()?)));
     }
-    None
+    Some(turns + 1)
 }

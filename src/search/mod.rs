@@ -1,6 +1,128 @@
-//! Guesses: roots, last turns, proofs and counterexamples. A bug here can cost an answer, never give a wrong one.
+//! Guesses: roots, last turns, proofs and counterexamples.
+//!
+//! A bug here can cost an answer, but cannot give a wrong one: every guess goes through the kernel.
+//! Guesses depend on the input alone, so every build and every machine writes the same certificate.
 
 pub mod boundary;
 pub mod claim;
 pub mod game;
+mod last_turn;
+mod long_game;
 pub mod map;
+mod orbit;
+mod point;
+mod roots;
+
+pub use orbit::orbit;
+pub use point::point;
+
+use crate::certificate::{Certificate, Content, Evidence, Game, Lemma, Proof};
+use crate::exact::{Atom, Conjunction, Relation};
+use crate::kernel::{self, Effort, Facts, Failure, Rejection, Tiers, Truth, Verified, Work, theorems};
+
+/// How much to ask for, and how hard to try.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Options {
+    /// Significant digits of a root or a threshold.
+    pub digits: u32,
+    /// The precision at which a comparison is given up. `None` is 65536 bits, or more if `digits` needs it.
+    pub max_bits: Option<u32>,
+    /// A longer greedy game gets a bracket for its last turn.
+    pub max_turns: u64,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self { digits: 12, max_bits: None, max_turns: 100_000 }
+    }
+}
+
+impl Options {
+    pub(crate) fn effort(&self) -> Effort {
+        Effort { max_bits: self.max_bits, tiers: Tiers::All }
+    }
+}
+
+/// A checked certificate, and the reasons for whatever it leaves undecided.
+#[derive(Debug)]
+pub struct Answer {
+    pub verified: Verified,
+    pub open: Vec<Failure>,
+}
+
+/// The work on one game: its facts, and the evidence and the open questions so far.
+struct Draft<'a> {
+    facts: Facts<'a>,
+    game: &'a Game,
+    options: &'a Options,
+    evidence: Evidence,
+    open: Vec<Failure>,
+}
+
+impl<'a> Draft<'a> {
+    fn new(facts: Facts<'a>, game: &'a Game, options: &'a Options) -> Self {
+        Self { facts, game, options, evidence: Evidence::default(), open: Vec::new() }
+    }
+
+    fn record(&mut self, label: &'static str, proof: Proof) {
+        self.evidence.0.push((label.into(), proof));
+    }
+
+    /// The first of these theorems whose hypotheses hold. It stops at a comparison that stays open.
+    fn first_that_applies<T: Copy>(&mut self, rows: &[(&'static str, T)]) -> Option<(Proof, T)> {
+        'rows: for &(name, meaning) in rows {
+            for hypothesis in &theorems::named(name)?.statement.hypotheses {
+                match self.decide(hypothesis)? {
+                    true => {}
+                    false => continue 'rows,
+                }
+            }
+            return Some((Proof::cite(name), meaning));
+        }
+        None
+    }
+
+    /// The truth of an atom. If it stays open, that is noted.
+    fn decide(&mut self, atom: &Atom) -> Option<bool> {
+        match self.facts.compare(atom) {
+            Truth::Unknown => {
+                self.open.push(self.facts.unsettled(atom));
+                None
+            }
+            truth => Some(truth == Truth::True),
+        }
+    }
+
+    /// Checks the claim. A part that the kernel cannot confirm is withdrawn, by its label, and the rest stands.
+    fn settle<C: Clone>(
+        self,
+        mut claim: C,
+        content: impl Fn(C) -> Content,
+        withdraw: impl Fn(&mut C, &str),
+    ) -> Result<Answer, Rejection> {
+        let Self { mut evidence, mut open, options, .. } = self;
+        loop {
+            let certificate = Certificate { content: content(claim.clone()), evidence: evidence.clone() };
+            let rejection = match kernel::check(certificate, options.effort()) {
+                Ok(verified) => return Ok(Answer { verified, open }),
+                Err(rejection) => rejection,
+            };
+            let label = rejection.obligation.as_ref().map_or("", |obligation| &obligation.0);
+            let Some(index) = evidence.0.iter().position(|entry| entry.0 == label) else { return Err(rejection) };
+            evidence.0.remove(index);
+            withdraw(&mut claim, label);
+            open.push(rejection.failure);
+        }
+    }
+}
+
+/// Fails unless μ is defined and positive.
+pub fn check_mu(mu: &crate::exact::Expr, work: &Work) -> Result<(), Failure> {
+    Facts::standing(work).require(&Atom::compare(mu, Relation::Greater, 0))
+}
+
+/// Shows `that` first, and then the goal.
+fn have(that: &[Atom], by: Proof, then: Proof) -> Proof {
+    Proof::Have { lemmas: vec![Lemma { that: Conjunction(that.to_vec()), by }], then: Box::new(then) }
+}

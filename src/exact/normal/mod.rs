@@ -30,6 +30,11 @@ pub trait Knowledge {
     /// The signs that `expr` may have where it is defined. The normal form asks only about parts
     /// of the expression that it was given, their differences, and small expressions rebuilt from them.
     fn signs(&self, expr: &Expr) -> Signs;
+
+    /// Pays for work, in units of about a microsecond. The normal form has a budget of its own besides.
+    fn afford(&self, _units: u64) -> bool {
+        true
+    }
 }
 
 /// A fraction that `expr` equals wherever it is defined. `None` proves nothing.
@@ -159,8 +164,9 @@ impl Algebra<'_> {
     }
 
     fn spend(&mut self, work: usize) -> Option<()> {
+        let paid = self.known.afford(work.min(self.work) as u64);
         self.work = self.work.saturating_sub(work);
-        (self.work > 0).then_some(())
+        (paid && self.work > 0).then_some(())
     }
 
     /// Pays for a gcd of numbers of this size. No number that has been paid for is large enough to trouble GMP.

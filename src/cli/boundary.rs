@@ -1,0 +1,10 @@
+//! `ineko boundary`.
+
+use super::{Fault, Outcome};
+
+#[derive(clap::Args)]
+pub struct Args {}
+
+pub fn run(_: &Args) -> Outcome {
+    Err(Fault::input("`ineko boundary` is not built yet"))
+}

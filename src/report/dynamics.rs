@@ -1,0 +1,151 @@
+//! Pictures of φ and of the recurrence. They are drawn in doubles, and certify nothing.
+
+use pxfm::f_pow;
+
+use super::document::{Axis, Colour, Figure, Layer, Panel, Point, Text, text};
+use super::phrases::Scale;
+use crate::certificate::point::Roots;
+use crate::digits::{approximate, double};
+use crate::exact::{Decimal, Name};
+
+/// A game in doubles, in the user's scale.
+pub(super) struct Dynamics {
+    p: f64,
+    q: f64,
+    lambda: f64,
+    mu: f64,
+    /// The horizontal coordinate is s to this power: 1, or q where s itself would be too crowded to read.
+    power: f64,
+    echo: Text,
+}
+
+impl Dynamics {
+    pub fn new(scale: &Scale) -> Self {
+        let [p, q, lambda] = [Name::P, Name::Q, Name::Lambda].map(|name| approximate(&scale.facts, &name.into()));
+        let power = if (0.2..=50.0).contains(&q) { 1.0 } else { q };
+        Self { p, q, lambda, mu: approximate(&scale.facts, &scale.game.mu), power, echo: scale.echo() }
+    }
+
+    pub fn place(&self, s: &Decimal) -> f64 {
+        // s itself may be out of a double's range where s^q is not.
+        let shift = s.exponent() + i64::from(s.bits()) * 3 / 10;
+        let mantissa = Decimal::from_parts(s.digits(), s.exponent() - shift);
+        self.place_double(double(&mantissa)) * f_pow(10.0, shift as f64 * self.power)
+    }
+
+    pub fn place_double(&self, s: f64) -> f64 {
+        f_pow(s, self.power)
+    }
+
+    /// The coordinate at which s^q is `u`.
+    fn at(&self, u: f64) -> f64 {
+        f_pow(u, self.power / self.q)
+    }
+
+    pub fn top(&self) -> f64 {
+        self.at(2.0 * self.mu)
+    }
+
+    pub fn axis(&self, top: f64) -> Axis {
+        Axis::linear(if self.power == 1.0 { text!("$s$") } else { text!("$s^q$") }, 0.0, top)
+    }
+
+    /// Alice's move at coordinate `x` and Bazza's reply, each to the power p. NaN past the domain.
+    fn costs(&self, x: f64) -> [f64; 2] {
+        let (u, r) = (f_pow(x, self.q / self.power), self.p / self.q);
+        let slack = if x <= self.top() { (2.0 * self.mu - u).max(0.0) } else { f64::NAN };
+        [f_pow(u, r), f_pow(slack, r)]
+    }
+
+    /// The next term, or NaN if there is none.
+    fn step(&self, x: f64) -> f64 {
+        let budget = 2.0 * self.lambda - self.costs(x)[1];
+        if budget >= 0.0 { f_pow(budget, self.power / self.p) } else { f64::NAN }
+    }
+
+    /// Points of the domain, denser toward its ends, where the curves may be vertical.
+    fn samples(&self) -> Vec<f64> {
+        let even = (0..=240).map(|i| f64::from(i) / 240.0);
+        let edges = (9..60).map(|i| f_pow(0.5, f64::from(i))).flat_map(|t| [t, 1.0 - t]);
+        let mut samples: Vec<_> = even.chain(edges).map(|t| t * self.top()).collect();
+        // The step begins where Alice's budget is 0.
+        let first = self.at(2.0 * self.mu - f_pow(2.0 * self.lambda, self.q / self.p));
+        samples.extend((7..45).map(|i| first + self.top() * f_pow(0.5, f64::from(i))).filter(|x| *x < self.top()));
+        samples.sort_by(f64::total_cmp);
+        samples
+    }
+
+    /// φ against 2λ beside the cobweb of the greedy game.
+    pub fn figure(&self, roots: Option<&Roots>) -> Figure {
+        let fixed = match roots {
+            Some(roots) if roots.s_minus == roots.s_plus => {
+                vec![(text!("$s_minus = s_plus$"), self.place(&roots.s_minus.lo))]
+            }
+            Some(roots) => vec![
+                (text!("$s_minus$"), self.place(&roots.s_minus.lo)),
+                (text!("$s_plus$"), self.place(&roots.s_plus.lo)),
+            ],
+            None => Vec::new(),
+        };
+        let start = f_pow(self.lambda, self.power / self.p);
+        let caption = text!("The function $phi$ and the greedy recurrence, for {}.", &self.echo);
+        Figure::beside([self.phi(&fixed), self.cobweb(start, &fixed)]).caption(caption)
+    }
+
+    fn phi(&self, fixed: &[(Text, f64)]) -> Panel {
+        let phi = |x| self.costs(x).iter().sum::<f64>();
+        let (level, middle) = (2.0 * self.lambda, phi(self.at(self.mu)));
+        // For a large r the ends would dwarf all else.
+        let ends = phi(0.0).min(4.0 * level.max(middle));
+        let (least, greatest) = (ends.min(middle).min(level), ends.max(middle).max(level));
+        let margin =
+            (0.1 * (greatest - least)).max(1e-12 * greatest) + if least == greatest { 0.1 * greatest } else { 0.0 };
+        let values = Axis::linear(text!("$phi(s)$"), least - margin, greatest + margin);
+        Panel::new(text!("$phi$ against $2*lambda$"), self.axis(self.top()), values)
+            .with([
+                Layer::horizontal(level).dashed().colour(Colour::Accent).label(text!("$2*lambda$")),
+                Layer::line(self.samples().into_iter().map(|x| [x, phi(x)])),
+            ])
+            .with(marks(fixed, |_| level))
+    }
+
+    pub fn cobweb(&self, start: f64, fixed: &[(Text, f64)]) -> Panel {
+        let (mut web, mut x): (Vec<Point>, _) = (vec![[start, 0.0]], start);
+        for _ in 0..200 {
+            let next = self.step(x);
+            if next.is_nan() {
+                break;
+            }
+            web.extend([[x, next], [next, next]]);
+            x = next;
+        }
+        let reach = 1.04 * self.top().max(x.min(1.5 * self.top()));
+        let [now, next] = if self.power == 1.0 {
+            [text!("$s_k$"), text!("$s_(k + 1)$")]
+        } else {
+            [text!("$s_k^q$"), text!("$s_(k + 1)^q$")]
+        };
+        Panel::new("Cobweb of the recurrence", Axis::linear(now, 0.0, reach), Axis::linear(next, 0.0, reach))
+            .with([
+                Layer::x_band(self.top(), f64::INFINITY).colour(Colour::Alice).key("Bazza has no move"),
+                Layer::x_band(
+                    0.0,
+                    self.at(2.0 * self.mu - f_pow(2.0 * self.lambda, self.q / self.p).min(2.0 * self.mu)),
+                )
+                .colour(Colour::Bazza)
+                .key("Alice has no next move"),
+                Layer::line([[0.0, 0.0], [reach, reach]]).thin().colour(Colour::Muted),
+                Layer::line(self.samples().into_iter().map(|x| [x, self.step(x)])),
+                Layer::line(web).thin().colour(Colour::Alice).key("Alice's moves"),
+                Layer::rings([[start, 0.0]]).colour(Colour::Alice).label(text!("$s_1$")),
+            ])
+            .with(marks(fixed, |x| x))
+    }
+}
+
+fn marks(fixed: &[(Text, f64)], height: impl Fn(f64) -> f64) -> Vec<Layer> {
+    fixed
+        .iter()
+        .map(|(name, x)| Layer::dots([[*x, height(*x)]]).colour(Colour::Accent).label(name).key("fixed point"))
+        .collect()
+}

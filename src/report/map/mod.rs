@@ -1,0 +1,14 @@
+//! The report on a `map` certificate.
+
+use super::document::Report;
+use super::sheet::Sheet;
+use crate::certificate::map::Map;
+use crate::kernel::Work;
+
+pub(super) fn report(map: &Map, _: &Work) -> Report {
+    match map.query {}
+}
+
+pub(super) fn sheet(map: &Map) -> Sheet {
+    match map.query {}
+}

@@ -1,0 +1,230 @@
+//! The report on a `point` certificate.
+
+use super::document::{Report, Text, text};
+use super::dynamics::Dynamics;
+use super::phrases::{Scale, ending, lies_in, rules, valued};
+use crate::certificate::point::{FixedPoints, PhiSigns, Point, PointClaim};
+use crate::certificate::{EndsAt, Limit, Outcome, Sign};
+use crate::exact::{Atom, Expr, Name, Relation};
+use crate::kernel::{Truth, Work};
+
+pub(super) fn report(point: &Point, work: &Work) -> Report {
+    let (scale, claim) = (&Scale::new(&point.query, work), &point.claim);
+    let mut report = Report::new(text!("The inekoalaty game with {}", scale.echo()), scale.derived());
+    report.paragraph("The rules", rules()).pages_only();
+    report.proposition("Optimal play", ending(claim.optimal.outcome, &claim.optimal.ends_at), optimal(scale, claim));
+    report.proposition("Greedy play", ending(claim.greedy.outcome, &claim.greedy.ends_at), greedy(scale, claim));
+    let (roots, reason) = fixed_points(scale, claim);
+    report.proposition("Fixed points", roots, [reason]);
+    let (signs, reason) = signs(scale, claim.signs);
+    report.proposition(text!("Sign of $phi - 2*lambda$"), signs, [reason]);
+    let (optimal, greedy) = (claim.optimal.outcome, claim.greedy.outcome);
+    if optimal != greedy && optimal != Outcome::Undecided && greedy != Outcome::Undecided {
+        report.notice(
+            "Notice",
+            "The two outcomes differ. Optimal play is the game; greedy against greedy is only the paper's recurrence.",
+        );
+    }
+    if let Some(words) = paper(scale, claim) {
+        report.notice("The paper", words);
+    }
+    let roots = if let FixedPoints::Roots(roots) = &claim.fixed_points { Some(roots) } else { None };
+    report.figure(Dynamics::new(scale).figure(roots));
+    report
+}
+
+/// The claim on one line.
+pub fn sentence(point: &Point) -> String {
+    let (game, claim) = (&point.query, &point.claim);
+    let mu = if game.is_scaled() { format!(", mu = {}", game.mu) } else { String::new() };
+    let [optimal, greedy] = [&claim.optimal, &claim.greedy].map(|end| ending(end.outcome, &end.ends_at));
+    let roots = match &claim.fixed_points {
+        FixedPoints::Roots(roots) => {
+            text!("{}, {}", lies_in(text!("$s_minus$"), &roots.s_minus), lies_in(text!("$s_plus$"), &roots.s_plus))
+        }
+        FixedPoints::None => text!("none"),
+        FixedPoints::All => text!("every $s$"),
+        FixedPoints::Undecided => text!("undecided"),
+    };
+    let (p, q, lambda) = (&game.p, &game.q, &game.lambda);
+    format!(
+        "p = {p}, q = {q}, lambda = {lambda}{mu}. Optimal play: {optimal} Greedy play: {greedy} Fixed points: {roots}."
+    )
+}
+
+/// "λ < L, with λ − L ∈ […]", or that the two are exactly equal.
+fn against(scale: &Scale, relation: Relation, threshold: &Expr) -> Text {
+    let comparison = Atom::compare(Name::Lambda, relation, threshold);
+    let gap = Expr::from(Name::Lambda) - threshold;
+    match crate::digits::enclose(&scale.facts, &gap, 3) {
+        _ if relation == Relation::Equal => text!("{} exactly", comparison),
+        Some(_) => text!("{}, with {}", comparison, valued(&gap, &scale.facts, &gap, 3)),
+        None => comparison.into(),
+    }
+}
+
+fn optimal(scale: &Scale, claim: &PointClaim) -> Vec<Text> {
+    let patient =
+        |who, whose| text!("{} plays 0 until {} largest legal move wins at once, and then plays that.", who, whose);
+    let greedy = |who, whose| text!("{} always plays {} largest legal move.", who, whose);
+    let (relation, strategy) = match (claim.optimal.outcome, claim.p_minus_q.unwrap_or(Sign::Undecided)) {
+        (Outcome::Undecided, _) => return Vec::new(),
+        (Outcome::Alice, Sign::Minus | Sign::Zero) => (Relation::Greater, patient("Alice", "her")),
+        (Outcome::Alice, Sign::Plus) => (Relation::Greater, greedy("Alice", "her")),
+        (Outcome::Bazza, Sign::Minus | Sign::Zero) => (Relation::Less, greedy("Bazza", "his")),
+        (Outcome::Bazza, Sign::Plus) => (Relation::Less, patient("Bazza", "his")),
+        (Outcome::Draw, Sign::Minus | Sign::Zero) => {
+            (Relation::Equal, text!("Alice holds the draw by playing 0, and Bazza by playing greedily."))
+        }
+        (Outcome::Draw, Sign::Plus) => {
+            (Relation::Equal, text!("Alice holds the draw by playing greedily, and Bazza by playing 0."))
+        }
+        (outcome, Sign::Undecided) => {
+            let relation = [(Outcome::Alice, Relation::Greater), (Outcome::Bazza, Relation::Less)]
+                .into_iter()
+                .find(|row| row.0 == outcome);
+            let words = text!(
+                "The player with the smaller exponent plays 0 until one move wins, and the other plays greedily."
+            );
+            (relation.map_or(Relation::Equal, |row| row.1), words)
+        }
+    };
+    let strategy = if relation == Relation::Equal { strategy } else { text!("To win, ") + strategy };
+    vec![text!("This is because {}.", against(scale, relation, &scale.threshold)), strategy]
+}
+
+fn greedy(scale: &Scale, claim: &PointClaim) -> Vec<Text> {
+    let (unit, threshold) = (&scale.unit, &scale.threshold);
+    // The band runs from the smaller threshold to the larger.
+    let band = match claim.p_minus_q {
+        Some(Sign::Plus) => [unit.clone(), threshold.clone()],
+        Some(Sign::Minus | Sign::Zero) => [threshold.clone(), unit.clone()],
+        _ => [crate::exact::Operator::Min, crate::exact::Operator::Max].map(|end| unit.clone().binary(end, threshold)),
+    };
+    let [lower, upper] = &band;
+    let reason = match claim.greedy.outcome {
+        Outcome::Undecided => return Vec::new(),
+        Outcome::Alice => text!(
+            "This is because $lambda$ is above the band from {} to {}: {}.",
+            lower,
+            upper,
+            against(scale, Relation::Greater, upper)
+        ),
+        Outcome::Bazza => text!(
+            "This is because $lambda$ is below the band from {} to {}: {}.",
+            lower,
+            upper,
+            against(scale, Relation::Less, lower)
+        ),
+        Outcome::Draw => text!("This is because ${} <= lambda <= {}$.", lower, upper),
+    };
+    let course = match (claim.limit, &claim.greedy.ends_at) {
+        (Some(Limit::SMinus), _) => text!("Alice's moves fall to $s_minus$."),
+        (Some(Limit::SPlus), _) => text!("Alice's moves rise to $s_plus$."),
+        (Some(Limit::Start), _) => text!("Every move is {}.", &scale.middle),
+        (None, EndsAt::Between(turns)) if turns.lo != turns.hi => {
+            text!("The turn is bracketed, not played out: `--max-turns` and `--max-bits` set how far play is followed.")
+        }
+        _ => Text::default(),
+    };
+    vec![reason, course]
+}
+
+fn fixed_points(scale: &Scale, claim: &PointClaim) -> (Text, Text) {
+    let roots = match &claim.fixed_points {
+        FixedPoints::None => {
+            return (
+                text!("None."),
+                text!(
+                    "The values of $phi$ lie between $2*{}$ and {}, and $2*lambda$ does not.",
+                    &scale.threshold,
+                    twice_unit(scale)
+                ),
+            );
+        }
+        FixedPoints::All => {
+            return (text!("Every $s$ is one."), text!("Since $p = q$, $phi$ is constant, and it equals $2*lambda$."));
+        }
+        FixedPoints::Undecided => return (text!("Undecided."), Text::default()),
+        FixedPoints::Roots(roots) => roots,
+    };
+    let both =
+        text!("{} and {}.", lies_in(text!("$s_minus$"), &roots.s_minus), lies_in(text!("$s_plus$"), &roots.s_plus));
+    match claim.signs {
+        PhiSigns { middle: Sign::Zero, .. } if roots.s_minus == roots.s_plus => (
+            text!("A double root: {}.", lies_in(text!("$s_minus = s_plus$"), &roots.s_minus)),
+            text!("There $phi$ touches $2*lambda$ without crossing it."),
+        ),
+        PhiSigns { ends: Sign::Zero, .. } => {
+            (both, text!("They are the two ends of the domain, 0 and {}.", &scale.top))
+        }
+        PhiSigns { ends, .. } if roots.s_minus.lo.sign().is_eq() && ends != Sign::Undecided => {
+            (both, text!("Here $s_minus$ is positive, but too small for a certificate to hold its digits."))
+        }
+        _ => (both, text!("They solve $phi(s) = 2*lambda$, one on each side of $s = {}$.", &scale.middle)),
+    }
+}
+
+fn twice_unit(scale: &Scale) -> Expr {
+    if scale.game.is_scaled() { Expr::from(2) * &scale.unit } else { 2.into() }
+}
+
+fn signs(scale: &Scale, PhiSigns { ends, middle }: PhiSigns) -> (Text, Text) {
+    let word = |sign| match sign {
+        Sign::Plus => "positive",
+        Sign::Minus => "negative",
+        Sign::Zero => "zero",
+        Sign::Undecided => "undecided",
+    };
+    let (at_ends, inside, top, one) = (word(ends), word(middle), &scale.top, &scale.middle);
+    let stretches = match (ends, middle) {
+        (Sign::Undecided, _) | (_, Sign::Undecided) => {
+            return (
+                text!("It is {} at both ends of the domain, and {} at $s = {}$.", at_ends, inside, one),
+                Text::default(),
+            );
+        }
+        _ if ends == middle => text!("It is {} on all of $[0, {}]$.", at_ends, top),
+        (Sign::Zero, _) => text!("It is {} on $(0, {})$, and zero at both ends.", inside, top),
+        (_, Sign::Zero) => text!("It is {} on all of $[0, {}]$, but for a zero at $s = {}$.", at_ends, top, one),
+        _ => text!(
+            "It is {} on $[0, s_minus)$, {} on $(s_minus, s_plus)$, and {} on $(s_plus, {}]$.",
+            at_ends,
+            inside,
+            at_ends,
+            top
+        ),
+    };
+    (
+        stretches,
+        text!(
+            "Indeed $phi$ is $2*{}$ at both ends, {} at $s = {}$, and monotone in between.",
+            &scale.threshold,
+            twice_unit(scale),
+            one
+        ),
+    )
+}
+
+/// Where the paper says something else about this game.
+fn paper(scale: &Scale, claim: &PointClaim) -> Option<Text> {
+    let is = |name: Name, value: i32| scale.facts.compare(&Atom::compare(name, Relation::Equal, value)) == Truth::True;
+    Some(match (claim.p_minus_q?, claim.optimal.outcome, claim.greedy.outcome) {
+        (Sign::Minus, Outcome::Alice, Outcome::Draw) => {
+            text!("Its Theorem 5 (ii) calls this game a draw. That is wrong: it holds only if both players are greedy.")
+        }
+        (Sign::Minus, Outcome::Draw, _) => {
+            text!(
+                "It is right that this is a draw, but not that Alice's greedy moves stay at $lambda$: they fall to 0."
+            )
+        }
+        (Sign::Plus, ..) if is(Name::P, 3) && is(Name::Q, 2) => text!(
+            "For these exponents it guesses thresholds near 1.131 and 1.100. Both are wrong: with $mu = 1$ they are \
+             $sqrt(2)$ for optimal play, and 1 and $sqrt(2)$ for greedy play."
+        ),
+        (Sign::Plus, ..) => {
+            text!("It leaves $p > q$ open, and expects several critical points of $phi$. There is only one.")
+        }
+        _ => return None,
+    })
+}

@@ -1,0 +1,17 @@
+//! Tests of the `ineko` binary, as its users run it.
+
+mod agreement;
+mod audit;
+mod batch;
+mod boundary;
+mod bundle;
+mod certify;
+mod check;
+mod coq;
+mod layering;
+mod manual;
+mod map;
+mod orbit;
+mod play;
+mod prove;
+mod support;
