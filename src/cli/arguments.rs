@@ -5,7 +5,7 @@ use clap::{Args, value_parser};
 use super::{Fault, STACK_BYTES, Status};
 use crate::certificate::{Game, Value};
 use crate::exact::{Expr, Name};
-use crate::kernel::{Effort, Facts, Failure, Rejection, Tiers, Work};
+use crate::kernel::{Effort, Facts, Failure, Rejection, Tiers, Work, check_size};
 use crate::limits;
 use crate::report::refusal;
 use crate::search::{Options, check_mu};
@@ -56,13 +56,17 @@ pub fn validate(values: &[(Name, &Expr)], effort: Effort) -> Result<(), Fault> {
     let mut facts = Facts::standing(&work);
     values.iter().try_for_each(|(name, value)| {
         let what = if *name == Name::Start { "the start".into() } else { name.to_string() };
-        facts.bind(name, &Value::Exactly(Expr::clone(value))).map_err(|failure| unusable(&what, &failure, effort))
+        let bound = check_size(value, &work).and_then(|()| facts.bind(name, &Value::Exactly(Expr::clone(value))));
+        bound.map_err(|failure| unusable(&what, &failure, effort))
     })
 }
 
 fn unusable(what: &str, failure: &Failure, effort: Effort) -> Fault {
     match refusal::invalid_value(failure, effort) {
         Some(why) => Fault::input(format!("{what} {why}")),
+        None if matches!(failure, Failure::Limit(..)) => {
+            Fault::input(format!("cannot use {what}. {}", refusal::failure(failure, effort)))
+        }
         None => Fault {
             status: if matches!(failure, Failure::Open(..)) { Status::Undecided } else { Status::BadInput },
             message: format!(

@@ -29,6 +29,8 @@ pub enum Failure {
     /// A step that does not apply, and why.
     BadStep(String),
     NoEvidence,
+    /// What a search looked for and did not find, within this many bits.
+    NotFound(&'static str, u32),
     Malformed(Malformed),
     /// The name of the limit, and its size.
     Limit(&'static str, u64),

@@ -13,6 +13,7 @@ mod iterate;
 mod quick;
 pub mod recurrence;
 pub mod replay;
+mod size;
 mod steps;
 pub mod theorems;
 mod work;
@@ -22,6 +23,7 @@ pub use compare::Truth;
 pub use facts::Facts;
 pub use failure::{Attempt, Failure, Rejection};
 pub use iterate::moves;
+pub use size::check_size;
 pub use steps::prove;
 pub use work::{Effort, Tiers, Work};
 
@@ -53,6 +55,11 @@ impl Verified {
 pub fn check(certificate: Certificate, effort: Effort) -> Result<Verified, Rejection> {
     let work = Work::new(effort);
     for group in &certificate.groups().map_err(Failure::Malformed)? {
+        for (_, value) in &group.setting {
+            if let Value::Exactly(value) = value {
+                check_size(value, &work)?;
+            }
+        }
         #[cfg(hardware_tier)]
         if effort.uses_hardware() {
             check_group(crate::interval::Hardware, group, &certificate.evidence, &work)?;

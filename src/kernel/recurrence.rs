@@ -170,6 +170,10 @@ impl<'a> Recurrence<'a> {
             if signs == Signs::NEGATIVE {
                 return Turns { lo: (survived + 1).into(), hi: Some(n.into()) };
             }
+            // Long after the first doubt, only more precision will help.
+            if n > 2 * survived + TIE_TURNS {
+                break;
+            }
         }
         Turns { lo: (survived + 1).into(), hi: None }
     }

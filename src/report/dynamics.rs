@@ -14,16 +14,18 @@ pub(super) struct Dynamics {
     q: f64,
     lambda: f64,
     mu: f64,
-    /// The horizontal coordinate is s to this power: 1, or q where s itself would be too crowded to read.
+    /// The horizontal coordinate is s to this power: 1, or the smaller exponent where s would be too crowded.
     power: f64,
+    power_name: Option<Name>,
     echo: Text,
 }
 
 impl Dynamics {
     pub fn new(scale: &Scale) -> Self {
         let [p, q, lambda] = [Name::P, Name::Q, Name::Lambda].map(|name| approximate(&scale.facts, &name.into()));
-        let power = if (0.2..=50.0).contains(&q) { 1.0 } else { q };
-        Self { p, q, lambda, mu: approximate(&scale.facts, &scale.game.mu), power, echo: scale.echo() }
+        let (least, name) = if p < q { (p, Name::P) } else { (q, Name::Q) };
+        let (power, power_name) = if (0.2..=50.0).contains(&least) { (1.0, None) } else { (least, Some(name)) };
+        Self { p, q, lambda, mu: approximate(&scale.facts, &scale.game.mu), power, power_name, echo: scale.echo() }
     }
 
     pub fn place(&self, s: &Decimal) -> f64 {
@@ -47,7 +49,11 @@ impl Dynamics {
     }
 
     pub fn axis(&self, top: f64) -> Axis {
-        Axis::linear(if self.power == 1.0 { text!("$s$") } else { text!("$s^q$") }, 0.0, top)
+        Axis::linear(self.coordinate(text!("$s$")), 0.0, top)
+    }
+
+    fn coordinate(&self, term: Text) -> Text {
+        self.power_name.as_ref().map_or_else(|| term.clone(), |power| text!("${}^{}$", &term, power))
     }
 
     /// Alice's move at coordinate `x` and Bazza's reply, each to the power p. NaN past the domain.
@@ -120,11 +126,7 @@ impl Dynamics {
             x = next;
         }
         let reach = 1.04 * self.top().max(x.min(1.5 * self.top()));
-        let [now, next] = if self.power == 1.0 {
-            [text!("$s_k$"), text!("$s_(k + 1)$")]
-        } else {
-            [text!("$s_k^q$"), text!("$s_(k + 1)^q$")]
-        };
+        let [now, next] = [text!("$s_k$"), text!("$s_(k + 1)$")].map(|term| self.coordinate(term));
         Panel::new("Cobweb of the recurrence", Axis::linear(now, 0.0, reach), Axis::linear(next, 0.0, reach))
             .with([
                 Layer::x_band(self.top(), f64::INFINITY).colour(Colour::Alice).key("Bazza has no move"),

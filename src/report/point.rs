@@ -7,6 +7,7 @@ use crate::certificate::point::{FixedPoints, PhiSigns, Point, PointClaim};
 use crate::certificate::{EndsAt, Limit, Outcome, Sign};
 use crate::exact::{Atom, Expr, Name, Relation};
 use crate::kernel::{Truth, Work};
+use crate::limits;
 
 pub(super) fn report(point: &Point, work: &Work) -> Report {
     let (scale, claim) = (&Scale::new(&point.query, work), &point.claim);
@@ -158,7 +159,7 @@ fn fixed_points(scale: &Scale, claim: &PointClaim) -> (Text, Text) {
         PhiSigns { ends: Sign::Zero, .. } => {
             (both, text!("They are the two ends of the domain, 0 and {}.", &scale.top))
         }
-        PhiSigns { ends, .. } if roots.s_minus.lo.sign().is_eq() && ends != Sign::Undecided => {
+        PhiSigns { ends: Sign::Plus | Sign::Minus, .. } if roots.s_minus.hi.exponent() == -limits::DECIMAL_EXPONENT => {
             (both, text!("Here $s_minus$ is positive, but too small for a certificate to hold its digits."))
         }
         _ => (both, text!("They solve $phi(s) = 2*lambda$, one on each side of $s = {}$.", &scale.middle)),

@@ -52,6 +52,11 @@ pub fn failure(failure: &Failure, effort: Effort) -> Text {
         }
         Failure::WrongTurn(lo, None) => text!("The recurrence does not end before turn {}.", lo.to_string()),
         Failure::BadStep(why) => text!("The step {}.", why),
+        Failure::NotFound(what, bits) => text!(
+            "No bracket was found for {}: it is too large to write, or needs more work or more than {} bits. A larger `--max-bits` may help.",
+            *what,
+            bits
+        ),
         Failure::NoEvidence => text!("The evidence has no proof under that label."),
         Failure::Malformed(why) => text!("The certificate makes no sense: {}.", why.to_string()),
         Failure::Limit(what, size) => text!("This is past the limit on {} ({}).", *what, size),

@@ -8,7 +8,7 @@ use super::{Draft, have, long_game};
 use crate::certificate::{Bracket, EndsAt, Obligation, Proof, Sign, stated};
 use crate::exact::{Decimal, Expr, Parity, Statement};
 use crate::kernel::recurrence::{Recurrence, Turns};
-use crate::kernel::{self, Facts, Failure, Work};
+use crate::kernel::{self, Facts, Work};
 use crate::limits;
 
 /// Games up to this long are played out whatever `--max-turns` says, since that costs less than a bracket.
@@ -72,9 +72,7 @@ pub(super) fn by_formula(draft: &mut Draft, label: &'static str, goal: &Statemen
         }
     }
     let Some((lo, hi)) = found else {
-        draft
-            .open
-            .push(Failure::Limit("bits for a last turn", draft.facts.ladder([&threshold]).last().unwrap_or(0).into()));
+        draft.give_up("the last turn");
         return EndsAt::Undecided;
     };
     // A threshold at or next to a whole number is left to the kernel's exact algebra. At a tie the loser survives.
@@ -121,7 +119,7 @@ pub(super) fn by_playing(
         }
     }
     let Some(bracket) = played else {
-        draft.open.push(Failure::Limit("work for a last turn", 3_000_000));
+        draft.give_up("the last turn of greedy play");
         return EndsAt::Undecided;
     };
     draft.record(label, Proof::Iterate { cuts: Vec::new() });

@@ -69,6 +69,12 @@ impl<'a> Draft<'a> {
         self.evidence.0.push((label.into(), proof));
     }
 
+    /// Notes that no bracket was found for something.
+    fn give_up(&mut self, what: &'static str) {
+        let bits = self.facts.work.effort.last_bits(crate::digits::bits_for(self.options.digits));
+        self.open.push(Failure::NotFound(what, bits));
+    }
+
     /// The first of these theorems whose hypotheses hold. It stops at a comparison that stays open.
     fn first_that_applies<T: Copy>(&mut self, rows: &[(&'static str, T)]) -> Option<(Proof, T)> {
         'rows: for &(name, meaning) in rows {
@@ -119,6 +125,7 @@ impl<'a> Draft<'a> {
 
 /// Fails unless μ is defined and positive.
 pub fn check_mu(mu: &crate::exact::Expr, work: &Work) -> Result<(), Failure> {
+    kernel::check_size(mu, work)?;
     Facts::standing(work).require(&Atom::compare(mu, Relation::Greater, 0))
 }
 

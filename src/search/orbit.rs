@@ -11,7 +11,7 @@ use crate::digits;
 use crate::exact::{Expr, Name, Parity};
 use crate::interval::{Arithmetic, Enclosure, Mpfr};
 use crate::kernel::recurrence::Recurrence;
-use crate::kernel::{self, Facts, Failure, Rejection, Work};
+use crate::kernel::{self, Facts, Rejection, Work};
 
 const FATES: [(&str, (Outcome, Option<Limit>)); 8] = [
     ("orbit_overshoots", (Outcome::Alice, None)),
@@ -110,7 +110,7 @@ fn terms(draft: &mut Draft, count: usize) -> Vec<Bracket> {
         found.extend(moves.map_while(|s| term(&tier.mul(&s, &scale), tier, digits)));
     }
     if found.len() < count && draft.open.is_empty() {
-        draft.open.push(Failure::Limit("precision or work for further steps", facts.work.effort.last_bits(0).into()));
+        draft.give_up("the further steps");
     }
     found
 }

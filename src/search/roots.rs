@@ -12,7 +12,7 @@ use crate::digits::{self, bits_for};
 use crate::exact::{Atom, Decimal, Expr, Function, Name, Relation, Signs};
 use crate::interval::{Arithmetic, Enclosure, Mpfr};
 use crate::kernel::enclose::Scope;
-use crate::kernel::{Facts, Failure, Truth, Work};
+use crate::kernel::{Facts, Truth, Work};
 
 /// The bits of u's own scale that bisection hands to Newton's method.
 const HANDOVER: u32 = 40;
@@ -29,7 +29,7 @@ pub(super) fn brackets(draft: &mut Draft, cell: Cell) -> Option<[(Bracket, Proof
         _ => solved(draft, cell),
     };
     let Some([s_minus, s_plus]) = found else {
-        draft.open.push(Failure::Limit("size or precision for a fixed point", facts.work.effort.last_bits(0).into()));
+        draft.give_up("the fixed points");
         return None;
     };
     let past_the_end = Atom::compare(game.scaled(s_plus.hi.clone().into()), Relation::AtLeast, root(2.into()));

@@ -60,7 +60,11 @@ impl Text {
 
     /// The closed interval from `lo` to `hi`, or the one number if they are equal.
     pub fn bracket(lo: &Decimal, hi: &Decimal) -> Self {
-        if lo == hi { lo.into() } else { Self::math(format!("[{lo}, {hi}]")) }
+        if lo == hi {
+            return lo.into();
+        }
+        let [lo, hi] = aligned([lo.to_string(), hi.to_string()]);
+        Self::math(format!("[{lo}, {hi}]"))
     }
 
     /// The items with `separator` between them.
@@ -148,6 +152,20 @@ impl Text {
         }
         text + Self::math(source)
     }
+}
+
+/// Two numerals with equally many decimals, if that takes few zeros: then the eye finds where they differ.
+fn aligned(numerals: [String; 2]) -> [String; 2] {
+    let mantissa = |numeral: &str| numeral.find('e').unwrap_or(numeral.len());
+    let decimals = |numeral: &str| numeral.find('.').map(|point| mantissa(numeral) - point);
+    let (Some(a), Some(b)) = (decimals(&numerals[0]), decimals(&numerals[1])) else { return numerals };
+    numerals.map(|mut numeral| {
+        let missing = a.max(b) - decimals(&numeral).unwrap_or(0);
+        if a.min(b) > 6 && missing <= 3 {
+            numeral.insert_str(mantissa(&numeral), &"0".repeat(missing));
+        }
+        numeral
+    })
 }
 
 /// Whether a character could move the cursor, reorder or hide text, or make XML ill-formed.
