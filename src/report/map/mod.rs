@@ -6,9 +6,9 @@ use crate::certificate::map::Map;
 use crate::kernel::Work;
 
 pub(super) fn report(map: &Map, _: &Work) -> Report {
-    match map.query {}
+    unimplemented!("{:?}", map.query)
 }
 
 pub(super) fn sheet(map: &Map) -> Sheet {
-    match map.query {}
+    unimplemented!("{:?}", map.query)
 }
