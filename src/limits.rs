@@ -30,3 +30,5 @@ pub const DERIVATIVE_NODES: usize = 2000;
 pub const STEPS: u32 = 100_000;
 /// `--digits` times the number of steps or moves.
 pub const TOTAL_DIGITS: u64 = 5_000_000;
+/// Rows of a table that `batch` saves as a page, a LaTeX or Coq file, or a bundle.
+pub const DOCUMENT_ROWS: usize = 200;
