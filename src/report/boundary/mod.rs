@@ -6,9 +6,9 @@ use crate::certificate::boundary::Boundary;
 use crate::kernel::Work;
 
 pub(super) fn report(boundary: &Boundary, _: &Work) -> Report {
-    match boundary.query {}
+    Report::new("Thresholds", boundary.query.solve_for.name())
 }
 
 pub(super) fn sheet(boundary: &Boundary) -> Sheet {
-    match boundary.query {}
+    Sheet { header: vec!["solve_for"], rows: vec![vec![boundary.query.solve_for.to_string()]] }
 }
