@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::Expr;
+use super::{Expr, ParseError};
 
 /// From the start of the game these moves are legal, each lies within its bounds, and then `next` holds.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -11,7 +11,9 @@ pub struct Play {
     pub next: Next,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+/// A move, exactly. It is written `max`, or as its expression.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+#[serde(try_from = "String", into = "String")]
 pub enum Move {
     /// The largest legal move.
     Largest,
@@ -24,6 +26,22 @@ pub enum Next {
     Stuck,
     CanMove,
     Unstated,
+}
+
+impl TryFrom<String> for Move {
+    type Error = ParseError;
+    fn try_from(text: String) -> Result<Self, ParseError> {
+        if text == "max" { Ok(Self::Largest) } else { text.parse().map(Self::Exactly) }
+    }
+}
+
+impl From<Move> for String {
+    fn from(played: Move) -> Self {
+        match played {
+            Move::Largest => "max".into(),
+            Move::Exactly(x) => x.to_string(),
+        }
+    }
 }
 
 impl fmt::Display for Play {
