@@ -32,3 +32,12 @@ pub const STEPS: u32 = 100_000;
 pub const TOTAL_DIGITS: u64 = 5_000_000;
 /// Rows of a table that `batch` saves as a page, a LaTeX or Coq file, or a bundle.
 pub const DOCUMENT_ROWS: usize = 200;
+
+/// Turns of the recurrence that a Coq proof follows.
+pub const COQ_TURNS: u64 = 20_000;
+/// Obligations of one certificate that become Coq theorems.
+pub const COQ_THEOREMS: usize = 5000;
+/// The highest precision in a Coq proof.
+pub const COQ_BITS: u64 = 65_536;
+/// Theorems that Coq may fail on before the later ones are left untried.
+pub const COQ_FAILURES: usize = 5;

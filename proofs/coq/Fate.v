@@ -4,7 +4,7 @@
    would stop or turn back, then it converges to the nearest fixed point and the
    game is drawn.  Otherwise it leaves [0, 2L], and the game ends. *)
 From Coq Require Import Reals Lra Lia.
-From Ineko Require Import Rules Statements Power Phi Recurrence.
+From Ineko Require Import Rules Statements Language Power Phi Recurrence.
 Open Scope R_scope.
 Set Default Proof Using "All".
 
@@ -47,7 +47,7 @@ Qed.
 
 Lemma move_between s k u v : 0 <= v -> u ^^ p <= orbit s k <= v ^^ p -> u <= alice_move s k <= v.
 Proof.
-  intros Hv H; pose proof (power_nonneg u p); unfold Recurrence.alice_move.
+  intros Hv H; pose proof (power_nonneg u p); unfold Language.alice_move.
   split; apply (power_le_inv _ _ p Hp); auto using power_nonneg; rewrite power_of_root; lra.
 Qed.
 

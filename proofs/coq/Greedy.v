@@ -2,7 +2,7 @@
 
    So the two end on the same turn, and Fate.v gives the outcome and the limit. *)
 From Coq Require Import Reals List Lra Lia.
-From Ineko Require Import Rules Statements Power Budgets Phi Recurrence Fate.
+From Ineko Require Import Rules Statements Language Power Budgets Phi Recurrence Fate.
 Open Scope R_scope.
 Set Default Proof Using "All".
 
@@ -126,7 +126,7 @@ Proof.
   intros (O & E & _ & P) H; destruct (alice_turn p q lambda Hp Hq h k E) as [Ex B].
   replace (alice_move k) with (greedy_move p q lambda h).
   - apply greedy_continues; [assumption | rewrite stuck_budget; lra].
-  - unfold greedy_move, Recurrence.alice_move; rewrite Ex; f_equal; lra.
+  - unfold greedy_move, Language.alice_move; rewrite Ex; f_equal; lra.
 Qed.
 
 Lemma bazza_is_left k h : after_rounds k h ->
@@ -148,9 +148,9 @@ Proof.
   exists (greedy_move p q lambda (alice_move k :: h) :: alice_move k :: h); split.
   { apply greedy_continues; [now apply alice_follows | rewrite stuck_budget; lra]. }
   destruct R as (_ & E & Q & P); unfold greedy_move; rewrite Ex, B, S_INR.
-  cbn [length sum_pow Recurrence.orbit]; repeat split; [lia | |].
+  cbn [length sum_pow Language.orbit]; repeat split; [lia | |].
   - rewrite power_of_root, alice_move_power_q; lra.
-  - unfold Recurrence.alice_move, step; rewrite power_of_root, power_power by lra.
+  - unfold Language.alice_move, step; rewrite power_of_root, power_power by lra.
     replace (1 / q * p) with (p / q) by (field; lra); lra.
 Qed.
 

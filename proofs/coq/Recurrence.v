@@ -1,37 +1,15 @@
 (* The greedy recurrence from any start, and how to bound its last turn.
 
-   The state is Alice's budget a = s^p rather than her move s, because the budget
-   can go negative and the move cannot.  Rounds count from 0: [orbit s k] is her
-   budget on turn 2k + 1, and [alice_move s k] is the term s_(k+1) of the recurrence.
-   The orbit goes on after the game has ended, which keeps the step total and
-   monotone; only the first turn at which it halts has a meaning. *)
+   Language.v defines it.  The state is Alice's budget a = s^p rather than her move s,
+   because the budget can go negative and the move cannot.  The orbit goes on after
+   the game has ended, which keeps the step total and monotone. *)
 From Coq Require Import Reals Lra Lia Classical.
-From Ineko Require Import Rules Statements Power Budgets Phi.
+From Ineko Require Import Rules Statements Language Power Budgets Phi.
 Open Scope R_scope.
 Set Default Proof Using "All".
 
-Inductive outcome := AliceWins | BazzaWins | Draw.
-
-Section Definitions.
-Variables p q lambda : R.
-
-Definition step (a : R) := 2 * lambda - (2 - a ^^ (q / p)) ^^ (p / q).
-Fixpoint orbit (s : R) (k : nat) := match k with O => s ^^ p | S j => step (orbit s j) end.
-Definition alice_move s k := orbit s k ^^ (1 / p).
-
-Definition halts s n := exists k,
-  (n = (2 * k + 1)%nat /\ orbit s k < 0) \/ (n = (2 * k + 2)%nat /\ orbit s k ^^ (q / p) > 2).
-Definition ends_on s := least (halts s).
-Definition has_outcome s o :=
-  match o with
-  | AliceWins => exists k, ends_on s (2 * k + 2)
-  | BazzaWins => exists k, ends_on s (2 * k + 1)
-  | Draw => forall n, ~ ends_on s n
-  end.
-
 (* Both players can move on turns 2k + 1 and 2k + 2. *)
-Definition alive s k := 0 <= orbit s k <= 2 * threshold p q.
-End Definitions.
+Definition alive p q lambda s k := 0 <= orbit p q lambda s k <= 2 * threshold p q.
 
 Section Recurrence.
 Variables p q lambda : R.
@@ -49,7 +27,7 @@ Notation alive := (alive p q lambda).
 
 Lemma step_monotone a a' : a <= a' -> step a <= step a'.
 Proof.
-  intros H%(power_le _ _ _ (ratio_pos q p Hq Hp)); unfold Recurrence.step.
+  intros H%(power_le _ _ _ (ratio_pos q p Hq Hp)); unfold Language.step.
   apply Rplus_le_compat_l, Ropp_le_contravar, power_le; [now apply ratio_pos | lra].
 Qed.
 
@@ -60,7 +38,7 @@ Proof.
 Qed.
 
 Lemma step_drift s : step (s ^^ p) - s ^^ p = 2 * lambda - phi p q s.
-Proof. unfold Recurrence.step, phi; rewrite power_ratio by assumption; ring. Qed.
+Proof. unfold Language.step, phi; rewrite power_ratio by assumption; ring. Qed.
 
 Lemma step_drift_budget a : 0 <= a -> step a - a = 2 * lambda - phi p q (a ^^ (1 / p)).
 Proof. intros; now rewrite <- step_drift, power_of_root. Qed.
@@ -69,7 +47,7 @@ Lemma alice_move_0 s : 0 <= s -> alice_move s 0 = s.
 Proof. now apply root_of_power. Qed.
 
 Lemma alice_move_power_q s k : alice_move s k ^^ q = orbit s k ^^ (q / p).
-Proof. unfold Recurrence.alice_move; rewrite power_power; f_equal; field; lra. Qed.
+Proof. unfold Language.alice_move; rewrite power_power; f_equal; field; lra. Qed.
 
 (* The recurrence as it is usually written. *)
 Lemma alice_move_S s k :
@@ -160,7 +138,7 @@ Qed.
 
 Lemma outcome_unique s o o' : has_outcome s o -> has_outcome s o' -> o = o'.
 Proof.
-  destruct o, o'; try reflexivity; cbn [Recurrence.has_outcome];
+  destruct o, o'; try reflexivity; cbn [Language.has_outcome];
     try (intros [k E] D; now elim (D _ E)); try (intros D [k E]; now elim (D _ E));
     intros [k E] [j E']; pose proof (least_unique _ _ _ E E'); lia.
 Qed.
@@ -277,7 +255,7 @@ Lemma rise_at_least s lo hi d k n : 0 < d -> lo <= hi ->
   lo + INR n * d <= orbit s (n + k) \/ hi < orbit s (n + k).
 Proof.
   intros Hd Hpiece B Hk; induction n as [| n IH]; [simpl; lra |].
-  rewrite S_INR; cbn [Nat.add Recurrence.orbit].
+  rewrite S_INR; cbn [Nat.add Language.orbit].
   assert (0 <= INR n * d) by (pose proof (pos_INR n); nra).
   pose proof (B (orbit s (n + k))); pose proof (B hi).
   pose proof (step_monotone hi (orbit s (n + k))); lra.
@@ -288,7 +266,7 @@ Lemma fall_at_least s lo hi d k n : 0 < d -> lo <= hi ->
   orbit s (n + k) <= hi - INR n * d \/ orbit s (n + k) < lo.
 Proof.
   intros Hd Hpiece B Hk; induction n as [| n IH]; [simpl; lra |].
-  rewrite S_INR; cbn [Nat.add Recurrence.orbit].
+  rewrite S_INR; cbn [Nat.add Language.orbit].
   assert (0 <= INR n * d) by (pose proof (pos_INR n); nra).
   pose proof (B (orbit s (n + k))); pose proof (B lo).
   pose proof (step_monotone (orbit s (n + k)) lo); lra.
@@ -300,7 +278,7 @@ Lemma rise_at_most s lo hi D k n : 0 <= D ->
   lo + (INR n - 1) * D <= hi -> orbit s (n + k) <= lo + INR n * D.
 Proof.
   intros HD B Hk; induction n as [| n IH]; [simpl; lra |].
-  rewrite S_INR; cbn [Nat.add Recurrence.orbit].
+  rewrite S_INR; cbn [Nat.add Language.orbit].
   assert (0 <= INR n * D) by (pose proof (pos_INR n); nra).
   pose proof (B (lo + INR n * D)).
   pose proof (step_monotone (orbit s (n + k)) (lo + INR n * D)); lra.
@@ -311,7 +289,7 @@ Lemma fall_at_most s lo hi D k n : 0 <= D ->
   lo <= hi - (INR n - 1) * D -> hi - INR n * D <= orbit s (n + k).
 Proof.
   intros HD B Hk; induction n as [| n IH]; [simpl; lra |].
-  rewrite S_INR; cbn [Nat.add Recurrence.orbit].
+  rewrite S_INR; cbn [Nat.add Language.orbit].
   assert (0 <= INR n * D) by (pose proof (pos_INR n); nra).
   pose proof (B (hi - INR n * D)).
   pose proof (step_monotone (hi - INR n * D) (orbit s (n + k))); lra.

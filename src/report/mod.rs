@@ -2,6 +2,7 @@
 
 pub mod boundary;
 pub mod claim;
+pub mod coq;
 pub mod document;
 mod dynamics;
 pub mod game;

@@ -9,3 +9,4 @@ mod claim;
 mod game;
 mod kernel;
 mod map;
+mod coq;

@@ -1,0 +1,60 @@
+(* Guesses for the normal form: an order on expressions, and factors of a fraction.
+
+   Nothing is proved about them.  A bad guess can only hide a tie. *)
+From Coq Require Import ZArith QArith List.
+From Ineko Require Import Syntax.
+Import ListNotations.
+Open Scope Z_scope.
+
+Fixpoint spelling e rest : list Z :=
+  match e with
+  | Number n d k => 0 :: n :: Zpos d :: k :: rest
+  | Var i => 1 :: Z.of_nat i :: rest
+  | Pi => 2 :: rest | Ratio => 3 :: rest | Threshold => 4 :: rest
+  | Quantity x => 5 :: match x with
+      | SMinus => 0 | SPlus => -1 | OptimalEnd => -2 | GreedyEnd => -3 | GreedyLimit => -4
+      | OrbitEnd => -5 | OrbitLimit => -6 | Move k => Zpos k
+      end :: rest
+  | Apply f a =>
+      6 :: match f with Negate => 0 | Sqrt => 1 | Cbrt => 2 | Exp => 3 | Ln => 4 | Abs => 5 | Phi => 6 end
+        :: spelling a rest
+  | Binary o a b =>
+      7 :: match o with Add => 0 | Sub => 1 | Mul => 2 | Div => 3 | Pow => 4 | Min => 5 | Max => 6 | Power => 7 end
+        :: spelling a (spelling b rest)
+  end.
+
+Fixpoint earlier (l m : list Z) :=
+  match l, m with
+  | a :: l, b :: m => match a ?= b with Lt => true | Gt => false | Eq => earlier l m end
+  | _, _ => false
+  end.
+Definition before a b := earlier (spelling a []) (spelling b []).
+
+(* n without its factors d, and their number. *)
+Fixpoint remove (fuel : positive) n d k :=
+  match fuel, Z.div_eucl n d with
+  | (xO fuel | xI fuel), (m, 0) => remove fuel m d (k + 1)
+  | _, _ => (n, k)
+  end.
+
+(* The whole part of the k-th root, one bit at a time. *)
+Definition whole_root n k :=
+  fold_right (fun i x => let y := x + 2 ^ Z.of_nat i in if y ^ k <=? n then y else x) 0
+    (seq 0 (S (Z.to_nat (Z.log2 n / k)))).
+
+Definition perfect_power n :=
+  fold_left (fun '(b, e) k => let x := whole_root b k in if x ^ k =? b then (x, e * k) else (b, e))
+    (if Z.log2 n <? 1000 then [2; 2; 2; 3; 3; 5; 7] else []) (n, 1).
+
+Fixpoint trial_division fuel n d :=
+  if n <=? 1 then [] else if n <? d * d then [(n, 1)] else
+  match fuel with
+  | O => [perfect_power n]
+  | S fuel =>
+      let '(m, k) := remove (Z.to_pos n) n d 0 in
+      (if k =? 0 then [] else [(d, k)]) ++ trial_division fuel m (if d =? 2 then 3 else d + 2)
+  end.
+
+(* Pairs of a base and an exponent. *)
+Definition factors (c : Q) :=
+  trial_division 1000 (Qnum c) 2 ++ map (fun '(b, k) => (b, - k)) (trial_division 1000 (QDen c) 2).

@@ -1,0 +1,231 @@
+(* The recurrence, run in intervals: its last turn and its terms. *)
+From Coq Require Import Reals List Lra Lia Bool.
+From Interval Require Import Interval.Interval.
+From Ineko Require Import Rules Statements Language Power Recurrence Greedy Syntax Signs Enclosure Normal Quantities Comparing.
+Import ListNotations.
+Open Scope R_scope.
+
+(** * Budgets *)
+
+(* The budget on turn n + 1, from the first budget b. *)
+Fixpoint budget_on b n :=
+  match n with
+  | O => b
+  | S m => if Nat.even m then $2 - Binary Power (budget_on b m) (Var 1 / Var 0)
+           else $2 * Var 2 - Binary Power (budget_on b m) (Var 0 / Var 1)
+  end%E.
+
+Definition starts v b s := value v b = s ^^ v 0%nat.
+
+Lemma budget_orbit v b s k : starts v b s ->
+  let a := orbit (v 0%nat) (v 1%nat) (v 2%nat) s k in
+  value v (budget_on b (2 * k)) = a /\ value v (budget_on b (S (2 * k))) = 2 - a ^^ (v 1%nat / v 0%nat).
+Proof.
+  intros B; induction k as [| k [_ IH]]; [simpl; now rewrite B |].
+  replace (2 * S k)%nat with (S (S (2 * k))) by lia; remember (S (2 * k)) as m eqn:M; cbn [budget_on].
+  rewrite Nat.even_succ; unfold Nat.odd; replace (Nat.even m) with false
+    by now rewrite M, Nat.even_succ, Nat.odd_mul.
+  cbn [negb value operate]; now rewrite IH.
+Qed.
+
+Lemma halts_budget v b s n : starts v b s ->
+  halts (v 0%nat) (v 1%nat) (v 2%nat) s n <-> exists m, n = S m /\ value v (budget_on b m) < 0.
+Proof.
+  intros B; split.
+  - intros (k & H); destruct (budget_orbit v b s k B), H as [[-> ?] | [-> ?]];
+      [exists (2 * k)%nat | exists (S (2 * k))]; split; lia || lra.
+  - intros (m & -> & H); destruct (Nat.Even_or_Odd m) as [[k ->] | [k ->]]; exists k;
+      destruct (budget_orbit v b s k B); [left | right; rewrite Nat.add_1_r in H]; split; lia || lra.
+Qed.
+
+(* For each turn: the signs of the budget, and of the move that spends it minus a bound. *)
+Definition sighting := (signs * (expr -> signs))%type.
+Definition move_on b n := Binary Power (budget_on b n) ($1 / Var 0).
+Definition sees v b n (s : sighting) :=
+  has (fst s) (value v (budget_on b n)) /\ forall e, has (snd s e) (value v (move_on b n - e)%E).
+Definition sighted v b from (l : list sighting) := forall n s, nth_error l n = Some s -> sees v b (from + n) s.
+
+Lemma sighted_cons v b from s l : sighted v b from (s :: l) <-> sees v b from s /\ sighted v b (S from) l.
+Proof.
+  split.
+  - intros H; split; [rewrite <- (Nat.add_0_r from); now apply H |].
+    intros n t T; rewrite Nat.add_succ_comm; now apply H.
+  - intros [H1 H2] [| n] t T; [injection T as <-; now rewrite Nat.add_0_r | rewrite <- Nat.add_succ_comm; now apply H2].
+Qed.
+
+Module Run (I : IntervalOps).
+Module Import A := Arithmetic I.
+
+Definition run prec C b (turns : nat) : list sighting :=
+  let outer e := enclose prec (known C) (resolve (defs C) e) in
+  let alice := (outer $2, outer (Var 1 / Var 0)%E) in let bazza := (outer ($2 * Var 2)%E, outer (Var 0 / Var 1)%E) in
+  let root := outer ($1 / Var 0)%E in
+  let operation o X Y := tighten (binary prec o None X Y) in
+  (fix from turns (even : bool) B :=
+    match turns with
+    | O => []
+    | S turns => let '(income, exponent) := if even then alice else bazza in
+        (snd B, fun e => snd (operation Sub (operation Power B root) (outer e)))
+        :: from turns (negb even) (operation Sub income (operation Power B exponent))
+    end) turns true (outer b).
+
+Lemma run_sound v prec C b turns : faithful v C -> sighted v b 0 (run prec C b turns).
+Proof.
+  intros (_ & D & K); unfold run.
+  assert (outer : forall e, encloses (enclose prec (known C) (resolve (defs C) e)) (value v e)).
+  { intros e; rewrite <- (resolve_value v _ e D); now apply enclose_sound. }
+  assert (operation : forall o X Y x y, encloses X (value v x) -> encloses Y (value v y) ->
+    encloses (tighten (binary prec o None X Y)) (value v (Binary o x y))) by (intros; now apply tighten_sound, binary_sound).
+  generalize (outer (budget_on b 0)); change true with (Nat.even 0); change b with (budget_on b 0) at 4.
+  generalize (enclose prec (known C) (resolve (defs C) (budget_on b 0))).
+  match goal with |- context [?F turns] => set (from := F) end.
+  enough (forall n B, encloses B (value v (budget_on b n)) -> sighted v b n (from turns (Nat.even n) B)) by auto.
+  induction turns as [| turns IH]; intros n B H; [now intros [] |].
+  specialize (IH (S n)); rewrite Nat.even_succ in IH; unfold Nat.odd in IH; cbn [budget_on] in IH.
+  destruct (Nat.even n); (apply sighted_cons; split; [split; [apply H | intros e; apply operation; [apply operation |]] | apply IH]); auto.
+Qed.
+End Run.
+Module FastRun := Run Doubles.
+Module PreciseRun := Run BigFloats.
+
+(* Asks the normal form about the first turns, where the intervals may have met a tie. *)
+Fixpoint sharpen sign b fuel from (l : list sighting) :=
+  match fuel, l with
+  | S fuel, (s, spent) :: l =>
+      (if below s &&& zero s &&& Nat.ltb from 24 then meet s (sign (budget_on b from)) else s,
+       fun e => let t := spent e in if below t &&& above t then sign (move_on b from - e)%E else t)
+      :: sharpen sign b fuel (S from) l
+  | _, _ => l
+  end.
+
+Lemma sharpen_sound v sign b fuel : oracle v sign ->
+  forall from l, sighted v b from l -> sighted v b from (sharpen sign b fuel from l).
+Proof.
+  intros O; induction fuel as [| fuel IH]; intros from [| [s spent] l]; try easy; cbn [sharpen].
+  rewrite !sighted_cons; intros [[] ?]; split; [split | auto]; cbn [fst snd] in *;
+    [| intros e]; destruct (_ &&& _); auto using has_meet.
+Qed.
+
+(** * The last turn *)
+
+Fixpoint survived (l : list sighting) :=
+  match l with s :: l => if shows AtLeast (fst s) then S (survived l) else O | [] => O end.
+Fixpoint stopped (l : list sighting) :=
+  match l with s :: l => if shows Less (fst s) then Some O else option_map S (stopped l) | [] => None end.
+
+Section Turns.
+Variables (v : point) (b : expr) (s : R) (l : list sighting).
+Hypotheses (start : starts v b s) (seen : sighted v b 0 l).
+Notation halts := (halts (v 0%nat) (v 1%nat) (v 2%nat) s).
+
+Lemma survived_sound n : halts n -> (survived l < n)%nat.
+Proof.
+  intros (m & -> & H)%(halts_budget v b s n start); apply Nat.lt_succ_r, Nat.nlt_ge; intros M.
+  assert (exists t, nth_error l m = Some t /\ shows AtLeast (fst t) = true) as (t & [T _]%seen & S).
+  { clear - M; revert m M; induction l as [| t rest IH]; simpl; [lia |].
+    destruct shows eqn:S; [| lia]; intros [| m] M; [now exists t | apply IH; lia]. }
+  apply (shows_sound _ _ _ T) in S; simpl in S; lra.
+Qed.
+
+Lemma stopped_sound m : stopped l = Some m -> halts (S m).
+Proof.
+  intros M; apply (halts_budget v b s _ start); exists m; split; [easy |].
+  assert (exists t, nth_error l m = Some t /\ shows Less (fst t) = true) as (t & [T _]%seen & S).
+  { clear - M; revert m M; induction l as [| t rest IH]; simpl; [easy |].
+    destruct shows eqn:S; [intros m [= <-]; now exists t |]; destruct (stopped rest); [intros m [= <-]; now apply IH | easy]. }
+  exact (shows_sound _ _ _ T S).
+Qed.
+End Turns.
+
+Definition bracket x (lo hi : Z) := [Exists x; Compare $lo AtMost (Quantity x); Compare (Quantity x) AtMost $hi].
+Definition last_turn x l :=
+  match stopped l with Some m => bracket x (Z.of_nat (S (survived l))) (Z.of_nat (S m)) | None => [] end.
+
+Lemma bracket_says v x lo hi n : names (describe v x) (INR n) -> (lo <= Z.of_nat n <= hi)%Z -> all_say v (bracket x lo hi).
+Proof.
+  intros [D E] []; unfold bracket; autorewrite with say; cbn [says related value numeral].
+  rewrite E, INR_IZR_INZ; auto using IZR_le.
+Qed.
+
+Lemma last_turn_sound v b s l x : admissible v -> starts v b s -> sighted v b 0 l ->
+  (forall n, ends_on (v 0%nat) (v 1%nat) (v 2%nat) s n -> names (describe v x) (INR n)) -> all_say v (last_turn x l).
+Proof.
+  intros (Hp & Hq & _) B L N; unfold last_turn; destruct stopped as [m |] eqn:M; [| easy].
+  destruct (halts_ends _ _ _ Hp Hq _ _ (stopped_sound v b s l B L m M)) as (n & ? & E).
+  pose proof (survived_sound v b s l B L n (proj1 E)); apply (bracket_says _ _ _ _ n); [auto | lia].
+Qed.
+
+(** * Terms *)
+
+Definition orbit_budget := Binary Power (Var 3) (Var 0).
+
+(* What the run shows of s_k and the bound e. *)
+Definition term_facts C l k e :=
+  let n := (2 * pred (Pos.to_nat k))%nat in let x := Quantity (Move k) in
+  match nth_error l n with
+  | Some s => if Nat.ltb n (survived l) ||| member (Is (Orbit Draw)) (facts C) then let t := snd s e in
+      Exists (Move k) :: (if below t then [] else [Compare e AtMost x]) ++ (if above t then [] else [Compare x AtMost e])
+      else []
+  | None => []
+  end.
+
+Lemma term_facts_sound v C l k e : admissible v -> faithful v C -> sighted v orbit_budget 0 l -> all_say v (term_facts C l k e).
+Proof.
+  intros (Hp & Hq & _) F L; unfold term_facts; assert (B : starts v orbit_budget (v 3%nat)) by easy.
+  destruct nth_error as [s |] eqn:N; [apply L in N as [_ N] | easy]; destruct (_ ||| _) eqn:alive; [| easy].
+  destruct (the_only (describe v (Move k)) (value v (move_on orbit_budget (2 * pred (Pos.to_nat k))))) as [D E].
+  - split; [| unfold move_on; cbn [value operate]; now rewrite (proj1 (budget_orbit v _ _ _ B))].
+    intros n H; passed; [apply Nat.ltb_lt in alive; apply (survived_sound v _ _ l B L) in H; lia |].
+    apply member_spec, F in alive; apply halts_ends in H as (m & _ & H); auto; now elim (alive m).
+  - intros y [_ ->]; unfold move_on; cbn [value operate]; now rewrite (proj1 (budget_orbit v _ _ _ B)).
+  - destruct (N e) as (lo & _ & hi); cbn [value operate Nat.add] in lo, hi; fold (value v) in lo, hi.
+    destruct below, above; cbn [app]; autorewrite with say; cbn [says related value]; rewrite ?E; repeat split; easy || lra.
+Qed.
+
+(** * The step *)
+
+Definition learnt C greedy orbit a :=
+  match a with
+  | Compare e _ (Quantity (Move k)) | Compare (Quantity (Move k)) _ e => term_facts C orbit k e
+  | _ => last_turn GreedyEnd greedy ++ last_turn OrbitEnd orbit
+  end.
+
+Definition runs C : list (expr -> nat -> list sighting) :=
+  let precisely bits := PreciseRun.run (BigFloat.PtoP bits) C in
+  FastRun.run (Primitive_ops.PrimitiveFloat.PtoP 53) C ::
+  flat_map (fun bits => [precisely bits; fun b turns =>
+    sharpen (fun e => exact_sign (precise C bits) (resolve (defs C) e)) b 200 0 (precisely bits b turns)])
+    (128%positive :: ladder C).
+
+(* The two numbers say how far to follow greedy play and the orbit. *)
+Definition by_iterating C (greedy_turns orbit_turns : N) goal :=
+  in_game C &&& some (fun run =>
+    let greedy := run (Var 2) (N.to_nat greedy_turns) in let orbit := run orbit_budget (N.to_nat orbit_turns) in
+    every (fun a => match learnt C greedy orbit a with
+                    | [] => false
+                    | new => let C := context_of [] (new ++ facts C) in
+                             match a with
+                             | Compare _ _ (Quantity (Move _)) | Compare (Quantity (Move _)) _ _ => member a new
+                             | _ => true
+                             end &&& all_true C (with_conditions [a])
+                    end) goal) (runs C).
+
+Lemma by_iterating_sound v C g o goal : faithful v C -> by_iterating C g o goal = true -> hold v goal.
+Proof.
+  intros F [G%(in_game_sound v _ F) (run & R & H)%some_spec]%andb_prop; pose proof G as (Hp & Hq & Hl & _).
+  assert (L : forall b n, sighted v b 0 (run b n)).
+  { intros b n; destruct R as [<- | (bits & _ & [<- | [<- | []]])%in_flat_map];
+      [now apply FastRun.run_sound | | apply sharpen_sound]; try now apply PreciseRun.run_sound.
+    intros e; rewrite <- (resolve_value v (defs C) e) by apply F; apply exact_sign_sound, Precise.sign_sound, F. }
+  apply hold_each; intros a A%(every_spec _ _ H); clear H.
+  assert (N : all_say v (learnt C (run (Var 2) (N.to_nat g)) (run orbit_budget (N.to_nat o)) a)).
+  { assert (all_say v (last_turn GreedyEnd (run (Var 2) (N.to_nat g)) ++ last_turn OrbitEnd (run orbit_budget (N.to_nat o)))).
+    { apply all_say_app; split.
+      - apply (last_turn_sound v (Var 2) (greedy_start (v 0%nat) (v 2%nat))); auto; [| now apply greedy_end_is].
+        symmetry; apply power_of_root; simpl; lra.
+      - apply (last_turn_sound v orbit_budget (v 3%nat)); auto; [easy | now apply orbit_end_is]. }
+    unfold learnt; repeat match goal with |- all_say _ (match ?x with _ => _ end) => destruct x end;
+      auto using term_facts_sound. }
+  destruct learnt; [easy |]; apply andb_prop in A as [_ A].
+  refine (all_true_sound v _ _ (context_faithful _ _ _ _) A); apply all_say_app; split; [easy | apply F].
+Qed.

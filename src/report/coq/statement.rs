@@ -1,0 +1,117 @@
+//! A statement and its setting, laid out as a Coq proposition.
+//!
+//! A value is bound by `let`, and what makes it a point of the game is a conclusion,
+//! never a hypothesis. So no theorem holds for want of a point that meets its setting.
+
+use std::collections::BTreeSet;
+
+use super::terms::{Gap, Prop, identifier, is_positive_numeral, real, spelled};
+use crate::certificate::Value;
+use crate::exact::{Atom, Expr, Name, Quantity, Relation, Statement, Subject};
+
+pub(super) struct Layout {
+    /// Each variable with its value, or with none if it is quantified.
+    pub binders: Vec<(Name, Option<Expr>)>,
+    pub given: Vec<Prop>,
+    pub shown: Vec<Prop>,
+    /// Conjunctions that are false.
+    pub denied: Vec<Vec<Prop>>,
+}
+
+/// What every statement assumes of a parameter.
+pub(super) fn admissible(name: &Name) -> Atom {
+    Atom::compare(0, if *name == Name::Start { Relation::AtMost } else { Relation::Less }, name.clone())
+}
+
+fn collect_variables(atom: &Atom, found: &mut BTreeSet<Name>) {
+    match atom {
+        Atom::Is(Subject::Orbit, _) | Atom::IsNot(Subject::Orbit, _) => found.extend([Name::Start]),
+        Atom::Not(atoms) => atoms.iter().for_each(|atom| collect_variables(atom, found)),
+        _ => found.extend(atom.expressions().into_iter().flat_map(Expr::unknowns).filter_map(|name| match name {
+            Name::Step(_) | Name::Quantity(Quantity::OrbitEnd | Quantity::OrbitLimit) => Some(Name::Start),
+            _ => name.is_variable().then_some(name),
+        })),
+    }
+}
+
+impl Layout {
+    pub(super) fn new(setting: &[(Name, Value)], statement: &Statement) -> Self {
+        let (mut binders, mut ranges, mut values, mut side) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+        for (name, value) in setting {
+            let (exact, least) = match value {
+                Value::Exactly(value) => {
+                    values.push(value);
+                    (Some(value.clone()), value.clone())
+                }
+                Value::Within(bracket) => {
+                    ranges.extend(value.atoms(name));
+                    (None, bracket.lo.clone().into())
+                }
+            };
+            side.extend((name.is_parameter() && !is_positive_numeral(&least)).then(|| admissible(name)));
+            binders.push((name.clone(), exact));
+        }
+
+        let mut free = BTreeSet::from([Name::P, Name::Q, Name::Lambda]);
+        statement.hypotheses.iter().chain(&statement.conclusion).for_each(|atom| collect_variables(atom, &mut free));
+        free.retain(|name| setting.iter().all(|(bound, _)| bound != name));
+        ranges.extend(free.iter().filter(|name| name.is_parameter()).map(admissible));
+        binders.extend(free.into_iter().map(|name| (name, None)));
+
+        let mut denied = Vec::new();
+        for atom in &statement.conclusion {
+            match atom {
+                Atom::Not(atoms) => denied.push(spelled(&[], atoms)),
+                _ => side.push(atom.clone()),
+            }
+        }
+        let given = spelled(&[], ranges.iter().chain(&statement.hypotheses));
+        Self { binders, given, shown: spelled(&values, &side), denied }
+    }
+
+    pub(super) fn names(&self) -> impl Iterator<Item = &Name> {
+        self.binders.iter().map(|(name, _)| name)
+    }
+
+    /// The proposition, on indented lines.
+    pub(super) fn text(&self) -> Result<String, Gap> {
+        let runs = self.binders.chunk_by(|a, b| a.1.is_none() && b.1.is_none());
+        let binders = runs.map(|run| match &run[0] {
+            (name, Some(value)) => format!("let {} := {} in", identifier(name), real(value, 0)),
+            _ => format!("forall {} : R,", run.iter().map(|(name, _)| identifier(name)).collect::<Vec<_>>().join(" ")),
+        });
+        let given = self.given.iter().map(|prop| Ok(prop.text()? + " ->")).collect::<Result<Vec<_>, Gap>>()?;
+
+        let mut shown = self.shown.iter().map(Prop::text).collect::<Result<Vec<_>, _>>()?;
+        for props in &self.denied {
+            shown.push(format!("~ ({})", props.iter().map(Prop::text).collect::<Result<Vec<_>, _>>()?.join(" /\\ ")));
+        }
+        // `a <= x <= b` is a conjunction, so only the last two can be chained.
+        if let [
+            ..,
+            Prop::Atom(Atom::Compare(_, Relation::AtMost, x)),
+            Prop::Atom(Atom::Compare(y, Relation::AtMost, b)),
+        ] = &self.shown[..]
+            && x == y
+            && self.denied.is_empty()
+        {
+            shown.pop();
+            shown.last_mut().into_iter().for_each(|last| *last += &format!(" <= {}", real(b, 0)));
+        }
+        let last = shown.pop().unwrap_or_else(|| "True".into());
+        let shown = shown.into_iter().map(|text| text + " /\\").chain([last]);
+        Ok([filled(binders), filled(given), filled(shown)].concat().join("\n"))
+    }
+}
+
+/// Indented lines that hold as many of the pieces as fit.
+fn filled(pieces: impl IntoIterator<Item = String>) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for piece in pieces {
+        match lines.last_mut() {
+            Some(line) if line.len() + piece.len() < 100 => *line += &format!(" {piece}"),
+            _ => lines.push(format!("  {piece}")),
+        }
+    }
+    lines
+}
