@@ -1,1 +1,187 @@
-//! Tests of agreement.
+//! `ineko check` and `proofs/verify.py` share no code, and must give every certificate the same status.
+
+use std::process::Command;
+
+use rayon::prelude::*;
+use serde_json::{Value, json};
+
+use crate::support::{Folder, Run, check, ineko, points, project};
+
+mod falsify;
+
+/// A certificate's text, and how it came about.
+struct Case {
+    origin: String,
+    text: String,
+}
+
+/// The status of each case in `verify.py`. One process checks them all, since Python is slow to start.
+fn python(cases: &[Case]) -> Vec<(i32, String)> {
+    let folder = Folder::new();
+    let mut command = Command::new("python3");
+    command.arg(project("proofs/verify.py")).current_dir(folder.path(""));
+    for (index, case) in cases.iter().enumerate() {
+        folder.write(&index.to_string(), &case.text);
+        command.arg(index.to_string());
+    }
+    let run = Run::of(&mut command, b"");
+    let mut found = vec![(-1, String::new()); cases.len()];
+    let mut current = 0;
+    for line in run.out.lines().chain(run.err.lines()).filter(|line| !line.starts_with("In all")) {
+        if !line.starts_with(' ') {
+            let mut fields = line.split(": ");
+            current = fields.next().unwrap().split(':').next().unwrap().parse().expect(line);
+            let word = fields.next().unwrap();
+            let status = ["valid", "INVALID", "refused", "undecided"].iter().position(|known| *known == word);
+            found[current].0 = worst([found[current].0, status.expect(line) as i32]);
+        }
+        found[current].1 += line;
+    }
+    assert_eq!(run.status, worst(found.iter().map(|(status, _)| *status)), "{}", run.err);
+    found
+}
+
+fn worst(statuses: impl IntoIterator<Item = i32>) -> i32 {
+    statuses.into_iter().max_by_key(|status| [0, 3, 1, 2].iter().position(|known| known == status)).unwrap()
+}
+
+/// The status that both checkers give each case.
+fn agreed(cases: &[Case]) -> Vec<i32> {
+    let (script, binary) =
+        rayon::join(|| python(cases), || cases.par_iter().map(|case| check(&case.text)).collect::<Vec<_>>());
+    let quarrels: Vec<_> = (cases.iter().zip(&script).zip(&binary))
+        .filter(|((_, (status, _)), run)| *status != run.status)
+        .map(|((case, (status, said)), run)| {
+            let Run { status: other, out, err } = run;
+            format!("{}\n{:.1500}\nverify.py, {status}: {said:.500}\nineko, {other}: {out:.500}{err}", case.origin, case.text)
+        })
+        .collect();
+    assert!(quarrels.is_empty(), "{} of {} differ:\n\n{}", quarrels.len(), cases.len(), quarrels.join("\n"));
+    binary.iter().map(|run| run.status).collect()
+}
+
+fn expect(cases: impl IntoIterator<Item = (i32, Case)>) {
+    let (expected, cases): (Vec<_>, Vec<_>) = cases.into_iter().unzip();
+    for ((case, status), expected) in cases.iter().zip(agreed(&cases)).zip(expected) {
+        assert_eq!(status, expected, "{}\n{:.1500}", case.origin, case.text);
+    }
+}
+
+/// What a command certifies, whatever its verdict.
+fn honest(arguments: &[&str]) -> Case {
+    let run = ineko(&[arguments, &["--json"]].concat());
+    assert_ne!(run.status, 2, "{arguments:?}: {}", run.err);
+    Case { origin: arguments.join(" "), text: run.out }
+}
+
+fn of_command(line: &str) -> Case {
+    match line.split_once(' ').unwrap() {
+        ("prove", claim) => honest(&["prove", "--", claim].into_iter().filter(|word| *word != "--").collect::<Vec<_>>()),
+        ("audit", file) => honest(&["audit", project(file).to_str().unwrap()]),
+        _ => honest(&line.split(' ').collect::<Vec<_>>()),
+    }
+}
+
+fn rows(table: &str) -> impl Iterator<Item = &str> {
+    table.lines().filter(|line| !line.is_empty() && !line.starts_with('#'))
+}
+
+fn all_valid(commands: &[String]) {
+    assert!(!commands.is_empty());
+    expect(commands.par_iter().map(|line| (0, of_command(line))).collect::<Vec<_>>());
+}
+
+/// The commands of `honest.txt` that start with one of these words.
+fn listed(words: &[&str]) -> Vec<String> {
+    rows(include_str!("agreement/honest.txt"))
+        .filter(|line| words.iter().any(|word| line.starts_with(word)))
+        .map(String::from)
+        .collect()
+}
+
+#[test]
+fn honest_points_and_orbits() {
+    let mut commands = listed(&["certify", "orbit"]);
+    for row in points() {
+        commands.extend(["certify", "orbit"].map(|verb| format!("{verb} {} {} {}", row["p"], row["q"], row["lambda"])));
+    }
+    all_valid(&commands);
+}
+
+#[test]
+fn proofs_written_by_hand() {
+    expect(rows(include_str!("agreement/proofs.tsv")).map(|row| {
+        let [status, statement, proof] = row.split('\t').collect::<Vec<_>>()[..] else { panic!("{row}") };
+        let certificate = json!({
+            "format": "ineko/1", "kind": "claim", "query": {"statement": statement}, "claim": {"verdict": "proved"},
+            "evidence": {"claim": serde_json::from_str::<Value>(proof).expect(row)},
+        });
+        (status.parse().unwrap(), Case { origin: statement.into(), text: certificate.to_string() })
+    }));
+}
+
+/// Falsifies the certificates of these commands in every way, and asks that the checkers agree on each.
+fn agree_on_changes(commands: &[&str]) {
+    let cases: Vec<_> = commands.iter().flat_map(|line| falsify::changes(&of_command(line))).collect();
+    let statuses = agreed(&cases);
+    // Some changes, such as a wider bracket, leave a certificate valid.
+    for status in [1, 2] {
+        let count = statuses.iter().filter(|found| **found == status).count();
+        assert!(count * 20 > cases.len(), "only {count} of {} have status {status}", cases.len());
+    }
+}
+
+#[test]
+fn falsified_points() {
+    agree_on_changes(&["certify 3 2 1.2", "certify 1 2 2.3 --mu 5", "certify 1 2 1.0001 --max-turns 20"]);
+}
+
+#[test]
+fn falsified_orbits() {
+    agree_on_changes(&["orbit 3 2 1.2 --steps 3 --mu 0.9", "orbit 1 2 0.7 --start 0.5 --steps 2"]);
+}
+
+#[test]
+fn malformed_files() {
+    let good = of_command("certify 3 2 1.2").text.parse::<Value>().unwrap();
+    let line = good.to_string();
+    let with = |pointer: &str, value: &str| {
+        let mut changed = good.clone();
+        *changed.pointer_mut(pointer).unwrap() = value.into();
+        changed.to_string()
+    };
+    let wrong = with("/claim/optimal/outcome", "alice");
+    let bad_row = r#"{"row": 7, "error": "no λ"}"#;
+    let nested = |levels: usize| {
+        let proof = r#"{"have": {"lemmas": [], "then": "#.repeat(levels) + r#""compare""# + &"}}".repeat(levels);
+        line.replacen(r#""evidence":{"#, &format!(r#""evidence":{{"unused": {proof},"#), 1)
+    };
+    let cases = [
+        (0, "two lines", format!("{line}\n{line}\n")),
+        (0, "two, spread over lines", format!("\r\n{good:#}\r\n{good:#}")),
+        (0, "a bad row", format!("{line}\n{bad_row}\n")),
+        (0, "an escaped key", line.replace(r#""kind""#, r#""k\u0069nd""#)),
+        (0, "a deep proof", nested(490)),
+        (1, "a wrong line", format!("{line}\n{wrong}\n{line}")),
+        (2, "a wrong line and a broken one", format!("{wrong}\n{{\n")),
+        (2, "nothing", "\n".into()),
+        (2, "a list", format!("[{line}]")),
+        (2, "cut short", line[..line.len() - 1].into()),
+        (2, "trailing text", format!("{line} x")),
+        (2, "a bad row with a claim", bad_row.replace('}', r#", "claim": {}}"#)),
+        (2, "a key repeated through an escape", line.replacen('{', r#"{"k\u0069nd": "point","#, 1)),
+        (2, "half a surrogate pair", line.replacen(r#""evidence":{"#, r#""evidence":{"\ud800": "compare","#, 1)),
+        (2, "a newer format", with("/format", "ineko/2")),
+        (2, "a million brackets", "[".repeat(1_000_000)),
+        (2, "a million brackets inside", format!(r#"{{"query": {}"#, "[".repeat(1_000_000))),
+        (2, "too deep a proof", nested(510)),
+        (2, "50000 parentheses", with("/query/p", &"(".repeat(50_000))),
+        (2, "a long sum", with("/query/p", &["1"; 600].join("+"))),
+        (2, "a giant exponent", with("/query/lambda", "1e999999999999999999999")),
+        (2, "a giant bound", with("/claim/fixed_points/s_plus/hi", "1e999999999999999999999")),
+        (2, "a long numeral", with("/query/p", &"3".repeat(1_200_000))),
+        (2, "a digit that is not ASCII", with("/query/p", "٣")),
+        (2, "a line break in a decimal", with("/claim/fixed_points/s_plus/hi", "2\n")),
+    ];
+    expect(cases.map(|(status, origin, text)| (status, Case { origin: origin.into(), text })));
+}
