@@ -25,6 +25,7 @@ import os
 import re
 import sys
 import threading
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal
 from fractions import Fraction
@@ -233,7 +234,9 @@ def name(text: str) -> Expr:
     return node("name", value=text)
 
 
-def number(x: Decimal | int) -> Expr:
+def number(x: Decimal | int | Fraction) -> Expr:
+    if isinstance(x, Fraction):
+        return number(x.numerator) if x.denominator == 1 else node("/", number(x.numerator), number(x.denominator))
     magnitude = node("number", value=Decimal(x).copy_abs())
     return node("neg", magnitude) if x < 0 else magnitude
 
@@ -817,12 +820,9 @@ class NormalForm:
             self.learnt[a], self.again = known & signs, True
 
     def write(self, t: Term) -> Expr:
-        def constant(c: Fraction) -> Expr:
-            self.step(bits(c))
-            return number(c.numerator) if c.denominator == 1 else node("/", number(c.numerator), number(c.denominator))
-
-        factors = [self.write_atom(a) if k == 1 else node("^", self.write_atom(a), constant(k)) for a, k in t.powers]
-        return reduce(lambda u, v: node("*", u, v), factors if t.c == 1 and factors else [constant(t.c), *factors])
+        self.step(bits(t.c))
+        factors = [self.write_atom(a) if k == 1 else node("^", self.write_atom(a), number(k)) for a, k in t.powers]
+        return reduce(lambda u, v: node("*", u, v), factors if t.c == 1 and factors else [number(t.c), *factors])
 
     def write_atom(self, a: int) -> Expr:
         if a not in self.written:
@@ -1311,7 +1311,16 @@ class Facts:
             if atom not in self.atoms:
                 self.find(atom, "true")
 
+    def holds(self, atom: Expr) -> bool:
+        try:
+            self.compare(atom)
+        except (Invalid, Open):
+            spend(0)  # running out of work is no answer
+            return False
+        return True
+
     def find(self, atom: Expr, truth: str) -> None:
+        need(atom.op != "game", "only a replay can show a game")
         for at in ladder(Allowance.digits):
             true, false = self.judge(atom, at)
             if true if truth == "true" else false:
@@ -1608,8 +1617,131 @@ def iterate_steps(facts: Facts, start: Expr, bounds: dict[str, list[tuple[str, E
     raise Open(f"{next(iter(bounds))} stays open at {at.digits} digits; --max-digits raises that")
 
 
+class Record(NamedTuple):
+    """A game as its certificate tells it."""
+
+    moves: tuple[tuple[Expr | None, Expr, Expr], ...]  # each move, or None for the largest, and its bracket
+    outcome: str
+
+    def __str__(self) -> str:
+        return "the record of the game"
+
+
+class Account:
+    """One side's budget on turn n is its income times (n - since), less the terms."""
+
+    def __init__(self, since: int = 0) -> None:
+        self.since, self.total, self.depth = since, point(0), 0
+        self.terms: Counter[Expr] = Counter()  # complete only while the depth is below 24
+
+
+class Imprecise(Exception):
+    pass
+
+
+class Replay:
+    """One pass through a game at one precision. A number has an interval, and often an expression to settle ties."""
+
+    def __init__(self, facts: Facts, at: Arithmetic, level: bool) -> None:
+        self.facts, self.at, self.level = facts, at, level  # level: p = q
+        self.accounts = [Account(), Account()]  # these lists have Bazza first, so that turn n has the place n % 2
+        self.incomes, self.exponents = [ONE, name("lambda")], [name("q"), name("p")]
+
+    def value(self, e: Expr) -> Interval:
+        return self.facts.enclose(e, self.at) or LINE
+
+    def power(self, a: Interval, exponent: Expr) -> Interval:
+        return self.at.power(a._replace(lo=max(a.lo, D0)), self.value(exponent)) or LINE
+
+    def budget(self, n: int) -> Interval:
+        account = self.accounts[n % 2]
+        income = self.at.multiply(self.value(self.incomes[n % 2]), point(n - account.since))
+        return self.at.subtract(income, account.total)
+
+    def exact_budget(self, n: int) -> Expr | None:
+        account = self.accounts[n % 2]
+        if account.depth >= 24:
+            return None
+        products = [(self.incomes[n % 2], n - account.since), *account.terms.items()]
+        return reduce(lambda u, v: node("-", u, v), (node("*", number(times), term) for term, times in products))
+
+    def negative(self, a: Interval, exact: Callable[[], Expr | None]) -> bool:
+        if a.lo >= 0 or a.signs == NEGATIVE:
+            return a.lo < 0
+        if (e := exact()) is None or (c := self.facts.fraction(e)) is None:
+            raise Imprecise
+        return c < 0
+
+    def stuck(self, n: int) -> bool:
+        return self.negative(self.budget(n), lambda: self.exact_budget(n))
+
+    def charge(self, side: int, term: Expr | None, a: Interval, times: int = 1) -> None:
+        account = self.accounts[side]
+        account.total = self.at.add(account.total, a if times == 1 else self.at.multiply(a, point(times)))
+        if term:
+            account.terms[term] += times
+
+    def given_move(self, n: int, x: Expr) -> tuple[Interval, Expr | None]:
+        self.facts.compare(node(">=", x, ZERO))
+        terms = [(node("^", x, exponent), self.power(self.value(x), exponent)) for exponent in self.exponents]
+        for side, term in enumerate(terms):
+            self.charge(side, *term)
+        if self.stuck(n):  # the budget now counts x itself
+            raise Invalid(f"the move {x} on turn {n} is illegal: it leaves a budget in {self.budget(n)}")
+        return self.value(x), x
+
+    def largest_move(self, n: int) -> tuple[Interval, Expr | None]:
+        own, other = n % 2, 1 - n % 2
+        b, exact, depth = self.budget(n), self.exact_budget(n), self.accounts[own].depth
+        if exact and (depth <= 2 or b.signs != POSITIVE) and (c := self.facts.fraction(exact)) is not None:
+            b, exact, depth = self.at.fraction(c), number(c), 0
+        self.accounts[own] = Account(since=n)
+        if self.level:  # both sides count the same sum, and this move has made it n incomes
+            self.accounts[other] = Account()
+            self.charge(other, self.incomes[own], self.value(self.incomes[own]), n)
+        else:
+            ratio = node("/", self.exponents[other], self.exponents[own])
+            self.charge(other, exact and node("^", exact, ratio), self.power(b, ratio))
+            self.accounts[other].depth = max(self.accounts[other].depth, depth + 1)
+        root = node("/", ONE, self.exponents[own])
+        return self.power(b, root), exact and node("^", exact, root)
+
+    def move(self, n: int, move: Expr | None, lo: Expr, hi: Expr) -> None:
+        x, exact = self.given_move(n, move) if move else self.largest_move(n)
+        below = self.negative(self.at.subtract(x, self.value(lo)), lambda: exact and node("-", exact, lo))
+        if below or self.negative(self.at.subtract(self.value(hi), x), lambda: exact and node("-", hi, exact)):
+            raise Invalid(f"move {n} is in {x}, which is outside [{lo}, {hi}]")
+
+
+def replay(facts: Facts, goal: Goal, _: None) -> None:
+    need(len(goal) == 1 and goal[0].op == "game", "a replay shows nothing but a game")
+    (moves, outcome), (level, critical) = goal[0].value, map(facts.holds, own_atoms("p = q and lambda = L"))
+
+    def stuck(game: Replay, n: int) -> bool:
+        # At lambda = L, a side that spent everything can answer any move of a side that had spent everything.
+        safe = critical and all(move is None for move, _, _ in moves[max(0, n - 4) : max(0, n - 2)])
+        return not safe and game.stuck(n)
+
+    n = 0
+    for at in ladder(Allowance.digits):
+        game = Replay(facts, at, level)
+        try:
+            for n, move in enumerate(moves, 1):
+                spend(60)
+                need(not stuck(game, n), f"there is no legal move on turn {n}")
+                game.move(n, *move)
+            n = len(moves) + 1
+            if outcome != "undecided" and stuck(game, n) != (outcome != "unfinished"):
+                raise Invalid(f"the budget of turn {n} is in {game.budget(n)}, so the outcome is not {outcome}")
+            return
+        except Imprecise:
+            pass
+    raise Open(f"turn {n} stays open at {at.digits} digits; --max-digits raises that")
+
+
 PROOF_STEPS: dict[str, Callable[[Facts, Goal, Any], None]] = {
-    step.__name__: step for step in (compare, cite, have, cases, split, absurd, combine, monotone, mean_value, iterate)
+    step.__name__: step
+    for step in (compare, cite, have, cases, split, absurd, combine, monotone, mean_value, iterate, replay)
 }
 
 # ---- 8. The schema ---------------------------------------------------------------------------------------------------
@@ -1676,7 +1808,37 @@ def read_turn(text: Any) -> Decimal:
     return read_decimal(text)
 
 
-PROOF: dict[str, Any] = {"compare": None}
+def read_constant(text: Any) -> Expr:
+    e = read_expression(text)
+    if e.names:
+        raise Refused(f"{e} may not depend on {min(e.names)}")
+    return e
+
+
+def read_range(value: Any) -> Any:
+    return read(value, {"from": read_constant, "to": read_constant} if isinstance(value, dict) else read_constant, ())
+
+
+def read_move(text: Any) -> Expr | None:
+    e = None if text == "max" else read_expression(text)
+    if e and not e.names <= {"p", "q", "lambda"}:
+        raise Refused(f"the move {e} may depend only on p, q and lambda")
+    return e
+
+
+def read_count(text: Any) -> int:
+    n = read_decimal(text)
+    if not (0 <= n < 2**64 and is_whole(n)):
+        raise Refused(f"expected a whole number from 0 to 2^64 - 1, found {quote(text)}")
+    return int(n)
+
+
+def read_anything(value: Any) -> None:
+    if not isinstance(value, dict):
+        raise Refused(f"expected an object, found {quote(value)}")
+
+
+PROOF: dict[str, Any] = {"compare": None, "replay": None}
 PROOF.update(
     cite={"theorem": read_text, "with?": {"*": read_expression}},
     have={"lemmas": [{"that": read_atoms, "by": PROOF}], "then": PROOF},
@@ -1689,19 +1851,79 @@ PROOF.update(
     iterate={"cuts": [read_decimal]},
 )
 BRACKET = {"lo": read_decimal, "hi": read_decimal}
-GAME = dict.fromkeys(("p", "q", "lambda", "mu"), read_expression)
-ENDING = {"outcome": (*OUTCOMES, "undecided"), "ends_at": (None, "undecided", {"lo": read_turn, "hi": read_turn})}
+GAME = {"p": read_expression, "q": read_expression, "lambda": read_expression, "mu": read_constant}
+OUTCOME, TURN_BRACKET = (*OUTCOMES, "undecided"), {"lo": read_turn, "hi": read_turn}
+ENDING = {"outcome": OUTCOME, "ends_at": (None, "undecided", TURN_BRACKET)}
 SIGN, LIMIT = ("+", "0", "-", "?"), ("s_minus", "s_plus", "start")
-VERDICT = {"verdict": ("proved", "refuted", "undecided"), "counterexample?": {"*": read_expression}}
+VERDICT = {"verdict": ("proved", "refuted", "undecided"), "counterexample?": {"*": read_constant}}
+THRESHOLD = (None, {**BRACKET, "exact": read_constant})
+AXES = ("p", "q", "lambda")
+BOX = dict.fromkeys(AXES, BRACKET)
+TILING = {"undecided_fraction": read_decimal, "boxes": [{**BOX, "outcome": OUTCOME}]}
+PLAYER = ("optimal", "greedy", "patient", "zero", "human")
+
+# For each kind, the schemas of its query and of its claim.
+SCHEMAS: dict[str, tuple[Any, Any]] = {
+    "point": (
+        GAME,
+        {
+            "optimal": ENDING,
+            "greedy": ENDING,
+            "fixed_points": ("none", "all", "undecided", {"s_minus": BRACKET, "s_plus": BRACKET}),
+            "signs": {"ends": SIGN, "middle": SIGN},
+            "p_minus_q?": SIGN,
+            "limit?": LIMIT,
+        },
+    ),
+    "orbit": (
+        {**GAME, "start": read_expression},
+        {**ENDING, "limit?": LIMIT, "limit_bracket?": BRACKET, "steps": [BRACKET]},
+    ),
+    "claim": ({"statement": read_statement}, VERDICT),
+    "audit": (
+        {"title": read_text, "claims": [{"name": read_text, "statement": read_statement, "note?": read_text}]},
+        {"claims": [{"name": read_text, **VERDICT}]},
+    ),
+    "boundary": (
+        {"solve_for": AXES, **dict.fromkeys(("p?", "q?", "lambda?", "mu"), read_constant)},
+        {
+            "optimal": ("undecided", {"threshold": THRESHOLD, "regimes": [OUTCOME]}),
+            "greedy": (
+                "undecided",
+                {
+                    **dict.fromkeys(("lower", "upper", "second_lower?", "second_upper?"), THRESHOLD),
+                    "regimes": [OUTCOME],
+                },
+            ),
+        },
+    ),
+    "map": (
+        {**dict.fromkeys(AXES, read_range), "mu": read_constant},
+        {"window": BOX, "optimal": TILING, "greedy": TILING},
+    ),
+    "game": (
+        {**GAME, "moves": [read_move], "alice?": PLAYER, "bazza?": PLAYER, "turns": read_count},
+        {
+            "played": [read_move],
+            "moves": [BRACKET],
+            "outcome": ("alice", "bazza", "unfinished", "undecided"),
+            "ends_at": (None, TURN_BRACKET),
+        },
+    ),
+}
 
 # ---- 9. What each kind of certificate asserts ------------------------------------------------------------------------
 
 Setting = tuple[tuple[Any, ...], ...]  # bindings (x, value) and (x, lo, hi)
 
 
+PLAYS = {"optimal": "Optimal play", "greedy": "Greedy against greedy"}
+RESULTS = {"alice": "Alice wins", "bazza": "Bazza wins", "draw": "a draw", "undecided": "nothing is asserted"}
+
+
 class Obligation(NamedTuple):
     words: str  # for the reader
-    label: str = ""  # with no label, the words are only a remark
+    label: str = ""  # with no label, the goal is compared
     setting: Setting = ()
     goal: Goal = ()
     hypotheses: Goal = ()
@@ -1714,6 +1936,9 @@ def assume(setting: Setting) -> Facts:
         return Facts(own_atoms("0 < p and 0 < q and 0 < lambda and 0 <= orbit.start"))
     facts, (x, *ends) = assume(setting[:-1]), setting[-1]
     lo, hi = ends[0], ends[-1]
+    for e in lo.parts | hi.parts if lo.args or hi.args else ():
+        if e.op in ("^", "exp") and not e.names:
+            refuse_giant(facts, e)
     try:
         defined(facts, *ends)
         if lo is not hi:
@@ -1727,6 +1952,15 @@ def assume(setting: Setting) -> Facts:
     return facts.plus(node("<=", lo, name(x)), node("<=", name(x), hi))
 
 
+def refuse_giant(facts: Facts, e: Expr) -> None:
+    try:
+        size = precision(FIRST_DIGITS).abs(facts.enclose(e, precision(FIRST_DIGITS)) or LINE)
+    except Undefined:
+        return
+    if size.lo > Decimal(f"1e{DECIMAL_EXPONENT}") or (size.nonzero and size.hi < Decimal(f"1e-{DECIMAL_EXPONENT}")):
+        raise Refused(f"{e} is past the limit of {DECIMAL_EXPONENT} for a power of ten")
+
+
 def well_formed(setting: Setting) -> None:
     bound: set[str] = set()
     for x, *ends in setting:
@@ -1738,40 +1972,41 @@ def well_formed(setting: Setting) -> None:
         bound.add(x)
 
 
+def opening(words: str, mu: Expr) -> Obligation:
+    return Obligation(words, goal=[node(">", mu, ZERO)])
+
+
+def scaled(e: Expr, mu: Expr, exponent: str) -> Expr:
+    return e if mu is ONE else formula(f"u/v^({exponent})", e, mu)
+
+
 class Game:
     """The game of a query, scaled to mu = 1."""
 
     def __init__(self, query: Any) -> None:
-        self.mu = query["mu"]
-        self.setting: Setting = (("p", query["p"]), ("q", query["q"]), ("lambda", self.scaled(query["lambda"], "r")))
-        if self.mu.names:
-            raise Refused(f"mu may not depend on {min(self.mu.names)}")
-        well_formed(self.setting)
+        self.mu, self.budget = query["mu"], query["lambda"]
+        self.setting: Setting = (("p", query["p"]), ("q", query["q"]), ("lambda", scaled(self.budget, self.mu, "r")))
         self.words = ", ".join(f"{key} = {query[key]}" for key in GAME)
 
-    def opening(self, words: str) -> Obligation:
-        assume(()).compare(node(">", self.mu, ZERO))
-        return Obligation(f"{words} {self.words}:")
+    def move(self, e: Expr) -> Expr:
+        return scaled(substitute(e, {"lambda": self.budget}), self.mu, "1/q")
 
-    def scaled(self, e: Expr, exponent: str = "(1/q)") -> Expr:
-        return e if self.mu is ONE else formula(f"u/v^{exponent}", e, self.mu)
+    def bracket(self, bracket: Any) -> tuple[Expr, Expr]:
+        return self.move(number(bracket["lo"])), self.move(number(bracket["hi"]))
 
     def says(self, words: str, label: str, statement: str, *bindings: tuple[str, Expr]) -> Obligation:
         return Obligation(words, label, self.setting + bindings, own_atoms(statement))
 
-    def moves(self, words: str, label: str, t: str, bracket: Any) -> Obligation:
-        ends = ((end, self.scaled(number(bracket[end]))) for end in BRACKET)
+    def encloses(self, words: str, label: str, t: str, bracket: Any) -> Obligation:
+        ends = zip(BRACKET, self.bracket(bracket))
         return self.says(f"{words} is in {span(bracket)}.", label, f"lo <= {t} <= hi", *ends)
 
     def ending(self, play: str, claim: Any, labels: tuple[str, str], subject: str, end: str) -> Iterator[Obligation]:
         outcome, turns = claim["outcome"], claim["ends_at"]
         loser = {"alice": "Bazza", "bazza": "Alice"}.get(outcome)
         need((loser is None) == (turns is None), f"the outcome {outcome} does not go with this ends_at")
-        if outcome == "undecided":
-            yield Obligation(f"{play}: nothing is asserted.")
-        else:
-            result = f"{outcome.title()} wins" if loser else "a draw"
-            yield self.says(f"{play}: {result}.", labels[0], f"{subject} = {outcome}")
+        words = f"{play}: {RESULTS[outcome]}."
+        yield Obligation(words) if outcome == "undecided" else self.says(words, labels[0], f"{subject} = {outcome}")
         if isinstance(turns, dict):
             when = f"turn {brief(turns['lo'])}" if turns["lo"] == turns["hi"] else f"some turn in {span(turns)}"
             ends = ((key, number(turns[key])) for key in BRACKET)
@@ -1784,13 +2019,13 @@ def span(bracket: Any) -> str:
 
 def point_kind(query: Any, claim: Any) -> Iterator[Obligation]:
     game = Game(query)
-    yield game.opening("The game with")
-    for key, play in ("optimal", "Optimal play"), ("greedy", "Greedy against greedy"):
+    yield opening(f"The game with {game.words}:", game.mu)
+    for key, play in PLAYS.items():
         yield from game.ending(play, claim[key], (key, f"{key}.end"), key, f"{key}.end")
     roots = claim["fixed_points"]
     if isinstance(roots, dict):
         for key, which in ("s_minus", "least"), ("s_plus", "greatest"):
-            yield game.moves(f"The {which} fixed point, {key},", key, key, roots[key])
+            yield game.encloses(f"The {which} fixed point, {key},", key, key, roots[key])
     elif roots != "undecided":
         words = "There is no fixed point." if roots == "none" else "Every point is fixed."
         yield game.says(words, "roots", f"phi.roots = {roots}")
@@ -1813,20 +2048,21 @@ def point_kind(query: Any, claim: Any) -> Iterator[Obligation]:
 
 def orbit_kind(query: Any, claim: Any) -> Iterator[Obligation]:
     game = Game(query)
-    game.setting += (("orbit.start", game.scaled(substitute(query["start"], {"lambda": query["lambda"]}))),)
-    yield game.opening(f"The recurrence from {query['start']} with")
+    game.setting += (("orbit.start", game.move(query["start"])),)
+    yield opening(f"The recurrence from {query['start']} with {game.words}:", game.mu)
     yield from game.ending("Its fate", claim, ("fate", "end"), "orbit.fate", "orbit.end")
-    need(claim["limit"] or not claim["limit_bracket"], "limit_bracket needs limit")
+    if claim["limit_bracket"] and not claim["limit"]:
+        raise Refused("limit_bracket needs limit")
     if claim["limit"]:
         to = claim["limit"].replace("start", "orbit.start")
         yield game.says(f"Its limit is {to.replace('orbit.', 'its ')}.", "limit", f"orbit.limit = {to}")
         if claim["limit_bracket"]:
-            yield game.moves("Its limit", "limit.bracket", to, claim["limit_bracket"])
+            yield game.encloses("Its limit", "limit.bracket", to, claim["limit_bracket"])
     if steps := claim["steps"]:
         limit(len(steps), STEPS, "steps")
         goal = []
         for k, bracket in enumerate(steps, 1):
-            lo, hi = (game.scaled(number(bracket[end])) for end in BRACKET)
+            lo, hi = game.bracket(bracket)
             goal += [node("<=", lo, name(f"orbit.s{k}")), node("<=", name(f"orbit.s{k}"), hi)]
         words = f"Each step up to s{len(steps)} is in its bracket, the last in {span(steps[-1])}."
         yield Obligation(words, "steps", game.setting, goal)
@@ -1842,8 +2078,6 @@ def verdict(title: str, label: str, statement: tuple[list[Expr], list[Expr]], cl
         return Obligation(f"{title} is true: {text}", label, (), conclusion, hypotheses)
     if claim["verdict"] == "undecided":
         return Obligation(f"{title} is left undecided: {text}")
-    if any(e.names for e in values.values()):
-        raise Refused("the values of a counterexample may hold no variable")
     setting = tuple(sorted(values.items()))
     place = " at " + ", ".join(f"{x} = {e}" for x, e in setting) if setting else ""
     return Obligation(f"{title} is false{place}: {text}", label, setting, [*hypotheses, node("not", *conclusion)])
@@ -1861,32 +2095,130 @@ def audit_kind(query: Any, claim: Any) -> Iterator[Obligation]:
         yield verdict(quote(asked["name"]), f"claim.{n}", asked["statement"], answer)
 
 
-# For each kind: its obligations, the schema of its query, and that of its claim.
-KINDS: dict[str, tuple[Callable[[Any, Any], Iterator[Obligation]], Any, Any]] = {
-    "point": (
-        point_kind,
-        GAME,
-        {
-            "optimal": ENDING,
-            "greedy": ENDING,
-            "fixed_points": ("none", "all", "undecided", {"s_minus": BRACKET, "s_plus": BRACKET}),
-            "signs": {"ends": SIGN, "middle": SIGN},
-            "p_minus_q?": SIGN,
-            "limit?": LIMIT,
-        },
-    ),
-    "orbit": (
-        orbit_kind,
-        {**GAME, "start": read_expression},
-        {**ENDING, "limit?": LIMIT, "limit_bracket?": BRACKET, "steps": [BRACKET]},
-    ),
-    "claim": (claim_kind, {"statement": read_statement}, VERDICT),
-    "audit": (
-        audit_kind,
-        {"title": read_text, "claims": [{"name": read_text, "statement": read_statement, "note?": read_text}]},
-        {"claims": [{"name": read_text, **VERDICT}]},
-    ),
-}
+def boundary_kind(query: Any, claim: Any) -> Iterator[Obligation]:
+    x, mu = query["solve_for"], query["mu"]
+    given = {key: query[key] for key in AXES if query[key]}
+    if set(given) != set(AXES) - {x}:
+        raise Refused(f"a query that solves for {x} gives the other two of p, q and lambda")
+    yield opening(f"The thresholds in {x} for {', '.join(f'{k} = {e}' for k, e in given.items())}, mu = {mu}:", mu)
+    setting, last = tuple((key, e) for key, e in given.items() if key != "lambda"), []
+    if x != "lambda":
+        yield Obligation("", goal=[node(">", given["lambda"], ZERO)])
+        last = [node("=", name("lambda"), scaled(given["lambda"], mu, "r"))]
+    for subject, play in PLAYS.items():
+        if claim[subject] == "undecided":
+            yield Obligation(f"{play}: nothing is asserted.")
+            continue
+        regimes, cuts = claim[subject]["regimes"], [ZERO]
+        unused = {key: threshold for key, threshold in claim[subject].items() if threshold and key != "regimes"}
+        need(len(regimes) % 2 and "undecided" not in regimes, "the regimes must be an odd number of results")
+        keys = {"bazza": ["lower", "second_lower"], "alice": ["upper", "second_upper"]}
+        keys = keys if subject == "greedy" else {"bazza": ["threshold"]}
+        for below, above in zip(regimes[::2], regimes[2::2]):
+            edges = [winner for winner in keys if (below == winner) != (above == winner)]
+            need(edges, "a cut has no threshold")
+            for winner in edges:
+                need(keys[winner] and keys[winner][0] in unused, f"an edge of {winner.title()}'s wins has no threshold")
+                threshold = unused.pop(key := keys[winner].pop(0))
+                lo, exact, hi = number(threshold["lo"]), threshold["exact"], number(threshold["hi"])
+                order = node("<" if winner == edges[0] else "=", cuts[-1], exact)
+                words = f"{play}: the threshold {exact} is in {span(threshold)}."
+                yield Obligation(
+                    words, f"{subject}.{key}", setting, [node("<=", lo, exact), node("<=", exact, hi), order]
+                )
+                cuts += [exact] if winner == edges[0] else []
+        need(not unused, "a threshold is left over")
+        for k, outcome in enumerate(regimes, 1):
+            sides = [(">", k // 2), ("<", k // 2 + 1)] if k % 2 else [("=", k // 2)]
+            bounds = [(relation, cuts[i]) for relation, i in sides if 0 < i < len(cuts)]
+            where = " and ".join(f"{x} {relation} {c}" for relation, c in bounds) or f"every {x}"
+            hypotheses = [node(relation, name(x), c if last else scaled(c, mu, "r")) for relation, c in bounds] + last
+            goal = own_atoms(f"{subject} = {outcome}")
+            yield Obligation(f"{play}, for {where}: {RESULTS[outcome]}.", f"{subject}.{k}", setting, goal, hypotheses)
+
+
+def check_tiling(tiling: Any, window: Any, x: str, y: str) -> None:
+    """A set of boxes is determined by the signed count of its corners. The arithmetic here is exact."""
+
+    def ends(box: Any) -> list[Decimal]:
+        return [on_grid(box[axis][end]) for axis in (x, y) for end in BRACKET]
+
+    def on_grid(c: Decimal) -> Decimal:
+        if c and not (-300 <= c.adjusted() < 300 and is_whole(c.scaleb(300))):
+            raise Refused(f"{brief(c)} is not a multiple of 1e-300 below 1e300")
+        return c.normalize()
+
+    (fixed,), share = set(AXES) - {x, y}, on_grid(tiling["undecided_fraction"])
+    (left, right, bottom, top), boxes = ends(window), [(box, ends(box)) for box in tiling["boxes"]]
+    corners = Counter({(left, bottom): -1, (right, top): -1, (left, top): 1, (right, bottom): 1})
+    undecided = D0
+    for n, (box, (x0, x1, y0, y1)) in enumerate(boxes, 1):
+        spend(20)
+        inside = left <= x0 < x1 <= right and bottom <= y0 < y1 <= top and box[fixed] == window[fixed]
+        need(inside, f"box {n} is empty, or not inside the window")
+        for corner, weight in ((x0, y0), 1), ((x1, y1), 1), ((x0, y1), -1), ((x1, y0), -1):
+            corners[corner] += weight
+        if box["outcome"] == "undecided":
+            undecided += (x1 - x0) * (y1 - y0)
+    for (at_x, at_y), weight in corners.items():
+        if weight:
+            raise Invalid(f"the boxes leave a gap or overlap at {x} = {brief(at_x)}, {y} = {brief(at_y)}")
+    need(undecided <= share * (right - left) * (top - bottom), f"more than {brief(share)} of the window is undecided")
+
+
+def map_kind(query: Any, claim: Any) -> Iterator[Obligation]:
+    ranges, window, mu = [axis for axis in AXES if isinstance(query[axis], dict)], claim["window"], query["mu"]
+    if len(ranges) != 2:
+        raise Refused("exactly two of p, q and lambda must be ranges")
+    yield opening(f"The map of {', '.join(f'{axis} in {span(window[axis])}' for axis in AXES)}, mu = {mu}:", mu)
+    for axis in AXES:
+        start, end = (query[axis]["from"], query[axis]["to"]) if axis in ranges else (query[axis], query[axis])
+        lo, hi = number(window[axis]["lo"]), number(window[axis]["hi"])
+        order = [node("<", start, end)] if axis in ranges else []
+        yield Obligation("", goal=[node("<", ZERO, lo), node("<=", lo, start), node("<=", end, hi), *order])
+    variables = AXES if mu is ONE else ("p", "q", "budget")
+    last = () if mu is ONE else (("lambda", scaled(name("budget"), mu, "r")),)
+    for subject, play in PLAYS.items():
+        check_tiling(tiling := claim[subject], window, *ranges)
+        counts = Counter(box["outcome"] for box in tiling["boxes"])
+        yield Obligation(
+            f"{play}: {len(tiling['boxes'])} boxes tile the window. Alice wins on {counts['alice']}, Bazza wins on "
+            f"{counts['bazza']}, {counts['draw']} are drawn, and the rest cover at most "
+            f"{brief(tiling['undecided_fraction'])} of it."
+        )
+        for box in tiling["boxes"]:
+            if (outcome := box["outcome"]) != "undecided":
+                setting = tuple(
+                    (v, number(box[axis]["lo"]), number(box[axis]["hi"])) for v, axis in zip(variables, AXES)
+                )
+                yield Obligation("", f"{subject}.{outcome}", setting + last, own_atoms(f"{subject} = {outcome}"))
+
+
+def game_kind(query: Any, claim: Any) -> Iterator[Obligation]:
+    game, played, given, outcome = Game(query), claim["played"], query["moves"], claim["outcome"]
+    made, sides = len(played), ("alice", "bazza")
+    need(len(claim["moves"]) == made <= query["turns"], "each move needs one bracket, and a turn that was asked for")
+    for i, move in enumerate(played):
+        player = query[sides[i % 2]]
+        asked = given[i] if i < len(given) else {"greedy": None, "zero": ZERO}.get(player, move)
+        need(move is asked and (player or i < len(given)), f"move {i + 1} is not the one that the query asks for")
+    if outcome in sides:
+        need(outcome != sides[made % 2], f"{outcome.title()} cannot win on turn {made + 1}")
+    ends_at = dict.fromkeys(BRACKET, made + 1) if outcome in sides else None
+    need(claim["ends_at"] == ends_at, f"ends_at does not go with {made} moves and the outcome {outcome}")
+    if outcome != "undecided" and made < query["turns"]:
+        need(len(given) <= made, "the game stops before the opening does")
+        need(outcome in sides or query[sides[made % 2]] in (None, "human"), "the game stops for no reason")
+    end = f"The game can go on with turn {made + 1}." if outcome == "unfinished" else "Nothing more is asserted."
+    if outcome in sides:
+        end = f"{sides[made % 2].title()} has no move on turn {made + 1}, so {RESULTS[outcome]}."
+    moves = tuple((move and game.move(move), *game.bracket(bracket)) for move, bracket in zip(played, claim["moves"]))
+    yield opening(f"A game with {game.words}:", game.mu)
+    words = f"Its moves, {made} in all, are legal and lie in their brackets. {end}"
+    yield Obligation(words, "game", game.setting, [node("game", value=Record(moves, outcome))])
+
+
+KINDS = dict(zip(SCHEMAS, (point_kind, orbit_kind, claim_kind, audit_kind, boundary_kind, map_kind, game_kind)))
 
 
 def check(certificate: dict[str, Any]) -> list[str]:
@@ -1895,20 +2227,24 @@ def check(certificate: dict[str, Any]) -> list[str]:
     if isinstance(version, str) and re.fullmatch("ineko/([2-9]|[1-9][0-9]+)", version):
         raise Refused(f"the format {quote(version)} is newer than this script, which reads ineko/1")
     read(version, ("ineko/1",), ("format",))
-    obligations_of, query, claim = KINDS[read(certificate.get("kind"), tuple(KINDS), ("kind",))]
+    kind = read(certificate.get("kind"), tuple(KINDS), ("kind",))
+    query, claim = SCHEMAS[kind]
     schema = {"format": read_text, "kind": read_text, "query": query, "claim": claim, "evidence": {"*": PROOF}}
-    certificate = read(certificate, schema, ())
-    obligations = list(obligations_of(certificate["query"], certificate["claim"]))
+    certificate = read(certificate, {**schema, "analysis?": read_anything} if kind == "game" else schema, ())
+    evidence = certificate["evidence"]
+    obligations = list(KINDS[kind](certificate["query"], certificate["claim"]))
     for obligation in obligations:
         well_formed(obligation.setting)
     still_open = None
     for words, label, setting, goal, hypotheses in obligations:
         try:
-            if label:
-                need(label in certificate["evidence"], "there is no evidence")
-                prove(assume(setting).plus(*hypotheses), goal, certificate["evidence"][label])
+            need(not label or label in evidence, "there is no evidence")
+            prove(assume(setting).plus(*hypotheses), goal, evidence[label] if label else ("compare", None))
         except (Invalid, Open) as failure:
-            failure.args = (f"the obligation {quote(label)} is not proved", f"Asserted: {words}", f"But {failure}.")
+            if label:
+                place = ", ".join(f"{x} in [{ends[0]}, {ends[-1]}]" for x, *ends in setting if len(ends) == 2)
+                asserted = words or " and ".join(map(str, goal)) + (f" for {place}." if place else ".")
+                failure.args = (f"the obligation {quote(label)} fails", f"Asserted: {asserted}", f"But {failure}.")
             if type(failure) is not Open:
                 raise
             still_open = still_open or failure
@@ -1929,9 +2265,13 @@ def json_object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return found
 
 
+def not_json(word: str) -> None:
+    raise Refused(f"{word} is not JSON")
+
+
 def objects(file: TextIO) -> Iterator[tuple[int, int, dict[str, Any]]]:
     """The line, the length and the value of each JSON object in a file, holding about one at a time in memory."""
-    decoder = json.JSONDecoder(object_pairs_hook=json_object, parse_int=Decimal)
+    decoder = json.JSONDecoder(object_pairs_hook=json_object, parse_int=Decimal, parse_constant=not_json)
     blank, text, start, line = re.compile("[ \t\r\n]*"), "", 0, 1
     while True:
         skipped = blank.match(text, start)
