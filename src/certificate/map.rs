@@ -225,7 +225,7 @@ fn add_corners<'a>(
     }
 }
 
-fn area(x: &Bracket, y: &Bracket) -> Result<Integer, Malformed> {
+pub(crate) fn area(x: &Bracket, y: &Bracket) -> Result<Integer, Malformed> {
     Ok((units(&x.hi)? - units(&x.lo)?) * (units(&y.hi)? - units(&y.lo)?))
 }
 

@@ -1,0 +1,181 @@
+//! The window as a picture's plane: its coordinates, and the curves and regions in it.
+//!
+//! Everything is computed with enough bits for the window, and becomes a double only as a coordinate.
+
+use rug::Float;
+
+use crate::certificate::Bracket;
+use crate::certificate::map::{Map, PARAMETERS, Tile};
+use crate::digits;
+use crate::exact::Decimal;
+use crate::interval::{Arithmetic, Mpfr};
+use crate::kernel::Facts;
+use crate::report::document::{Axis, Point, Text, text};
+
+/// The parts into which a curve cuts each axis.
+const SAMPLES: u32 = 128;
+/// A range narrower than this many bits of its ends is measured from its lower end.
+const NARROW_BITS: u32 = 24;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Curve {
+    /// λ = μ^r · L.
+    Threshold,
+    /// λ = μ^r.
+    Unit,
+    /// p = q.
+    Diagonal,
+}
+
+/// p, q and λ.
+type Game = [Float; 3];
+
+pub(super) struct Plane<'a> {
+    sides: [&'a Bracket; 3],
+    /// The places of the two ranges and of the fixed value.
+    places: [usize; 3],
+    bits: u32,
+    /// The window's least and greatest corner.
+    ends: [Game; 2],
+    /// What is taken from each parameter to give its coordinate.
+    origin: Game,
+    log_mu: Float,
+}
+
+impl<'a> Plane<'a> {
+    pub fn new(map: &'a Map, places: [usize; 3], facts: &Facts) -> Self {
+        let sides = map.claim.window.sides();
+        let length = |end: &Decimal| end.bits() + digits::bits_for(end.exponent().unsigned_abs() as u32);
+        let ranges = places[..2].iter().flat_map(|&place| [&sides[place].lo, &sides[place].hi]);
+        let bits = ranges.map(length).fold(0, u32::max) + 64;
+        let float = |number| float(number, bits);
+        let ends = [sides.map(|side| float(&side.lo)), sides.map(|side| float(&side.hi))];
+        let origin = [0, 1, 2].map(|place| {
+            let (lo, hi) = (&ends[0][place], &ends[1][place]);
+            if (hi.clone() - lo) << NARROW_BITS < *hi { lo.clone() } else { Float::new(bits) }
+        });
+        let mu = digits::enclose(facts, &map.query.mu, digits::digits_for(bits));
+        let log_mu = mu.as_ref().map_or(Float::with_val(bits, f64::NAN), |mu| self::float(&mu.lo, bits).log2());
+        Self { sides, places, bits, ends, origin, log_mu }
+    }
+
+    fn coordinate(&self, place: usize, value: Float) -> f64 {
+        (value - &self.origin[place]).to_f64()
+    }
+
+    fn point(&self, game: &Game) -> Point {
+        [0, 1].map(|axis| self.coordinate(self.places[axis], game[self.places[axis]].clone()))
+    }
+
+    /// The window's opposite corners.
+    pub fn frame(&self) -> [Point; 2] {
+        self.ends.each_ref().map(|end| self.point(end))
+    }
+
+    pub fn axis(&self, axis: usize) -> Axis {
+        let (place, [from, to]) = (self.places[axis], self.frame());
+        let name = &PARAMETERS[place];
+        let label =
+            if self.origin[place] == 0 { Text::from(name) } else { text!("${} - {}$", name, &self.sides[place].lo) };
+        Axis::linear(label, from[axis], to[axis])
+    }
+
+    pub fn corners(&self, tile: &Tile) -> [Point; 2] {
+        let [x, y] = [self.places[0], self.places[1]].map(|place| {
+            let side = tile.sides()[place];
+            [&side.lo, &side.hi].map(|end| self.coordinate(place, float(end, self.bits)))
+        });
+        [[x[0], y[0]], [x[1], y[1]]]
+    }
+
+    /// Where this game lies, if the window holds it.
+    pub fn find(&self, game: &[Decimal; 3]) -> Option<Point> {
+        let inside = game.iter().zip(self.sides).all(|(value, side)| (&side.lo..=&side.hi).contains(&value));
+        inside.then(|| self.point(&game.each_ref().map(|value| float(value, self.bits))))
+    }
+
+    /// On the curve, log₂ λ = slope · r + offset.
+    fn line(&self, curve: Curve) -> (Float, i32) {
+        if curve == Curve::Threshold { (self.log_mu.clone() + 1, -1) } else { (self.log_mu.clone(), 0) }
+    }
+
+    /// `game` moved along the parameter at `place` onto the curve, if that is inside the window.
+    fn onto(&self, curve: Curve, place: usize, game: &Game) -> Option<Game> {
+        let ([p, q, lambda], (slope, offset)) = (game.clone(), self.line(curve));
+        let r = || match curve {
+            Curve::Diagonal => Float::with_val(self.bits, 1),
+            _ => (lambda.clone().log2() - offset) / &slope,
+        };
+        let value = match place {
+            0 => q * r(),
+            1 => p / r(),
+            _ if curve == Curve::Diagonal => return None,
+            _ => (p / q * &slope + offset).exp2(),
+        };
+        let mut moved = game.clone();
+        moved[place] = value;
+        (self.ends[0][place] <= moved[place] && moved[place] <= self.ends[1][place]).then_some(moved)
+    }
+
+    /// Evenly spaced games along the window's lower or left edge.
+    fn samples(&self, axis: usize) -> impl Iterator<Item = Game> {
+        let (place, [lo, hi]) = (self.places[axis], &self.ends);
+        (0..=SAMPLES).map(move |index| {
+            let mut game = lo.clone();
+            game[place] = ((lo[place].clone() * (SAMPLES - index)) / SAMPLES) + hi[place].clone() * index / SAMPLES;
+            game
+        })
+    }
+
+    /// Games of the curve, spaced along both axes so that steep parts are as smooth as flat ones.
+    fn games(&self, curve: Curve) -> impl Iterator<Item = Game> {
+        let along =
+            move |axis| self.samples(axis).filter_map(move |game| self.onto(curve, self.places[1 - axis], &game));
+        along(0).chain(along(1))
+    }
+
+    /// What the window shows of a curve. Each is monotone, so sorting puts its points in order.
+    pub fn trace(&self, curve: Curve) -> Vec<Point> {
+        let mut points: Vec<_> = self.games(curve).map(|game| self.point(&game)).collect();
+        points.sort_by(|a, b| a[0].total_cmp(&b[0]).then(a[1].total_cmp(&b[1])));
+        points
+    }
+
+    /// The outline of what the window shows of p ≤ q, L ≤ λ ≤ 1, where the paper claims a draw.
+    pub fn claimed_draw(&self) -> Vec<Point> {
+        const EDGES: [Curve; 3] = [Curve::Threshold, Curve::Unit, Curve::Diagonal];
+        let [x, y, _] = self.places;
+        let claimed = |[p, q, lambda]: &Game| {
+            let [least, most] = [Curve::Threshold, Curve::Unit].map(|curve| {
+                let (slope, offset) = self.line(curve);
+                p.clone() / q * slope + offset
+            });
+            p <= q && (least..=most).contains(&lambda.clone().log2())
+        };
+        let mut columns: Vec<_> =
+            self.samples(0).chain(EDGES.into_iter().flat_map(|curve| self.games(curve))).collect();
+        columns.sort_by(|a, b| a[x].total_cmp(&b[x]));
+        columns.dedup_by(|a, b| a[x] == b[x]);
+        // The edges cut a column into stretches, and at most one run of them is in the region.
+        let stretch = |column: &Game| {
+            let at = |height: Float| {
+                let mut game = column.clone();
+                game[y] = height;
+                game
+            };
+            let crossings = EDGES.into_iter().filter_map(|curve| self.onto(curve, y, column));
+            let mut stops: Vec<_> = self.ends.iter().cloned().chain(crossings).map(|game| game[y].clone()).collect();
+            stops.sort_by(Float::total_cmp);
+            let mut inside =
+                stops.windows(2).filter(|pair| pair[0] < pair[1] && claimed(&at((pair[0].clone() + &pair[1]) / 2)));
+            let first = inside.next()?;
+            Some([&first[0], &inside.next_back().unwrap_or(first)[1]].map(|height| self.point(&at(height.clone()))))
+        };
+        let (floor, roof): (Vec<_>, Vec<_>) = columns.iter().filter_map(stretch).map(|[lo, hi]| (lo, hi)).unzip();
+        if floor.len() < 2 { Vec::new() } else { floor.into_iter().chain(roof.into_iter().rev()).collect() }
+    }
+}
+
+fn float(number: &Decimal, bits: u32) -> Float {
+    Mpfr::new(bits).decimal(number).lo().clone()
+}

@@ -1,0 +1,107 @@
+//! Chooses the window: what the user left out, and decimals around what was asked for.
+
+use super::NoMap;
+use crate::certificate::Bracket;
+use crate::certificate::map::{Extent, MAP_PLACES, MapQuery, Range, Window, units};
+use crate::digits;
+use crate::exact::{Decimal, Expr, Operator};
+use crate::kernel::Facts;
+
+/// The digits to which an irrational end is known, beyond those that the ends of a range share.
+const DIGITS: u32 = 12;
+/// No more digits than this fit the limit, for a number near 1.
+const MOST_DIGITS: u32 = MAP_PLACES as u32 - 10;
+
+fn tenths(count: i64) -> Expr {
+    Decimal::new(count, -1).into()
+}
+
+/// The query with a choice for each of p, q and λ that is not given. Ranges are filled in for λ, p and q,
+/// in that order, until there are two. The ends that are given must be positive.
+pub fn completed(given: [Option<Extent>; 3], mu: Expr, facts: &Facts) -> MapQuery {
+    let mut ranges = given.iter().filter(|extent| matches!(extent, Some(Extent::Range(_)))).count();
+    let mut fix = |extent: Option<Extent>, value: Expr| {
+        ranges += usize::from(extent.is_none());
+        extent.or((ranges > 2).then_some(Extent::Fixed(value)))
+    };
+    let [p, q, lambda] = given;
+    let (lambda, p, q) = (fix(lambda, tenths(9)), fix(p, 2.into()), fix(q, 2.into()));
+
+    // A range of one exponent reaches to both sides of the other.
+    let ends = |extent: &Extent| extent.ends().map(Expr::clone);
+    let usual = || Extent::Range(Range { from: tenths(2), to: 4.into() });
+    let around = |other: &Extent, below: i32, above: i32| {
+        let [from, to] = ends(other);
+        short_range(facts, from / below, to * above).unwrap_or_else(usual)
+    };
+    let (p, q) = match (p, q) {
+        (Some(p), Some(q)) => (p, q),
+        (None, Some(q)) => (around(&q, 10, 2), q),
+        (Some(p), None) => (p.clone(), around(&p, 2, 3)),
+        (None, None) => (usual(), usual()),
+    };
+    let lambda = lambda.unwrap_or_else(|| {
+        let ([p_from, p_to], [q_from, q_to]) = (ends(&p), ends(&q));
+        let least = p_from / q_to;
+        // L doubles with each unit of r, and soon leaves all else too small to see.
+        let most = (p_to / q_from).binary(Operator::Min, least.clone() + 3);
+        let thresholds = [least, most].into_iter().flat_map(|r| {
+            let unit = mu.clone().pow(r.clone());
+            [unit.clone() * Expr::from(2).pow(r - 1), unit]
+        });
+        let extreme = |operator| thresholds.clone().reduce(|a, b| a.binary(operator, b));
+        let range = extreme(Operator::Min).zip(extreme(Operator::Max));
+        range.and_then(|(lo, hi)| short_range(facts, lo * tenths(8), hi * tenths(12))).unwrap_or_else(usual)
+    });
+    MapQuery { p, q, lambda, mu }
+}
+
+/// The range rounded outward to a digit or two, if that is well within the limit.
+fn short_range(facts: &Facts, from: Expr, to: Expr) -> Option<Extent> {
+    let (from, to) = (digits::enclose(facts, &from, 1)?.lo, digits::enclose(facts, &to, 2)?.hi);
+    let places = i64::from(MOST_DIGITS);
+    (Decimal::new(1, -places) < from && to < Decimal::new(1, places))
+        .then(|| Extent::Range(Range { from: from.into(), to: to.into() }))
+}
+
+/// Decimals around the query. A value that is itself a decimal stays as it is.
+pub(super) fn rounded(query: &MapQuery, facts: &Facts) -> Result<Window, NoMap> {
+    let shared_digits = |extent: &Extent| match extent {
+        Extent::Fixed(_) => Some(0),
+        Extent::Range(Range { from, to }) => {
+            u32::try_from(magnitude(&digits::enclose(facts, &(to.clone() / (to.clone() - from)), 2)?.hi)).ok()
+        }
+    };
+    let mut wanted = DIGITS;
+    for (place, extent) in query.extents().into_iter().enumerate() {
+        let shared = shared_digits(extent).filter(|&shared| shared < MOST_DIGITS).ok_or(NoMap::Places(place))?;
+        wanted = wanted.max(DIGITS + shared);
+    }
+    let side = |place: usize| {
+        let [from, to] = query.extents()[place].ends().map(|end| bracket(facts, end, wanted));
+        let side = from.zip(to).map(|(from, to)| Bracket { lo: from.lo, hi: to.hi });
+        side.filter(|side| side.lo.sign().is_gt() && fits(side)).ok_or(NoMap::Places(place))
+    };
+    Ok(Window { p: side(0)?, q: side(1)?, lambda: side(2)? })
+}
+
+fn fits(bracket: &Bracket) -> bool {
+    units(&bracket.lo).is_ok() && units(&bracket.hi).is_ok()
+}
+
+fn bracket(facts: &Facts, value: &Expr, wanted: u32) -> Option<Bracket> {
+    let finest = digits::enclose(facts, value, MOST_DIGITS)?;
+    if finest.lo == finest.hi && fits(&finest) {
+        return Some(finest);
+    }
+    // A bracket of λ that reaches 1 would leave half of the greedy map undecided.
+    let one = Decimal::new(1, 0);
+    let tries = std::iter::successors(Some(wanted), |digits| Some(2 * digits).filter(|&more| more < MOST_DIGITS));
+    let mut brackets = tries.filter_map(|digits| digits::enclose(facts, value, digits));
+    brackets.find(|bracket| one < bracket.lo || bracket.hi < one).or_else(|| digits::enclose(facts, value, wanted))
+}
+
+/// The n with 10^(n−1) ≤ `number` < 10^n, for a positive number.
+pub(super) fn magnitude(number: &Decimal) -> i64 {
+    number.digits().to_string().len() as i64 + number.exponent()
+}
