@@ -152,9 +152,9 @@ class OutOfWork(Open):
 
 
 class Allowance:
-    """What the certificate in hand may still ask for. Work is counted, not timed: a unit is about a microsecond."""
+    """What the certificate in hand may still ask for. Work is counted, not timed: a unit is at most about a microsecond."""
 
-    work = 60e6
+    work = 150e6
     digits = 20_000
 
 
@@ -334,13 +334,10 @@ class Parser:
 
     def factor(self) -> Expr:
         self.level += 1
-        limit(self.level, NESTING, "levels in an expression")
-        if self.accept("-"):
-            e = node("neg", self.factor())
-        else:
-            e = self.primary()
-            if self.accept("^"):
-                e = node("^", e, self.factor())
+        limit(self.level, 2 * NESTING, "levels of parentheses")
+        e = node("neg", self.factor()) if self.accept("-") else self.primary()
+        if self.accept("^"):
+            e = node("^", e, self.factor())
         self.level -= 1
         return e
 
@@ -515,7 +512,7 @@ def point(x: Decimal | int) -> Interval:
     return Interval(Decimal(x), Decimal(x))
 
 
-LINE = Interval(INFINITY.copy_negate(), INFINITY)
+LINE, ENDLESS = Interval(INFINITY.copy_negate(), INFINITY), Interval(Decimal("1e1000"), INFINITY)
 
 
 def context(digits: int, rounding: str, *traps: Any) -> decimal.Context:
@@ -1298,7 +1295,10 @@ class Facts:
             if not settled():
                 left, right_side = self.enclose(a, at), self.enclose(b, at)
                 if left and right_side:
-                    signs &= NIL if a is b else at.subtract(left, right_side).signs
+                    difference = at.subtract(left, right_side)
+                    signs &= NIL if a is b else difference.signs
+                    if not settled() and difference == LINE and at.digits > UNFIXED_DIGITS:
+                        raise Open(f"the sides of {atom} are too large to compare")
                     if not settled() and at.digits > FIRST_DIGITS and (c := self.fraction(node("-", a, b))) is not None:
                         signs &= {(c > 0) - (c < 0)}
         except Undefined:
@@ -1513,16 +1513,17 @@ def budgets(facts: Facts, first: Expr, at: Arithmetic) -> Iterator[Interval]:
             exact = formula("2 - u^(1/r)" if n % 2 else "2*lambda - u^r", exact)
 
 
-def last_turn(facts: Facts, first: Expr, most: Decimal, at: Arithmetic) -> Interval | None:
-    """The last turn of a run, or None if this precision does not find it by turn `most`."""
+def last_turn(facts: Facts, first: Expr, most: Interval, at: Arithmetic) -> Interval | None:
+    """The last turn of a run, or None if this precision does not find it by the turn `most`."""
     earliest, before = 0, LINE
     for n, b in enumerate(budgets(facts, first, at), 1):
-        limit(n, TURNS, "turns played one by one")
+        if n > 5000:  # a short game gets its verdict, whatever is claimed
+            limit(max(most.lo, Decimal(n)), TURNS, "turns played one by one")
         earliest = earliest or (n if b.lo < 0 else 0)
         if b.signs == NEGATIVE:
             return Interval(Decimal(earliest), Decimal(n))
-        if n >= most or (n % 2 and b == before):
-            need(earliest, f"the game does not end {f'by turn {n} of the run' if n >= most else 'at all'}")
+        if n >= most.hi or (n % 2 and b == before):
+            need(earliest, f"the game does not end {f'by turn {n} of the run' if n >= most.hi else 'at all'}")
             break
         before = b if n % 2 else before
     return None
@@ -1530,20 +1531,23 @@ def last_turn(facts: Facts, first: Expr, most: Decimal, at: Arithmetic) -> Inter
 
 def skipped_turns(facts: Facts, stops: list[Expr], at: Arithmetic) -> Interval | None:
     """The turns that Alice's budget takes to pass the stops. A round moves it by g, which turns only at 1."""
+
+    def g(x: Expr) -> Interval | None:
+        room = facts.enclose(formula("min(u, 2 - u^(1/r))", x), at) or LINE
+        need(room.hi >= 0, f"the cut {x} is outside the domain of the recurrence")
+        return facts.enclose(formula("2*lambda - (2 - u^(1/r))^r - u", x), at) if room.lo >= 0 else None
+
     total = point(0)
     for x, y in zip(stops, stops[1:]):
-        for stop in x, y:
-            facts.compare(node(">=", stop, ZERO), node("<=", formula("u^(1/r)", stop), number(2)))
         a, b = facts.enclose(x, at) or LINE, facts.enclose(y, at) or LINE
         extremes = [x, y] if max(a.hi, b.hi) < 1 or min(a.lo, b.lo) > 1 else [x, y, ONE]
-        rounds = [formula("(v - u)/(2*lambda - (2 - x^(1/r))^r - x)", x, y, x=z) for z in extremes]
-        facts.compare(*(node(">", n, ZERO) for n in rounds[:2]))
-        enclosed = [facts.enclose(n, at) or LINE for n in rounds]
-        if any(n.signs != POSITIVE or n.hi == INFINITY for n in enclosed):
-            need(enclosed[-1].hi > 0 or len(rounds) == 2, f"the budget cannot pass 1 on its way from {x} to {y}")
+        rounds = [at.divide(at.subtract(b, a), g(z) or LINE) or LINE for z in extremes]
+        passed = rounds if min(a.hi, b.hi) <= 1 <= max(a.lo, b.lo) else rounds[:2]
+        need(all(n.hi > 0 for n in passed), f"the budget does not move from {x} to the cut {y}")
+        if any(n.signs != POSITIVE or n.hi == INFINITY for n in rounds):
             return None
-        least = min(n.lo for n in enclosed).to_integral_value(decimal.ROUND_FLOOR)
-        most = max(n.hi for n in enclosed).to_integral_value(decimal.ROUND_CEILING)
+        least = min(n.lo for n in rounds).to_integral_value(decimal.ROUND_FLOOR)
+        most = max(n.hi for n in rounds).to_integral_value(decimal.ROUND_CEILING)
         total = at.add(total, Interval(least, most))
     return at.add(total, total)
 
@@ -1587,10 +1591,8 @@ def iterate_end(facts: Facts, stops: list[Expr], t: str, bounds: list[tuple[str,
     for at in ladder(Allowance.digits if facts.fixed(formula("u + lambda + r", stops[0])) else UNFIXED_DIGITS):
         if not (skipped := skipped_turns(facts, stops, at)):
             continue
-        left = [(relation, at.subtract(facts.enclose(c, at) or LINE, skipped)) for relation, c in bounds]
-        limit(max((a.lo for relation, a in left if relation == ">="), default=0), TURNS, "turns played one by one")
-        most = min((a.hi for relation, a in left if relation == "<="), default=INFINITY)
-        if run := last_turn(facts, stops[-1], most, at):
+        most = reduce(at.min, (facts.enclose(c, at) or LINE for relation, c in bounds if relation == "<="), ENDLESS)
+        if run := last_turn(facts, stops[-1], at.subtract(most, skipped), at):
             turns = at.add(skipped, run)
             if within(facts, t, turns, bounds, at):
                 return
@@ -2321,8 +2323,7 @@ class Run:
         # A certificate that writes long numbers needs at least as many digits.
         Allowance.work, Allowance.digits = self.options.max_work * 1e6, max(self.options.max_digits, length)
         try:
-            if value.keys() == {"row", "error"} and isinstance(value["row"], Decimal) and value["row"] >= 0:
-                read(value["error"], read_text, ("error",))
+            if value.keys() == {"row", "error"} and isinstance(value["error"], str):
                 self.bad_rows += 1
             else:
                 self.report(place, Failure, "", check(value))
@@ -2333,7 +2334,7 @@ class Run:
 
     def file(self, path: str) -> None:
         try:
-            with open(0 if path == "-" else path, encoding="utf-8", newline="", closefd=path != "-") as file:
+            with open(0 if path == "-" else path, encoding="utf-8-sig", newline="", closefd=path != "-") as file:
                 line = 0
                 for line, length, value in objects(file):
                     self.certificate(f"{path}:{line}", length, value)
@@ -2363,7 +2364,7 @@ def main() -> int:
         "files", nargs="+", metavar="FILE", help="certificates, as JSON or JSON lines; - is standard input"
     )
     parser.add_argument("-q", "--quiet", action="store_true", help="print only failures and the totals")
-    work = "the work allowed for one certificate, in units of about a second (default %(default)s)"
+    work = "the work allowed for one certificate, in units of at most about a second (default %(default)s)"
     parser.add_argument("--max-work", type=int, default=int(Allowance.work / 1e6), metavar="N", help=work)
     digits = "the precision at which a comparison is given up (default %(default)s, or more for a long certificate)"
     parser.add_argument("--max-digits", type=int, default=Allowance.digits, metavar="N", help=digits)
