@@ -15,7 +15,7 @@ pub mod point;
 mod proof;
 
 pub use json::{Document, Documents, Entry, FORMAT, ReadError, Table};
-pub(crate) use obligation::stated;
+pub(crate) use obligation::{bound_names, interned, stated};
 pub use obligation::{Group, Malformed, Obligation, Value};
 pub use parts::{Bracket, Ending, EndsAt, Game, Limit, Outcome, Sign};
 pub use proof::{Evidence, Lemma, Proof, Term};

@@ -1,7 +1,7 @@
 //! Obligations: the statements that a certificate asserts, grouped by their setting.
 
 use std::borrow::Cow;
-use std::sync::LazyLock;
+use std::sync::{LazyLock, Mutex, PoisonError};
 
 use super::Bracket;
 use crate::exact::{Atom, Expr, Name, Relation, Statement};
@@ -41,14 +41,29 @@ pub struct Obligation<'a> {
     pub statement: Cow<'a, Statement>,
 }
 
-static LO_HI: LazyLock<[Name; 2]> = LazyLock::new(|| ["lo", "hi"].map(|name| Name::Free(name.into())));
+/// The variables `lo` and `hi`.
+pub(crate) fn bound_names() -> &'static [Name; 2] {
+    static NAMES: LazyLock<[Name; 2]> = LazyLock::new(|| ["lo", "hi"].map(|name| Name::Free(name.into())));
+    &NAMES
+}
+
+/// The one copy of a statement from the source or the table of theorems, so that its address can stand for it.
+pub(crate) fn interned(statement: Statement) -> &'static Statement {
+    static KNOWN: Mutex<Vec<&'static Statement>> = Mutex::new(Vec::new());
+    let mut known = KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
+    known.iter().copied().find(|known| **known == statement).unwrap_or_else(|| {
+        known.push(Box::leak(Box::new(statement)));
+        known[known.len() - 1]
+    })
+}
 
 /// A statement in the plain grammar, parsed once.
 macro_rules! stated {
     ($text:expr) => {{
-        static STATEMENT: std::sync::LazyLock<$crate::exact::Statement> =
-            std::sync::LazyLock::new(|| $text.parse().expect("a statement in the source parses"));
-        &*STATEMENT
+        static STATEMENT: std::sync::LazyLock<&$crate::exact::Statement> = std::sync::LazyLock::new(|| {
+            $crate::certificate::interned($text.parse().expect("a statement in the source parses"))
+        });
+        *STATEMENT
     }};
 }
 pub(crate) use stated;
@@ -80,7 +95,7 @@ impl<'a> Obligation<'a> {
 
     /// The bindings of `lo` and `hi`, if it has them.
     pub fn bindings(&self) -> impl Iterator<Item = (&Name, &Expr)> {
-        LO_HI.iter().zip(self.bounds.iter().flatten())
+        bound_names().iter().zip(self.bounds.iter().flatten())
     }
 }
 

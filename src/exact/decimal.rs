@@ -188,27 +188,48 @@ impl FromStr for Decimal {
     }
 }
 
-/// Positional notation unless that needs a long run of zeros. `{:#}` writes out a whole number regardless.
-impl fmt::Display for Decimal {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let text = match &self.digits {
-            Digits::Word(word) => word.to_string(),
-            Digits::Long(long) => long.to_string(),
+impl Decimal {
+    /// Positional notation, unless that needs a long run of zeros.
+    pub fn write(&self, out: &mut impl fmt::Write) -> fmt::Result {
+        self.write_with_zeros(9, out)
+    }
+
+    /// The same, but a whole number is written out however long it is.
+    pub fn write_in_full(&self, out: &mut impl fmt::Write) -> fmt::Result {
+        self.write_with_zeros(i64::MAX, out)
+    }
+
+    #[inline]
+    fn write_with_zeros(&self, most: i64, out: &mut impl fmt::Write) -> fmt::Result {
+        let mut buffer = itoa::Buffer::new();
+        let digits = match &self.digits {
+            Digits::Word(word) => buffer.format(word.unsigned_abs()),
+            Digits::Long(long) => &long.as_abs().to_string(),
         };
-        let (sign, digits) = text.split_at(usize::from(self.sign().is_lt()));
+        if self.sign().is_lt() {
+            out.write_char('-')?;
+        }
         let point = digits.len() as i64 + self.exponent;
-        let zeros = |count: i64| "0".repeat(count as usize);
-        if self.exponent >= 0 && (self.exponent <= 9 || f.alternate()) {
-            write!(f, "{sign}{digits}{}", zeros(self.exponent))
+        if (0..=most).contains(&self.exponent) {
+            out.write_str(digits)?;
+            (0..self.exponent).try_for_each(|_| out.write_char('0'))
         } else if self.exponent < 0 && point > 0 {
             let (whole, fraction) = digits.split_at(point as usize);
-            write!(f, "{sign}{whole}.{fraction}")
+            out.write_str(whole).and(out.write_char('.')).and(out.write_str(fraction))
         } else if (-5..=0).contains(&point) {
-            write!(f, "{sign}0.{}{digits}", zeros(-point))
+            out.write_str("0.")?;
+            (point..0).try_for_each(|_| out.write_char('0')).and(out.write_str(digits))
         } else {
             let (first, rest) = digits.split_at(1);
             let dot = if rest.is_empty() { "" } else { "." };
-            write!(f, "{sign}{first}{dot}{rest}e{}", point - 1)
+            write!(out, "{first}{dot}{rest}e{}", point - 1)
         }
+    }
+}
+
+/// `{:#}` is [`Decimal::write_in_full`].
+impl fmt::Display for Decimal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if f.alternate() { self.write_in_full(f) } else { self.write(f) }
     }
 }

@@ -10,6 +10,7 @@ pub mod enclose;
 mod facts;
 mod failure;
 mod iterate;
+mod program;
 mod quick;
 pub mod recurrence;
 pub mod replay;
@@ -78,6 +79,8 @@ fn check_group<A: Arithmetic + Quick>(
     work: &Work,
 ) -> Result<(), Rejection> {
     let mut slots = Slots::of_setting(tier, &group.setting, work);
+    #[cfg(hardware_tier)]
+    let mut finer = None;
     let mut facts = None;
     if slots.is_none() {
         facts = Some(Facts::of_setting(&group.setting, work)?);
@@ -88,8 +91,16 @@ fn check_group<A: Arithmetic + Quick>(
             Some(label) => evidence.get(label).ok_or_else(|| located(Failure::NoEvidence))?,
             None => &Proof::Compare,
         };
-        if slots.as_mut().is_some_and(|slots| slots.accepts(obligation, proof)) {
+        if slots.as_mut().and_then(|slots| slots.accept(obligation, proof)).is_some() {
             continue;
+        }
+        // What doubles only just miss, as in a root of many digits, yields to the same pass in MPFR.
+        #[cfg(hardware_tier)]
+        if work.effort.uses_hardware() {
+            let in_mpfr = || Slots::of_setting(Mpfr::new(work.effort.first_bits()), &group.setting, work);
+            if finer.get_or_insert_with(in_mpfr).as_mut().and_then(|slots| slots.accept(obligation, proof)).is_some() {
+                continue;
+            }
         }
         let setting = match &mut facts {
             Some(facts) => facts,

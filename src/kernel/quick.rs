@@ -6,9 +6,10 @@
 use std::sync::LazyLock;
 
 use super::enclose::{Scope, price};
+use super::program::INPUTS;
 use super::{Work, theorems};
 use crate::certificate::{Obligation, Proof, Value};
-use crate::exact::{Atom, Expr, Name, Parity, Signs};
+use crate::exact::{Atom, Expr, Name, Relation, Signs};
 use crate::interval::{Arithmetic, Mpfr, Partial, Undefined};
 
 /// What the first rung needs of a tier.
@@ -47,6 +48,8 @@ pub struct Slots<'a, A: Arithmetic> {
     tier: A,
     work: &'a Work,
     pub(super) values: Vec<(&'a Name, A::Interval)>,
+    /// Where theorems run. It starts with their inputs, or is empty if the setting lacks one.
+    registers: Vec<A::Interval>,
 }
 
 impl<A: Quick> Scope<A> for Slots<'_, A> {
@@ -66,7 +69,7 @@ impl<A: Quick> Scope<A> for Slots<'_, A> {
 
 impl<'a, A: Quick> Slots<'a, A> {
     pub fn new(tier: A, work: &'a Work) -> Self {
-        Self { tier, work, values: Vec::with_capacity(8) }
+        Self { tier, work, values: Vec::with_capacity(8), registers: Vec::new() }
     }
 
     /// The setting's intervals, if they show that some point meets it.
@@ -92,39 +95,38 @@ impl<'a, A: Quick> Slots<'a, A> {
                 }
             }
         }
+        slots.registers.reserve(48);
+        for name in &INPUTS {
+            slots.registers.extend(slots.name(name));
+        }
+        if slots.registers.len() < INPUTS.len() {
+            slots.registers.clear();
+        }
         Some(slots)
     }
 
-    pub fn accepts(&mut self, obligation: &'a Obligation, proof: &Proof) -> bool {
-        let shared = self.values.len();
-        let bound = obligation
-            .bindings()
-            .all(|(name, value)| self.enclose(value).map(|interval| self.values.push((name, interval))).is_ok());
+    /// `Some` if the proof shows the obligation.
+    pub fn accept(&mut self, obligation: &Obligation, proof: &Proof) -> Option<()> {
+        let bounds = match &obligation.bounds {
+            Some([lo, hi]) => Some([self.enclose(lo).ok()?, self.enclose(hi).ok()?]),
+            None => None,
+        };
         let goal = &obligation.statement.conclusion;
-        let all_hold = |atoms: &[Atom]| atoms.iter().all(|atom| self.shows(atom, obligation));
-        let accepted = bound
-            && match proof {
-                Proof::Compare => all_hold(goal),
-                Proof::Cite { theorem, with: None } => theorems::named(theorem).is_some_and(|theorem| {
-                    goal.iter().all(|atom| theorem.statement.conclusion.contains(atom))
-                        && all_hold(&theorem.statement.hypotheses)
-                }),
-                Proof::Iterate { cuts } if cuts.is_empty() => self.plays_out(obligation).is_some(),
-                _ => false,
-            };
-        self.values.truncate(shared);
-        accepted
+        match proof {
+            Proof::Compare if bounds.is_none() => goal.iter().all(|atom| self.shows(atom)).then_some(()),
+            Proof::Cite { theorem, with: None } if !self.registers.is_empty() => {
+                let program = theorems::named(theorem).filter(|theorem| theorem.concludes(goal))?.program.as_ref()?;
+                program.registers[INPUTS.len()..].iter().all(|expr| self.afford(expr)).then_some(())?;
+                program.run(self.tier, &mut self.registers, obligation, bounds.as_ref())
+            }
+            Proof::Iterate { cuts } if cuts.is_empty() => self.plays_out(obligation),
+            _ => None,
+        }
     }
 
-    /// Only by a strict separation, which MPFR would see as well.
-    fn shows(&self, atom: &Atom, obligation: &Obligation) -> bool {
-        match atom {
-            Atom::Compare(a, relation, b) => self
-                .enclose_both(a, b)
-                .is_ok_and(|(a, b)| self.tier.signs(&self.tier.sub(&a, &b)).within(relation.signs() & Signs::NONZERO)),
-            Atom::Whole(parity, Expr::Name(name)) => parity_of(name, obligation) == Some(*parity),
-            _ => false,
-        }
+    fn shows(&self, atom: &Atom) -> bool {
+        let Atom::Compare(a, relation, b) = atom else { return false };
+        self.enclose_both(a, b).is_ok_and(|(a, b)| holds(self.tier, &a, *relation, &b))
     }
 
     fn plays_out(&self, obligation: &Obligation) -> Option<()> {
@@ -136,9 +138,9 @@ impl<'a, A: Quick> Slots<'a, A> {
     }
 }
 
-fn parity_of(name: &Name, obligation: &Obligation) -> Option<Parity> {
-    match obligation.bindings().find(|bound| bound.0 == name)?.1 {
-        Expr::Number(number) => number.parity(),
-        _ => None,
-    }
+/// Only by a strict separation or by two equal points, either of which MPFR would see as well.
+#[inline]
+pub(super) fn holds<A: Arithmetic>(tier: A, x: &A::Interval, relation: Relation, y: &A::Interval) -> bool {
+    let signs = tier.signs(&tier.sub(x, y));
+    signs.within(relation.signs()) && signs.certain().is_some()
 }

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use crate::certificate::orbit::Orbit;
-use crate::certificate::point::{FixedPoints, Point};
+use crate::certificate::point::{FixedPoints, Point, PointClaim, Roots};
 use crate::certificate::{Bracket, EndsAt, Sign};
 
 /// Rows under a header.
@@ -27,23 +27,34 @@ pub const POINT_COLUMNS: [&str; 9] = [
 ];
 
 pub(super) fn point(point: &Point) -> Sheet {
-    let (game, claim) = (&point.query, &point.claim);
-    let mut row: Vec<_> = [&game.p, &game.q, &game.lambda, &game.mu].map(ToString::to_string).into();
+    let game = &point.query;
+    let mut cells = String::new();
+    point_cells(&point.claim, &mut cells);
+    let own = [&game.p, &game.q, &game.lambda, &game.mu].map(ToString::to_string);
+    let row = own.into_iter().chain(cells.split_terminator(',').map(String::from)).collect();
+    Sheet { header: [&["p", "q", "lambda", "mu"][..], &POINT_COLUMNS].concat(), rows: vec![row] }
+}
+
+/// Appends the cells of [`POINT_COLUMNS`], each with a comma after it. None of them needs quotes.
+pub fn point_cells(claim: &PointClaim, out: &mut String) {
     for ending in [&claim.optimal, &claim.greedy] {
-        row.extend([ending.outcome.to_string(), turns(&ending.ends_at)]);
+        out.push_str(ending.outcome.as_str());
+        out.push(',');
+        write_turns(&ending.ends_at, out);
+        out.push(',');
     }
-    let (count, roots) = match &claim.fixed_points {
-        FixedPoints::Roots(roots) if claim.signs.middle == Sign::Zero => ("double", Some(roots)),
-        FixedPoints::Roots(roots) => ("two", Some(roots)),
-        FixedPoints::None => ("none", None),
-        FixedPoints::All => ("all", None),
-        FixedPoints::Undecided => ("undecided", None),
-    };
-    row.push(count.into());
-    row.extend(roots.iter().flat_map(|roots| [&roots.s_minus, &roots.s_plus]).flat_map(ends));
-    let header = [&["p", "q", "lambda", "mu"][..], &POINT_COLUMNS].concat();
-    row.resize(header.len(), String::new());
-    Sheet { header, rows: vec![row] }
+    match &claim.fixed_points {
+        FixedPoints::Roots(Roots { s_minus, s_plus }) => {
+            out.push_str(if claim.signs.middle == Sign::Zero { "double," } else { "two," });
+            for end in [&s_minus.lo, &s_minus.hi, &s_plus.lo, &s_plus.hi] {
+                _ = end.write(out);
+                out.push(',');
+            }
+        }
+        FixedPoints::None => out.push_str("none,,,,,"),
+        FixedPoints::All => out.push_str("all,,,,,"),
+        FixedPoints::Undecided => out.push_str("undecided,,,,,"),
+    }
 }
 
 pub(super) fn steps(orbit: &Orbit) -> Sheet {
@@ -58,11 +69,17 @@ pub fn ends(bracket: &Bracket) -> [String; 2] {
 
 /// A last turn: `N`, `LO..HI`, or nothing without a winner.
 pub fn turns(ends_at: &EndsAt) -> String {
+    let mut cell = String::new();
+    write_turns(ends_at, &mut cell);
+    cell
+}
+
+fn write_turns(ends_at: &EndsAt, out: &mut String) {
     match ends_at {
-        EndsAt::NoWinner => String::new(),
-        EndsAt::Undecided => "undecided".into(),
-        EndsAt::Between(Bracket { lo, hi }) if lo == hi => format!("{lo:#}"),
-        EndsAt::Between(Bracket { lo, hi }) => format!("{lo:#}..{hi:#}"),
+        EndsAt::NoWinner => {}
+        EndsAt::Undecided => out.push_str("undecided"),
+        EndsAt::Between(Bracket { lo, hi }) if lo == hi => _ = lo.write_in_full(out),
+        EndsAt::Between(Bracket { lo, hi }) => out.push_str(&format!("{lo:#}..{hi:#}")),
     }
 }
 

@@ -21,7 +21,7 @@ pub struct Formula {
     pub threshold: &'static str,
 }
 
-fn optimal_formula(cell: Cell) -> Option<Formula> {
+pub(super) fn optimal_formula(cell: Cell) -> Option<Formula> {
     let (theorem, parity, threshold) = match (cell.p_minus_q, cell.lambda_minus_l) {
         (Sign::Minus | Sign::Zero, Sign::Plus) => ("patient_alice_ends", Parity::Even, "1 + L/(lambda - L)"),
         (Sign::Minus | Sign::Zero, Sign::Minus) => ("greedy_bazza_ends", Parity::Odd, "1 + lambda/(L - lambda)"),
@@ -39,15 +39,16 @@ pub(super) fn optimal(draft: &mut Draft, cell: Cell) -> EndsAt {
     optimal_formula(cell).map_or(EndsAt::Undecided, |formula| by_formula(draft, "optimal.end", goal, &formula))
 }
 
-pub(super) fn greedy(draft: &mut Draft, cell: Cell, optimal: &EndsAt) -> EndsAt {
-    match (cell.p_minus_q, optimal_formula(cell), optimal) {
-        (Sign::Zero, Some(formula), EndsAt::Between(_)) => {
-            let known = &stated!("lo <= optimal.end <= hi").conclusion;
-            draft.record("greedy.end", have(known, Proof::cite(formula.theorem), Proof::cite("greedy_level")));
-            optimal.clone()
-        }
-        _ => by_playing(draft, "greedy.end", |facts| Recurrence::greedy(facts)),
-    }
+/// If p = q, the proof that the greedy game ends when the optimal one does.
+pub(super) fn level(cell: Cell, optimal: &EndsAt) -> Option<Proof> {
+    let formula =
+        optimal_formula(cell).filter(|_| cell.p_minus_q == Sign::Zero && matches!(optimal, EndsAt::Between(_)))?;
+    let known = &stated!("lo <= optimal.end <= hi").conclusion;
+    Some(have(known, Proof::cite(formula.theorem), Proof::cite("greedy_level")))
+}
+
+pub(super) fn greedy(draft: &mut Draft) -> EndsAt {
+    by_playing(draft, "greedy.end", |facts| Recurrence::greedy(facts))
 }
 
 fn least_above(threshold: &Float, parity: Parity) -> Option<Integer> {

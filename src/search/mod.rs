@@ -5,6 +5,7 @@
 
 pub mod boundary;
 pub mod claim;
+mod doubles;
 pub mod game;
 mod last_turn;
 mod long_game;
@@ -15,6 +16,8 @@ mod roots;
 
 pub use orbit::orbit;
 pub use point::point;
+#[cfg(test)]
+pub(crate) use point::{guessed, without_doubles};
 
 use crate::certificate::{Certificate, Content, Evidence, Game, Lemma, Proof};
 use crate::exact::{Atom, Conjunction, Relation};

@@ -1,17 +1,35 @@
 //! Finds the `point` certificate of a game.
 
+use super::doubles::Rough;
+use super::roots::Reach;
 use super::{Answer, Draft, Options, check_mu, last_turn, roots};
 use crate::certificate::point::{FixedPoints, PhiSigns, Point, PointClaim, Roots};
-use crate::certificate::{Content, Ending, EndsAt, Game, Limit, Outcome, Proof, Sign};
+use crate::certificate::{
+    Bracket, Certificate, Content, Ending, EndsAt, Evidence, Game, Limit, Outcome, Proof, Sign, Table,
+};
 use crate::exact::{Atom, Name, Relation};
-use crate::kernel::{Facts, Rejection, Work};
+use crate::kernel::{self, Facts, Rejection, Work};
 
 /// Everything about one game that can be certified. It fails only if the game itself is not valid.
 pub fn point(game: &Game, options: &Options) -> Result<Answer, Rejection> {
+    guessed(game, options).map_or_else(|| without_doubles(game, options), Ok)
+}
+
+/// From doubles, as far as they go. `None` if the kernel refuses any part.
+pub(crate) fn guessed(game: &Game, options: &Options) -> Option<Answer> {
     let work = Work::new(options.effort());
-    check_mu(&game.mu, &work)?;
-    let mut draft = Draft::new(Facts::of_setting(&game.setting(), &work)?, game, options);
-    let claim = claim(&mut draft);
+    let mut finder = Finder::new(game, options, &work, Some(Rough::of(game)?));
+    let content = Content::Point(Point::new(game.clone(), finder.claim().ok()?));
+    let verified = kernel::check(Certificate { content, evidence: finder.evidence }, options.effort()).ok()?;
+    Some(Answer { verified, open: finder.draft.map(|draft| draft.open).unwrap_or_default() })
+}
+
+pub(crate) fn without_doubles(game: &Game, options: &Options) -> Result<Answer, Rejection> {
+    let work = Work::new(options.effort());
+    let mut finder = Finder::new(game, options, &work, None);
+    let claim = finder.claim()?;
+    let evidence = std::mem::take(&mut finder.evidence);
+    let draft = Draft { evidence, ..*finder.take_draft()? };
     draft.settle(claim, |claim| Content::Point(Point::new(game.clone(), claim)), withdraw)
 }
 
@@ -26,16 +44,6 @@ impl Draft<'_> {
                 self.open.push(self.facts.unsettled(&Atom::Compare(left, Relation::Less, right)));
                 Sign::Undecided
             }
-        }
-    }
-
-    /// Cites the theorem for a sign of minus, zero or plus.
-    fn cite_by(&mut self, label: &'static str, sign: Sign, [minus, zero, plus]: [&'static str; 3]) {
-        match sign {
-            Sign::Minus => self.record(label, Proof::cite(minus)),
-            Sign::Zero => self.record(label, Proof::cite(zero)),
-            Sign::Plus => self.record(label, Proof::cite(plus)),
-            Sign::Undecided => {}
         }
     }
 }
@@ -85,51 +93,146 @@ fn opposite(sign: Sign) -> Sign {
     }
 }
 
-fn claim(draft: &mut Draft) -> PointClaim {
-    let cell = Cell::of(draft);
-    draft.cite_by("optimal", cell.lambda_minus_l, ["bazza_wins", "nobody_wins", "alice_wins"]);
-    let optimal = ending(cell.optimal(), || last_turn::optimal(draft, cell));
+/// Finds each part of a claim in doubles if it can, and otherwise from the game's exact facts.
+struct Finder<'a> {
+    game: &'a Game,
+    options: &'a Options,
+    work: &'a Work,
+    rough: Option<Rough<'a>>,
+    /// Made when it is first needed, since that alone costs more than an ordinary game.
+    draft: Option<Box<Draft<'a>>>,
+    evidence: Evidence,
+}
 
-    let (outcome, mut limit) = (cell.greedy(), None);
-    let (theorem, rootless) = match outcome {
-        Outcome::Alice => (Some("greedy_alice"), Some("no_roots_above")),
-        Outcome::Bazza => (Some("greedy_bazza"), Some("no_roots_below")),
-        Outcome::Draw => (Some("greedy_draw"), None),
-        Outcome::Undecided => (None, None),
-    };
-    theorem.into_iter().for_each(|theorem| draft.record("greedy", Proof::cite(theorem)));
-    let greedy = ending(outcome, || last_turn::greedy(draft, cell, &optimal.ends_at));
+impl<'a> Finder<'a> {
+    fn new(game: &'a Game, options: &'a Options, work: &'a Work, rough: Option<Rough<'a>>) -> Self {
+        Self { game, options, work, rough, draft: None, evidence: Table(Vec::with_capacity(9)) }
+    }
 
-    let mut fixed_points = FixedPoints::Undecided;
-    if let Some(theorem) = rootless {
-        draft.record("roots", Proof::cite(theorem));
-        fixed_points = FixedPoints::None;
-    } else if outcome == Outcome::Draw {
-        let tendency = match (cell.lambda_minus_1, cell.p_minus_q) {
-            (Sign::Zero, _) => Some((Limit::Start, "greedy_rests")),
-            (_, Sign::Minus) => Some((Limit::SMinus, "greedy_falls")),
-            (_, Sign::Plus) => Some((Limit::SPlus, "greedy_rises")),
-            _ => None,
-        };
-        if let Some((tends_to, theorem)) = tendency {
-            draft.record("limit", Proof::cite(theorem));
-            limit = Some(tends_to);
+    fn take_draft(&mut self) -> Result<Box<Draft<'a>>, Rejection> {
+        if let Some(draft) = self.draft.take() {
+            return Ok(draft);
         }
-        if cell.p_minus_q == Sign::Zero {
-            draft.record("roots", Proof::cite("all_roots"));
-            fixed_points = FixedPoints::All;
-        } else if let Some([(s_minus, below), (s_plus, above)]) = roots::brackets(draft, cell) {
-            draft.record("s_minus", below);
-            draft.record("s_plus", above);
-            fixed_points = FixedPoints::Roots(Roots { s_minus, s_plus });
+        check_mu(&self.game.mu, self.work)?;
+        Ok(Box::new(Draft::new(Facts::of_setting(&self.game.setting(), self.work)?, self.game, self.options)))
+    }
+
+    fn exactly<T>(&mut self, find: impl FnOnce(&mut Draft<'a>) -> T) -> Result<T, Rejection> {
+        let mut draft = self.take_draft()?;
+        let found = find(&mut draft);
+        self.evidence.0.append(&mut draft.evidence.0);
+        self.draft = Some(draft);
+        Ok(found)
+    }
+
+    #[inline]
+    fn record(&mut self, label: &'static str, proof: Proof) {
+        self.evidence.0.push((label.into(), proof));
+    }
+
+    /// Cites the theorem for a sign of minus, zero or plus.
+    fn cite_by(&mut self, label: &'static str, sign: Sign, [minus, zero, plus]: [&'static str; 3]) {
+        match sign {
+            Sign::Minus => self.record(label, Proof::cite(minus)),
+            Sign::Zero => self.record(label, Proof::cite(zero)),
+            Sign::Plus => self.record(label, Proof::cite(plus)),
+            Sign::Undecided => {}
         }
     }
 
-    draft.cite_by("ends", cell.lambda_minus_l, ["ends_above", "ends_on", "ends_below"]);
-    draft.cite_by("middle", cell.lambda_minus_1, ["middle_above", "middle_on", "middle_below"]);
-    draft.record("exponents", Proof::Compare);
-    let signs = PhiSigns { ends: opposite(cell.lambda_minus_l), middle: opposite(cell.lambda_minus_1) };
-    PointClaim { optimal, greedy, fixed_points, signs, p_minus_q: Some(cell.p_minus_q), limit }
+    fn claim(&mut self) -> Result<PointClaim, Rejection> {
+        let cell = match self.rough.as_ref().and_then(Rough::cell) {
+            Some(cell) => cell,
+            None => self.exactly(Cell::of)?,
+        };
+        self.cite_by("optimal", cell.lambda_minus_l, ["bazza_wins", "nobody_wins", "alice_wins"]);
+        let optimal = Ending { outcome: cell.optimal(), ends_at: self.optimal_end(cell)? };
+
+        let outcome = cell.greedy();
+        let (ends_at, fixed_points, limit) = match outcome {
+            Outcome::Alice | Outcome::Bazza => {
+                let [wins, rootless] = match outcome {
+                    Outcome::Alice => ["greedy_alice", "no_roots_above"],
+                    _ => ["greedy_bazza", "no_roots_below"],
+                };
+                self.record("greedy", Proof::cite(wins));
+                let ends_at = self.greedy_end(cell, &optimal.ends_at)?;
+                self.record("roots", Proof::cite(rootless));
+                (ends_at, FixedPoints::None, None)
+            }
+            Outcome::Draw => {
+                self.record("greedy", Proof::cite("greedy_draw"));
+                let limit = self.limit(cell);
+                (EndsAt::NoWinner, self.fixed_points(cell)?, limit)
+            }
+            Outcome::Undecided => (EndsAt::NoWinner, FixedPoints::Undecided, None),
+        };
+
+        self.cite_by("ends", cell.lambda_minus_l, ["ends_above", "ends_on", "ends_below"]);
+        self.cite_by("middle", cell.lambda_minus_1, ["middle_above", "middle_on", "middle_below"]);
+        self.record("exponents", Proof::Compare);
+        let signs = PhiSigns { ends: opposite(cell.lambda_minus_l), middle: opposite(cell.lambda_minus_1) };
+        let greedy = Ending { outcome, ends_at };
+        Ok(PointClaim { optimal, greedy, fixed_points, signs, p_minus_q: Some(cell.p_minus_q), limit })
+    }
+
+    fn optimal_end(&mut self, cell: Cell) -> Result<EndsAt, Rejection> {
+        if !cell.optimal().has_winner() {
+            return Ok(EndsAt::NoWinner);
+        }
+        let Some((turn, theorem)) = self.rough.as_ref().and_then(|rough| rough.optimal_end(cell)) else {
+            return self.exactly(|draft| last_turn::optimal(draft, cell));
+        };
+        self.record("optimal.end", Proof::cite(theorem));
+        Ok(EndsAt::Between(Bracket::point(turn.into())))
+    }
+
+    fn greedy_end(&mut self, cell: Cell, optimal: &EndsAt) -> Result<EndsAt, Rejection> {
+        if let Some(proof) = last_turn::level(cell, optimal) {
+            self.record("greedy.end", proof);
+            return Ok(optimal.clone());
+        }
+        let Some(turn) = self.rough.as_ref().and_then(Rough::greedy_end) else {
+            return self.exactly(last_turn::greedy);
+        };
+        self.record("greedy.end", Proof::Iterate { cuts: Vec::new() });
+        Ok(EndsAt::Between(Bracket::point(turn.into())))
+    }
+
+    fn limit(&mut self, cell: Cell) -> Option<Limit> {
+        let (limit, theorem) = match (cell.lambda_minus_1, cell.p_minus_q) {
+            (Sign::Zero, _) => (Limit::Start, "greedy_rests"),
+            (_, Sign::Minus) => (Limit::SMinus, "greedy_falls"),
+            (_, Sign::Plus) => (Limit::SPlus, "greedy_rises"),
+            _ => return None,
+        };
+        self.record("limit", Proof::cite(theorem));
+        Some(limit)
+    }
+
+    fn fixed_points(&mut self, cell: Cell) -> Result<FixedPoints, Rejection> {
+        if cell.p_minus_q == Sign::Zero {
+            self.record("roots", Proof::cite("all_roots"));
+            return Ok(FixedPoints::All);
+        }
+        let rough = self.rough.as_ref().filter(|rough| rough.is_inside_band());
+        let estimates = rough.and_then(Rough::solve);
+        let guess = match (cell.lambda_minus_1, rough.zip(estimates)) {
+            (Sign::Zero, _) if !self.game.is_scaled() => {
+                Some(([1, 1].map(|one| Bracket::point(one.into())), Reach::Inside))
+            }
+            (_, Some((rough, estimates))) => rough.brackets(estimates, self.options.digits),
+            _ => None,
+        };
+        let found = match guess {
+            Some((brackets, reach)) => roots::proved(brackets, cell, reach),
+            None => self.exactly(|draft| roots::brackets_near(draft, cell, estimates.map(|[lower, _]| lower)))?,
+        };
+        let Some([(s_minus, below), (s_plus, above)]) = found else { return Ok(FixedPoints::Undecided) };
+        self.record("s_minus", below);
+        self.record("s_plus", above);
+        Ok(FixedPoints::Roots(Roots { s_minus, s_plus }))
+    }
 }
 
 pub(super) fn ending(outcome: Outcome, last_turn: impl FnOnce() -> EndsAt) -> Ending {

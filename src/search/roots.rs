@@ -6,6 +6,7 @@
 use rug::{Float, Rational};
 
 use super::Draft;
+use super::doubles::Estimate;
 use super::point::Cell;
 use crate::certificate::{Bracket, Proof, Sign};
 use crate::digits::{self, bits_for};
@@ -19,6 +20,11 @@ const HANDOVER: u32 = 40;
 
 /// The brackets of s₋ and s₊ in the user's scale, each with its proof, for λ in the closed band and p ≠ q.
 pub(super) fn brackets(draft: &mut Draft, cell: Cell) -> Option<[(Bracket, Proof); 2]> {
+    brackets_near(draft, cell, None)
+}
+
+/// The same, from what doubles made of u.
+pub(super) fn brackets_near(draft: &mut Draft, cell: Cell, guess: Option<Estimate>) -> Option<[(Bracket, Proof); 2]> {
     let (facts, game, digits) = (&draft.facts, draft.game, draft.options.digits);
     let root = |x: Expr| x.pow(Expr::from(1) / Name::Q);
     let exactly = |u: i32| digits::enclose(facts, &root(game.mu.clone() * u), digits);
@@ -26,23 +32,37 @@ pub(super) fn brackets(draft: &mut Draft, cell: Cell) -> Option<[(Bracket, Proof
         (Sign::Undecided | Sign::Zero, ..) => return None,
         (_, Sign::Zero, _) => exactly(1).map(|double| [double.clone(), double]),
         (_, _, Sign::Zero) => exactly(2).map(|top| [Bracket::point(Decimal::new(0, 0)), top]),
-        _ => solved(draft, cell),
+        _ => solved(draft, cell, guess),
     };
     let Some([s_minus, s_plus]) = found else {
         draft.give_up("the fixed points");
         return None;
     };
     let past_the_end = Atom::compare(game.scaled(s_plus.hi.clone().into()), Relation::AtLeast, root(2.into()));
-    let theorems = match (cell.p_minus_q, facts.compare(&past_the_end)) {
-        (Sign::Minus, Truth::True) => ["s_minus_hill", "s_plus_hill_edge"],
-        (Sign::Minus, _) => ["s_minus_hill", "s_plus_hill"],
-        (_, Truth::True) => ["s_minus_valley", "s_plus_valley_edge"],
-        _ => ["s_minus_valley", "s_plus_valley"],
+    let reach = if facts.compare(&past_the_end) == Truth::True { Reach::PastTheEnd } else { Reach::Inside };
+    proved([s_minus, s_plus], cell, reach)
+}
+
+/// Where the upper end of the bracket of s₊ lies in the domain of φ.
+#[derive(Clone, Copy)]
+pub(super) enum Reach {
+    Inside,
+    PastTheEnd,
+}
+
+/// Each bracket with its proof, if the sign of p − q is known.
+pub(super) fn proved([s_minus, s_plus]: [Bracket; 2], cell: Cell, reach: Reach) -> Option<[(Bracket, Proof); 2]> {
+    let theorems = match (cell.p_minus_q, reach) {
+        (Sign::Minus, Reach::PastTheEnd) => ["s_minus_hill", "s_plus_hill_edge"],
+        (Sign::Minus, Reach::Inside) => ["s_minus_hill", "s_plus_hill"],
+        (Sign::Plus, Reach::PastTheEnd) => ["s_minus_valley", "s_plus_valley_edge"],
+        (Sign::Plus, Reach::Inside) => ["s_minus_valley", "s_plus_valley"],
+        _ => return None,
     };
     Some([(s_minus, Proof::cite(theorems[0])), (s_plus, Proof::cite(theorems[1]))])
 }
 
-fn solved(draft: &Draft, cell: Cell) -> Option<[Bracket; 2]> {
+fn solved(draft: &Draft, cell: Cell, guess: Option<Estimate>) -> Option<[Bracket; 2]> {
     let (game, digits) = (draft.game, draft.options.digits);
     // Some seconds for bisection, beyond what the digits themselves take.
     let work = Work::limited(draft.options.effort(), 6_000_000 + 100 * Work::price(bits_for(digits)));
@@ -52,7 +72,10 @@ fn solved(draft: &Draft, cell: Cell) -> Option<[Bracket; 2]> {
     let stretch = facts.enclose(&inverse, 64).ok()?.hi().get_exp()?.max(0) as u32;
     let wanted = (bits_for(digits) + 12).checked_add(stretch).filter(|&bits| bits < crate::limits::BITS)?;
     let at_one = if cell.lambda_minus_1 == Sign::Minus { Signs::POSITIVE } else { Signs::NEGATIVE };
-    let log_u = bisect(facts, at_one, wanted)?;
+    let (log_u, known) = match guess.and_then(handover) {
+        Some(start) => start,
+        None => (bisect(facts, at_one, wanted)?, HANDOVER),
+    };
 
     let view = facts.at(wanted + 32 + log_u.lo().get_exp()?.max(0) as u32);
     let (tier, exponent) = (view.tier(), view.enclose(&inverse).ok()?);
@@ -60,7 +83,7 @@ fn solved(draft: &Draft, cell: Cell) -> Option<[Bracket; 2]> {
     let (u, s_minus) = if log_u.width() << wanted <= 1 {
         (tier.exp(&log_u), tier.exp(&tier.mul(&log_u, &exponent)))
     } else {
-        let u = newton(facts, &log_u, wanted)?;
+        let u = newton(facts, &log_u, known, wanted)?;
         let s_minus = view.power(&u, &inverse, &exponent).ok()?;
         (u, s_minus)
     };
@@ -72,6 +95,13 @@ fn solved(draft: &Draft, cell: Cell) -> Option<[Bracket; 2]> {
     };
     let [s_minus, s_plus] = [s_minus, s_plus].map(|s| digits::bracket(&tier.mul(&s, &scale), digits, is_root));
     Some([s_minus?, s_plus?])
+}
+
+/// An interval of w = ln u from doubles, and the bits of u's own scale that it has, if they are enough for Newton's method.
+fn handover(guess: Estimate) -> Option<(Enclosure, u32)> {
+    let known = Float::with_val(53, guess.scale / guess.blur).get_exp().filter(|&bits| bits > 24)?;
+    let [lo, hi] = [-guess.blur, guess.blur].map(|side| Float::with_val(64, guess.log) + side);
+    Some((Mpfr::new(64).between(lo, hi), known as u32))
 }
 
 /// An interval of w = ln u: at most 2^(−wanted) wide, or else narrow enough for Newton's method.
@@ -128,14 +158,15 @@ fn scale(u: &Float, depth: &Float, r: &Float) -> Float {
 }
 
 /// An interval that should hold u, of relative width 2^(−wanted). Each step doubles the precision.
-fn newton(facts: &Facts, log_u: &Enclosure, wanted: u32) -> Option<Enclosure> {
+fn newton(facts: &Facts, log_u: &Enclosure, known: u32, wanted: u32) -> Option<Enclosure> {
     let exponent = Expr::from(Name::R);
-    let exact: Option<Rational> = facts.at(128).exact(&exponent);
+    let exact: Option<Rational> =
+        Mpfr::new(wanted).prefers_exact_exponents().then(|| facts.at(128).exact(&exponent)).flatten();
     let rough_r = facts.enclose(&exponent, 64).ok()?;
-    let mut u = Float::with_val(log_u.lo().prec() + 64, log_u.lo()).exp();
+    let mut u = (Float::with_val(log_u.lo().prec() + 16, log_u.lo() + log_u.hi()) / 2u8).exp();
     let small = (-scale(&u, &-log_u.hi().clone(), rough_r.hi()).get_exp()?).max(0) as u32;
     let goal = (wanted + 4).saturating_sub(small).max(HANDOVER);
-    let halved = |&good: &u32| (good / 2 + 8 > HANDOVER).then_some(good / 2 + 4);
+    let halved = |&good: &u32| (good / 2 + 8 > known).then_some(good / 2 + 4);
     let schedule: Vec<u32> = std::iter::successors(Some(goal), halved).collect();
 
     // The bits lost to cancellation show in the width of the first step.

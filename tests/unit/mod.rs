@@ -6,6 +6,7 @@ mod normal;
 mod syntax;
 mod boundary;
 mod claim;
+mod doubles;
 mod game;
 mod kernel;
 mod map;

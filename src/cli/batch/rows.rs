@@ -9,8 +9,8 @@ use crate::cli::output::json_line;
 use crate::cli::{Fault, Status};
 use crate::exact::{Expr, Name};
 use crate::kernel::{Verified, Work};
+use crate::report::refusal;
 use crate::report::sheet::{self, POINT_COLUMNS};
-use crate::report::{self, refusal};
 use crate::search::{self, Answer, Options};
 use crate::syntax::harmless;
 use crate::syntax::table::{Cells, Chunk, Layout, Parameters, Row};
@@ -18,8 +18,8 @@ use crate::syntax::table::{Cells, Chunk, Layout, Parameters, Row};
 /// The answers to some rows, in the forms that are wanted.
 #[derive(Default)]
 pub struct Block {
-    pub csv: Vec<u8>,
-    pub lines: Vec<u8>,
+    pub csv: String,
+    pub lines: String,
     pub results: Vec<Verified>,
     pub tally: Tally,
 }
@@ -78,10 +78,10 @@ impl Job {
             for part in &self.wanted {
                 match (part, &answer) {
                     (Part::Csv | Part::CsvOnScreen, _) => self.csv_row(cells, &answer, &mut block.csv),
-                    (Part::Lines, Ok(answer)) => block.lines.extend(json_line(&answer.verified).as_bytes()),
+                    (Part::Lines, Ok(answer)) => block.lines.push_str(&json_line(&answer.verified)),
                     (Part::Lines, Err(fault)) => {
                         let error = serde_json::Value::from(fault.message.as_str());
-                        block.lines.extend(format!("{{\"row\":{},\"error\":{error}}}\n", row.number).as_bytes());
+                        block.lines.push_str(&format!("{{\"row\":{},\"error\":{error}}}\n", row.number));
                     }
                     (Part::Results, Ok(answer)) => block.results.push(answer.verified.clone()),
                     (Part::Results, Err(_)) => {}
@@ -109,14 +109,14 @@ impl Job {
         })
     }
 
-    fn csv_row(&self, cells: &Cells, answer: &Result<Answer, Fault>, out: &mut Vec<u8>) {
+    fn csv_row(&self, cells: &Cells, answer: &Result<Answer, Fault>, out: &mut String) {
         cells.iter().for_each(|cell| self.cell(cell, out));
         match answer {
             Ok(answer) => {
-                if let Content::Point(_) = answer.verified.certificate().content {
-                    report::sheet(&answer.verified).rows[0][4..].iter().for_each(|cell| self.cell(cell, out));
+                if let Content::Point(point) = &answer.verified.certificate().content {
+                    sheet::point_cells(&point.claim, out);
                 }
-                out.push(b',');
+                out.push(',');
             }
             Err(fault) => {
                 let open = if fault.status == Status::Undecided { "undecided" } else { "" };
@@ -129,25 +129,25 @@ impl Job {
     }
 
     /// Writes a cell of the user's, and a comma.
-    fn cell(&self, text: &str, out: &mut Vec<u8>) {
+    fn cell(&self, text: &str, out: &mut String) {
         if text.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'.') {
-            out.extend(text.as_bytes());
+            out.push_str(text);
         } else {
             let shown = if self.wanted.contains(&Part::CsvOnScreen) { harmless(text).into() } else { Cow::from(text) };
             let text = sheet::inert(&shown);
             // A spreadsheet may split at semicolons or tabs as well, and find a formula behind one.
             if text.contains(['"', ',', ';', '\t', '\r', '\n']) {
-                out.extend(format!("\"{}\"", text.replace('"', "\"\"")).as_bytes());
+                out.push_str(&format!("\"{}\"", text.replace('"', "\"\"")));
             } else {
-                out.extend(text.as_bytes());
+                out.push_str(&text);
             }
         }
-        out.push(b',');
+        out.push(',');
     }
 }
 
 /// Puts the end of the line in place of the last comma.
-fn end_row(out: &mut Vec<u8>) {
+fn end_row(out: &mut String) {
     out.pop();
-    out.push(b'\n');
+    out.push('\n');
 }

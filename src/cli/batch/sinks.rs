@@ -57,7 +57,7 @@ impl Sinks {
     /// Writes the next block. It says `Stop` if nobody reads standard output any more.
     pub fn take(&mut self, block: &mut Block) -> Result<Flow, Fault> {
         for (part, file) in &mut self.streams {
-            let bytes = if *part == Part::Lines { &block.lines } else { &block.csv };
+            let bytes = if *part == Part::Lines { block.lines.as_bytes() } else { block.csv.as_bytes() };
             match file {
                 Some(file) => file.write(bytes)?,
                 None => match io::stdout().write_all(bytes) {
