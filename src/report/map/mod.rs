@@ -3,16 +3,17 @@
 mod plane;
 
 use self::plane::{Curve, Plane};
-use super::document::{Colour, Figure, Layer, Panel, Point, Report, Text, text};
-use super::phrases::{colour, lies_in, rules, verdict};
+use super::document::{Figure, Layer, Panel, Point, Report, Text, text};
+use super::phrases::{colour, rules, verdict};
 use super::sheet::{Sheet, ends};
 use crate::certificate::Outcome;
 use crate::certificate::map::{Extent, Map, PARAMETERS, Tiling};
-use crate::exact::{Decimal, Subject};
+use crate::digits;
+use crate::exact::{Decimal, Expr, Subject};
 use crate::kernel::{Facts, Work};
 
 /// The paper's guesses at the thresholds for p = 3 and q = 2.
-const GUESSES: [Decimal; 2] = [Decimal::new(1131, -3), Decimal::new(11, -1)];
+const GUESSES: [&str; 2] = ["1.131", "1.100"];
 /// The least share of an axis that an undecided box takes on a page.
 const VISIBLE: f64 = 0.011;
 /// Undecided boxes come last, so that nothing covers them.
@@ -31,23 +32,26 @@ struct Diagram<'a> {
 /// What the window shows of the paper's claims.
 struct Paper {
     draw: Vec<Point>,
-    guesses: Vec<Point>,
+    guesses: Vec<(&'static str, Point)>,
 }
 
 pub(super) fn report(map: &Map, work: &Work) -> Report {
-    let mut report = Report::new("The phase diagram of the inekoalaty game", window(map));
+    let facts = &Facts::standing(work);
+    let window = window(map, facts);
+    let mut report = Report::new("The phase diagram of the inekoalaty game", &window);
     let Some(places) = map.query.axes() else { return report };
-    let plane = &Plane::new(map, places, &Facts::standing(work));
+    let plane = &Plane::new(map, places, facts);
     let diagrams = [
         Diagram::new("Optimal play", &map.claim.optimal, &[Curve::Threshold], plane),
         Diagram::new("Greedy play", &map.claim.greedy, &[Curve::Threshold, Curve::Unit], plane),
     ];
-    let guesses = GUESSES.into_iter().filter_map(|lambda| plane.find(&[3.into(), 2.into(), lambda]));
+    let guesses =
+        GUESSES.into_iter().filter_map(|guess| Some((guess, plane.find(&[3.into(), 2.into(), guess.parse().ok()?])?)));
     let paper = Paper { draw: plane.claimed_draw(), guesses: guesses.filter(|_| !is_scaled(map)).collect() };
 
     report.paragraph("The rules", rules()).pages_only();
     report.figure(Figure::beside(diagrams.iter().map(|diagram| diagram.panel(plane, 0.0)))).terminal_only();
-    report.figure(picture(map, plane, &diagrams, &paper)).pages_only();
+    report.figure(picture(map, plane, &diagrams, &paper).caption(caption(&window, &diagrams))).pages_only();
     let [threshold, unit] = [Curve::Threshold, Curve::Unit].map(|curve| equation(map, curve));
     let boundaries = [
         text!("the curve {}, on which the game is a draw", &threshold),
@@ -55,6 +59,15 @@ pub(super) fn report(map: &Map, work: &Work) -> Report {
     ];
     for (diagram, boundary) in diagrams.iter().zip(boundaries) {
         report.proposition(diagram.title, diagram.shares(plane), diagram.reasons(boundary));
+    }
+    let is_half = |value: &Expr| digits::is_zero(facts, &(value.clone() * 2 - 1));
+    if matches!(&map.query.lambda, Extent::Fixed(lambda) if is_half(lambda)) && is_half(&map.query.mu) {
+        let words = text!(
+            "With $lambda = mu = 1/2$ the whole window lies on {}, and no depth decides a box there. \
+             `ineko certify` settles any one of its games.",
+            threshold
+        );
+        report.notice("Notice", words);
     }
     if let Some(words) = paper.verdict(map) {
         report.notice("The paper", words);
@@ -81,12 +94,15 @@ fn is_scaled(map: &Map) -> bool {
     map.query.mu != 1.into()
 }
 
-/// "p ∈ [0.2, 4], q = 2, λ ∈ [0.4, 2.4]".
-fn window(map: &Map) -> Text {
+/// "p ∈ [0.2, 4], q = 2, λ ∈ [0.4, 2.4]". An end that was not rounded is written as the query has it.
+fn window(map: &Map, facts: &Facts) -> Text {
+    let end = |asked: &Expr, rounded: &Decimal| {
+        if digits::is_zero(facts, &(asked.clone() - rounded.clone())) { Text::from(asked) } else { rounded.into() }
+    };
     let sides = PARAMETERS.iter().zip(map.query.extents()).zip(map.claim.window.sides());
     let parts = sides.map(|((name, extent), side)| match extent {
         Extent::Fixed(value) => text!("${} = {}$", name, value),
-        Extent::Range(_) => lies_in(name, side),
+        Extent::Range(range) => text!("${} in [{}, {}]$", name, end(&range.from, &side.lo), end(&range.to, &side.hi)),
     });
     Text::join(parts.chain(is_scaled(map).then(|| text!("$mu = {}$", &map.query.mu))), ", ")
 }
@@ -117,18 +133,23 @@ fn picture(map: &Map, plane: &Plane, diagrams: &[Diagram; 2], paper: &Paper) -> 
     };
     let panels = diagrams.iter().map(|diagram| {
         let draw = Layer::hatch(paper.draw.clone()).key("the paper's draw");
-        let guesses = Layer::crosses(paper.guesses.clone()).key("the paper's guesses at the thresholds");
+        let guesses =
+            paper.guesses.iter().map(|&(guess, at)| Layer::crosses([at]).label(guess).key("the paper's guesses"));
         let curves = diagram.curves.iter().copied().chain([Curve::Diagonal]).map(line);
-        diagram.panel(plane, VISIBLE).with([draw.colour(Colour::Ink)]).with(curves).with([guesses])
+        diagram.panel(plane, VISIBLE).with([draw]).with(curves).with(guesses)
     });
+    Figure::beside(panels)
+}
+
+fn caption(window: &Text, diagrams: &[Diagram; 2]) -> Text {
     let [optimal, greedy] = diagrams.each_ref().map(|diagram| percent(&diagram.tiling.undecided_fraction));
-    Figure::beside(panels).caption(text!(
+    text!(
         "Certified outcomes for {}. Left: who has a winning strategy. Right: greedy against greedy. \
          Undecided boxes take at most {} and {} of the window; thin ones are widened to show.",
-        window(map),
+        window,
         optimal,
         greedy
-    ))
+    )
 }
 
 impl<'a> Diagram<'a> {
@@ -187,8 +208,8 @@ impl<'a> Diagram<'a> {
             return [certified + " None is undecided.", text!("The outcome changes only at {}.", boundary)];
         }
         let open = text!(
-            "{} undecided: at most {} of the window. Undecided boxes hold or lie close to {}. \
-             A greater `--depth` narrows them.",
+            "{} undecided: at most {} of the window. They hold, or lie too near, {}. \
+             A greater `--depth` makes them smaller.",
             count(undecided),
             percent(&self.tiling.undecided_fraction),
             boundary

@@ -3,6 +3,7 @@
 //! Everything is computed with enough bits for the window, and becomes a double only as a coordinate.
 
 use rug::Float;
+use rug::float::Round;
 
 use crate::certificate::Bracket;
 use crate::certificate::map::{Map, PARAMETERS, Tile};
@@ -14,7 +15,7 @@ use crate::report::document::{Axis, Point, Text, text};
 
 /// The parts into which a curve cuts each axis.
 const SAMPLES: u32 = 128;
-/// A range narrower than this many bits of its ends is measured from its lower end.
+/// A range narrower than this many bits of its ends is measured from a round number in it.
 const NARROW_BITS: u32 = 24;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,7 +39,7 @@ pub(super) struct Plane<'a> {
     /// The window's least and greatest corner.
     ends: [Game; 2],
     /// What is taken from each parameter to give its coordinate.
-    origin: Game,
+    origin: [(Decimal, Float); 3],
     log_mu: Float,
 }
 
@@ -51,8 +52,12 @@ impl<'a> Plane<'a> {
         let float = |number| float(number, bits);
         let ends = [sides.map(|side| float(&side.lo)), sides.map(|side| float(&side.hi))];
         let origin = [0, 1, 2].map(|place| {
-            let (lo, hi) = (&ends[0][place], &ends[1][place]);
-            if (hi.clone() - lo) << NARROW_BITS < *hi { lo.clone() } else { Float::new(bits) }
+            let (lo, hi, side) = (&ends[0][place], &ends[1][place], sides[place]);
+            let mut short = (1..digits::digits_for(bits)).filter_map(|n| digits::rounded(hi, n, Round::Nearest));
+            let is_narrow = place != places[2] && (hi.clone() - lo) << NARROW_BITS < *hi;
+            let origin = is_narrow.then(|| short.find(|x| holds(side, x)).unwrap_or_else(|| side.lo.clone()));
+            let origin = origin.unwrap_or(0.into());
+            (origin.clone(), self::float(&origin, bits))
         });
         let mu = digits::enclose(facts, &map.query.mu, digits::digits_for(bits));
         let log_mu = mu.as_ref().map_or(Float::with_val(bits, f64::NAN), |mu| self::float(&mu.lo, bits).log2());
@@ -60,7 +65,7 @@ impl<'a> Plane<'a> {
     }
 
     fn coordinate(&self, place: usize, value: Float) -> f64 {
-        (value - &self.origin[place]).to_f64()
+        (value - &self.origin[place].1).to_f64()
     }
 
     fn point(&self, game: &Game) -> Point {
@@ -74,9 +79,8 @@ impl<'a> Plane<'a> {
 
     pub fn axis(&self, axis: usize) -> Axis {
         let (place, [from, to]) = (self.places[axis], self.frame());
-        let name = &PARAMETERS[place];
-        let label =
-            if self.origin[place] == 0 { Text::from(name) } else { text!("${} - {}$", name, &self.sides[place].lo) };
+        let (name, (origin, _)) = (&PARAMETERS[place], &self.origin[place]);
+        let label = if origin.sign().is_eq() { Text::from(name) } else { text!("${} - {}$", name, origin) };
         Axis::linear(label, from[axis], to[axis])
     }
 
@@ -90,7 +94,7 @@ impl<'a> Plane<'a> {
 
     /// Where this game lies, if the window holds it.
     pub fn find(&self, game: &[Decimal; 3]) -> Option<Point> {
-        let inside = game.iter().zip(self.sides).all(|(value, side)| (&side.lo..=&side.hi).contains(&value));
+        let inside = game.iter().zip(self.sides).all(|(value, side)| holds(side, value));
         inside.then(|| self.point(&game.each_ref().map(|value| float(value, self.bits))))
     }
 
@@ -174,6 +178,10 @@ impl<'a> Plane<'a> {
         let (floor, roof): (Vec<_>, Vec<_>) = columns.iter().filter_map(stretch).map(|[lo, hi]| (lo, hi)).unzip();
         if floor.len() < 2 { Vec::new() } else { floor.into_iter().chain(roof.into_iter().rev()).collect() }
     }
+}
+
+fn holds(side: &Bracket, value: &Decimal) -> bool {
+    (&side.lo..=&side.hi).contains(&value)
 }
 
 fn float(number: &Decimal, bits: u32) -> Float {
