@@ -1,5 +1,6 @@
 //! Certified answers about the (p, q, λ) inekoalaty game.
 
+mod api;
 pub mod certificate;
 pub mod cli;
 pub mod digits;
@@ -10,6 +11,10 @@ pub mod limits;
 pub mod report;
 pub mod search;
 pub mod syntax;
+
+pub use api::{Error, Game, Verified, certify, check};
+pub use certificate::Outcome;
+pub use search::Options;
 
 #[cfg(test)]
 #[path = "../tests/unit/mod.rs"]

@@ -12,6 +12,8 @@ pub const DECIMAL_EXPONENT: i64 = 100_000_000;
 pub const DIGITS: u32 = 1_000_000;
 /// `--max-bits`.
 pub const BITS: u32 = 1 << 24;
+/// The least `--max-bits`.
+pub const LEAST_BITS: u32 = 16;
 /// Turns that are played out one by one.
 pub const TURNS: u64 = 10_000_000;
 /// Bytes in one certificate.

@@ -37,17 +37,21 @@ pub struct GameArgs {
 }
 
 impl GameArgs {
-    /// The game, once its four numbers are shown to be positive.
     pub fn read(&self, effort: Effort) -> Result<Game, Fault> {
-        let game = Game {
-            p: syntax::number(&self.p, &[]).map_err(misread("P"))?,
-            q: syntax::number(&self.q, &[]).map_err(misread("Q"))?,
-            lambda: syntax::number(&self.lambda, &EXPONENT_NAMES).map_err(misread("LAMBDA"))?,
-            mu: self.mu.read(effort)?,
-        };
-        validate(&[(Name::P, &game.p), (Name::Q, &game.q), (Name::Lambda, &game.lambda)], effort)?;
-        Ok(game)
+        read_game([&self.p, &self.q, &self.lambda, &self.mu.mu], effort)
     }
+}
+
+/// The game with this p, q, λ and μ, once they are shown to be positive.
+pub fn read_game([p, q, lambda, mu]: [&str; 4], effort: Effort) -> Result<Game, Fault> {
+    let game = Game {
+        p: syntax::number(p, &[]).map_err(misread("P"))?,
+        q: syntax::number(q, &[]).map_err(misread("Q"))?,
+        lambda: syntax::number(lambda, &EXPONENT_NAMES).map_err(misread("LAMBDA"))?,
+        mu: Mu { mu: mu.into() }.read(effort)?,
+    };
+    validate(&[(Name::P, &game.p), (Name::Q, &game.q), (Name::Lambda, &game.lambda)], effort)?;
+    Ok(game)
 }
 
 /// Fails with a message that names the first of these values that is undefined or out of range.
@@ -107,7 +111,7 @@ impl Mu {
 #[derive(Args)]
 pub struct Resources {
     /// The precision at which a comparison is given up as undecided [default: 65536, or more if --digits needs it]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(16..=i64::from(limits::BITS)))]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(i64::from(limits::LEAST_BITS)..=i64::from(limits::BITS)))]
     max_bits: Option<u32>,
     /// Threads. The output does not depend on it [default: all cores]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]

@@ -76,9 +76,8 @@ struct Session<'a> {
 impl Session<'_> {
     fn file(&mut self, path: &Path) -> Result<(), Fault> {
         let name = shown(path);
-        let unreadable = |error: ReadError| Fault::input(format!("{name}: {}", harmless(&error.to_string())));
-        let mut documents =
-            Documents::new(BufReader::new(files::open(path)?)).map_err(|error| unreadable(error.into()))?;
+        let broken = |error: ReadError| Fault::input(format!("{name}: {}", unreadable(&error)));
+        let mut documents = Documents::new(BufReader::new(files::open(path)?)).map_err(|error| broken(error.into()))?;
         // A saved file is judged by other arithmetic than the fast path that made it.
         let effort = Effort { tiers: Tiers::MpfrOnly, ..self.args.resources.effort() };
         let (mut valid, mut refused, mut bad_rows) = (0u64, 0u64, 0u64);
@@ -110,7 +109,7 @@ impl Session<'_> {
             print(text)?;
             match end {
                 None => continue,
-                Some(end) => end.map_err(unreadable)?,
+                Some(end) => end.map_err(broken)?,
             }
             if valid + refused + bad_rows == 0 {
                 return Err(Fault::input(format!("{name}: the file is empty")));
@@ -128,10 +127,7 @@ impl Session<'_> {
         let refused = |status, message| (Finding::Refused(status, message), String::new());
         let verified = match document.read() {
             Err(error) => {
-                return refused(
-                    Status::BadInput,
-                    format!("error: {place}: {}", harmless(&format!("{:.400}", error.to_string()))),
-                );
+                return refused(Status::BadInput, format!("error: {place}: {}", unreadable(&error)));
             }
             Ok(Entry::BadRow) => return (Finding::BadRow, String::new()),
             Ok(Entry::Certificate(certificate)) => match kernel::check(certificate, effort) {
@@ -157,6 +153,11 @@ impl Session<'_> {
         };
         (Finding::Valid(Box::new(verified)), words)
     }
+}
+
+/// Why a text is no certificate. The message may quote the file, so it is cut short and made harmless.
+pub fn unreadable(error: &ReadError) -> String {
+    harmless(&format!("{:.400}", error.to_string()))
 }
 
 /// Some documents to check side by side, and how the file ended if it did.

@@ -3,6 +3,7 @@
 use std::fs::File;
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, Once, PoisonError};
 
 use tempfile::NamedTempFile;
 
@@ -16,9 +17,9 @@ pub fn shown(path: &Path) -> String {
 
 pub fn cannot_write(path: &Path) -> impl Fn(io::Error) -> Fault {
     move |error| {
-        // The error's own text would name the temporary file.
-        let cause = error.raw_os_error().map_or_else(|| error.kind().to_string(), |_| error.to_string());
-        Fault::input(format!("cannot write {}: {cause}", shown(path)))
+        // The error's own text may go on to name the temporary file.
+        let cause = error.to_string();
+        Fault::input(format!("cannot write {}: {}", shown(path), cause.split(" at path ").next().unwrap_or_default()))
     }
 }
 
@@ -56,9 +57,22 @@ impl Pending {
         let mut builder = tempfile::Builder::new();
         #[cfg(unix)]
         builder.permissions(old.map_or(std::os::unix::fs::PermissionsExt::from_mode(0o666), |old| old.permissions()));
+        let mut unfinished = unfinished();
         let file =
             builder.prefix(".ineko-").suffix(".part").tempfile_in(folder_of(&path)).map_err(cannot_write(&path))?;
+        unfinished.push(file.path().into());
         Ok(Self { file: BufWriter::with_capacity(1 << 16, file), path })
+    }
+
+    /// A file that is written in full and on the disk, so that only its renaming is left.
+    pub fn with(path: &Path, bytes: &[u8]) -> Result<Self, Fault> {
+        let mut file = Self::new(path)?;
+        file.write(bytes)?;
+        file.settle().map(|()| file)
+    }
+
+    fn settle(&mut self) -> Result<(), Fault> {
+        self.file.flush().and_then(|()| self.file.get_ref().as_file().sync_all()).map_err(cannot_write(&self.path))
     }
 
     pub fn write(&mut self, bytes: &[u8]) -> Result<(), Fault> {
@@ -66,18 +80,24 @@ impl Pending {
     }
 
     /// Puts the file under its name, in one step.
-    pub fn commit(self) -> Result<(), Fault> {
-        let finish = || {
-            let file = self.file.into_inner().map_err(io::IntoInnerError::into_error)?;
-            file.as_file().sync_all()?;
-            file.persist(&self.path).map(drop).map_err(|failed| failed.error)
-        };
-        finish().map_err(cannot_write(&self.path))
+    pub fn commit(mut self) -> Result<(), Fault> {
+        self.settle()?;
+        self.file.into_parts().0.persist(&self.path).map(drop).map_err(|failed| cannot_write(&self.path)(failed.error))
     }
 }
 
-pub fn save(path: &Path, bytes: &[u8]) -> Result<(), Fault> {
-    let mut file = Pending::new(path)?;
-    file.write(bytes)?;
-    file.commit()
+/// The temporary files and folders that Ctrl-C must remove. One that is gone by then does no harm.
+pub fn unfinished() -> MutexGuard<'static, Vec<PathBuf>> {
+    static PATHS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+    static HANDLER: Once = Once::new();
+    let paths = || PATHS.lock().unwrap_or_else(PoisonError::into_inner);
+    HANDLER.call_once(|| {
+        // Without a handler a temporary file may stay behind, but never under the name that was asked for.
+        _ = ctrlc::set_handler(move || {
+            let paths = paths();
+            paths.iter().for_each(|path| _ = std::fs::remove_file(path).or_else(|_| std::fs::remove_dir_all(path)));
+            std::process::exit(130);
+        });
+    });
+    paths()
 }

@@ -9,6 +9,7 @@ mod certify;
 mod check;
 mod coq;
 mod files;
+mod manual;
 mod map;
 mod orbit;
 mod output;
@@ -21,7 +22,10 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use self::status::{Fault, Outcome, Status};
+pub(crate) use self::arguments::{read_game, unanswered};
+pub(crate) use self::check::unreadable;
+pub(crate) use self::status::{Fault, Status};
+use self::status::Outcome;
 
 /// Proofs and expressions are trees, and the limits allow deep ones.
 const STACK_BYTES: usize = 96 << 20;
@@ -62,6 +66,8 @@ enum Command {
     Play(play::Args),
     Batch(batch::Args),
     Check(check::Args),
+    Completions(manual::Completions),
+    Man(manual::Man),
 }
 
 fn run(command: Command) -> Outcome {
@@ -75,22 +81,32 @@ fn run(command: Command) -> Outcome {
         Command::Play(args) => play::run(&args),
         Command::Batch(args) => batch::run(&args),
         Command::Check(args) => check::run(&args),
+        Command::Completions(args) => manual::completions(&args),
+        Command::Man(_) => manual::man(),
     }
+}
+
+/// Runs `work` on a thread of its own, with a stack of `STACK_BYTES`.
+pub(crate) fn on_deep_stack<T: Send>(work: impl FnOnce() -> Result<T, Fault> + Send) -> Result<T, Fault> {
+    let tidily = || {
+        let result = work();
+        // MPFR keeps constants for each thread, and does not free them when the thread ends.
+        rug::float::free_cache(rug::float::FreeCache::Local);
+        result
+    };
+    std::thread::scope(|scope| {
+        let worker = std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, tidily);
+        let worker = worker.map_err(|error| Fault::input(format!("cannot start a thread: {error}")))?;
+        worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+    })
 }
 
 /// Runs the command that the process's arguments name.
 pub fn main() -> ExitCode {
     let command = Cli::parse().command;
-    let worker = std::thread::Builder::new().stack_size(STACK_BYTES).spawn(|| run(command));
-    let outcome = match worker.map(|worker| worker.join()) {
-        Ok(Ok(outcome)) => outcome,
-        Ok(Err(_)) => Err(Fault::input("ineko stopped on an internal error, and has decided nothing")),
-        Err(error) => Err(Fault::input(format!("cannot start a thread: {error}"))),
-    };
-    outcome
-        .unwrap_or_else(|fault| {
-            terminal::warn(format_args!("error: {}", fault.message));
-            fault.status
-        })
-        .into()
+    let status = on_deep_stack(|| run(command)).unwrap_or_else(|fault| {
+        terminal::warn(format_args!("error: {}", fault.message));
+        fault.status
+    });
+    status.into()
 }

@@ -116,9 +116,7 @@ impl Plan {
                 (Form::Coq, ..) => coq::source(results).into(),
                 (Form::Jsonl | Form::Bundle, ..) => json_lines(results).into(),
             };
-            let mut file = Pending::new(path)?;
-            file.write(&bytes)?;
-            pending.push(file);
+            pending.push(Pending::with(path, &bytes)?);
         }
         let mut bundles = self.targets.iter().filter(|target| target.1 == Form::Bundle);
         bundles.try_for_each(|(path, _)| bundle::write(path, results, reports))?;

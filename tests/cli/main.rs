@@ -8,6 +8,7 @@ mod bundle;
 mod certify;
 mod check;
 mod coq;
+mod faults;
 mod layering;
 mod manual;
 mod map;

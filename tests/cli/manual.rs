@@ -1,1 +1,117 @@
-//! Tests of manual.
+//! The examples of the README, the docs and `--help` run as written.
+//!
+//! In a `console` block, `$ ` starts a command and the lines below are its output, where `...` stands for any lines.
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use crate::support::{BINARY, Folder, Run, ineko, project};
+
+const COMMANDS: [&str; 9] = ["certify", "orbit", "boundary", "map", "prove", "audit", "play", "batch", "check"];
+
+fn pages() -> Vec<PathBuf> {
+    let docs = project("docs").read_dir().unwrap().map(|entry| entry.unwrap().path());
+    docs.filter(|path| path.extension().is_some_and(|ending| ending == "md")).chain([project("README.md")]).collect()
+}
+
+fn blocks<'a>(text: &'a str, language: &str) -> impl Iterator<Item = &'a str> {
+    text.split("```").skip(1).step_by(2).filter_map(move |block| block.strip_prefix(language)?.strip_prefix('\n'))
+}
+
+/// A folder like the top of a clone, as far as examples go.
+fn clone() -> Folder {
+    let folder = Folder::new();
+    for shipped in ["data", "proofs"] {
+        std::os::unix::fs::symlink(project(shipped), folder.path(shipped)).unwrap();
+    }
+    std::fs::create_dir(folder.path("docs")).unwrap();
+    folder
+}
+
+fn shell(folder: &Folder, line: &str) -> Run {
+    let path = format!("{}:{}", Path::new(BINARY).parent().unwrap().display(), std::env::var("PATH").unwrap());
+    let mut command = Command::new("sh");
+    command.args(["-c", &format!("exec 2>&1; {line}")]).current_dir(folder.path("")).env("PATH", path);
+    Run::of(command.env("XDG_CACHE_HOME", env!("CARGO_TARGET_TMPDIR")), b"")
+}
+
+fn matches(shown: &[&str], printed: &[&str]) -> bool {
+    match shown {
+        [] => printed.iter().all(|line| line.is_empty()),
+        [gap, rest @ ..] if ["...", "…"].contains(&gap.trim()) => {
+            (0..=printed.len()).any(|skip| matches(rest, &printed[skip..]))
+        }
+        [line, rest @ ..] => {
+            printed.first().is_some_and(|first| first.trim_end() == *line) && matches(rest, &printed[1..])
+        }
+    }
+}
+
+#[test]
+fn every_example_in_the_manual_runs_and_prints_what_it_shows() {
+    let (mut count, mut wrong) = (0, Vec::new());
+    for page in pages() {
+        let (text, folder) = (std::fs::read_to_string(&page).unwrap(), clone());
+        for block in blocks(&text, "console") {
+            for example in format!("\n{block}").split("\n$ ").skip(1) {
+                let (command, shown) = example.split_once('\n').unwrap_or((example, ""));
+                let run = shell(&folder, command);
+                let shown: Vec<_> = shown.trim_end().lines().collect();
+                let expected = run.status == 0 || shown.iter().any(|line| line.trim() != "...");
+                if !(expected && matches(&shown, &run.out.lines().collect::<Vec<_>>())) {
+                    wrong.push(format!("{}: {command} exits {} with\n{}", page.display(), run.status, run.out));
+                }
+                count += 1;
+            }
+        }
+        for program in blocks(&text, "python") {
+            folder.write("example.py", program);
+            shell(&folder, "python3 example.py").expect(0);
+        }
+        let unrun = blocks(&text, "sh")
+            .chain(blocks(&text, ""))
+            .flat_map(str::lines)
+            .find(|line| line.trim_start_matches("$ ").starts_with("ineko "));
+        wrong.extend(unrun.map(|line| format!("{}: {line} belongs in a console block", page.display())));
+    }
+    assert!(wrong.is_empty() && count > 15, "{}", wrong.join("\n"));
+}
+
+#[test]
+fn every_link_in_the_manual_leads_somewhere() {
+    for page in pages() {
+        let text = std::fs::read_to_string(&page).unwrap();
+        let prose: String = text.split('`').step_by(2).collect();
+        for link in prose.split("](").skip(1).map(|rest| rest.split([')', '#']).next().unwrap()) {
+            assert!(link.starts_with("http") || page.with_file_name(link).exists(), "{}: {link}", page.display());
+        }
+    }
+}
+
+#[test]
+fn every_command_has_examples_that_run() {
+    let folder = clone();
+    folder.ineko(&["certify", "3", "2", "1.2", "-o", "result.json"]).expect(0);
+    for command in COMMANDS {
+        let help = ineko(&[command, "--help"]).expect(0).out;
+        let examples = help.split_once("Examples:\n").unwrap_or_else(|| panic!("{command} has no examples")).1;
+        // A remark may follow an example, after two spaces.
+        let lines =
+            examples.lines().take_while(|line| !line.is_empty()).filter_map(|line| line.trim().split("  ").next());
+        for line in lines.filter(|line| line.contains("ineko ") && !line.contains("--coq")) {
+            let run = shell(&folder, line);
+            assert!([0, 1].contains(&run.status), "{line}: {}", run.out);
+        }
+    }
+}
+
+#[test]
+fn the_man_page_and_the_completions_cover_every_command() {
+    let [page, bash, zsh] = [&["man"][..], &["completions", "bash"], &["completions", "zsh"]]
+        .map(|arguments| ineko(arguments).expect(0).out);
+    for command in COMMANDS {
+        assert!(page.contains(&format!(".SH \"INEKO {}\"", command.to_uppercase())));
+        assert!(bash.contains(command) && zsh.contains(command));
+    }
+    Run::of(Command::new("bash").arg("-n"), bash.as_bytes()).expect(0);
+}

@@ -1,0 +1,162 @@
+//! Limits and faults: a short refusal, and never a damaged file.
+
+use std::io::Write;
+use std::process::{Command, Stdio};
+
+use crate::support::{BINARY, Folder, Run, certificate, check, ineko, project};
+
+fn names(folder: &Folder) -> Vec<String> {
+    let mut names: Vec<_> =
+        folder.path("").read_dir().unwrap().map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+    names.sort();
+    names
+}
+
+#[test]
+fn input_past_a_limit_is_refused_briefly() {
+    let parentheses = "(".repeat(50_000);
+    for arguments in [
+        &["certify", "1", "2", "9^9^9^9^9"][..],
+        &["certify", "1", "2", "1e999999999999999999999"],
+        &["certify", "1", "2", &parentheses],
+        &["certify", "1", "2", "1", "--mu", "1/9^9^9^9"],
+        &["certify", "1", "2", "1", "--digits", "1000000000000"],
+        &["certify", "1", "2", "1", "--max-bits", "99999999999"],
+        &["certify", "1", "2", "1", "--max-turns", "1000000000000000000"],
+        &["orbit", "1", "2", "1", "--steps", "100000", "--digits", "100000"],
+        &["orbit", "1", "2", "1", "--start", "9^9^9^9^9"],
+        &["boundary", "9^9^9^9^9", "2"],
+        &["map", "--depth", "60"],
+        &["prove", "9^9^9^9^9 > 1"],
+        &["play", "1", "2", "1", "--turns", "1000000000000"],
+        &["play", "1", "2", "1", "--moves", "9^9^9^9^9"],
+    ] {
+        let run = ineko(arguments).expect(2);
+        assert!(run.out.is_empty() && run.err.len() < 600, "{run:?}");
+    }
+}
+
+#[test]
+fn certificates_past_a_limit_are_refused_by_both_checkers() {
+    let long = certificate(&["certify", "1", "2", "1+1e-40"]);
+    let mut unplayable = long.clone();
+    unplayable["evidence"]["greedy.end"]["iterate"]["cuts"] = serde_json::json!([]);
+    let folder = Folder::new();
+    for text in [
+        "[".repeat(1_000_000),
+        format!("{{\"format\":{}", "[".repeat(1_000_000)),
+        unplayable.to_string(),
+        long.to_string().replace("1 + 1e-40", "9^9^9^9^9"),
+        long.to_string().replace("1 + 1e-40", "1e999999999999999999999"),
+        long.to_string().replace("1 + 1e-40", &"(".repeat(50_000)),
+    ] {
+        let run = check(&text).expect(2);
+        assert!(run.out.len() + run.err.len() < 600, "{run:?}");
+        folder.write("file.json", &text);
+        folder.run("python3", &[project("proofs/verify.py").to_str().unwrap(), "file.json"]).expect(2);
+    }
+}
+
+#[test]
+fn extreme_but_meaningful_input_is_answered() {
+    for (query, optimal) in [
+        (["1e60", "1", "2"], "bazza"),
+        (["1", "1e60", "0.7"], "alice"),
+        (["1", "2", "1+1e-3000"], "alice"),
+        (["1", "2", "(sqrt(2)+sqrt(3)+sqrt(5))^400"], "alice"),
+        (["1", "2", "1e-1000000"], "bazza"),
+    ] {
+        assert_eq!(certificate(&[&["certify"][..], &query].concat())["claim"]["optimal"]["outcome"], optimal);
+    }
+}
+
+#[test]
+fn a_bad_path_is_refused_before_anything_is_written() {
+    let folder = Folder::new();
+    std::fs::create_dir(folder.path("folder.json")).unwrap();
+    for (path, words) in
+        [("a.txt", "names no form"), ("absent/a.json", "cannot write absent/a.json"), ("folder.json", "it is a folder")]
+    {
+        let run = folder.ineko(&["certify", "3", "2", "1.2", "-o", "fine.json", "-o", path]).expect(2).says(words);
+        assert!(run.out.is_empty() && !run.err.contains(".part"), "{run:?}");
+        assert_eq!(names(&folder), ["folder.json"]);
+    }
+}
+
+#[test]
+fn the_input_is_never_overwritten() {
+    let folder = Folder::new();
+    folder.ineko(&["certify", "3", "2", "1.2", "-o", "a.json"]).expect(0);
+    folder.write("table.csv", "1,2,0.9\n");
+    std::os::unix::fs::symlink("a.json", folder.path("link.json")).unwrap();
+    for arguments in [
+        ["check", "a.json", "-o", "./a.json"],
+        ["check", "a.json", "-o", "link.json"],
+        ["batch", "table.csv", "-o", "table.csv"],
+    ] {
+        folder.ineko(&arguments).expect(2).says("overwrite the input");
+    }
+    assert_eq!(folder.read("table.csv"), "1,2,0.9\n");
+}
+
+/// A limit on the size of files stands in for a full disk.
+#[test]
+fn a_failed_write_keeps_the_older_file() {
+    let folder = Folder::new();
+    folder.write("old.html", "old");
+    folder.write("old.json", "old");
+    let script = format!("trap '' XFSZ; ulimit -f 8; exec '{BINARY}' certify 3 2 1.2 -o old.json -o old.html");
+    folder.run("sh", &["-c", &script]).expect(2).says("cannot write").says("old.html");
+    assert_eq!([folder.read("old.html"), folder.read("old.json")], ["old", "old"]);
+    assert_eq!(names(&folder), ["old.html", "old.json"]);
+}
+
+#[test]
+fn an_interrupt_keeps_the_older_file() {
+    let folder = Folder::new();
+    folder.write("old.csv", "old");
+    let mut command = Command::new(BINARY);
+    command
+        .args(["batch", "-", "-o", "old.csv"])
+        .current_dir(folder.path(""))
+        .stdin(Stdio::piped())
+        .stderr(Stdio::null());
+    let mut child = command.spawn().unwrap();
+    let mut pipe = child.stdin.take().unwrap();
+    // More than a pipe holds, so the command is under way when this returns.
+    pipe.write_all(
+        ("p,q,lambda,note\n".to_owned() + &format!("3,2,1.2,{}\n", "x".repeat(4000)).repeat(200)).as_bytes(),
+    )
+    .unwrap();
+    folder.run("sh", &["-c", &format!("kill -INT {}", child.id())]).expect(0);
+    assert!(!child.wait().unwrap().success());
+    assert_eq!((folder.read("old.csv"), names(&folder)), ("old".into(), vec!["old.csv".into()]));
+}
+
+#[test]
+fn a_closed_pipe_is_quiet_and_the_file_is_still_saved() {
+    let (folder, (reader, writer)) = (Folder::new(), std::io::pipe().unwrap());
+    drop(reader);
+    let mut command = Command::new(BINARY);
+    let output = command
+        .args(["certify", "3", "2", "1.2", "-o", "a.json"])
+        .current_dir(folder.path(""))
+        .stdout(writer)
+        .output()
+        .unwrap();
+    assert!(output.status.success() && output.stderr.is_empty());
+    check(&folder.read("a.json")).expect(0);
+}
+
+#[test]
+fn colour_needs_a_terminal_and_honours_no_color() {
+    let on_a_terminal = |no_color| {
+        let script = format!("import pty; pty.spawn([{BINARY:?}, 'certify', '3', '2', '1.2'])");
+        Run::of(Command::new("python3").args(["-c", &script]).env("NO_COLOR", no_color).env("TERM", "xterm"), b"")
+            .says("Bazza")
+            .out
+    };
+    assert!(on_a_terminal("").contains('\u{1b}'));
+    assert!(!on_a_terminal("1").contains('\u{1b}'));
+    assert!(!ineko(&["certify", "3", "2", "1.2"]).out.contains('\u{1b}'));
+}
