@@ -179,7 +179,8 @@ impl<'a> Referee<'a> {
 
     /// x^y, for x ≥ 0.
     fn power(&self, x: &Amount, Exponent(written, y, fraction): &Exponent) -> Result<Amount, Halt> {
-        let tier = self.tier();
+        // An interval that reaches 0 has no significant digits to keep.
+        let tier = if *x.value.lo() > 0 { self.tier() } else { Mpfr::new(64) };
         self.work.spend(Work::price(tier.bits())).then_some(()).ok_or(Halt::Unsure)?;
         let base = tier.max(&x.value, &tier.integer(0));
         let value = fraction.as_ref().map_or_else(|| tier.pow(&base, y), |y| tier.pow_exact(&base, y));

@@ -1,20 +1,199 @@
-//! The report on a `game` certificate.
+//! The report on a `game` certificate. What comes from its `analysis` is marked wherever it is shown.
 
-use super::document::{Report, text};
-use super::phrases::Scale;
+mod analysis;
+mod budgets;
+mod figure;
+
+use self::analysis::Analysis;
+use self::budgets::Budget;
+use super::document::{Colour, Report, Table, Text, text};
+use super::phrases::{Scale, colour, ending, lies_in, rules};
 use super::sheet::{Sheet, ends};
-use crate::certificate::game::Played;
-use crate::kernel::Work;
+use crate::certificate::game::{Finish, Played, Player};
+use crate::certificate::{Bracket, Outcome};
+use crate::exact::Expr;
+use crate::exact::play::Move;
+use crate::kernel::{Effort, Tiers, Work};
+
+/// The most turns that a table shows in the terminal, and on a page.
+const TERMINAL_ROWS: usize = 40;
+const PAGE_ROWS: usize = 200;
+
+/// Who has this turn.
+pub fn mover(turn: usize) -> &'static str {
+    if turn % 2 == 1 { "Alice" } else { "Bazza" }
+}
+
+/// A move with its size: `1.2`, `max = 0.9`, `√2 ∈ […]`.
+pub fn sized(played: &Move, size: &Bracket) -> Text {
+    match played {
+        Move::Largest if size.lo == size.hi => text!("max = {}", &size.lo),
+        Move::Largest => text!("max $in {}$", Text::bracket(&size.lo, &size.hi)),
+        Move::Exactly(Expr::Number(number)) => number.into(),
+        Move::Exactly(x) => lies_in(x, size),
+    }
+}
+
+/// The moves that are legal, given a bracket of the largest.
+pub fn legal_range(largest: Option<&Bracket>) -> Text {
+    text!("from 0 to {}", largest.map_or("max".into(), |largest| sized(&Move::Largest, largest)))
+}
+
+/// A result under best play, in the middle of a sentence.
+pub fn outlook(winner: Outcome) -> &'static str {
+    match winner {
+        Outcome::Alice => "a win for Alice",
+        Outcome::Bazza => "a win for Bazza",
+        Outcome::Draw => "a draw",
+        Outcome::Undecided => "undecided",
+    }
+}
 
 pub(super) fn report(game: &Played, work: &Work) -> Report {
-    let rules = game.query.game();
-    let scale = Scale::new(&rules, work);
+    let (parameters, made) = (game.query.game(), game.claim.played.len());
+    let scale = Scale::new(&parameters, work);
     let mut report = Report::new(text!("A game with {}", scale.echo()), scale.derived());
-    report.proposition("Outcome", game.claim.outcome.as_str(), []);
+    report.paragraph("The rules", rules()).pages_only();
+    report.paragraph("Players", players(game));
+    let legal = match made {
+        0 => Text::default(),
+        1 => "The one move is legal.".into(),
+        _ => text!("All {} moves are legal.", made.to_string()),
+    };
+    report.proposition("This game", outcome(game), [legal]);
+
+    let (analysis, budgets) = (Analysis::of(game), budgets::after_each_move(game, work));
+    if made > 0 {
+        report.table(table(game, &budgets, analysis.as_ref(), TERMINAL_ROWS)).terminal_only();
+        report.table(table(game, &budgets, analysis.as_ref(), PAGE_ROWS)).pages_only();
+        report.paragraph(
+            "",
+            text!(
+                "Budgets, rounded: what the mover has left this turn, and what the opponent has for the next.{}",
+                if made > TERMINAL_ROWS { " A CSV or JSON file has every turn." } else { "" }
+            ),
+        );
+    }
+    match &analysis {
+        Some(analysis) => report.notice("Analysis", judgement(game, analysis)),
+        None if game.analysis.is_some() => report.notice(
+            "Analysis",
+            "The file's analysis does not fit its game, and is not shown. No checker vouches for it.",
+        ),
+        None => &mut report,
+    };
+    let first_mistake = analysis.and_then(|analysis| analysis.first_mistake);
+    report.figure(figure::figure(game, &budgets, first_mistake, scale.echo()));
     report
 }
 
+fn players(game: &Played) -> Text {
+    let query = &game.query;
+    let named = [1, 2].into_iter().filter_map(|turn| Some((mover(turn), query.player(turn)?)));
+    let mut sentences = Vec::new();
+    match query.moves.len().min(game.claim.played.len()) {
+        0 => {}
+        1 => sentences.push(text!("The first move is given.")),
+        given => sentences.push(text!("The first {} moves are given.", given.to_string())),
+    }
+    sentences.extend(named.clone().map(|(side, player)| text!("{} is `{}`.", side, player.as_str())));
+    let mut unchecked: Vec<_> =
+        named.map(|named| named.1).filter(|player| matches!(player, Player::Optimal | Player::Patient)).collect();
+    unchecked.dedup();
+    if !unchecked.is_empty() {
+        let names = Text::join(unchecked.iter().map(|player| player.as_str()), " or ");
+        sentences.push(text!("No checker vouches that a move is {}.", names));
+    }
+    if sentences.is_empty() { "None.".into() } else { Text::join(sentences, " ") }
+}
+
+fn outcome(game: &Played) -> Text {
+    let next = game.claim.played.len() + 1;
+    let (side, turn) = (mover(next), next.to_string());
+    match game.claim.outcome {
+        Finish::Alice => ending(Outcome::Alice, &game.claim.ends_at),
+        Finish::Bazza => ending(Outcome::Bazza, &game.claim.ends_at),
+        Finish::Unfinished => text!("*Unfinished*: {} still has a move on turn {}.", side, turn),
+        Finish::Undecided => text!("{} from turn {} on.", Text::from("Undecided").verdict(Colour::Undecided), turn),
+    }
+}
+
+fn judgement(game: &Played, analysis: &Analysis) -> Text {
+    let Analysis { winners, first_mistake, instead } = analysis;
+    let judged = &winners[..first_mistake.unwrap_or(winners.len())];
+    let gaps = if judged.contains(&Outcome::Undecided) { ", as far as the positions are decided" } else { "" };
+    let start = text!("With best play the game is {}. ", outlook(winners[0]));
+    let finding = match *first_mistake {
+        None => text!("Nobody makes a mistake{}.", gaps),
+        Some(turn) => {
+            let played = Text::from(String::from(game.claim.played[turn - 1].clone())).code();
+            let better = instead.clone().map(|x| text!(" Playing `{}` would have kept the result.", String::from(x)));
+            text!(
+                "The *first mistake* is on turn {}{}: {}'s move {} turns {} into {}.{}",
+                turn.to_string(),
+                gaps,
+                mover(turn),
+                played,
+                outlook(winners[turn - 1]),
+                outlook(winners[turn]),
+                better.unwrap_or_default()
+            )
+        }
+    };
+    start + finding + " No checker vouches for this, or for the column \"best play\"."
+}
+
+/// The turns to show out of `made`: all if they fit, and otherwise the first, the last, and those around a mistake.
+fn is_shown(turn: usize, made: usize, mistake: Option<usize>, rows: usize) -> bool {
+    made <= rows || turn <= rows / 3 || turn + rows / 5 > made || mistake.is_some_and(|at| at.abs_diff(turn) <= 2)
+}
+
+fn table(game: &Played, budgets: &[[Budget; 2]], analysis: Option<&Analysis>, rows: usize) -> Table {
+    let (claim, mistake) = (&game.claim, analysis.and_then(|analysis| analysis.first_mistake));
+    let row = |turn: usize| {
+        let budget = |side: usize| match budgets.get(turn - 1).map(|pair| &pair[side]) {
+            Some(Budget::About(x)) => x.into(),
+            Some(Budget::Negligible) => text!("$~ 0$"),
+            None => "?".into(),
+        };
+        let judged = analysis.map(|analysis| {
+            let winner = analysis.winners[turn];
+            let word = match winner {
+                Outcome::Alice => "Alice",
+                Outcome::Bazza => "Bazza",
+                _ => winner.as_str(),
+            };
+            let mark = if mistake == Some(turn) { " (mistake)" } else { "" };
+            Text::from(word).verdict(colour(winner)) + Text::from(mark).verdict(Colour::Bad)
+        });
+        let played = sized(&claim.played[turn - 1], &claim.moves[turn - 1]);
+        [turn.to_string().into(), mover(turn).into(), played, budget(0), budget(1)].into_iter().chain(judged).collect()
+    };
+    let shown = |turn| is_shown(turn, claim.played.len(), mistake, rows);
+    let rows = (1..=claim.played.len()).filter_map(|turn| match shown(turn) {
+        true => Some(row(turn)),
+        false => shown(turn - 1).then(|| vec![Text::default(), text!("$...$")]),
+    });
+    let header = ["turn", "mover", "move", "Alice has", "Bazza has"];
+    Table::new(header.into_iter().chain(analysis.map(|_| "best play"))).rows(rows.collect::<Vec<Vec<Text>>>())
+}
+
 pub(super) fn sheet(game: &Played) -> Sheet {
-    let row = |(bracket, turn): (_, u64)| [&[turn.to_string()][..], &ends(bracket)].concat();
-    Sheet { header: vec!["turn", "move_lo", "move_hi"], rows: game.claim.moves.iter().zip(1..).map(row).collect() }
+    let work = Work::new(Effort { max_bits: None, tiers: Tiers::MpfrOnly });
+    let (analysis, budgets) = (Analysis::of(game), budgets::after_each_move(game, &work));
+    let row = |(index, (played, size)): (usize, (&Move, _))| {
+        let budget = |side: usize| match budgets.get(index).map(|pair| &pair[side]) {
+            Some(Budget::About(x)) => x.to_string(),
+            Some(Budget::Negligible) => "0".into(),
+            None => String::new(),
+        };
+        let winner = analysis.as_ref().map(|analysis| analysis.winners[index + 1].to_string()).unwrap_or_default();
+        let [lo, hi] = ends(size);
+        let side = mover(index + 1).to_lowercase();
+        vec![(index + 1).to_string(), side, played.clone().into(), lo, hi, budget(0), budget(1), winner]
+    };
+    Sheet {
+        header: vec!["turn", "mover", "played", "move_lo", "move_hi", "alice_has", "bazza_has", "unchecked_best_play"],
+        rows: game.claim.played.iter().zip(&game.claim.moves).enumerate().map(row).collect(),
+    }
 }

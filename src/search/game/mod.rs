@@ -1,1 +1,96 @@
-//! Finds `game` certificates.
+//! Plays a game, judges its positions, and finds its `game` certificate.
+
+mod choice;
+mod course;
+pub(crate) mod judge;
+mod rungs;
+pub(crate) mod theory;
+
+use std::ops::ControlFlow;
+
+pub use course::{Course, Turn};
+
+use super::{Options, check_mu};
+use crate::certificate::game::{Finish, GameQuery, Player};
+use crate::certificate::{Bracket, Certificate, Content, Outcome, Proof, Table};
+use crate::kernel::replay::Halt;
+use crate::kernel::{self, Facts, Failure, Rejection, Verified, Work};
+
+/// A checked game, and what it leaves undecided.
+#[derive(Debug)]
+pub struct Record {
+    pub verified: Verified,
+    pub doubts: Vec<Doubt>,
+    /// The highest precision that was open to the search.
+    pub bits: u32,
+}
+
+/// Something that intervals and exact algebra did not settle, with the first turn that it concerns.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Doubt {
+    /// Whether there is a legal move.
+    Budget(usize),
+    /// Whether the move is legal, or its digits.
+    Move(usize),
+    /// Which move the player's name calls for.
+    Choice(usize),
+    /// Who wins with best play.
+    Winner(usize),
+}
+
+/// Why there is no game.
+#[derive(Debug)]
+pub enum Refusal {
+    /// The opening has a move for a turn on which the game is over.
+    Over(usize),
+    /// The opening's move for this turn is illegal. The bracket is that of the largest legal one.
+    Illegal(usize, Option<Bracket>),
+    Uncertified(Rejection),
+}
+
+impl From<Failure> for Refusal {
+    fn from(failure: Failure) -> Self {
+        Self::Uncertified(failure.into())
+    }
+}
+
+/// Plays the game of `query`. On each turn of a `human`, `ask` moves, takes moves back, or stops the game.
+pub fn game(
+    query: &GameQuery,
+    options: &Options,
+    mut ask: impl FnMut(&mut Course) -> ControlFlow<()>,
+) -> Result<Record, Refusal> {
+    let work = Work::new(options.effort());
+    check_mu(&query.mu, &work)?;
+    let facts = Facts::of_setting(&query.game().setting(), &work)?;
+    let mut course = Course::new(query, &facts, options.digits);
+    let (outcome, doubt) = loop {
+        let turn = course.turn();
+        let in_time = query.turns >= (turn as u64).into();
+        let given = query.moves.get(turn - 1).filter(|_| in_time);
+        match course.can_move() {
+            Ok(()) => {}
+            Err(Halt::Stuck) if given.is_some() => return Err(Refusal::Over(turn)),
+            Err(Halt::Stuck) => break (Finish::stuck_on(turn), None),
+            Err(_) => break (Finish::Undecided, Some(Doubt::Budget(turn))),
+        }
+        let made = match (given, query.player(turn).filter(|_| in_time)) {
+            (Some(given), _) => course.play(given.clone()),
+            (None, Some(Player::Human)) if ask(&mut course).is_continue() => Ok(()),
+            (None, None | Some(Player::Human)) => break (Finish::Unfinished, None),
+            (None, Some(player)) => course.play_as(player),
+        };
+        match made {
+            Ok(()) => {}
+            Err(Halt::Illegal) if given.is_some() => return Err(Refusal::Illegal(turn, course.largest())),
+            Err(_) => break (Finish::Undecided, Some(Doubt::Move(turn))),
+        }
+    };
+    let unjudged = course.winners().iter().position(|winner| *winner == Outcome::Undecided);
+    let doubts = [doubt, course.guessed.map(Doubt::Choice), unjudged.map(|moves| Doubt::Winner(moves + 1))];
+    let bits = course.top_bits();
+    let evidence = Table(vec![("game".into(), Proof::Replay)]);
+    let certificate = Certificate { content: Content::Game(course.finish(outcome)), evidence };
+    let verified = kernel::check(certificate, options.effort()).map_err(Refusal::Uncertified)?;
+    Ok(Record { verified, doubts: doubts.into_iter().flatten().collect(), bits })
+}

@@ -1,0 +1,46 @@
+//! Reads the `analysis` of a game. No checker has looked at it, so it may be anything.
+
+use serde::Deserialize;
+
+use crate::certificate::Outcome;
+use crate::certificate::game::{Finish, Played};
+use crate::exact::play::Move;
+
+/// An analysis that at least fits itself and the certified claim.
+pub(super) struct Analysis {
+    /// Who wins with best play at the start, and after each move.
+    pub winners: Vec<Outcome>,
+    pub first_mistake: Option<usize>,
+    pub instead: Option<Move>,
+}
+
+impl Analysis {
+    pub fn of(game: &Played) -> Option<Self> {
+        let entry = |key: &str| game.analysis.as_ref()?.get(key);
+        let winners = Vec::<Outcome>::deserialize(entry("winners")?).ok()?;
+        let first_mistake = Option::<String>::deserialize(entry("first_mistake")?).ok()?;
+        let first_mistake = first_mistake.map(|turn| turn.parse::<usize>()).transpose().ok()?;
+        let instead = Option::<Move>::deserialize(entry("instead")?).ok()?;
+
+        let changes = |turn: &usize| {
+            let around = &winners[turn - 1..=*turn];
+            around[0] != around[1] && !around.contains(&Outcome::Undecided)
+        };
+        // Nobody's own move improves what best play would have given.
+        let is_gain = |turn: usize| {
+            let [own, other] =
+                if turn % 2 == 1 { [Outcome::Alice, Outcome::Bazza] } else { [Outcome::Bazza, Outcome::Alice] };
+            winners[turn] == own || winners[turn - 1] == other
+        };
+        let ends_well = match game.claim.outcome {
+            Finish::Alice => winners.last() == Some(&Outcome::Alice),
+            Finish::Bazza => winners.last() == Some(&Outcome::Bazza),
+            Finish::Unfinished | Finish::Undecided => true,
+        };
+        let fits = winners.len() == game.claim.played.len() + 1
+            && ends_well
+            && (1..winners.len()).find(changes) == first_mistake
+            && !(1..winners.len()).filter(changes).any(is_gain);
+        fits.then_some(Self { winners, first_mistake, instead })
+    }
+}

@@ -1,0 +1,75 @@
+//! What each player has left after each move, in the user's scale, to a few digits.
+
+use rug::float::Round;
+
+use crate::certificate::game::Played;
+use crate::digits;
+use crate::exact::play::Move;
+use crate::exact::{Decimal, Expr, Name, Signs};
+use crate::interval::Arithmetic;
+use crate::kernel::replay::{Amount, Position, Referee};
+use crate::kernel::{Facts, Work};
+
+pub(super) const DIGITS: u32 = 6;
+/// A budget this far below a turn's income, in bits, need not be told from 0.
+const NEGLIGIBLE_BITS: u32 = 70;
+
+#[derive(Clone, Debug)]
+pub(super) enum Budget {
+    /// Rounded to nearest. It is 0 only if the budget is exactly 0.
+    About(Decimal),
+    /// Too small for its digits to be worth finding.
+    Negligible,
+}
+
+/// Alice's and Bazza's after each move: for the mover, what is left of this turn's budget, and for the
+/// opponent, the budget of the next turn. The list is cut short if the work runs out.
+pub(super) fn after_each_move(game: &Played, work: &Work) -> Vec<[Budget; 2]> {
+    let Ok(facts) = Facts::of_setting(&game.query.game().setting(), work) else { return Vec::new() };
+    let mut best = Vec::new();
+    for bits in facts.ladder([&Name::Lambda.into(), &Name::R.into()]) {
+        let found = Referee::new(&facts, bits).and_then(|referee| follow(game, &referee)).unwrap_or_default();
+        best = std::cmp::max_by_key(best, found, Vec::len);
+        if best.len() == game.claim.played.len() {
+            break;
+        }
+    }
+    best
+}
+
+fn follow(game: &Played, referee: &Referee) -> Option<Vec<[Budget; 2]>> {
+    let (tier, mu) = (referee.tier(), &game.query.mu);
+    let amount = |x: Expr| referee.amount(&x).ok();
+    // Alice's, then Bazza's.
+    let scales = [amount(mu.clone().pow(Name::R))?, amount(mu.clone())?];
+    let incomes = [amount(Name::Lambda.into())?, amount(1.into())?];
+    let zero = amount(0.into())?;
+    // The budget of the side's next turn, less the income of `early` turns.
+    let budget = |position: &Position, side: usize, turn: u64, early: i32| {
+        let income = &incomes[side];
+        let value = tier.sub(&referee.budget(position, turn), &tier.mul(&income.value, &tier.integer(early.into())));
+        if digits::is_narrow(&value, DIGITS) {
+            let value = tier.mul(&value, &scales[side].value);
+            return digits::rounded(value.lo(), DIGITS, Round::Nearest).map(Budget::About);
+        }
+        let size = tier.abs(&value).hi().clone() << NEGLIGIBLE_BITS;
+        let exact = position.exact_budget(turn).zip(income.exact.clone()).map(|(x, income)| x - income * early);
+        let left = Amount { value, exact };
+        if left.value.signs() == Signs::ZERO
+            || [referee.at_most(&left, &zero), referee.at_most(&zero, &left)] == [Ok(true); 2]
+        {
+            return Some(Budget::About(0.into()));
+        }
+        (size < *income.value.lo()).then_some(Budget::Negligible)
+    };
+    let mut position = referee.opening();
+    let after = |(played, turn): (&Move, u64)| {
+        referee.play(&mut position, &game.query.scaled(played)).ok()?;
+        let side = ((turn + 1) % 2) as usize;
+        let own =
+            if *played == Move::Largest { Budget::About(0.into()) } else { budget(&position, side, turn + 2, 2)? };
+        let other = budget(&position, 1 - side, turn + 1, 0)?;
+        Some(if side == 0 { [own, other] } else { [other, own] })
+    };
+    Some(game.claim.played.iter().zip(1..).map_while(after).collect())
+}

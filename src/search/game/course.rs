@@ -1,0 +1,204 @@
+//! A game in progress: the moves so far, and who wins each position that they led to.
+
+use serde_json::json;
+
+use super::choice::{bracket, pass, written};
+use super::judge::Reserve;
+use super::rungs::Rungs;
+use super::theory::Role;
+use crate::certificate::game::{Finish, GameClaim, GameQuery, Played, Player};
+use crate::certificate::{Bracket, Game, Outcome, Table};
+use crate::digits;
+use crate::exact::Name;
+use crate::exact::play::Move;
+use crate::kernel::Facts;
+use crate::kernel::replay::Halt;
+
+/// One move that was made.
+#[derive(Clone, Debug)]
+pub struct Turn {
+    pub played: Move,
+    pub size: Bracket,
+    /// Who wins with best play after it.
+    pub winner: Outcome,
+}
+
+/// How a move was found.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Source {
+    /// The tables of `docs/positions.md`, whose moves keep the result.
+    Tables,
+    Elsewhere,
+}
+
+pub struct Course<'a> {
+    pub query: &'a GameQuery,
+    game: Game,
+    digits: u32,
+    rungs: Rungs<'a>,
+    /// Who wins with best play from the start.
+    favourite: Outcome,
+    turns: Vec<Turn>,
+    /// The first turn on which a player could not tell which move its name calls for.
+    pub(super) guessed: Option<usize>,
+}
+
+/// The win of the player who has this turn.
+fn win_on(turn: usize) -> Outcome {
+    if turn % 2 == 1 { Outcome::Alice } else { Outcome::Bazza }
+}
+
+/// Whether the move on this turn made the result worse for the mover.
+fn is_mistake(turn: usize, before: Outcome, after: Outcome) -> bool {
+    before != after && ![before, after].contains(&Outcome::Undecided) && before != win_on(turn + 1)
+}
+
+impl<'a> Course<'a> {
+    pub(super) fn new(query: &'a GameQuery, facts: &'a Facts<'a>, digits: u32) -> Self {
+        let given = query.moves.iter().filter_map(|x| if let Move::Exactly(x) = x { Some(x.clone()) } else { None });
+        let numbers: Vec<_> = given.chain([Name::Lambda.into(), Name::R.into()]).collect();
+        let mut ladder = digits::ladder(facts, &numbers, digits);
+        ladder.insert(0, facts.work.effort.first_bits());
+        ladder.dedup();
+        let (game, rungs) = (query.game(), Rungs::new(facts, ladder));
+        let mut course =
+            Self { query, game, digits, rungs, favourite: Outcome::Undecided, turns: Vec::new(), guessed: None };
+        course.favourite = course.judged();
+        course
+    }
+
+    pub fn turns(&self) -> &[Turn] {
+        &self.turns
+    }
+
+    /// The number of the turn that is next.
+    pub fn turn(&self) -> usize {
+        self.turns.len() + 1
+    }
+
+    /// Who wins from here with best play.
+    pub fn winner(&self) -> Outcome {
+        self.turns.last().map_or(self.favourite, |turn| turn.winner)
+    }
+
+    pub(super) fn top_bits(&self) -> u32 {
+        self.rungs.top_bits()
+    }
+
+    /// `Ok` if the mover has a legal move.
+    pub(super) fn can_move(&mut self) -> Result<(), Halt> {
+        let sure = |found: &Result<(), Halt>| *found != Err(Halt::Unsure);
+        self.rungs.ask(|rung| Some(rung.referee.can_move(&rung.position)).filter(sure)).unwrap_or(Err(Halt::Unsure))
+    }
+
+    /// A bracket of the largest legal move.
+    pub fn largest(&mut self) -> Option<Bracket> {
+        self.rungs.ask(|rung| {
+            let size = rung.referee.play(&mut rung.position.clone(), &Move::Largest).ok()?;
+            bracket(&rung.referee, &self.game, &size, self.digits)
+        })
+    }
+
+    fn reserve(&self) -> Reserve {
+        let spreaders =
+            |turn: &usize| self.rungs.roles.map(|roles| roles.on_turn(*turn as u64)) == Some(Role::Spreader);
+        match (1..self.turn()).rev().take(2).find(spreaders) {
+            Some(turn) if self.turns[turn - 1].played != Move::Largest => Reserve::Unknown,
+            _ => Reserve::Empty,
+        }
+    }
+
+    fn judged(&mut self) -> Outcome {
+        let reserve = self.reserve();
+        match self.can_move() {
+            Ok(()) => self.rungs.judge(|board, mover| board.winner(mover, reserve)).unwrap_or(Outcome::Undecided),
+            Err(Halt::Stuck) => win_on(self.turn() + 1),
+            Err(_) => Outcome::Undecided,
+        }
+    }
+
+    /// The move of the player `optimal`, if the position can be settled.
+    pub fn best(&mut self) -> Option<Move> {
+        let reserve = self.reserve();
+        self.rungs.judge(|board, mover| written(board, &self.game, board.advice(mover, reserve)?))
+    }
+
+    /// Makes a move in the user's scale. After an error the game is as it was.
+    pub fn play(&mut self, played: Move) -> Result<(), Halt> {
+        self.make(played, Source::Elsewhere)
+    }
+
+    /// Lets a player other than `human` move. One that cannot settle the position passes.
+    pub(super) fn play_as(&mut self, player: Player) -> Result<(), Halt> {
+        let chosen = match player {
+            Player::Optimal => self.best(),
+            Player::Patient => {
+                let wins = self.rungs.judge(|board, mover| board.wins_at_once(mover));
+                wins.map(|wins| if wins { Move::Largest } else { pass() })
+            }
+            Player::Greedy => Some(Move::Largest),
+            Player::Zero | Player::Human => Some(pass()),
+        };
+        let source = if player == Player::Optimal && chosen.is_some() { Source::Tables } else { Source::Elsewhere };
+        self.guessed = self.guessed.or(chosen.is_none().then_some(self.turn()));
+        self.make(chosen.unwrap_or_else(pass), source)
+    }
+
+    fn make(&mut self, played: Move, source: Source) -> Result<(), Halt> {
+        let (turn, before, scaled) = (self.turn(), self.winner(), self.query.scaled(&played));
+        let kept = before != Outcome::Undecided
+            && (source == Source::Tables || before == win_on(turn + 1) || self.holds_draw(&played));
+        let size = self.rungs.ask(|rung| match rung.referee.play(&mut rung.position, &scaled) {
+            Ok(size) => bracket(&rung.referee, &self.game, &size, self.digits).map(Ok),
+            Err(Halt::Unsure) => None,
+            Err(halt) => Some(Err(halt)),
+        });
+        let size = size.unwrap_or(Err(Halt::Unsure)).inspect_err(|_| self.rungs.truncate(turn - 1))?;
+        self.rungs.push(scaled);
+        self.turns.push(Turn { played, size, winner: before });
+        if !kept {
+            self.turns[turn - 1].winner = self.judged();
+        }
+        Ok(())
+    }
+
+    /// In a drawn position with b ≤ 1, any move of the striker and the greedy move of the spreader keep the draw.
+    fn holds_draw(&mut self, played: &Move) -> bool {
+        let reserve = self.reserve();
+        self.winner() == Outcome::Draw
+            && self.rungs.judge(|board, mover| {
+                if mover == Role::Striker || *played == Move::Largest { board.b_is_small(reserve) } else { Some(false) }
+            }) == Some(true)
+    }
+
+    /// Takes back every move from this turn on.
+    pub fn back_to(&mut self, turn: usize) {
+        self.turns.truncate(turn - 1);
+        self.rungs.truncate(turn - 1);
+        self.guessed = self.guessed.filter(|guessed| *guessed < turn);
+    }
+
+    /// Who wins with best play at the start, and after each move.
+    pub(super) fn winners(&self) -> Vec<Outcome> {
+        [self.favourite].into_iter().chain(self.turns.iter().map(|turn| turn.winner)).collect()
+    }
+
+    /// The claim that the game is over with this outcome, and its analysis.
+    pub(super) fn finish(mut self, outcome: Finish) -> Played {
+        let winners = self.winners();
+        let (played, moves) = self.turns.iter().map(|turn| (turn.played.clone(), turn.size.clone())).unzip();
+        let claim = GameClaim { outcome, ends_at: outcome.ends_at(self.turns.len()), played, moves };
+        let mistake = (1..winners.len()).find(|&turn| is_mistake(turn, winners[turn - 1], winners[turn]));
+        let instead = mistake.and_then(|turn| {
+            self.back_to(turn);
+            self.best()
+        });
+        let analysis = [
+            ("first_mistake", json!(mistake.map(|turn| turn.to_string()))),
+            ("instead", json!(instead)),
+            ("winners", json!(winners)),
+        ];
+        let analysis = Some(Table(analysis.map(|(key, value)| (key.into(), value)).into()));
+        Played { query: self.query.clone(), claim, analysis }
+    }
+}
