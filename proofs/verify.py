@@ -152,7 +152,7 @@ class OutOfWork(Open):
 
 
 class Allowance:
-    """What the certificate in hand may still ask for. Work is counted, not timed: a unit is at most about a microsecond."""
+    """What the certificate in hand may still ask for. Work is counted, not timed, in units of up to a microsecond."""
 
     work = 150e6
     digits = 20_000

@@ -53,7 +53,10 @@ fn agreed(cases: &[Case]) -> Vec<i32> {
         .filter(|((_, (status, _)), run)| *status != run.status)
         .map(|((case, (status, said)), run)| {
             let Run { status: other, out, err } = run;
-            format!("{}\n{:.1500}\nverify.py, {status}: {said:.500}\nineko, {other}: {out:.500}{err}", case.origin, case.text)
+            format!(
+                "{}\n{:.1500}\nverify.py, {status}: {said:.500}\nineko, {other}: {out:.500}{err}",
+                case.origin, case.text
+            )
         })
         .collect();
     assert!(quarrels.is_empty(), "{} of {} differ:\n\n{}", quarrels.len(), cases.len(), quarrels.join("\n"));
@@ -76,8 +79,8 @@ fn honest(arguments: &[&str]) -> Case {
 
 fn of_command(line: &str) -> Case {
     match line.split_once(' ').unwrap() {
-        ("prove", claim) => honest(&["prove", "--", claim].into_iter().filter(|word| *word != "--").collect::<Vec<_>>()),
-        ("audit", file) => honest(&["audit", project(file).to_str().unwrap()]),
+        ("prove", claim) => honest(&["prove", &format!(" {claim}")]),
+        (verb @ ("audit" | "batch"), file) => honest(&[verb, project(file).to_str().unwrap()]),
         _ => honest(&line.split(' ').collect::<Vec<_>>()),
     }
 }
@@ -106,6 +109,11 @@ fn honest_points_and_orbits() {
         commands.extend(["certify", "orbit"].map(|verb| format!("{verb} {} {} {}", row["p"], row["q"], row["lambda"])));
     }
     all_valid(&commands);
+}
+
+#[test]
+fn honest_maps_and_tables() {
+    all_valid(&listed(&["map", "batch"]));
 }
 
 #[test]
@@ -142,6 +150,11 @@ fn falsified_orbits() {
 }
 
 #[test]
+fn falsified_maps() {
+    agree_on_changes(&["map --depth 2", "map --p 1..4 --q 1..3 --lambda sqrt(2) --mu 1.1 --depth 2"]);
+}
+
+#[test]
 fn malformed_files() {
     let good = of_command("certify 3 2 1.2").text.parse::<Value>().unwrap();
     let line = good.to_string();
@@ -160,6 +173,7 @@ fn malformed_files() {
         (0, "two lines", format!("{line}\n{line}\n")),
         (0, "two, spread over lines", format!("\r\n{good:#}\r\n{good:#}")),
         (0, "a bad row", format!("{line}\n{bad_row}\n")),
+        (0, "a byte-order mark", format!("\u{feff}{line}")),
         (0, "an escaped key", line.replace(r#""kind""#, r#""k\u0069nd""#)),
         (0, "a deep proof", nested(490)),
         (1, "a wrong line", format!("{line}\n{wrong}\n{line}")),
@@ -177,6 +191,7 @@ fn malformed_files() {
         (2, "too deep a proof", nested(510)),
         (2, "50000 parentheses", with("/query/p", &"(".repeat(50_000))),
         (2, "a long sum", with("/query/p", &["1"; 600].join("+"))),
+        (2, "a tower", with("/query/lambda", "9^9^9^9^9")),
         (2, "a giant exponent", with("/query/lambda", "1e999999999999999999999")),
         (2, "a giant bound", with("/claim/fixed_points/s_plus/hi", "1e999999999999999999999")),
         (2, "a long numeral", with("/query/p", &"3".repeat(1_200_000))),

@@ -54,7 +54,9 @@ fn substitutes(value: &Value) -> Vec<Value> {
     let mut found = vec![Value::Null];
     match value {
         Value::String(text) => {
-            found.extend(RIVALS.iter().filter(|words| words.contains(&&**text)).flat_map(|words| *words).map(|w| json!(w)));
+            found.extend(
+                RIVALS.iter().filter(|words| words.contains(&&**text)).flat_map(|words| *words).map(|w| json!(w)),
+            );
             found.extend(nudged(text).into_iter().map(Value::String));
             found.push(json!(1));
         }
@@ -74,7 +76,11 @@ fn substitutes(value: &Value) -> Vec<Value> {
             }
         }
         Value::Array(items) if !items.is_empty() => {
-            found.extend([json!(items[1..]), json!(items[..items.len() - 1]), json!([&items[..], &items[..1]].concat())]);
+            found.extend([
+                json!(items[1..]),
+                json!(items[..items.len() - 1]),
+                json!([&items[..], &items[..1]].concat()),
+            ]);
             found.push(items.iter().rev().cloned().collect());
         }
         _ => found.push(json!({"lo": "4", "hi": "4"})),
@@ -92,7 +98,9 @@ fn nudged(text: &str) -> Vec<String> {
             found.push(format!("{}{}{}", &text[..*at], (digit.parse::<u8>().unwrap() + step) % 10, &text[at + 1..]));
         }
     }
-    for (old, new) in [(" <= ", " < "), (" < ", " <= "), (" < ", " > "), (" >= ", " > "), (" > ", " >= "), (" = ", " != ")] {
+    for (old, new) in
+        [(" <= ", " < "), (" < ", " <= "), (" < ", " > "), (" >= ", " > "), (" > ", " >= "), (" = ", " != ")]
+    {
         found.extend(text.contains(old).then(|| text.replacen(old, new, 1)));
     }
     found.sort();
