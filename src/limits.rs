@@ -43,3 +43,5 @@ pub const COQ_THEOREMS: usize = 5000;
 pub const COQ_BITS: u64 = 65_536;
 /// Theorems that Coq may fail on before the later ones are left untried.
 pub const COQ_FAILURES: usize = 5;
+/// `--budget`.
+pub const BUDGET: u32 = 1000;

@@ -1,1 +1,222 @@
-//! Proofs and counterexamples for claims.
+//! Settles quantified claims: looks for a proof and for a counterexample side by side, in rounds of growing length.
+//!
+//! Work is counted in operations, so the answer depends on the claim and the budget alone.
+
+mod algebra;
+mod context;
+mod numeric;
+mod prove;
+mod refute;
+
+use rayon::prelude::*;
+
+pub use refute::Region;
+
+use crate::certificate::claim::{
+    Audit, AuditQuery, Claim, ClaimQuery, Counterexample, Finding, Findings, NamedFinding, Verdict,
+};
+use crate::certificate::{Certificate, Content, Documents, Evidence, Proof, Table};
+use crate::exact::{Atom, Statement, Subject};
+use crate::kernel::{self, Effort, Facts, Failure, Rejection, Truth, Verified, Work};
+
+/// The kernel's units of work in one unit of budget.
+const UNIT: u64 = 1_000_000;
+/// The work of the first round, and how much longer each round is than the last.
+const FIRST_ROUND: u64 = 40_000;
+const GROWTH: u64 = 5;
+/// The work for making a proof smaller, and for each remark.
+const ASIDE: u64 = 150_000;
+
+/// How hard to try.
+#[derive(Clone, Copy)]
+pub struct Search<'a> {
+    /// The work of the last round, in units of very roughly a second.
+    pub budget: u32,
+    /// The precision at which a comparison is given up. `None` is 65536 bits.
+    pub max_bits: Option<u32>,
+    /// Is told the fraction of one claim's budget that has just been used, or has turned out not to be needed.
+    pub progress: &'a (dyn Fn(f64) + Sync),
+}
+
+impl Default for Search<'_> {
+    fn default() -> Self {
+        Self { budget: 5, max_bits: None, progress: &|_| () }
+    }
+}
+
+/// What the search noticed about a claim. It is not part of the certificate.
+#[derive(Clone, Debug)]
+pub enum Remark {
+    /// The claim is proved, because no point meets its hypotheses.
+    Vacuous,
+    /// The claim is refuted, but is proved with this way of playing in place of the other.
+    TrueOf(Subject),
+    /// The budget ran out. The search saw no trouble outside this region.
+    Open(Region),
+    /// A comparison of fixed numbers stayed open, or the kernel did not take what the search found.
+    Refused(Failure),
+}
+
+/// A checked certificate, and the remarks on each of its claims.
+#[derive(Debug)]
+pub struct Settled {
+    pub verified: Verified,
+    pub remarks: Vec<Vec<Remark>>,
+}
+
+#[derive(Clone)]
+struct Ruling {
+    verdict: Verdict,
+    counterexample: Option<Counterexample>,
+    proof: Option<Proof>,
+    remarks: Vec<Remark>,
+}
+
+impl Ruling {
+    fn undecided(remark: Remark) -> Self {
+        Self { verdict: Verdict::Undecided, counterexample: None, proof: None, remarks: vec![remark] }
+    }
+
+    fn certificate(&self, statement: &Statement) -> Certificate {
+        let finding = Finding { verdict: self.verdict, counterexample: self.counterexample.clone() };
+        let content = Content::Claim(Claim::new(ClaimQuery { statement: statement.clone() }, finding));
+        Certificate {
+            content,
+            evidence: Table(Vec::from_iter(self.proof.clone().map(|proof| ("claim".into(), proof)))),
+        }
+    }
+}
+
+impl Search<'_> {
+    /// Proves or refutes one claim, or leaves it undecided.
+    pub fn claim(&self, statement: &Statement) -> Result<Settled, Rejection> {
+        let ruling = self.rule(statement);
+        Ok(Settled {
+            verified: kernel::check(ruling.certificate(statement), self.effort())?,
+            remarks: vec![ruling.remarks],
+        })
+    }
+
+    /// The same for each claim of a paper, in one certificate.
+    pub fn audit(&self, query: AuditQuery) -> Result<Settled, Rejection> {
+        let rulings: Vec<_> = query.claims.par_iter().map(|claim| self.rule(&claim.statement)).collect();
+        let (mut claims, mut evidence, mut remarks) = (Vec::new(), Evidence::default(), Vec::new());
+        for ((claim, ruling), number) in query.claims.iter().zip(rulings).zip(1..) {
+            let Ruling { verdict, counterexample, proof, remarks: noted } = ruling;
+            claims.push(NamedFinding { name: claim.name.clone(), verdict, counterexample });
+            evidence.0.extend(proof.map(|proof| (format!("claim.{number}").into(), proof)));
+            remarks.push(noted);
+        }
+        let content = Content::Audit(Audit::new(query, Findings { claims }));
+        Ok(Settled { verified: kernel::check(Certificate { content, evidence }, self.effort())?, remarks })
+    }
+
+    fn effort(&self) -> Effort {
+        Effort { max_bits: self.max_bits, tiers: kernel::Tiers::All }
+    }
+
+    fn with_work<T>(&self, units: u64, job: impl FnOnce(&Facts) -> T) -> T {
+        job(&Facts::standing(&Work::limited(self.effort(), units)))
+    }
+
+    fn rule(&self, statement: &Statement) -> Ruling {
+        let last = u64::from(self.budget) * UNIT;
+        let rounds =
+            std::iter::successors(Some(FIRST_ROUND), |&units| (units < last).then(|| (units * GROWTH).min(last)));
+        let (mut ruling, mut done) = (Ruling::undecided(Remark::Open(Region::default())), 0.0);
+        for units in rounds {
+            ruling = self.round(statement, units);
+            let reached = if ruling.verdict == Verdict::Undecided { units as f64 / last as f64 } else { 1.0 };
+            (self.progress)(reached - std::mem::replace(&mut done, reached));
+            if ruling.verdict != Verdict::Undecided {
+                break;
+            }
+        }
+        ruling.remarks.extend(match ruling.verdict {
+            Verdict::Proved => self.is_vacuous(statement).then_some(Remark::Vacuous),
+            Verdict::Refuted => self.true_of_other_play(statement),
+            Verdict::Undecided => self.open_comparison(statement),
+        });
+        ruling
+    }
+
+    fn round(&self, statement: &Statement, units: u64) -> Ruling {
+        let refute = || self.with_work(units, |standing| refute::counterexample(standing, statement));
+        let ruling = match rayon::join(|| self.proof(statement, units), refute) {
+            (_, Ok(witness)) => Ruling {
+                verdict: Verdict::Refuted,
+                counterexample: Some(witness.values),
+                proof: Some(witness.proof),
+                remarks: Vec::new(),
+            },
+            (proof @ Some(_), _) => {
+                Ruling { verdict: Verdict::Proved, counterexample: None, proof, remarks: Vec::new() }
+            }
+            (None, Err(region)) => return Ruling::undecided(Remark::Open(region)),
+        };
+        match self.confirm(statement, &ruling) {
+            Ok(()) => ruling,
+            Err(failure) => Ruling::undecided(Remark::Refused(failure)),
+        }
+    }
+
+    fn proof(&self, statement: &Statement, units: u64) -> Option<Proof> {
+        let Statement { hypotheses, conclusion } = statement;
+        let given = |standing: &Facts<'_>, job: &dyn Fn(&Facts) -> Option<Proof>| {
+            job(&standing.with(hypotheses.iter().cloned()))
+        };
+        let proof =
+            self.with_work(units, |standing| given(standing, &|facts| prove::conjunction(facts, conclusion)))?;
+        self.with_work(ASIDE, |standing| {
+            given(standing, &|facts| Some(prove::tidy::tidy(facts, conclusion, proof.clone())))
+        })
+    }
+
+    /// Passes if a saved file would: it must be within the limits of the format, and convince the kernel.
+    fn confirm(&self, statement: &Statement, ruling: &Ruling) -> Result<(), Failure> {
+        let certificate = ruling.certificate(statement);
+        let reads_back =
+            || Documents::new(&serde_json::to_vec(&certificate).ok()?[..]).ok()?.next_document().ok()??.read().ok();
+        reads_back().ok_or(Failure::Limit("the size of a certificate", crate::limits::CERTIFICATE_BYTES as u64))?;
+        kernel::check(certificate, self.effort()).map(drop).map_err(|rejection| rejection.failure)
+    }
+
+    fn is_provable(&self, statement: &Statement, units: u64) -> bool {
+        let proof = self.with_work(units, |standing| {
+            prove::conjunction(&standing.with(statement.hypotheses.iter().cloned()), &statement.conclusion)
+        });
+        let ruling = Ruling { verdict: Verdict::Proved, counterexample: None, proof, remarks: Vec::new() };
+        ruling.proof.is_some() && self.confirm(statement, &ruling).is_ok()
+    }
+
+    fn is_vacuous(&self, statement: &Statement) -> bool {
+        let impossible = Statement { hypotheses: statement.hypotheses.clone(), conclusion: vec![prove::falsehood()] };
+        !statement.hypotheses.is_empty() && self.is_provable(&impossible, ASIDE)
+    }
+
+    fn true_of_other_play(&self, statement: &Statement) -> Option<Remark> {
+        [Subject::Optimal, Subject::Greedy].into_iter().find_map(|play| {
+            let conclusion = statement.conclusion.iter().map(|atom| match atom {
+                Atom::Is(_, word) => Atom::Is(play, *word),
+                Atom::IsNot(_, word) => Atom::IsNot(play, *word),
+                _ => atom.clone(),
+            });
+            let other = Statement { hypotheses: statement.hypotheses.clone(), conclusion: conclusion.collect() };
+            (other != *statement && self.is_provable(&other, ASIDE)).then_some(Remark::TrueOf(play))
+        })
+    }
+
+    /// A comparison of fixed numbers in the claim that no precision settled.
+    fn open_comparison(&self, statement: &Statement) -> Option<Remark> {
+        let work = Work::new(self.effort());
+        let is_equation =
+            |atom: &&Atom| matches!(atom, Atom::Compare(crate::exact::Expr::Name(_), crate::exact::Relation::Equal, _));
+        let facts = Facts::standing(&work).with(statement.hypotheses.iter().filter(is_equation).cloned());
+        let atoms = statement.hypotheses.iter().chain(&statement.conclusion);
+        let comparisons =
+            atoms.filter_map(numeric::rough::numeric).map(|(a, relation, b)| Atom::Compare(a, relation, b));
+        let is_fixed = |atom: &Atom| atom.expressions().iter().all(|side| facts.is_fixed(side));
+        let open = comparisons.filter(is_fixed).find(|atom| facts.compare(atom) == Truth::Unknown)?;
+        facts.require(&open).err().map(Remark::Refused)
+    }
+}

@@ -1,0 +1,119 @@
+//! Points that seem to meet the facts. A goal that fails at one of them is not worth a search.
+
+use super::rough::{Point, Rough};
+use crate::exact::{Atom, Expr, Name, Relation, Signs};
+use crate::kernel::{Facts, Truth};
+use crate::search::claim::context::{Trial, variables};
+
+const WANTED: usize = 40;
+const TRIES: usize = 120;
+
+pub struct Samples(pub Vec<Point>);
+
+impl Samples {
+    /// The same points every time, with many at the ends of their ranges or near them.
+    pub fn new(facts: &Facts, goal: &Atom) -> Self {
+        let stated: Vec<_> = facts.atoms().iter().filter(|atom| !is_standing(atom)).collect();
+        let mut names = variables(stated.iter().copied().chain([goal]));
+        // A definition may use only what is free, or has a shorter chain of definitions.
+        names.sort_by_cached_key(|name| facts.meaning(name).map(|value| facts.reached_from(&value).len()));
+        let ranges: Vec<_> = names.iter().map(|name| facts.range(&name.clone().into()).ok()).collect();
+        let price = 2 + stated.iter().copied().map(Point::price).sum::<u64>();
+        let is_fixed = names.iter().all(|name| facts.meaning(name).is_some());
+        let (mut points, mut dice) = (Vec::new(), Dice(0));
+        for _ in 0..if is_fixed { 1 } else { TRIES } {
+            if points.len() == WANTED || !facts.work.spend(price) {
+                break;
+            }
+            let mut point = Point::default();
+            let drawn = names.iter().zip(&ranges).try_for_each(|(name, range)| {
+                let value = match facts.meaning(name) {
+                    Some(value) => point.value(&value)?,
+                    None => dice.within(narrowed(facts, name, range.as_ref()?.into(), &point))?.into(),
+                };
+                point.0.push((name.clone(), value));
+                Some(())
+            });
+            if drawn.is_some() && facts.atoms().iter().all(|fact| meets(facts, &point, fact)) {
+                points.push(point);
+            }
+        }
+        Self(points)
+    }
+
+    pub fn refute(&self, facts: &Facts, goal: &Atom) -> bool {
+        facts.work.spend(Point::price(goal) * self.0.len() as u64);
+        self.0.iter().any(|point| point.truth(goal) == Truth::False)
+    }
+
+    /// The strict signs that `expr` clearly takes, or `ANY` if it is clearly undefined somewhere.
+    pub fn signs(&self, facts: &Facts, expr: &Expr) -> Signs {
+        facts.work.spend(Point::price(&Atom::compare(expr, Relation::Equal, 0)) * self.0.len() as u64);
+        self.0.iter().fold(Signs::NONE, |seen, point| match point.value(expr).map(Rough::signs) {
+            None => Signs::ANY,
+            Some(signs) if signs.within(Signs::NONZERO) => seen | signs,
+            Some(_) => seen,
+        })
+    }
+}
+
+/// Whether it only says that a parameter is positive.
+pub fn is_standing(atom: &Atom) -> bool {
+    matches!(atom, Atom::Compare(zero, Relation::Less | Relation::AtMost, Expr::Name(name))
+        if name.is_parameter() && *zero == 0.into())
+}
+
+/// Doubles cannot confirm an equation, so one passes only if it is a definition or all but exact.
+fn meets(facts: &Facts, point: &Point, fact: &Atom) -> bool {
+    match (point.truth(fact), fact) {
+        (Truth::Unknown, Atom::Compare(a, relation, b)) => {
+            let unused = matches!(b, Expr::Name(name) if is_standing(fact) && point.get(name).is_none());
+            let gap = point.value(a).zip(point.value(b)).map(|(a, b)| a.minus(b));
+            let tie = gap.is_some_and(|gap| gap.hi - gap.lo < 1e-6) && Signs::ZERO.within(relation.signs());
+            unused || tie || (facts.is_fixed(a) && facts.is_fixed(b) && facts.holds(fact))
+        }
+        (truth, _) => truth != Truth::False,
+    }
+}
+
+/// The range of `name`, given the variables that have been drawn.
+fn narrowed(facts: &Facts, name: &Name, mut range: Rough, point: &Point) -> Rough {
+    for (relation, bound) in facts.about(&name.clone().into()) {
+        let Some(bound) = point.value(bound).filter(|bound| bound.defined) else { continue };
+        if relation.signs().within(Signs::NONNEGATIVE) {
+            range.lo = range.lo.max(bound.hi);
+        }
+        if relation.signs().within(Signs::NONPOSITIVE) {
+            range.hi = range.hi.min(bound.lo);
+        }
+    }
+    range
+}
+
+/// A fixed sequence that looks random.
+struct Dice(u64);
+
+impl Dice {
+    fn unit(&mut self) -> f64 {
+        self.0 = self.0.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
+        (self.0 >> 11) as f64 / (1u64 << 53) as f64
+    }
+
+    fn within(&mut self, Rough { lo, hi, .. }: Rough) -> Option<f64> {
+        let (kind, u) = (self.unit(), self.unit());
+        let t = match (kind * 12.0) as u32 {
+            0 => 0.0,
+            1 => 1.0,
+            2 | 3 => u * u * u * u,
+            4 | 5 => 1.0 - u * u * u * u,
+            _ => u,
+        };
+        let far = |t: f64| t / (1.02 - t);
+        (lo <= hi).then(|| match (lo.is_finite(), hi.is_finite()) {
+            (true, true) => (lo + t * (hi - lo)).min(hi),
+            (true, false) => lo + far(t) * lo.abs().max(1.0),
+            (false, true) => hi - far(t) * hi.abs().max(1.0),
+            (false, false) => far(t) - far(1.0 - t),
+        })
+    }
+}

@@ -1,0 +1,158 @@
+//! Looks for a proof. Each file is one family of tactics, and this one says in which order they are tried.
+//!
+//! A tactic returns a proof that the kernel should accept under the facts that it was given, or nothing.
+
+mod domain;
+mod elimination;
+mod linear;
+mod outcome;
+mod pave;
+mod rewrite;
+mod roots;
+mod shape;
+mod slope;
+pub mod tidy;
+
+pub use linear::falsehood;
+pub use outcome::{cite_for, rootless};
+
+use super::context::{Chain, Tactic, Trial, cases, coarsely};
+use super::numeric::sample::Samples;
+use crate::certificate::Proof;
+use crate::exact::{Atom, Relation};
+use crate::kernel::{Facts, Truth};
+
+/// How many rewritings and derivatives may be stacked on one goal.
+const DEPTH: u32 = 9;
+
+/// Shows each atom of `goal` in turn.
+pub fn conjunction(facts: &Facts, goal: &[Atom]) -> Option<Proof> {
+    // An inequation is two cases.
+    let unequal = |fact: &&Atom| matches!(fact, Atom::Compare(a, Relation::Unequal, b) if facts.about(a).all(|(relation, other)| other != b || !relation.is_strict()));
+    let directly = |facts: &Facts| {
+        let mut chain = Chain::new(facts);
+        rewrite::name_threshold(&mut chain);
+        for atom in goal {
+            if !chain.facts.holds(atom) {
+                outcome::cite_for(&mut chain, atom).or_else(|| chain.show(atom, &atom_of_claim))?;
+            }
+        }
+        Some(chain.close(goal, Proof::Compare))
+    };
+    let Some(fact @ Atom::Compare(a, _, b)) = facts.atoms().iter().find(unequal) else { return directly(facts) };
+    facts.share(3, directly).or_else(|| {
+        cases(facts, a, b, |facts, relation| match relation {
+            Relation::Equal => Some(Proof::Absurd(fact.clone())),
+            _ => conjunction(facts, goal),
+        })
+    })
+}
+
+/// Shows one atom by every means.
+pub fn atom_of_claim(facts: &Facts, goal: &Atom) -> Option<Proof> {
+    let mut chain = Chain::new(facts);
+    rewrite::isolate(&mut chain);
+    chain.conclude(goal, &|facts, goal| match goal {
+        Atom::Compare(..) => comparison(facts, goal),
+        _ => outcome::outcome(facts, goal, &comparison),
+    })
+}
+
+fn comparison(facts: &Facts, goal: &Atom) -> Option<Proof> {
+    if !shape::applies(facts, goal) {
+        return show(facts, goal, DEPTH);
+    }
+    if facts.holds(goal) {
+        return Some(Proof::Compare);
+    }
+    (!Samples::new(facts, goal).refute(facts, goal)).then_some(())?;
+    facts.share(2, |facts| shape::shape(facts, goal, &quick)).or_else(|| shape::shape(facts, goal, &roots::analytic))
+}
+
+/// Shows any goal from facts that no point meets, without subdividing.
+fn absurd(facts: &Facts) -> Option<Proof> {
+    false_fact(facts).or_else(|| linear::linear(facts, &linear::falsehood()).map(linear::absurdity))
+}
+
+fn false_fact(facts: &Facts) -> Option<Proof> {
+    let mut stated = facts.atoms().iter().rev();
+    coarsely(facts, &[], |facts| stated.find(|fact| facts.contradicts(fact)).cloned()).map(Proof::Absurd)
+}
+
+/// Shows a comparison from the facts by algebra alone.
+fn quick(facts: &Facts, goal: &Atom) -> Option<Proof> {
+    match facts.truth(goal) {
+        Truth::True => Some(Proof::Compare),
+        Truth::False => absurd(facts),
+        Truth::Unknown => by_inequalities(facts, goal, &quick, &|facts, goal| {
+            let Some(chain) = domain::defined(facts, goal.expressions(), &quick) else { return absurd(facts) };
+            chain.conclude(goal, &|facts, goal| {
+                let proof = linear::linear(facts, goal).or_else(|| false_fact(facts));
+                proof.or_else(|| rewrite::without_corner(facts, goal, &quick))
+            })
+        }),
+    }
+}
+
+/// Reduces `=` and `!=` to inequalities for `again`, and hands an inequality to `tactic`.
+fn by_inequalities(facts: &Facts, goal: &Atom, again: Tactic, tactic: Tactic) -> Option<Proof> {
+    let Atom::Compare(a, relation, b) = goal else { return None };
+    let through = |facts: &Facts, relations: &[Relation]| {
+        let mut chain = Chain::new(facts);
+        relations.iter().try_for_each(|&relation| chain.show(&Atom::compare(a, relation, b), again))?;
+        Some(chain.close(&[], Proof::Compare))
+    };
+    match relation {
+        Relation::Equal => {
+            let chain = domain::defined(facts, [a, b], again);
+            let compared = chain.filter(|chain| !chain.is_empty() && chain.facts.holds(goal));
+            let compared = compared.map(|chain| chain.close(&[], Proof::Compare));
+            compared.or_else(|| through(facts, &[Relation::AtMost, Relation::AtLeast]))
+        }
+        Relation::Unequal => {
+            let seen = Samples::new(facts, goal).signs(facts, &(a.clone() - b));
+            let mut sides = [Relation::Less, Relation::Greater].into_iter().filter(|side| seen.within(side.signs()));
+            sides.find_map(|side| facts.share(2, |facts| through(facts, &[side]))).or_else(|| {
+                domain::defined(facts, [a, b], again)?.conclude(goal, &|facts, _| {
+                    cases(facts, a, b, |facts, relation| match relation {
+                        Relation::Equal => again(facts, &linear::falsehood()).map(linear::absurdity),
+                        _ => Some(Proof::Compare),
+                    })
+                })
+            })
+        }
+        _ => tactic(facts, goal),
+    }
+}
+
+/// Shows a comparison by algebra, calculus and subdivision. It knows nothing of the game.
+fn show(facts: &Facts, goal: &Atom, depth: u32) -> Option<Proof> {
+    if facts.holds(goal) {
+        return Some(Proof::Compare);
+    }
+    let depth = depth.checked_sub(1).filter(|_| !facts.work.is_spent())?;
+    let samples = Samples::new(facts, goal);
+    if samples.refute(facts, goal) {
+        return None;
+    }
+    if let Some(proof) = samples.0.is_empty().then(|| absurd(facts)).flatten() {
+        return Some(proof);
+    }
+    let again = |facts: &Facts, goal: &Atom| show(facts, goal, depth);
+    let inequality = |facts: &Facts, goal: &Atom| {
+        if facts.holds(goal) {
+            return Some(Proof::Compare);
+        }
+        (facts.share(3, |facts| linear::linear(facts, goal)))
+            .or_else(|| facts.share(4, |facts| rewrite::squares(facts, goal)))
+            .or_else(|| facts.share(2, |facts| rewrite::without_corner(facts, goal, &again)))
+            .or_else(|| rewrite::without_definitions(facts, goal, &again))
+            .or_else(|| facts.share(4, |facts| rewrite::factor(facts, goal, &again)))
+            .or_else(|| facts.share(4, |facts| rewrite::product(facts, goal, &samples, &again)))
+            .or_else(|| pave::pave(facts, goal, depth))
+    };
+    by_inequalities(facts, goal, &again, &|facts, goal| match domain::defined(facts, goal.expressions(), &again) {
+        Some(chain) => chain.conclude(goal, &inequality),
+        None => pave::pave(facts, goal, depth),
+    })
+}

@@ -1,0 +1,134 @@
+//! Outcomes. Each is decided by where λ lies against L and 1, so a goal about one becomes a comparison.
+
+use super::linear::{absurdity, falsehood};
+use super::{absurd, quick};
+use crate::certificate::Proof;
+use crate::exact::{Atom, Expr, Name, Operator, Relation, Subject, Word};
+use crate::kernel::{Facts, theorems};
+use crate::search::claim::context::{Chain, Tactic, Trial, cases};
+use crate::search::claim::numeric::sample::Samples;
+
+/// Adds the conclusion of a theorem that has `goal` in it word for word, if algebra finds its hypotheses.
+pub fn cite_for(chain: &mut Chain, goal: &Atom) -> Option<()> {
+    let mut rows = theorems::all().iter().filter(|theorem| theorem.statement.conclusion.contains(goal));
+    let tactic = |facts: &Facts, goal: &Atom| facts.share(4, |facts| with_threshold(facts, goal));
+    rows.find_map(|theorem| chain.cite(theorem.name, &[], &tactic))
+}
+
+fn by_theorem(facts: &Facts, name: &'static str, goal: &Atom, tactic: Tactic) -> Option<Proof> {
+    let (mut chain, hypotheses) = (Chain::new(facts), &theorems::named(name)?.statement.hypotheses);
+    hypotheses.iter().try_for_each(|atom| chain.need(atom, tactic))?;
+    Some(chain.close(std::slice::from_ref(goal), Proof::cite(name)))
+}
+
+/// Algebra, in each of the three orders of p and q if need be.
+fn with_threshold(facts: &Facts, goal: &Atom) -> Option<Proof> {
+    (!Samples::new(facts, goal).refute(facts, goal)).then_some(())?;
+    let by_cells = || by_exponents(facts, goal, &quick);
+    match quick(facts, goal) {
+        Some(proof) if takes_logarithms(&proof) => by_cells().filter(|plain| !takes_logarithms(plain)).or(Some(proof)),
+        proof => proof.or_else(by_cells),
+    }
+}
+
+/// Within algebra, only logarithms need a theorem. A proof that does without them is the easier to follow.
+fn takes_logarithms(proof: &Proof) -> bool {
+    match proof {
+        Proof::Cite { with, .. } => with.is_some(),
+        Proof::Have { lemmas, then } => lemmas.iter().map(|lemma| &lemma.by).chain([&**then]).any(takes_logarithms),
+        Proof::Cases { less, equal, greater, .. } => {
+            [less, equal, greater].into_iter().any(|case| takes_logarithms(case))
+        }
+        _ => false,
+    }
+}
+
+/// Runs `tactic` where the order of p and q is a fact, and so is that of L and 1.
+pub fn by_exponents(facts: &Facts, goal: &Atom, tactic: Tactic) -> Option<Proof> {
+    by_order(facts, goal, &Name::P.into(), &Name::Q.into(), &|facts, relation| {
+        let mut chain = Chain::new(facts);
+        let theorem = match relation {
+            Relation::Less => "threshold_below",
+            Relation::Equal => "threshold_on",
+            _ => "threshold_above",
+        };
+        chain.cite(theorem, &[], &quick)?;
+        chain.conclude(goal, tactic)
+    })
+}
+
+/// Runs `branch` for each order of `a` and `b` that the facts may allow, with that order as a fact.
+pub fn by_order(
+    facts: &Facts,
+    goal: &Atom,
+    a: &Expr,
+    b: &Expr,
+    branch: &dyn Fn(&Facts, Relation) -> Option<Proof>,
+) -> Option<Proof> {
+    let samples = Samples::new(facts, goal);
+    let seen = samples.signs(facts, &(a.clone() - b));
+    for relation in [Relation::Less, Relation::Greater, Relation::Equal] {
+        let (mut chain, order) = (Chain::new(facts), Atom::compare(a, relation, b));
+        if seen.within(relation.signs()) && chain.show(&order, &quick).is_some() {
+            return chain.conclude(goal, &|facts, _| branch(facts, relation));
+        }
+    }
+    cases(facts, a, b, |facts, relation| {
+        let is_met = relation != Relation::Equal && relation.signs().within(seen);
+        (!is_met).then(|| absurd(facts)).flatten().or_else(|| branch(facts, relation))
+    })
+}
+
+/// Shows `optimal = alice` or the like, with `tactic` for the comparisons.
+pub fn outcome(facts: &Facts, goal: &Atom, tactic: Tactic) -> Option<Proof> {
+    (!Samples::new(facts, goal).refute(facts, goal)).then_some(())?;
+    let tactic = |facts: &Facts, goal: &Atom| with_threshold(facts, goal).or_else(|| tactic(facts, goal));
+    let (subject, word) = match goal {
+        Atom::Is(subject, word) => return by_theorem(facts, theorem(*subject, *word)?, goal, &tactic),
+        Atom::IsNot(subject, word) => (*subject, *word),
+        _ => return None,
+    };
+    // Each region has its own outcome, and the one with the outcome that is denied must be empty.
+    let region = |facts: &Facts, found: Word| {
+        let mut chain = Chain::new(facts);
+        if found == word {
+            return absurd(facts).or_else(|| tactic(facts, &falsehood()).map(absurdity));
+        }
+        chain.cite(theorem(subject, found)?, &[], &quick)?;
+        Some(chain.close(&[], Proof::Compare))
+    };
+    let lambda = Expr::from(Name::Lambda);
+    let [lower, upper] = [Operator::Min, Operator::Max].map(|edge| match subject {
+        Subject::Optimal => Name::L.into(),
+        _ => Expr::from(1).binary(edge, Name::L),
+    });
+    let mut chain = Chain::new(facts);
+    let mut show = |relation, edge: &Expr| chain.show(&Atom::compare(&lambda, relation, edge), &tactic);
+    match (subject, word) {
+        (_, Word::Alice) => show(Relation::AtMost, &upper)?,
+        (_, Word::Bazza) => show(Relation::AtLeast, &lower)?,
+        (Subject::Optimal, _) => show(Relation::Unequal, &upper)?,
+        _ => show(Relation::Less, &lower).or_else(|| show(Relation::Greater, &upper)).unwrap_or_default(),
+    }
+    chain.conclude(goal, &|facts, _| {
+        by_order(facts, goal, &lambda, &upper, &|facts, relation| match (relation, subject) {
+            (Relation::Greater, _) => region(facts, Word::Alice),
+            (Relation::Equal, _) => region(facts, Word::Draw),
+            (_, Subject::Optimal) => region(facts, Word::Bazza),
+            _ => by_order(facts, goal, &lambda, &lower, &|facts, relation| {
+                region(facts, if relation == Relation::Less { Word::Bazza } else { Word::Draw })
+            }),
+        })
+    })
+}
+
+fn theorem(subject: Subject, word: Word) -> Option<&'static str> {
+    let goal = [Atom::Is(subject, word)];
+    theorems::all().iter().find(|theorem| theorem.statement.conclusion == goal).map(|theorem| theorem.name)
+}
+
+/// Adds the fact that makes s₋ and s₊ undefined, if algebra finds it.
+pub fn rootless(chain: &mut Chain) -> Option<()> {
+    let mut goals = [Word::None, Word::All].into_iter().map(|word| Atom::Is(Subject::FixedPoints, word));
+    goals.find_map(|goal| cite_for(chain, &goal))
+}

@@ -1,0 +1,188 @@
+//! Subdivision: cuts the box until intervals or the mean value form settle each part.
+//!
+//! A part on which the goal may be tight never yields to that, and is handed to [`slide`].
+
+use super::roots::{bracket, open_roots};
+use super::slope::slide;
+use super::{false_fact, show};
+use crate::certificate::Proof;
+use crate::exact::{Atom, Decimal, Expr, Name, Signs};
+use crate::interval::Enclosure;
+use crate::kernel::{Facts, Truth};
+use crate::search::claim::context::{Chain, Trial, variables};
+use crate::search::claim::numeric::boxes::{Cell, Gradient, cut, survey};
+use crate::search::claim::numeric::rough::Point;
+use crate::search::claim::numeric::sample::is_standing;
+
+/// The most cuts that lead to one box. The certificate's nesting is limited.
+const LEVELS: usize = 240;
+
+enum Verdict {
+    Shown(Proof),
+    Cut(usize, Decimal),
+}
+
+struct Paving<'g> {
+    goal: &'g Atom,
+    axes: Vec<Name>,
+    gradient: Option<Gradient>,
+    /// The fixed points that each box has to bracket.
+    roots: Vec<Expr>,
+    /// The hypotheses that are no bounds on an axis.
+    constraints: Vec<Atom>,
+    depth: u32,
+}
+
+pub fn pave(facts: &Facts, goal: &Atom, depth: u32) -> Option<Proof> {
+    let paving = Paving::new(facts, goal, depth)?;
+    if paving.axes.is_empty() {
+        return paving.at_point(facts);
+    }
+    // A few boxes make a plainer proof than calculus does, and calculus a plainer one than many boxes.
+    let tactic = |facts: &Facts, goal: &Atom| show(facts, goal, depth);
+    (facts.share(8, |facts| paving.run(facts, 8)))
+        .or_else(|| facts.share(2, |facts| slide(facts, goal, &tactic)))
+        .or_else(|| paving.run(facts, usize::MAX))
+}
+
+impl<'g> Paving<'g> {
+    fn new(facts: &Facts, goal: &'g Atom, depth: u32) -> Option<Self> {
+        let is_bound = |fact: &Atom| {
+            let sides = fact.expressions();
+            sides.iter().any(|side| facts.is_fixed(side))
+                && sides.iter().any(|side| matches!(side, Expr::Name(x) if x.is_variable()))
+        };
+        let stated = facts.atoms().iter().filter(|fact| !is_standing(fact) && !is_bound(fact));
+        let mut constraints: Vec<_> = stated.filter(|fact| matches!(fact, Atom::Compare(..))).cloned().collect();
+        let mut names = variables([goal]);
+        if !names.is_empty() {
+            for _ in 0..constraints.len() {
+                let linked = constraints.iter().filter(|fact| variables([*fact]).iter().any(|x| names.contains(x)));
+                names = variables(linked.chain([goal]));
+            }
+            constraints.retain(|fact| variables([fact]).iter().any(|x| names.contains(x)));
+        }
+        let axes: Vec<_> =
+            variables(constraints.iter().chain([goal])).into_iter().filter(|x| facts.meaning(x).is_none()).collect();
+        let gradient = Gradient::new(&goal.gap()?.0, &axes);
+        Some(Self { goal, axes, gradient, roots: open_roots(facts, [goal]), constraints, depth })
+    }
+
+    /// With every variable fixed, only the brackets of the fixed points can be narrowed.
+    fn at_point(&self, facts: &Facts) -> Option<Proof> {
+        let mut halvings = [8, 24, 64, 200, 600].into_iter().filter(|_| !self.roots.is_empty());
+        halvings.find_map(|halvings| self.compared(facts, halvings))
+    }
+
+    fn compared(&self, facts: &Facts, halvings: u32) -> Option<Proof> {
+        let mut chain = Chain::new(facts);
+        self.roots.iter().try_for_each(|root| bracket(&mut chain, root, halvings))?;
+        let bits = facts.bits(std::slice::from_ref(self.goal)).max(2 * halvings + 64);
+        let (gap, relation) = self.goal.gap()?;
+        let shown = chain.facts.enclose(&gap, bits).ok()?.signs().within(relation.signs());
+        shown.then(|| chain.close(&[], Proof::Compare))
+    }
+
+    /// Works through the boxes level by level, with at most `most` of them open at once.
+    fn run(&self, facts: &Facts, most: usize) -> Option<Proof> {
+        let (mut open, mut levels) = (vec![Cell::default()], Vec::new());
+        while !open.is_empty() {
+            let depth = levels.len();
+            (open.len() <= most && depth < LEVELS.min(most) && !facts.work.is_spent()).then_some(())?;
+            // Sliding is dear, so it is tried only while the trouble is confined to a few boxes.
+            let is_confined = open.len() <= 4 << self.axes.len().min(4) && most > LEVELS;
+            let slides =
+                is_confined && depth > 0 && depth % self.axes.len() == 0 && (depth / self.axes.len()).is_power_of_two();
+            let verdicts = survey(facts, &open, |facts, cell| self.judge(facts, cell, slides));
+            let verdicts = verdicts.into_iter().collect::<Option<Vec<_>>>()?;
+            let halves = open.iter().zip(&verdicts).filter_map(|(cell, verdict)| match verdict {
+                Verdict::Cut(axis, at) => Some(cell.halves(*axis, &self.axes[*axis], at)),
+                Verdict::Shown(_) => None,
+            });
+            open = halves.flatten().collect();
+            levels.push(verdicts);
+        }
+        levels.into_iter().rev().fold(Vec::new(), |below, level| self.joined(level, below)).pop()
+    }
+
+    /// The proofs of one level, given those of the level below it. Cuts along one axis share a step.
+    fn joined(&self, level: Vec<Verdict>, below: Vec<Proof>) -> Vec<Proof> {
+        let mut below = below.into_iter();
+        let mut join = |verdict| match verdict {
+            Verdict::Shown(proof) => proof,
+            Verdict::Cut(axis, cut) => {
+                let (term, mut at, mut parts) = (Expr::from(self.axes[axis].clone()), Vec::new(), Vec::new());
+                for (half, cut) in below.by_ref().take(2).zip([Some(cut), None]) {
+                    match half {
+                        Proof::Split { term: same, at: cuts, parts: proofs } if same == term => {
+                            at.extend(cuts);
+                            parts.extend(proofs);
+                        }
+                        proof => parts.push(proof),
+                    }
+                    at.extend(cut);
+                }
+                Proof::Split { term, at, parts }
+            }
+        };
+        level.into_iter().map(&mut join).collect()
+    }
+
+    /// `None` if the goal fails in this box, or the box cannot be cut.
+    fn judge(&self, facts: &Facts, cell: &Cell, slides: bool) -> Option<Verdict> {
+        if let Some(proof) = self.compared(facts, 6 + (cell.cuts.len() / self.axes.len()) as u32) {
+            return Some(Verdict::Shown(proof));
+        }
+        let bits = facts.bits(std::slice::from_ref(self.goal));
+        let ranges =
+            self.axes.iter().map(|x| facts.enclose(&x.clone().into(), bits).ok()).collect::<Option<Vec<_>>>()?;
+        let Some(centre) = ranges.iter().map(cut).collect::<Option<Vec<_>>>() else {
+            return self.on_face(facts, cell, &ranges);
+        };
+        let point = self.point(facts, &centre);
+        let is_inside = self.constraints.iter().all(|fact| point.truth(fact) != Truth::False);
+        if let Some(proof) = (!is_inside).then(|| false_fact(facts)).flatten() {
+            return Some(Verdict::Shown(proof));
+        }
+        let fails = point.truth(self.goal) == Truth::False;
+        if fails && self.constraints.iter().all(|fact| point.truth(fact) == Truth::True) {
+            return None;
+        }
+        let gradient = self.gradient.as_ref().filter(|_| !fails);
+        if let Some((bound, centre)) = gradient.and_then(|gradient| gradient.bound(facts, &centre, bits))
+            && bound.signs() == Signs::POSITIVE
+            && self.goal.expressions().into_iter().all(|side| facts.enclose(side, bits).is_ok())
+        {
+            return Some(Verdict::Shown(Proof::MeanValue(centre)));
+        }
+        let tactic = |facts: &Facts, goal: &Atom| show(facts, goal, self.depth);
+        if let Some(proof) = slides.then(|| facts.share(2, |facts| slide(facts, self.goal, &tactic))).flatten() {
+            return Some(Verdict::Shown(proof));
+        }
+        // The slopes may mislead, so every fourth cut goes to the axis that has had the fewest.
+        let steepest =
+            gradient.filter(|_| cell.cuts.len() % 4 != 3).and_then(|gradient| gradient.steepest(facts, &ranges));
+        let axis = steepest.or_else(|| cell.least_cut(0..ranges.len()))?;
+        Some(Verdict::Cut(axis, centre[axis].clone()))
+    }
+
+    /// Some range is a single point, or too thin to cut. The others may still be cut.
+    fn on_face(&self, facts: &Facts, cell: &Cell, ranges: &[Enclosure]) -> Option<Verdict> {
+        false_fact(facts).map(Verdict::Shown).or_else(|| {
+            let axis = cell.least_cut((0..ranges.len()).filter(|&axis| cut(&ranges[axis]).is_some()))?;
+            Some(Verdict::Cut(axis, cut(&ranges[axis])?))
+        })
+    }
+
+    fn point(&self, facts: &Facts, centre: &[Decimal]) -> Point {
+        facts.work.spend(self.constraints.iter().chain([self.goal]).map(Point::price).sum());
+        let mut point = Point(self.axes.iter().cloned().zip(centre.iter().map(Into::into)).collect());
+        for name in variables(self.constraints.iter().chain([self.goal])) {
+            if point.get(&name).is_none() {
+                let value = point.value(&facts.resolved(&name.clone().into()));
+                point.0.extend(value.map(|value| (name, value)));
+            }
+        }
+        point
+    }
+}

@@ -1,0 +1,55 @@
+//! Drops the lemmas and cases that a proof turns out not to need.
+
+use crate::certificate::{Lemma, Proof};
+use crate::exact::{Atom, Conjunction, Relation};
+use crate::kernel::{self, Facts};
+use crate::search::claim::context::{Trial, coarsely, have};
+
+fn accepts(facts: &Facts, goal: &[Atom], proof: &Proof) -> bool {
+    facts.share(4, |facts| coarsely(facts, goal, |facts| kernel::prove(facts, goal, proof).is_ok()))
+}
+
+/// A proof of the same goal that is no larger. Whatever the work does not reach stays as it is.
+pub fn tidy(facts: &Facts, goal: &[Atom], proof: Proof) -> Proof {
+    match proof {
+        Proof::Have { lemmas, then } => {
+            let (mut known, mut tidied) = (facts.with([]), Vec::new());
+            for Lemma { that, by } in lemmas {
+                let by = tidy(&known, &that.0, by);
+                known.extend(that.0.iter().cloned());
+                tidied.push(Lemma { that, by });
+            }
+            needed(facts, goal, tidied, tidy(&known, goal, *then))
+        }
+        Proof::Cases { left, right, less, equal, greater } => {
+            let case = |relation, proof: Box<Proof>| {
+                Box::new(tidy(&facts.with([Atom::compare(&left, relation, &right)]), goal, *proof))
+            };
+            let (less, equal) = (case(Relation::Less, less), case(Relation::Equal, equal));
+            let greater = case(Relation::Greater, greater);
+            let enough = [&less, &greater].into_iter().find(|branch| accepts(facts, goal, branch)).cloned();
+            enough.map_or(Proof::Cases { left, right, less, equal, greater }, |branch| *branch)
+        }
+        proof => proof,
+    }
+}
+
+/// Tries the step without each atom of each lemma, from the last to the first.
+fn needed(facts: &Facts, goal: &[Atom], mut lemmas: Vec<Lemma>, mut then: Proof) -> Proof {
+    while let Some(Lemma { that: Conjunction(mut atoms), by }) = lemmas.pop() {
+        let before = facts.with(lemmas.iter().flat_map(|lemma| lemma.that.0.iter().cloned()));
+        for index in (0..atoms.len()).rev() {
+            let atom = atoms.remove(index);
+            if !accepts(&before.with(atoms.iter().cloned()), goal, &then) {
+                atoms.insert(index, atom);
+            }
+        }
+        let is_restated = atoms == goal && matches!(then, Proof::Compare | Proof::Combine(_));
+        then = match atoms.is_empty() {
+            true => then,
+            false if is_restated => by,
+            false => have(vec![Lemma { that: Conjunction(atoms), by }], then),
+        };
+    }
+    then
+}

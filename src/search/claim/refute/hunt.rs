@@ -1,0 +1,221 @@
+//! Counterexamples that are not simple: subdivides, discards the boxes where the claim holds, and follows the weakest.
+
+use rug::Float;
+
+use super::witness::{Witness, closed_form, is_suspect, witness};
+use crate::exact::{Atom, Decimal, Expr, Name, Relation, Signs, Statement};
+use crate::interval::Enclosure;
+use crate::kernel::Facts;
+use crate::search::claim::algebra::zeros;
+use crate::search::claim::context::{Trial, variables};
+use crate::search::claim::numeric::boxes::{Cell, Gradient, cut, survey};
+use crate::search::claim::numeric::rough::{Point, Rough, numeric};
+use crate::search::claim::numeric::simple::{complexity, decimal_below, decimal_between, fraction_between};
+
+/// The work that pays for following one more box.
+const WORK_PER_BOX: u64 = 8_000;
+
+/// The least and the greatest value of each variable, or `None` where there is no bound.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Region(pub Vec<(Name, [Option<Decimal>; 2])>);
+
+struct Hunt<'s> {
+    statement: &'s Statement,
+    names: Vec<Name>,
+    /// The value of each of `names` in terms of the axes.
+    values: Vec<Expr>,
+    axes: Vec<Name>,
+    /// Each atom of the hypotheses and then of the conclusion, in terms of the axes.
+    comparisons: Vec<Comparison>,
+}
+
+struct Comparison {
+    difference: Expr,
+    relation: Relation,
+    gradient: Option<Gradient>,
+}
+
+/// A box in which the claim may fail.
+struct Lead {
+    /// How well the claim does at the centre.
+    margin: Float,
+    ranges: Vec<Enclosure>,
+    halves: Vec<Cell>,
+    suspects: Vec<Vec<Expr>>,
+}
+
+pub fn hunt(standing: &Facts, statement: &Statement) -> Result<Witness, Region> {
+    let facts = with_definitions(standing, statement);
+    let names = variables(statement.hypotheses.iter().chain(&statement.conclusion));
+    let axes: Vec<_> = names.iter().filter(|x| facts.meaning(x).is_none()).cloned().collect();
+    let comparison = |atom| {
+        let (a, relation, b) = numeric(atom).unwrap_or((0.into(), Relation::Equal, 0.into()));
+        let difference = facts.resolved(&(a - b));
+        Comparison { gradient: Gradient::new(&difference, &axes), difference, relation }
+    };
+    let comparisons = statement.hypotheses.iter().chain(&statement.conclusion).map(comparison).collect();
+    let values = names.iter().map(|x| facts.resolved(&x.clone().into())).collect();
+    let hunt = Hunt { statement, names, values, axes, comparisons };
+
+    let width = (standing.work.left() / WORK_PER_BOX).clamp(4, 4096) as usize;
+    let (mut open, mut region, mut is_whole) = (vec![Cell::default()], Region::default(), true);
+    let mut tried = std::collections::BTreeSet::new();
+    while !open.is_empty() && !standing.work.is_spent() {
+        let mut leads: Vec<_> =
+            survey(&facts, &open, |facts, cell| hunt.lead(facts, cell)).into_iter().flatten().collect();
+        if is_whole && !leads.is_empty() {
+            region = hunt.hull(&leads);
+            is_whole = leads.len() <= width;
+        }
+        leads.sort_by(|a, b| a.margin.total_cmp(&b.margin));
+        leads.truncate(width);
+        for point in leads.iter().flat_map(|lead| &lead.suspects).filter(|point| tried.insert(Vec::clone(point))) {
+            if let Some(found) = hunt.refute(standing, point) {
+                return Ok(hunt.shortened(standing, point.clone(), found));
+            }
+        }
+        open = leads.into_iter().flat_map(|lead| lead.halves).collect();
+    }
+    Err(region)
+}
+
+/// The hypotheses, with each equation solved for a variable: no box would ever land on one.
+fn with_definitions<'a>(standing: &Facts<'a>, statement: &Statement) -> Facts<'a> {
+    let mut facts = standing.with(statement.hypotheses.iter().cloned());
+    for (gap, _) in statement.hypotheses.iter().filter_map(Atom::gap).filter(|gap| gap.1 == Relation::Equal) {
+        let free = facts.reached_from(&gap).into_iter().filter(|x| x.is_variable() && facts.meaning(x).is_none());
+        let solved =
+            free.rev().find_map(|x| Some(Atom::compare(x.clone(), Relation::Equal, zeros(&facts, &gap, &x).first()?)));
+        facts.extend(solved);
+    }
+    facts
+}
+
+impl Hunt<'_> {
+    fn lead(&self, facts: &Facts, cell: &Cell) -> Option<Lead> {
+        let bits = facts.bits(&self.statement.conclusion);
+        let ranges =
+            self.axes.iter().map(|x| facts.enclose(&x.clone().into(), bits).ok()).collect::<Option<Vec<_>>>()?;
+        let cuts: Vec<_> = ranges.iter().map(cut).collect();
+        let centre: Vec<_> = (cuts.iter().zip(&ranges))
+            .map(|(cut, range)| cut.clone().or_else(|| decimal_below(range.lo(), bits / 3)))
+            .collect::<Option<_>>()?;
+        let whole = self.point(ranges.iter().map(Into::into).collect());
+        is_suspect(facts, self.statement, &whole).then_some(())?;
+
+        let (hypotheses, conclusion) = self.comparisons.split_at(self.statement.hypotheses.len());
+        let has_signs = |comparison: &Comparison, signs: Signs| {
+            let within = |range: Enclosure| range.signs().within(signs);
+            let gradient = comparison.gradient.as_ref();
+            facts.enclose(&comparison.difference, bits).is_ok_and(within)
+                || gradient
+                    .and_then(|gradient| gradient.bound(facts, &centre, bits))
+                    .is_some_and(|bound| within(bound.0))
+        };
+        let is_excluded = |hypothesis: &Comparison| {
+            let range = facts.enclose(&hypothesis.difference, bits);
+            range.is_ok_and(|range| range.signs().within(!hypothesis.relation.signs()))
+        };
+        let open: Vec<_> = conclusion.iter().filter(|atom| !has_signs(atom, atom.relation.signs())).collect();
+        (!open.is_empty() && !hypotheses.iter().any(is_excluded)).then_some(())?;
+
+        let at_centre: Vec<_> = centre.iter().cloned().map(Expr::from).collect();
+        let margin = |comparison: &Comparison| self.margin(facts, comparison, &at_centre, bits);
+        let least = |a: Float, b: Float| a.min(&b);
+        let missed = hypotheses.iter().map(margin).fold(Float::new(64), least);
+        let margin = open.into_iter().map(margin).reduce(least)?.max(&Float::new(64)) - missed;
+
+        let fractions = ranges.iter().map(|range| fraction_between(range.lo(), range.hi()).map(|x| Expr::from(&x)));
+        let mut suspects: Vec<_> = fractions.collect::<Option<_>>().into_iter().collect();
+        suspects.extend((margin == 0).then_some(at_centre));
+        suspects.retain(|point: &Vec<Expr>| {
+            let values = point.iter().filter_map(|value| Point::default().value(value));
+            is_suspect(facts, self.statement, &self.point(values.collect()))
+        });
+        let axis = cell.least_cut((0..cuts.len()).filter(|&axis| cuts[axis].is_some()));
+        let halves = axis.map(|axis| cell.halves(axis, &self.axes[axis], &centre[axis]));
+        Some(Lead { margin, ranges, halves: halves.into_iter().flatten().collect(), suspects })
+    }
+
+    /// By how much a comparison holds at a point. It is 0 if it cannot be told.
+    fn margin(&self, facts: &Facts, comparison: &Comparison, point: &[Expr], bits: u32) -> Float {
+        let value = match facts.enclose(&self.filled(&comparison.difference, point), bits) {
+            Ok(range) if range.signs().within(Signs::NONZERO) => range.lo().clone(),
+            Err(_) if comparison.difference.unknowns().iter().any(Name::is_quantity) => {
+                let point = self.point(point.iter().filter_map(|value| Point::default().value(value)).collect());
+                let value = point.value(&comparison.difference).filter(|value| value.signs().within(Signs::NONZERO));
+                Float::with_val(64, value.map_or(0.0, |value| value.middle()))
+            }
+            _ => Float::new(64),
+        };
+        let holds = value.cmp0().is_some_and(|sign| Signs::from(sign).within(comparison.relation.signs()));
+        if holds { value.abs() } else { -value.abs() }
+    }
+
+    fn filled(&self, expr: &Expr, point: &[Expr]) -> Expr {
+        expr.unfolded().substitute(&|name| self.axes.iter().position(|x| x == name).map(|axis| point[axis].clone()))
+    }
+
+    /// Rough values of all the variables, given those of the axes.
+    fn point(&self, axes: Vec<Rough>) -> Point {
+        let axes = Point(self.axes.iter().cloned().zip(axes).collect());
+        Point(
+            self.names
+                .iter()
+                .zip(&self.values)
+                .filter_map(|(x, value)| Some((x.clone(), axes.value(value)?)))
+                .collect(),
+        )
+    }
+
+    fn refute(&self, standing: &Facts, point: &[Expr]) -> Option<Witness> {
+        let values = self.values.iter().map(|value| closed_form(standing, &self.filled(value, point)));
+        let values: Vec<_> = self.names.iter().cloned().zip(values).collect();
+        let rough = values.iter().filter_map(|(x, value)| Some((x.clone(), Point::default().value(value)?)));
+        let is_closed = values.iter().all(|(_, value)| value.unknowns().is_empty());
+        (is_closed && is_suspect(standing, self.statement, &Point(rough.collect()))).then_some(())?;
+        witness(standing, self.statement, &values)
+    }
+
+    /// Rounds each coordinate as far as it stays a counterexample.
+    fn shortened(&self, standing: &Facts, mut point: Vec<Expr>, mut found: Witness) -> Witness {
+        for axis in 0..point.len() {
+            let Ok(value) = standing.enclose(&point[axis], 64 + complexity(&point[axis]).min(30_000) as u32 / 8) else {
+                continue;
+            };
+            let (value, current) = (value.lo(), complexity(&point[axis]));
+            let nearby = (0..).map(|halvings| value.clone().abs() >> halvings).map_while(|reach: Float| {
+                let sides = [(value.clone() - &reach, value.clone()), (value.clone(), reach + value)];
+                let sides = sides.map(|(lo, hi)| decimal_between(&lo, &hi).map(Expr::from));
+                let simpler: Vec<_> = sides.into_iter().flatten().filter(|x| complexity(x) < current).collect();
+                (!simpler.is_empty()).then_some(simpler)
+            });
+            let mut nearby: Vec<_> = nearby.flatten().collect();
+            nearby.sort_by_cached_key(|x| (complexity(x), x.clone()));
+            nearby.dedup();
+            for value in nearby {
+                let mut moved = point.clone();
+                moved[axis] = value;
+                if let Some(simpler) = self.refute(standing, &moved) {
+                    (point, found) = (moved, simpler);
+                    break;
+                }
+            }
+        }
+        found
+    }
+
+    fn hull(&self, leads: &[Lead]) -> Region {
+        let bounds = |axis: usize| {
+            let ranges = || leads.iter().map(|lead| &lead.ranges[axis]);
+            let lo = ranges().map(Enclosure::lo).min_by(|a, b| a.total_cmp(b))?.clone();
+            let hi = ranges().map(Enclosure::hi).max_by(|a, b| a.total_cmp(b))?.clone();
+            // Three digits of the width, and no more than a line can hold.
+            let lost = lo.get_exp().zip((hi.clone() - &lo).get_exp()).map_or(0, |(size, width)| (size - width).max(0));
+            let digits = (3 + lost.unsigned_abs() * 3 / 10).min(12);
+            let slack = |x: Float| x.clone() + (x.abs() >> 100);
+            Some([decimal_below(&slack(lo), digits), decimal_below(&slack(-hi), digits).map(|hi| -&hi)])
+        };
+        Region(self.axes.iter().enumerate().filter_map(|(axis, x)| Some((x.clone(), bounds(axis)?))).collect())
+    }
+}
