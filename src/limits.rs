@@ -37,6 +37,8 @@ pub const DOCUMENT_ROWS: usize = 200;
 
 /// Turns of the recurrence that a Coq proof follows.
 pub const COQ_TURNS: u64 = 20_000;
+/// Moves of a game that a Coq proof replays.
+pub const COQ_MOVES: usize = 120;
 /// Obligations of one certificate that become Coq theorems.
 pub const COQ_THEOREMS: usize = 5000;
 /// The highest precision in a Coq proof.

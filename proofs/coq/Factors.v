@@ -57,4 +57,4 @@ Fixpoint trial_division fuel n d :=
 
 (* Pairs of a base and an exponent. *)
 Definition factors (c : Q) :=
-  trial_division 1000 (Qnum c) 2 ++ map (fun '(b, k) => (b, - k)) (trial_division 1000 (QDen c) 2).
+  trial_division 250 (Qnum c) 2 ++ map (fun '(b, k) => (b, - k)) (trial_division 250 (QDen c) 2).

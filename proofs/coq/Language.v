@@ -44,6 +44,8 @@ Qed.
 Definition the (D : R -> Prop) : R := proj1_sig (description D).
 
 Inductive outcome := AliceWins | BazzaWins | Draw.
+Inductive choice := Largest | Exactly (x : R).
+Inductive ending := Stuck | CanMove | Unstated.
 
 Section Game.
 Variables p q lambda : R.
@@ -69,6 +71,20 @@ Definition greedy_end (x : R) :=
 (* Play is endless, and Alice's moves tend to x. *)
 Definition greedy_limit (x : R) := in_greedy_play (fun a b => exists s, Un_cv s x /\
   forall k, exists h, length h = (2 * k)%nat /\ occurs p q lambda a b (s k :: h)).
+
+(** * A given game *)
+
+Definition chosen h c x :=
+  match c with Largest => largest p q lambda h x | Exactly y => x = y /\ legal p q lambda h x end.
+
+(* After h these moves are legal and lie within their bounds, and [next] holds of the turn that follows. *)
+Fixpoint goes h (moves : list (choice * R * R)) next :=
+  match moves, next with
+  | (c, lo, hi) :: later, _ => exists x, chosen h c x /\ lo <= x <= hi /\ goes (x :: h) later next
+  | nil, Stuck => stuck p q lambda h
+  | nil, CanMove => ~ stuck p q lambda h
+  | nil, Unstated => True
+  end.
 
 (** * The solutions of phi = 2 lambda *)
 

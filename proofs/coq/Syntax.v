@@ -258,11 +258,12 @@ Proof. intros H; induction e; simpl; rewrite H; simpl; congruence. Qed.
 
 Definition phi_formula o a := (Binary o a (Var 0) + Binary o ($2 - Binary o a (Var 1)) (Var 0 / Var 1))%E.
 
-(* Leaves no r, L, phi or root. *)
+(* Leaves no r, L, phi or root, and makes L the same as 2^(p/q - 1). *)
 Definition unfold := rebuild (fun e =>
   match e with
   | Ratio => Var 0 / Var 1
   | Threshold => Binary Power $2 (Var 0 / Var 1 - $1)
+  | Binary Pow a b => if expr_beq a $2 then Binary Power a b else e
   | Apply Phi a => phi_formula Power a
   | Apply Sqrt a => Binary Power a ($1 / $2)
   | Apply Cbrt a => Binary Power a ($1 / $3) - Binary Power (- a) ($1 / $3)
@@ -270,7 +271,10 @@ Definition unfold := rebuild (fun e =>
   end)%E.
 
 Lemma unfold_value v e : value v (unfold e) = value v e.
-Proof. apply rebuild_value; intros [| | | | | | [] |]; simpl; now rewrite ?sqrt_power. Qed.
+Proof.
+  apply rebuild_value; intros [| | | | | | [] | [] a b]; try (simpl; now rewrite ?sqrt_power).
+  destruct (expr_beq a $2) eqn:E; [apply same_expr in E as -> | easy]; symmetry; apply raise_nonneg; simpl; lra.
+Qed.
 
 Fixpoint mentions (test : expr -> bool) e :=
   test e ||| match e with

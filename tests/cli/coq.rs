@@ -1,1 +1,171 @@
-//! Tests of coq.
+//! `-o result.v` and `ineko check --coq`. These tests need Coq and CoqInterval.
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::sync::LazyLock;
+
+use serde_json::{Value, json};
+use sha2::{Digest, Sha256};
+
+use crate::support::{BINARY, Folder, Run, certificate, points, project};
+
+const CACHE: &str = env!("CARGO_TARGET_TMPDIR");
+
+fn with_coq(certificates: &[Value]) -> Run {
+    let lines: String = certificates.iter().map(|certificate| format!("{certificate}\n")).collect();
+    Run::of(Command::new(BINARY).args(["check", "--coq", "-"]).env("XDG_CACHE_HOME", CACHE), lines.as_bytes())
+}
+
+/// The first round trip, which builds the library for the other tests.
+static FIRST: LazyLock<Run> = LazyLock::new(|| with_coq(&[certificate(&["certify", "1", "2", "0.9"])]).expect(0));
+
+fn library() -> PathBuf {
+    let folder = FIRST.out.lines().find_map(|line| line.strip_prefix("The definitions are in ")?.strip_suffix(':'));
+    folder.unwrap().into()
+}
+
+fn covered(certificates: &[Value]) -> Run {
+    LazyLock::force(&FIRST);
+    with_coq(certificates)
+}
+
+fn coqc(text: &str) -> Run {
+    let folder = Folder::new();
+    folder.write("Test.v", text);
+    folder.run("coqc", &["-R", library().to_str().unwrap(), "Ineko", "Test.v"])
+}
+
+fn source(certificate: &Value) -> String {
+    let folder = Folder::new();
+    folder.write("c.json", certificate.to_string());
+    folder.ineko(&["check", "c.json", "-o", "c.v"]).expect(0);
+    folder.read("c.v").replace("Print Assumptions everything.", "")
+}
+
+fn claim(statement: &str, proof: Value) -> Value {
+    json!({"format": "ineko/1", "kind": "claim", "query": {"statement": statement},
+           "claim": {"verdict": "proved"}, "evidence": {"claim": proof}})
+}
+
+#[test]
+fn a_point_becomes_a_theorem_about_the_game() {
+    let hash = format!("{:x}", Sha256::digest(std::fs::read(project("proofs/coq/Rules.v")).unwrap()));
+    for words in
+        ["let lambda := 0.9 in\n  wins p q lambda Alice.", "lo <= the (s_minus p q lambda) <= hi", "classic", &hash]
+    {
+        assert!(FIRST.out.contains(words), "no {words:?} in {}", FIRST.out);
+    }
+    assert!(library().starts_with(Path::new(CACHE)));
+}
+
+#[test]
+fn every_row_and_statement_is_proved_from_the_standard_assumptions() {
+    let table = std::fs::read_to_string(project("proofs/theorems.txt")).unwrap();
+    let rows = table.lines().filter(|line| !line.starts_with('#')).filter_map(|line| Some(line.split_once(": ")?.0));
+    let statements = [
+        "strategies_exist",
+        "optimal_outcome",
+        "winning_strategies",
+        "optimal_last_turn",
+        "greedy_outcome",
+        "phi_shape",
+    ];
+    let mut text = String::from("From Ineko Require Import Statements Budgets Optimal Phi Greedy.\n");
+    text += "From Ineko Require Scaling Table Theorems.\nDefinition everything := let t := Scaling.wins_scale in\n";
+    text.extend(rows.map(|name| format!("let t : Table.{name}_statement := Theorems.{name} in\n")));
+    text.extend(statements.map(|name| format!("let t : {name} := {name}_holds in\n")));
+    let listing = coqc(&(text + "I.\nPrint Assumptions everything.\n")).expect(0).out;
+    let mut names: Vec<_> =
+        listing.lines().skip(1).filter_map(|line| line.split(' ').next()?.rsplit('.').next()).collect();
+    names.retain(|name| !name.is_empty());
+    names.sort_unstable();
+    assert_eq!(names, ["classic", "functional_extensionality_dep", "sig_forall_dec", "sig_not_dec"]);
+}
+
+#[test]
+fn every_sample_point_is_covered_whole() {
+    let rows = points();
+    let all: Vec<_> = rows.iter().map(|row| certificate(&["certify", &row["p"], &row["q"], &row["lambda"]])).collect();
+    covered(&all).expect(0).says("Coq proved:");
+}
+
+#[test]
+fn orbits_and_scaled_budgets_are_covered() {
+    let commands: [&[&str]; 6] = [
+        &["orbit", "1", "2", "0.9"],
+        &["orbit", "1", "2", "1/sqrt(2)"],
+        &["orbit", "1", "2", "sqrt(2/5)"],
+        &["orbit", "3", "2", "1.2", "--start", "0.3", "--digits", "40"],
+        &["orbit", "1", "1", "1", "--start", "0.3"],
+        &["certify", "3", "2", "4", "--mu", "2"],
+    ];
+    covered(&commands.map(certificate)).expect(0).says("the (orbit_move p q lambda start 20)");
+}
+
+#[test]
+fn a_long_game_is_named_as_not_covered() {
+    let long = certificate(&["certify", "1", "2", "1+1e-12"]);
+    covered(&[long]).expect(3).says("Not covered by Coq: greedy.end").says("greedy_wins p q lambda Alice");
+}
+
+#[test]
+fn a_changed_verdict_fails_in_coq() {
+    let text = source(&certificate(&["certify", "3", "2", "1.2"]));
+    coqc(&text).expect(0);
+    for (honest, changed) in [
+        ("wins p q lambda Bazza", "wins p q lambda Alice"),
+        ("greedy_drawn p q lambda", "greedy_wins p q lambda Alice"),
+        ("let hi := 13", "let hi := 11"),
+    ] {
+        assert!(text.contains(honest), "{honest}");
+        coqc(&text.replace(honest, changed)).expect(1);
+    }
+    // The same lie in the statement and in its data.
+    coqc(&text.replace("let hi := 13", "let hi := 11").replace("(Number 13 1 0)", "(Number 11 1 0)")).expect(1);
+}
+
+#[test]
+fn each_step_is_followed_and_rejects_a_near_miss() {
+    let slope =
+        json!({"monotone": {"anchor": "0 <= x", "derivative": "exp(x) - 1", "slope": "compare", "start": "compare"}});
+    let cases = [
+        (claim("0 <= x <= 0.1 => 10*x <= 1", json!("compare")), ("0.1", "0.2"), ("(Number 1 10 0)", "(Number 2 10 0)")),
+        (
+            claim("0 <= x <= 7 => 1 + x <= exp(x)", slope),
+            ("1 + x <=", "1 + x <"),
+            ("(Var 4)) AtMost (Apply", "(Var 4)) Less (Apply"),
+        ),
+        (
+            claim("0.4 <= x <= 0.6 => x*(1 - x) < 0.28", json!({"mean_value": {"x": "0.5"}})),
+            ("0.28", "0.25"),
+            ("(Number 28 100 0)", "(Number 25 100 0)"),
+        ),
+        (
+            claim("x < y => 3*x < 3*y", json!({"combine": [{"fact": "x < y", "times": "3"}]})),
+            ("x < y", "x <= y"),
+            ("(Var 4) Less (Var 5)", "(Var 4) AtMost (Var 5)"),
+        ),
+    ];
+    for (certificate, stated, data) in cases {
+        let text = source(&certificate);
+        coqc(&text).expect(0);
+        coqc(&text.replace(stated.0, stated.1).replace(data.0, data.1)).expect(1).says("\"true = true\"");
+    }
+}
+
+#[test]
+fn domains_are_stated_and_variables_stay_variables() {
+    let text = source(&claim("forall > 0, Qed > 0, wins > 0 => sqrt(forall)/Qed + ln(1 + wins) > 0", json!("compare")));
+    for words in ["Qed_ forall_ wins_ : R", "0 <= forall_ /\\", "Qed_ <> 0 /\\", "0 < 1 + wins_ /\\"] {
+        assert!(text.contains(words), "no {words:?} in {text}");
+    }
+    coqc(&text).expect(0);
+}
+
+#[test]
+fn without_coq_it_says_how_to_get_it() {
+    let (empty, point) = (Folder::new(), certificate(&["certify", "1", "2", "0.9"]).to_string());
+    Run::of(Command::new(BINARY).args(["check", "--coq", "-"]).env("PATH", empty.path("")), point.as_bytes())
+        .expect(2)
+        .says("apt install coq libcoq-interval");
+}

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use super::statement::{Layout, admissible};
 use super::terms::{Data, Gap, Prop, identifier, list};
 use crate::certificate::{Proof, Term};
+use crate::exact::play::{Move, Play};
 use crate::exact::{Atom, Decimal, Expr, Name, Quantity, Relation, Statement};
 use crate::kernel::theorems::{self, Theorem};
 use crate::limits;
@@ -25,14 +26,21 @@ pub(super) fn script(
     let shown = writer.data.props(&layout.shown)?;
     let denied = list(layout.denied.iter().map(|props| writer.data.props(props)).collect::<Result<Vec<_>, _>>()?);
 
-    let mut setting: Vec<_> = values.iter().map(|(_, value)| format!("HasValue {}", writer.data.expr(value))).collect();
-    for name in [Name::P, Name::Q, Name::Lambda, Name::Start] {
-        setting.push(writer.data.atom(&admissible(&name))?);
-    }
-    let mut steps = writer.step(&statement.conclusion, proof)?;
-    if layout.denied.is_empty() {
-        steps = format!("(Have {} {steps} ByComparing)", writer.data.atoms(&statement.conclusion)?);
-    }
+    let (lemma, evidence) = match &layout.play {
+        Some(play) => ("replayed", format!("{shown}\n    {}", writer.moves(play)?)),
+        None => {
+            let mut setting: Vec<_> =
+                values.iter().map(|(_, value)| format!("HasValue {}", writer.data.expr(value))).collect();
+            for name in [Name::P, Name::Q, Name::Lambda, Name::Start] {
+                setting.push(writer.data.atom(&admissible(&name))?);
+            }
+            let mut steps = writer.step(&statement.conclusion, proof)?;
+            if layout.denied.is_empty() {
+                steps = format!("(Have {} {steps} ByComparing)", writer.data.atoms(&statement.conclusion)?);
+            }
+            ("checked", format!("({shown}, {denied})\n    (Have {} ByComparing\n    {steps})", list(setting)))
+        }
+    };
 
     let bound = |name: &Name| if layout.names().any(|bound| bound == name) { identifier(name) } else { "0".into() };
     let point = list(writer.data.variables.iter().map(bound));
@@ -40,10 +48,10 @@ pub(super) fn script(
     let top = (7 * writer.data.digits).clamp(1024, limits::COQ_BITS);
     let ladder = list((4..).map(|i| 1u64 << (2 * i)).take_while(|bits| bits / 4 < top).map(|bits| bits.to_string()));
     let names = layout.names().map(identifier).collect::<Vec<_>>().join(" ");
-    let (setting, equal) = (list(setting), " eq_refl".repeat(values.len()));
+    let equal = " eq_refl".repeat(values.len());
     let text = format!(
-        "  intros {names}.\n  refine (checked {ladder}%positive {point}\n    {given}\n    ({shown}, {denied})\n    \
-         (Have {setting} ByComparing\n    {steps})\n    _{equal}).\n  vm_cast_no_check (eq_refl true)."
+        "  intros {names}.\n  refine ({lemma} {ladder}%positive {point}\n    {given}\n    {evidence}\n    _{equal}).\n  \
+         vm_cast_no_check (eq_refl true)."
     );
     Ok((text, writer.rows))
 }
@@ -68,7 +76,7 @@ struct Writer<'a> {
 }
 
 impl Writer<'_> {
-    /// Only `iterate` and `combine` look at the goal, so it may be empty where neither can follow.
+    /// The goal serves only for hints: the signs in `combine`, and how far to `iterate`.
     fn step(&mut self, goal: &[Atom], proof: &Proof) -> Result<String, Gap> {
         Ok(match proof {
             Proof::Compare => "ByComparing".into(),
@@ -131,6 +139,18 @@ impl Writer<'_> {
             }
             Proof::Monotone { .. } | Proof::Replay => return Err("the Coq library lacks one of its steps".into()),
         })
+    }
+
+    fn moves(&mut self, play: &Play) -> Result<String, Gap> {
+        if play.moves.len() > limits::COQ_MOVES {
+            return Err(format!("Coq replays at most {} moves", limits::COQ_MOVES));
+        }
+        let moves = play.moves.iter().map(|(choice, [lo, hi])| {
+            let choice =
+                if let Move::Exactly(x) = choice { format!("Some {}", self.data.expr(x)) } else { "None".into() };
+            format!("({choice}, {}, {})", self.data.expr(lo), self.data.expr(hi))
+        });
+        Ok(format!("{} {:?}", list(moves), play.next))
     }
 
     /// Halves the list of parts, so that each has its two cuts among few facts.

@@ -94,7 +94,7 @@ impl fmt::Display for Script {
             "(* Theorems about the inekoalaty game, written by ineko.\n\n   \
              Read the statements, with Rules.v and Language.v.  The rest is evidence for Coq. *)\n\
              From Coq Require Import Reals List.\nFrom Ineko Require Theorems.\n\
-             From Ineko Require Import Syntax Checker Rules Language.\nImport ListNotations.\nOpen Scope R_scope.\n\n",
+             From Ineko Require Import Syntax Checker Replay Rules Language.\nImport ListNotations.\nOpen Scope R_scope.\n\n",
         )?;
         for Uncovered { part, reason } in &self.uncovered {
             // Without stars and quotes, no text can end a comment or open a string in it.

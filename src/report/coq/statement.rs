@@ -4,9 +4,11 @@
 //! never a hypothesis. So no theorem holds for want of a point that meets its setting.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use super::terms::{Gap, Prop, identifier, is_positive_numeral, real, spelled};
 use crate::certificate::Value;
+use crate::exact::play::{Move, Play};
 use crate::exact::{Atom, Expr, Name, Quantity, Relation, Statement, Subject};
 
 pub(super) struct Layout {
@@ -16,6 +18,8 @@ pub(super) struct Layout {
     pub shown: Vec<Prop>,
     /// Conjunctions that are false.
     pub denied: Vec<Vec<Prop>>,
+    /// A game that is asserted last.
+    pub play: Option<Arc<Play>>,
 }
 
 /// What every statement assumes of a parameter.
@@ -58,15 +62,22 @@ impl Layout {
         ranges.extend(free.iter().filter(|name| name.is_parameter()).map(admissible));
         binders.extend(free.into_iter().map(|name| (name, None)));
 
-        let mut denied = Vec::new();
+        let (mut denied, mut play) = (Vec::new(), None);
         for atom in &statement.conclusion {
             match atom {
                 Atom::Not(atoms) => denied.push(spelled(&[], atoms)),
+                Atom::Play(game) if statement.conclusion.len() == 1 => {
+                    for (choice, bounds) in &game.moves {
+                        values.extend(if let Move::Exactly(x) = choice { Some(x) } else { None });
+                        values.extend(bounds);
+                    }
+                    play = Some(game.clone());
+                }
                 _ => side.push(atom.clone()),
             }
         }
         let given = spelled(&[], ranges.iter().chain(&statement.hypotheses));
-        Self { binders, given, shown: spelled(&values, &side), denied }
+        Self { binders, given, shown: spelled(&values, &side), denied, play }
     }
 
     pub(super) fn names(&self) -> impl Iterator<Item = &Name> {
@@ -86,6 +97,14 @@ impl Layout {
         for props in &self.denied {
             shown.push(format!("~ ({})", props.iter().map(Prop::text).collect::<Result<Vec<_>, _>>()?.join(" /\\ ")));
         }
+        if let Some(play) = &self.play {
+            let moves = play.moves.iter().map(|(choice, [lo, hi])| {
+                let choice =
+                    if let Move::Exactly(x) = choice { format!("Exactly {}", real(x, 6)) } else { "Largest".into() };
+                format!("\n    ({choice}, {}, {})", real(lo, 0), real(hi, 0))
+            });
+            shown.push(format!("goes p q lambda [] [{}\n  ] {:?}", moves.collect::<Vec<_>>().join(";"), play.next));
+        }
         // `a <= x <= b` is a conjunction, so only the last two can be chained.
         if let [
             ..,
@@ -93,7 +112,7 @@ impl Layout {
             Prop::Atom(Atom::Compare(y, Relation::AtMost, b)),
         ] = &self.shown[..]
             && x == y
-            && self.denied.is_empty()
+            && shown.len() == self.shown.len()
         {
             shown.pop();
             shown.last_mut().into_iter().for_each(|last| *last += &format!(" <= {}", real(b, 0)));
