@@ -1,0 +1,68 @@
+"""Real output, and the saved certificates of every kind, meet the JSON Schema."""
+
+import json
+import os
+import shlex
+import subprocess
+import unittest
+from pathlib import Path
+
+from jsonschema import Draft202012Validator
+
+ROOT = Path(__file__).resolve().parents[2]
+INEKO = os.environ.get("INEKO", ROOT / "target/debug/ineko")
+SCHEMA = json.loads((ROOT / "data/certificate.schema.json").read_text())
+COMMANDS = [
+    "batch tests/cases/points.csv",
+    "certify 1 2 1+1e-20 --mu 1.0",
+    "certify 1 2 L+1e-100 --max-bits 64",
+    "certify 1 2 0.70710678118654752440084436210484903928483593 --max-bits 64",
+    "orbit 3 2 1.2 --mu 2",
+    "orbit 1 2 1/sqrt(2)",
+    "boundary 1..3 2 --step 1",
+    "boundary _ 2 --lambda 1.2",
+    "boundary _ 2 --lambda 0.9 --mu 0.8",
+    "map --depth 3",
+    "prove 'x in [-1, 1] => 1 + x <= exp(x)'",
+    "prove 'x in [-1, 1] => 1 + x < exp(x)'",
+    "prove 'n in [1, 100] => 1/(n + 1) < ln(1 + 1/n)'",
+    "audit data/paper.toml",
+    "audit data/corrected.toml",
+    "play 1 2 0.9",
+    "play 1 2 0.9 --moves 0,max",
+]
+
+
+def certificates(command):
+    text = subprocess.run([INEKO, *shlex.split(command), "--json"], cwd=ROOT, capture_output=True, text=True).stdout
+    try:
+        return [json.loads(text)]
+    except json.JSONDecodeError:
+        return [json.loads(line) for line in text.splitlines()]
+
+
+class Schema(unittest.TestCase):
+    def setUp(self):
+        Draft202012Validator.check_schema(SCHEMA)
+        self.validator = Draft202012Validator(SCHEMA)
+
+    def test_real_output_of_every_kind_meets_it(self):
+        kinds = set()
+        for command in COMMANDS:
+            with self.subTest(command):
+                found = certificates(command)
+                self.assertTrue(found)
+                for certificate in found:
+                    self.validator.validate(certificate)
+                    kinds.add(certificate["kind"])
+        self.assertEqual(kinds, set(SCHEMA["properties"]["kind"]["enum"]))
+
+    def test_the_fixtures_meet_it_and_fail_with_a_key_too_many_or_too_few(self):
+        fixtures = list((ROOT / "tests/fixtures/ineko-1").glob("*.json"))
+        self.assertEqual(len(fixtures), 7)
+        for path in fixtures:
+            certificate = json.loads(path.read_text())
+            self.validator.validate(certificate)
+            for part in ("query", "claim"):
+                self.assertFalse(self.validator.is_valid({**certificate, part: {**certificate[part], "also": "1"}}))
+                self.assertFalse(self.validator.is_valid({**certificate, part: {}}))
