@@ -131,7 +131,7 @@ impl Line {
     }
 
     /// A value of the user's λ, in the game with μ = 1.
-    fn scaled(&self, lambda: &Expr) -> Expr {
+    pub fn scaled(&self, lambda: &Expr) -> Expr {
         if self.mu == 1.into() { lambda.clone() } else { lambda.clone() / self.mu.clone().pow(Name::R) }
     }
 

@@ -1,14 +1,146 @@
-//! The report on a `boundary` certificate.
+//! The report on a `boundary` certificate, and on a table of them.
 
-use super::document::Report;
-use super::sheet::Sheet;
-use crate::certificate::boundary::Boundary;
-use crate::kernel::Work;
+mod picture;
+mod rows;
 
-pub(super) fn report(boundary: &Boundary, _: &Work) -> Report {
-    Report::new("Thresholds", boundary.query.solve_for.name())
+pub(super) use self::rows::sheet;
+pub use self::rows::table;
+use super::document::{Report, Text, text};
+use super::phrases::{lies_in, rules, verdict};
+use crate::certificate::Outcome;
+use crate::certificate::boundary::{Boundary, Line, Profile, Threshold, Unknown};
+use crate::exact::{Atom, Expr, Name, Relation, Subject};
+use crate::kernel::{Facts, Truth, Work};
+
+/// The two ways of playing, with their names.
+const PLAYS: [(Subject, &str); 2] = [(Subject::Optimal, "Optimal play"), (Subject::Greedy, "Greedy play")];
+
+pub(super) fn report(boundary: &Boundary, work: &Work) -> Report {
+    let (line, facts) = (&boundary.query, Facts::standing(work));
+    let x = line.solve_for.name();
+    let mut report = Report::new(text!("Thresholds in {} for {}", &x, echo(line, None)), formulas(line));
+    report.paragraph("The rules", rules()).pages_only();
+    for (subject, name) in PLAYS {
+        match profile(boundary, subject) {
+            Some(profile) => report.proposition(name, regimes(&x, &profile), thresholds(&x, &profile)),
+            None => report.proposition(name, verdict(Outcome::Undecided) + ".", []),
+        };
+    }
+    if let Some(words) = paper(line, &facts) {
+        report.notice("The paper", words);
+    }
+    report.figure(picture::lengths(boundary, &facts));
+    report
 }
 
-pub(super) fn sheet(boundary: &Boundary) -> Sheet {
-    Sheet { header: vec!["solve_for"], rows: vec![vec![boundary.query.solve_for.to_string()]] }
+/// What is certified about one way of playing, unless it is undecided.
+fn profile(boundary: &Boundary, subject: Subject) -> Option<Profile<'_>> {
+    boundary.claim.profiles().ok()?.into_iter().find(|profile| profile.subject == subject)
+}
+
+/// "p = 3, q = 2", but for a parameter that has a range.
+fn echo(line: &Line, ranged: Option<&Name>) -> Text {
+    let given =
+        line.given().filter(|(name, _)| Some(name) != ranged).map(|(name, value)| text!("${} = {}$", name, value));
+    Text::join(given.chain((line.mu != 1.into()).then(|| text!("$mu = {}$", &line.mu))), ", ")
+}
+
+/// Where the thresholds come from.
+fn formulas(line: &Line) -> Text {
+    let [threshold, unit] = if line.mu == 1.into() {
+        [text!("$2^(p/q - 1)$"), text!("$1$")]
+    } else {
+        [text!("$2^(p/q - 1)*mu^(p/q)$"), text!("$mu^(p/q)$")]
+    };
+    text!(
+        "Optimal play is a draw at $lambda = {}$. Greedy play is a draw for $lambda$ between that and {}, inclusive.",
+        threshold,
+        unit
+    )
+}
+
+/// "Bazza wins for λ < 1. Draw for 1 ≤ λ ≤ √2. …"
+fn regimes(x: &Name, profile: &Profile) -> Text {
+    let places = profile.places();
+    let numbered: Vec<_> = profile.regimes.iter().copied().enumerate().collect();
+    let sentences = numbered.chunk_by(|a, b| a.1 == b.1).map(|run| {
+        let ((first, outcome), (last, _)) = (run[0], run[run.len() - 1]);
+        // A regime with an odd index is a cut, which then belongs to the run.
+        let relation = |index: usize| [Relation::Less, Relation::AtMost][index % 2];
+        let from = first.checked_sub(1).map(|index| places[index / 2]);
+        let range = match (from, places.get(last / 2)) {
+            (None, None) => text!("for every {}", x),
+            (Some(cut), _) if first == last && first % 2 == 1 => text!("at ${} = {}$", x, cut),
+            (Some(from), None) => text!("for {}", Atom::compare(x.clone(), relation(first).mirrored(), from)),
+            (None, Some(&to)) => text!("for {}", Atom::compare(x.clone(), relation(last), to)),
+            (Some(from), Some(&to)) => text!("for ${} {} {} {} {}$", from, relation(first), x, relation(last), to),
+        };
+        text!("{} {}.", verdict(outcome), range)
+    });
+    Text::join(sentences, " ")
+}
+
+/// The closed form, with its bracket unless that would only repeat it.
+fn valued(threshold: &Threshold) -> Text {
+    match &threshold.exact {
+        Expr::Number(_) if threshold.lo == threshold.hi => (&threshold.exact).into(),
+        exact => lies_in(exact, &threshold.bracket()),
+    }
+}
+
+fn thresholds(x: &Name, profile: &Profile) -> Vec<Text> {
+    let mut sentences = Vec::new();
+    for on_cut in &profile.cuts {
+        let name = match on_cut[..] {
+            [_, _] => "The lower and the upper threshold are both",
+            [("lower", _)] => "The lower threshold, at the edge of Bazza's region, is",
+            [("upper", _)] => "The upper threshold, at the edge of Alice's region, is",
+            [("second_lower", _)] => "Bazza's region ends at",
+            [("second_upper", _)] => "Alice's region ends at",
+            _ => "The threshold is",
+        };
+        sentences.push(text!("{} ${} = {}$.", name, x, valued(on_cut[0].1)));
+    }
+    let absent = [(Outcome::Bazza, "Bazza", "lower"), (Outcome::Alice, "Alice", "upper")];
+    let mut absent = absent.into_iter().filter(|(winner, ..)| !profile.regimes.contains(winner));
+    if profile.cuts.is_empty() {
+        sentences.push(text!("There is no threshold."));
+    } else if let Some((_, who, which)) = absent.next() {
+        sentences.push(text!("There is no {} threshold: {} wins for no {}.", which, who, x));
+    }
+    sentences
+}
+
+fn holds(facts: &Facts, left: &Option<Expr>, relation: Relation, right: impl Into<Expr>) -> bool {
+    left.as_ref().is_some_and(|left| facts.compare(&Atom::compare(left, relation, right)) == Truth::True)
+}
+
+/// Whether this is the line for which the paper guesses two thresholds.
+fn is_guessed(line: &Line, facts: &Facts) -> bool {
+    holds(facts, &line.p, Relation::Equal, 3) && holds(facts, &line.q, Relation::Equal, 2)
+}
+
+fn wrong_guesses() -> Text {
+    text!(
+        "For $p = 3$, $q = 2$ and $mu = 1$ it guesses a lower threshold near 1.131 and an upper one near 1.100. \
+         Both are wrong: nothing changes at either. They lie inside the band from 1 to $sqrt(2)$, where greedy play \
+         is a draw and Bazza has a winning strategy."
+    )
+}
+
+/// Where the paper says something else about these exponents.
+fn paper(line: &Line, facts: &Facts) -> Option<Text> {
+    let q = line.q.as_ref().filter(|_| line.solve_for == Unknown::Lambda)?;
+    if is_guessed(line, facts) {
+        Some(wrong_guesses())
+    } else if holds(facts, &line.p, Relation::Less, q) {
+        Some(text!(
+            "Its Theorem 5 (ii) calls the whole band between the greedy thresholds a draw. That holds only if both \
+             players are greedy: above the lower threshold Alice has a winning strategy."
+        ))
+    } else {
+        holds(facts, &line.p, Relation::Greater, q).then(|| {
+            text!("It leaves $p > q$ open, and says that the thresholds then have no simple formula. They have one.")
+        })
+    }
 }
