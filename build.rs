@@ -4,7 +4,7 @@ use std::env::var;
 
 fn main() {
     println!("cargo::rerun-if-changed=build.rs");
-    println!("cargo::rustc-check-cfg=cfg(hardware_tier)");
+    println!("cargo::rustc-check-cfg=cfg(hardware_tier, fuzzing)");
     let arch = var("CARGO_CFG_TARGET_ARCH").unwrap_or_default();
     let features = var("CARGO_CFG_TARGET_FEATURE").unwrap_or_default();
     let has = |wanted| features.split(',').any(|feature| feature == wanted);

@@ -16,6 +16,11 @@ pub use api::{Error, Game, Verified, certify, check};
 pub use certificate::Outcome;
 pub use search::Options;
 
+#[cfg(any(test, fuzzing))]
+#[doc(hidden)]
+#[path = "../fuzz/harness.rs"]
+pub mod fuzzing;
+
 #[cfg(test)]
 #[path = "../tests/unit/mod.rs"]
 mod tests;

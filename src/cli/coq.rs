@@ -24,14 +24,14 @@ const FILE: &str = "Result.v";
 const PRINTED: usize = 100;
 
 /// The axioms of Coq's real numbers.
-const REALS: [&str; 4] = [
+pub const REALS: [&str; 4] = [
     "ClassicalDedekindReals.sig_forall_dec",
     "ClassicalDedekindReals.sig_not_dec",
     "Classical_Prop.classic",
     "FunctionalExtensionality.functional_extensionality_dep",
 ];
 /// The modules of Coq's standard library that declare and specify the machine numbers of CoqInterval.
-const PRIMITIVES: [&str; 5] = ["PrimInt63", "Uint63", "Uint63Axioms", "PrimFloat", "FloatAxioms"];
+pub const PRIMITIVES: [&str; 5] = ["PrimInt63", "Uint63", "Uint63Axioms", "PrimFloat", "FloatAxioms"];
 
 /// The Coq file for these results.
 pub fn source(results: &[Verified]) -> String {

@@ -5,7 +5,7 @@ use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, Once, PoisonError};
 
-use tempfile::NamedTempFile;
+use tempfile::{NamedTempFile, TempDir};
 
 use super::Fault;
 use crate::syntax::harmless;
@@ -33,7 +33,7 @@ pub fn open(path: &Path) -> Result<Box<dyn io::Read + Send>, Fault> {
 }
 
 /// The folder in which `path` lies.
-pub fn folder_of(path: &Path) -> &Path {
+fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
@@ -84,6 +84,14 @@ impl Pending {
         self.settle()?;
         self.file.into_parts().0.persist(&self.path).map(drop).map_err(|failed| cannot_write(&self.path)(failed.error))
     }
+}
+
+/// An empty folder beside `path`, which is removed when it is dropped.
+pub fn draft_folder(path: &Path) -> Result<TempDir, Fault> {
+    let mut unfinished = unfinished();
+    let draft = tempfile::Builder::new().prefix(".ineko-").tempdir_in(folder_of(path)).map_err(cannot_write(path))?;
+    unfinished.push(draft.path().into());
+    Ok(draft)
 }
 
 /// The temporary files and folders that Ctrl-C must remove. One that is gone by then does no harm.

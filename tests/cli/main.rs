@@ -13,6 +13,7 @@ mod layering;
 mod manual;
 mod map;
 mod orbit;
+mod pages;
 mod play;
 mod prove;
 mod support;

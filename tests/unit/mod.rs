@@ -11,3 +11,4 @@ mod game;
 mod kernel;
 mod map;
 mod coq;
+mod regressions;
