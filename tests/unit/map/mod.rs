@@ -134,7 +134,9 @@ fn boxes_have_area_and_lie_in_the_window() {
     let flat = [tile([[2, 2], [1, 8]], "undecided")];
     let outside = [tile([[8, 9], [1, 8]], "undecided")];
     for extra in [&reversed[..], &flat, &outside] {
-        assert!(inconsistency(&map([&[whole.clone()], extra].concat(), "1")).contains("`optimal.boxes[1]`"));
+        assert!(
+            inconsistency(&map([std::slice::from_ref(&whole), extra].concat(), "1")).contains("`optimal.boxes[1]`")
+        );
     }
     assert!(inconsistency(&map(Vec::new(), "1")).contains("gap"));
     let elsewhere = changed(&[("/claim/greedy/boxes/0/lambda", bracket(1001, 1001))]);
