@@ -5,7 +5,7 @@ use pxfm::{f_exp, f_log, f_pow};
 use super::{PLAYS, echo, is_guessed, profile};
 use crate::certificate::Outcome;
 use crate::certificate::boundary::{Boundary, Line, Profile, Unknown};
-use crate::digits::{approximate, double};
+use crate::digits::approximate;
 use crate::exact::{Name, Subject};
 use crate::kernel::Facts;
 use crate::report::document::{Axis, Colour, Figure, Layer, Panel, Text, text};
@@ -70,13 +70,17 @@ impl Game {
         }
     }
 
-    /// The turn on which the loser has no move, in a game that `winner` wins.
+    /// The turn on which the loser has no move, in a game that `winner` wins. NaN if doubles cannot tell.
     fn last_turn(self, subject: Subject, winner: Outcome) -> f64 {
+        if self.outcome(subject) != winner || levels(subject).iter().any(|&k| self.excess(k).abs() < 1e-13) {
+            return f64::NAN;
+        }
         let (r, lambda) = (self.p / self.q, f_exp(self.excess(1.0)));
         if subject == Subject::Greedy {
             let mut budget = lambda;
             let stuck = |turn: &u32| {
-                budget = if turn % 2 == 0 { 2.0 - f_pow(budget, 1.0 / r) } else { 2.0 * lambda - f_pow(budget, r) };
+                budget =
+                    if turn.is_multiple_of(2) { 2.0 - f_pow(budget, 1.0 / r) } else { 2.0 * lambda - f_pow(budget, r) };
                 budget < 0.0
             };
             return (2..2 * TURNS).find(stuck).map_or(f64::NAN, f64::from);
@@ -111,7 +115,8 @@ impl Window {
     /// The least that holds these values, or else the one around `fallback`.
     fn holding(values: impl IntoIterator<Item = f64>, fallback: f64) -> Self {
         let values: Vec<_> = values.into_iter().filter(|x| !x.is_nan()).collect();
-        let end = |pick: fn(f64, f64) -> f64| values.iter().copied().reduce(pick).unwrap_or(fallback).clamp(1e-290, 1e290);
+        let end =
+            |pick: fn(f64, f64) -> f64| values.iter().copied().reduce(pick).unwrap_or(fallback).clamp(1e-290, 1e290);
         Self { lo: end(f64::min), hi: end(f64::max) }
     }
 
@@ -139,16 +144,17 @@ impl Window {
     }
 }
 
-fn places(profile: &Profile) -> Vec<f64> {
-    profile.cuts.iter().map(|on_cut| double(&on_cut[0].1.lo)).collect()
+/// From the closed forms, since a bracket may have only one digit.
+fn places(profile: &Profile, facts: &Facts) -> Vec<f64> {
+    profile.places().into_iter().map(|exact| approximate(facts, exact)).collect()
 }
 
 /// The window of the unknown that shows every threshold.
-fn window(rows: &[&Boundary], game: Game) -> Window {
+fn window(rows: &[&Boundary], game: Game, facts: &Facts) -> Window {
     let profiles = rows.iter().flat_map(|row| PLAYS.map(|(subject, _)| profile(row, subject))).flatten();
     // Without a threshold, the picture is centred on p = q.
     let fallback = if rows[0].query.solve_for == Unknown::Lambda { 1.0 } else { game.p.max(game.q) };
-    Window::holding(profiles.flat_map(|profile| places(&profile)), fallback).widened()
+    Window::holding(profiles.flat_map(|profile| places(&profile, facts)), fallback).widened()
 }
 
 fn tinted(layer: Layer, outcome: Outcome) -> Layer {
@@ -163,7 +169,7 @@ fn tinted(layer: Layer, outcome: Outcome) -> Layer {
 /// The regimes along the unknown, with the length of the game over each.
 pub fn lengths(boundary: &Boundary, facts: &Facts) -> Figure {
     let (line, game) = (&boundary.query, Game::of(&boundary.query, facts));
-    let (x, window) = (line.solve_for.name(), window(&[boundary], game));
+    let (x, window) = (line.solve_for.name(), window(&[boundary], game, facts));
     let guesses = PAPERS_GUESSES.into_iter().filter(|_| game.mu == 1.0 && is_guessed(line, facts));
     let guesses = guesses.map(|guess| Layer::vertical(guess).dotted().colour(Colour::Bad).key("the paper's guesses"));
     let panels = PLAYS.map(|(subject, name)| {
@@ -171,14 +177,14 @@ pub fn lengths(boundary: &Boundary, facts: &Facts) -> Figure {
         let Some(profile) = profile(boundary, subject) else {
             return panel.with([tinted(Layer::x_band(window.lo, window.hi), Outcome::Undecided)]);
         };
-        let ends = [&[window.lo], &places(&profile)[..], &[window.hi]].concat();
+        let ends = [&[window.lo], &places(&profile, facts)[..], &[window.hi]].concat();
         let stretches = ends.windows(2).zip(profile.regimes.iter().step_by(2)).flat_map(|(ends, &outcome)| {
             let turns = stretch(window, ends[0], ends[1]).map(|at| [at, game.with(&x, at).last_turn(subject, outcome)]);
             let length =
                 outcome.has_winner().then(|| Layer::line(turns).key("the turn on which the loser has no move"));
             std::iter::once(tinted(Layer::x_band(ends[0], ends[1]), outcome)).chain(length)
         });
-        let cuts = profile.places().into_iter().zip(places(&profile)).map(|(exact, at)| {
+        let cuts = profile.places().into_iter().zip(places(&profile, facts)).map(|(exact, at)| {
             let is_short = exact.to_string().len() <= 40;
             let label = if is_short { text!("${} = {}$", &x, exact) } else { Text::default() };
             Layer::vertical(at).dashed().label(label).key("threshold, a draw")
@@ -187,7 +193,7 @@ pub fn lengths(boundary: &Boundary, facts: &Facts) -> Figure {
     });
     Figure::stacked(panels).caption(text!(
         "Outcomes along {} for {}. The length of the game, drawn in floating point, grows without bound toward each \
-         threshold, though very slowly toward the greedy one that optimal play shares.",
+         threshold, though only very slowly at the edge that a greedy band shares with optimal play.",
         &x,
         echo(line, None)
     ))
@@ -208,7 +214,7 @@ pub fn curves(rows: &[&Boundary], ranged: &Name, facts: &Facts) -> Figure {
     let (game, unknown) = (Game::of(line, facts), line.solve_for);
     let values: Vec<_> = rows.iter().map(|row| *Game::of(&row.query, facts).parameter(ranged)).collect();
     let across = Window::holding(values.iter().copied(), 1.0);
-    let (across, up) = (if rows.len() == 1 { across.widened() } else { across }, window(rows, game));
+    let (across, up) = (if rows.len() == 1 { across.widened() } else { across }, window(rows, game, facts));
     let columns: Vec<_> = across.samples().collect();
     let panels = PLAYS.map(|(subject, name)| {
         let mut boxes = Vec::new();
@@ -226,7 +232,8 @@ pub fn curves(rows: &[&Boundary], ranged: &Name, facts: &Facts) -> Figure {
             tinted(Layer::boxes(boxes.iter().filter(|found| found.0 == outcome).map(|found| found.1)), outcome)
         });
         let curve = |&k: &f64| Layer::line(columns.iter().map(|&x| [x, game.with(ranged, x).root(unknown, k)]));
-        let certified = rows.iter().zip(&values).filter_map(|(row, &x)| Some((x, places(&profile(row, subject)?))));
+        let certified =
+            rows.iter().zip(&values).filter_map(|(row, &x)| Some((x, places(&profile(row, subject)?, facts))));
         let dots = certified.flat_map(|(x, places)| places.into_iter().map(move |y| [x, y]));
         Panel::new(name, across.axis(ranged), up.axis(&unknown.name()))
             .with(regions)
