@@ -1,5 +1,6 @@
 //! A proof in words: its outline, and a count of the steps that the outline leaves out.
 
+use std::cell::Cell;
 use std::collections::BTreeSet;
 
 use crate::certificate::Proof;
@@ -14,13 +15,16 @@ const CHARACTERS: usize = 90;
 
 pub fn explained(statement: &Statement, proof: &Proof, work: &Work) -> Vec<Text> {
     let facts = Facts::standing(work).with(statement.hypotheses.iter().cloned());
-    let writer = |depth| Writer { facts: &facts }.outline(&statement.conclusion, proof, depth);
+    let writer =
+        |depth| Writer { facts: &facts, is_under_way: Cell::new(false) }.outline(&statement.conclusion, proof, depth);
     let fits = |sentences: &Vec<Text>| sentences.len() <= SENTENCES;
     (1..=4).rev().map(writer).find(fits).unwrap_or_else(|| vec![sentence(summary(proof))])
 }
 
 struct Writer<'a> {
     facts: &'a Facts<'a>,
+    /// Whether a sentence has been written for the next to follow from.
+    is_under_way: Cell<bool>,
 }
 
 impl Writer<'_> {
@@ -41,10 +45,11 @@ impl Writer<'_> {
                 let branches = [(Relation::Less, less), (Relation::Equal, equal), (Relation::Greater, greater)];
                 let case = |(relation, proof): (Relation, &Box<Proof>)| {
                     let case = Atom::compare(left, relation, right);
+                    self.is_under_way.set(true);
                     match is_absurd(proof) {
                         true => vec![text!("The case {} cannot occur.", case)],
                         false if deeper == 0 || is_step(proof) => {
-                            vec![text!("If {}, {}.", case, self.clause(goal, proof))]
+                            vec![text!("If {}, then {}.", case, self.clause(goal, proof))]
                         }
                         false => [vec![text!("Let {}.", case)], self.outline(goal, proof, deeper)].concat(),
                     }
@@ -58,7 +63,11 @@ impl Writer<'_> {
     fn brief(&self, goal: &[Atom], proof: &Proof) -> Text {
         match proof {
             _ if is_absurd(proof) || goal.iter().any(is_falsehood) => text!("The hypotheses contradict each other."),
-            _ => text!("Then {}.", self.clause(goal, proof)),
+            _ => text!(
+                "{} {}.",
+                if self.is_under_way.replace(true) { "Then" } else { "We have" },
+                self.clause(goal, proof)
+            ),
         }
     }
 
@@ -66,6 +75,7 @@ impl Writer<'_> {
         let shown = quoted(goal).unwrap_or_else(|| text!("the next bound holds"));
         let how = match proof {
             Proof::Compare if goal.iter().all(|atom| self.facts.atoms().contains(atom)) => text!("by hypothesis"),
+            Proof::Compare if goal.iter().any(|atom| !matches!(atom, Atom::Compare(..))) => text!("by the above"),
             Proof::Compare if goal.iter().any(|atom| matches!(atom, Atom::Compare(_, Relation::Equal, _))) => {
                 text!("by exact algebra")
             }

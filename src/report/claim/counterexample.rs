@@ -25,20 +25,22 @@ pub fn explained(statement: &Statement, values: &Counterexample, proof: &Proof, 
         (_, Some((part, cause))) => {
             vec![text!("{}{} is undefined: it is {}. So {} is false.", met, part, cause.to_string(), atom)]
         }
-        (Atom::Compare(a, _, b), _) => vec![met + comparison(&facts, atom, a, b, proof)],
+        (Atom::Compare(a, _, b), _) => vec![met + comparison(&facts, atom, a, b)],
         (Atom::Is(subject, _) | Atom::IsNot(subject, _), _) => vec![met + outcome(&facts, *subject)],
         _ => Vec::new(),
     }
 }
 
-fn comparison(facts: &Facts, atom: &Atom, a: &Expr, b: &Expr, proof: &Proof) -> Text {
+fn comparison(facts: &Facts, atom: &Atom, a: &Expr, b: &Expr) -> Text {
     let signs = facts.difference(a, b, |signs| signs.certain().is_some()).unwrap_or(Signs::ANY);
-    let known = facts.with(root_bounds(proof));
-    let shown = [a, b].into_iter().filter(|side| !matches!(side, Expr::Number(_)));
+
+    let shown = [a, b]
+        .into_iter()
+        .filter(|side| !matches!(side, Expr::Number(_)) && !matches!(side, Expr::Name(x) if x.is_variable()));
     let mut values: Vec<_> = shown
         .filter_map(|side| match facts.is_fixed(side) {
             true => digits::enclose(facts, side, DIGITS).map(|value| lies_in(side, &value)),
-            false => digits::outward(&known.enclose(side, 128).ok()?, 6).map(|value| lies_in(side, &value)),
+            false => digits::outward(&facts.enclose(side, 128).ok()?, DIGITS).map(|value| lies_in(side, &value)),
         })
         .collect();
     // Twelve digits may not tell the two sides apart.
@@ -50,13 +52,6 @@ fn comparison(facts: &Facts, atom: &Atom, a: &Expr, b: &Expr, proof: &Proof) -> 
     let how = if signs == Signs::ZERO { ", since the two sides are exactly equal" } else { "" };
     let values = if values.is_empty() { Text::default() } else { text!(": ") + Text::join(values, ", ") };
     text!("{} is false{}{}.", atom, how, values)
-}
-
-/// What the lemmas that are shown for every point say, at any depth. Those under a case do not count.
-fn root_bounds(proof: &Proof) -> Vec<Atom> {
-    let Proof::Have { lemmas, then } = proof else { return Vec::new() };
-    let each = lemmas.iter().flat_map(|lemma| root_bounds(&lemma.by).into_iter().chain(lemma.that.0.iter().cloned()));
-    each.chain(root_bounds(then)).collect()
 }
 
 fn outcome(facts: &Facts, subject: Subject) -> Text {
@@ -72,5 +67,5 @@ fn outcome(facts: &Facts, subject: Subject) -> Text {
         }
         _ => return Text::default(),
     };
-    text!("{}, where {}.", reason, valued(text!("$L = 2^(p/q - 1)$"), facts, &Name::L.into(), DIGITS))
+    text!("{}, where {}.", reason, valued(Name::L, facts, &Name::L.into(), DIGITS))
 }

@@ -8,15 +8,19 @@ mod numeric;
 mod prove;
 mod refute;
 
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
 use rayon::prelude::*;
 
 pub use refute::Region;
 
+use self::numeric::sample::Samples;
+use self::refute::Witness;
 use crate::certificate::claim::{
     Audit, AuditQuery, Claim, ClaimQuery, Counterexample, Finding, Findings, NamedFinding, Verdict,
 };
 use crate::certificate::{Certificate, Content, Documents, Evidence, Proof, Table};
-use crate::exact::{Atom, Statement, Subject};
+use crate::exact::{Atom, Expr, Relation, Statement, Subject};
 use crate::kernel::{self, Effort, Facts, Failure, Rejection, Truth, Verified, Work};
 
 /// The kernel's units of work in one unit of budget.
@@ -24,7 +28,7 @@ const UNIT: u64 = 1_000_000;
 /// The work of the first round, and how much longer each round is than the last.
 const FIRST_ROUND: u64 = 40_000;
 const GROWTH: u64 = 5;
-/// The work for making a proof smaller, and for each remark.
+/// The work for each remark.
 const ASIDE: u64 = 150_000;
 
 /// How hard to try.
@@ -141,57 +145,53 @@ impl Search<'_> {
     }
 
     fn round(&self, statement: &Statement, units: u64) -> Ruling {
-        let refute = || self.with_work(units, |standing| refute::counterexample(standing, statement));
-        let ruling = match rayon::join(|| self.proof(statement, units), refute) {
-            (_, Ok(witness)) => Ruling {
-                verdict: Verdict::Refuted,
-                counterexample: Some(witness.values),
-                proof: Some(witness.proof),
-                remarks: Vec::new(),
-            },
-            (proof @ Some(_), _) => {
-                Ruling { verdict: Verdict::Proved, counterexample: None, proof, remarks: Vec::new() }
-            }
+        // A claim with a proof has no counterexample, so stopping that search early changes no answer.
+        let is_proved = AtomicBool::new(false);
+        let prove =
+            || self.ruling_by_proof(statement, units).inspect(|ruling| is_proved.store(ruling.is_ok(), Relaxed));
+        let refute = || self.with_work(units, |standing| refute::counterexample(standing, statement, &is_proved));
+        let ruling = match rayon::join(prove, refute) {
+            (_, Ok(Witness { values, proof })) => self.confirmed(statement, Verdict::Refuted, Some(values), proof),
+            (Some(ruling), _) => ruling,
             (None, Err(region)) => return Ruling::undecided(Remark::Open(region)),
         };
-        match self.confirm(statement, &ruling) {
-            Ok(()) => ruling,
-            Err(failure) => Ruling::undecided(Remark::Refused(failure)),
-        }
+        ruling.unwrap_or_else(|failure| Ruling::undecided(Remark::Refused(failure)))
     }
 
-    fn proof(&self, statement: &Statement, units: u64) -> Option<Proof> {
-        let Statement { hypotheses, conclusion } = statement;
-        let given = |standing: &Facts<'_>, job: &dyn Fn(&Facts) -> Option<Proof>| {
-            job(&standing.with(hypotheses.iter().cloned()))
-        };
-        let proof =
-            self.with_work(units, |standing| given(standing, &|facts| prove::conjunction(facts, conclusion)))?;
-        self.with_work(ASIDE, |standing| {
-            given(standing, &|facts| Some(prove::tidy::tidy(facts, conclusion, proof.clone())))
-        })
+    fn ruling_by_proof(&self, statement: &Statement, units: u64) -> Option<Result<Ruling, Failure>> {
+        let proof = self.with_work(units, |standing| {
+            let (facts, goal) = (standing.with(statement.hypotheses.iter().cloned()), &statement.conclusion);
+            prove::conjunction(&facts, goal).map(|proof| prove::tidy::tidied(&facts, goal, proof))
+        })?;
+        Some(self.confirmed(statement, Verdict::Proved, None, proof))
     }
 
     /// Passes if a saved file would: it must be within the limits of the format, and convince the kernel.
-    fn confirm(&self, statement: &Statement, ruling: &Ruling) -> Result<(), Failure> {
+    fn confirmed(
+        &self,
+        statement: &Statement,
+        verdict: Verdict,
+        counterexample: Option<Counterexample>,
+        proof: Proof,
+    ) -> Result<Ruling, Failure> {
+        let ruling = Ruling { verdict, counterexample, proof: Some(proof), remarks: Vec::new() };
         let certificate = ruling.certificate(statement);
         let reads_back =
             || Documents::new(&serde_json::to_vec(&certificate).ok()?[..]).ok()?.next_document().ok()??.read().ok();
         reads_back().ok_or(Failure::Limit("the size of a certificate", crate::limits::CERTIFICATE_BYTES as u64))?;
-        kernel::check(certificate, self.effort()).map(drop).map_err(|rejection| rejection.failure)
+        kernel::check(certificate, self.effort()).map(|_| ruling).map_err(|rejection| rejection.failure)
     }
 
-    fn is_provable(&self, statement: &Statement, units: u64) -> bool {
-        let proof = self.with_work(units, |standing| {
-            prove::conjunction(&standing.with(statement.hypotheses.iter().cloned()), &statement.conclusion)
-        });
-        let ruling = Ruling { verdict: Verdict::Proved, counterexample: None, proof, remarks: Vec::new() };
-        ruling.proof.is_some() && self.confirm(statement, &ruling).is_ok()
+    fn is_provable(&self, statement: &Statement) -> bool {
+        matches!(self.ruling_by_proof(statement, ASIDE), Some(Ok(_)))
     }
 
     fn is_vacuous(&self, statement: &Statement) -> bool {
         let impossible = Statement { hypotheses: statement.hypotheses.clone(), conclusion: vec![prove::falsehood()] };
-        !statement.hypotheses.is_empty() && self.is_provable(&impossible, ASIDE)
+        let seems_empty = self.with_work(ASIDE, |standing| {
+            Samples::new(&standing.with(statement.hypotheses.iter().cloned()), &prove::falsehood()).0.is_empty()
+        });
+        seems_empty && self.is_provable(&impossible)
     }
 
     fn true_of_other_play(&self, statement: &Statement) -> Option<Remark> {
@@ -202,15 +202,14 @@ impl Search<'_> {
                 _ => atom.clone(),
             });
             let other = Statement { hypotheses: statement.hypotheses.clone(), conclusion: conclusion.collect() };
-            (other != *statement && self.is_provable(&other, ASIDE)).then_some(Remark::TrueOf(play))
+            (other != *statement && self.is_provable(&other)).then_some(Remark::TrueOf(play))
         })
     }
 
     /// A comparison of fixed numbers in the claim that no precision settled.
     fn open_comparison(&self, statement: &Statement) -> Option<Remark> {
         let work = Work::new(self.effort());
-        let is_equation =
-            |atom: &&Atom| matches!(atom, Atom::Compare(crate::exact::Expr::Name(_), crate::exact::Relation::Equal, _));
+        let is_equation = |atom: &&Atom| matches!(atom, Atom::Compare(Expr::Name(_), Relation::Equal, _));
         let facts = Facts::standing(&work).with(statement.hypotheses.iter().filter(is_equation).cloned());
         let atoms = statement.hypotheses.iter().chain(&statement.conclusion);
         let comparisons =

@@ -39,11 +39,15 @@ pub fn falsehood() -> Atom {
     Atom::compare(0, Relation::Less, 0)
 }
 
-/// Shows an inequality whose sides are defined.
+/// Shows an inequality whose sides are defined, from the facts as they stand and the enclosures.
+pub fn plainly(facts: &Facts, goal: &Atom) -> Option<Proof> {
+    let (mut system, gap) = System::new(facts, goal)?;
+    system.combine(goal, &gap).or_else(|| system.bounded_combine(goal, &gap))
+}
+
+/// The same, with multiples and logarithms too.
 pub fn linear(facts: &Facts, goal: &Atom) -> Option<Proof> {
-    let mut system = System { facts, algebra: Algebra::new(facts), known: Vec::new() };
-    let gap = system.algebra.read(&goal.gap()?.0)?;
-    facts.atoms().iter().for_each(|fact| system.learn(fact.clone(), Vec::new()));
+    let (mut system, gap) = System::new(facts, goal)?;
     if let Some(proof) = system.combine(goal, &gap) {
         return Some(proof);
     }
@@ -76,7 +80,15 @@ fn order_theorem(gap: Relation, strict: &'static str, weak: &'static str) -> (Re
     if gap.is_strict() { (Relation::Less, strict) } else { (Relation::AtMost, weak) }
 }
 
-impl System<'_> {
+impl<'a> System<'a> {
+    /// The facts, and the gap of the goal.
+    fn new(facts: &'a Facts<'a>, goal: &Atom) -> Option<(Self, Poly)> {
+        let mut system = Self { facts, algebra: Algebra::new(facts), known: Vec::new() };
+        let gap = system.algebra.read(&goal.gap()?.0)?;
+        facts.atoms().iter().for_each(|fact| system.learn(fact.clone(), Vec::new()));
+        Some((system, gap))
+    }
+
     fn learn(&mut self, fact: Atom, lemmas: Vec<Lemma>) {
         let Some((gap, relation)) = fact.gap() else { return };
         let Some(gap) = self.algebra.read(&gap) else { return };
@@ -121,6 +133,20 @@ impl System<'_> {
         for target in [gap].into_iter().chain(stated.iter().map(|known| &known.gap)).filter(|gap| gap.0.len() > 1) {
             stated.iter().filter(|known| known.gap.0.len() > 1).for_each(|known| self.learn_multiples(known, target));
         }
+        self.learn_squares(gap);
+        self.bounded_combine(goal, gap)
+    }
+
+    /// Learns (u ± v)² ≥ 0 for each monomial u·v of `gap` in which u and v are two factors.
+    fn learn_squares(&mut self, gap: &Poly) {
+        for (monomial, c) in gap.0.iter().filter(|(m, _)| m.0.len() == 2 && m.0.values().all(|k| *k == 1)) {
+            let mut root = Poly::default();
+            monomial.0.keys().zip([1.into(), c.clone().signum()]).for_each(|(&id, c)| root.add(Monomial::of(id, 1), c));
+            self.learn(Atom::compare(self.algebra.write(&root).pow(2), Relation::AtLeast, 0), Vec::new());
+        }
+    }
+
+    fn bounded_combine(&mut self, goal: &Atom, gap: &Poly) -> Option<Proof> {
         let gaps = [gap].into_iter().chain(self.known.iter().map(|known| &known.gap));
         let monomials: BTreeSet<_> = gaps.flat_map(|gap| gap.0.keys().cloned()).collect();
         monomials.iter().filter(|monomial| !monomial.0.is_empty()).for_each(|monomial| self.learn_bounds(monomial));
@@ -154,8 +180,12 @@ impl System<'_> {
 
     fn learn_bounds(&mut self, monomial: &Monomial) {
         let written = self.algebra.write_monomial(monomial);
+        // All that is known of a variable is among the facts.
+        if matches!(&written, Expr::Name(name) if name.is_variable()) {
+            return;
+        }
         let Ok(range) = self.facts.range(&written) else { return };
-        let digits = self.facts.bits(&[]) / 4 - 20.min(self.facts.bits(&[]) / 8);
+        let digits = range.lo().prec() / 6;
         for (end, relation) in [(range.lo().clone(), Relation::AtLeast), (-range.hi().clone(), Relation::AtMost)] {
             let Some(bound) = decimal_below(&end, digits) else { continue };
             let Some(value) = bound.to_rational().filter(|_| bound.exponent().abs() < 1000) else { continue };
@@ -205,5 +235,8 @@ impl System<'_> {
 
 /// Shows any goal, given a proof of 0 < 0.
 pub fn absurdity(proof: Proof) -> Proof {
-    have(vec![lemma(falsehood(), proof)], Proof::Absurd(falsehood()))
+    fn ends_absurdly(proof: &Proof) -> bool {
+        matches!(proof, Proof::Absurd(_)) || matches!(proof, Proof::Have { then, .. } if ends_absurdly(then))
+    }
+    if ends_absurdly(&proof) { proof } else { have(vec![lemma(falsehood(), proof)], Proof::Absurd(falsehood())) }
 }

@@ -2,8 +2,10 @@
 //!
 //! A tactic returns a proof that the kernel should accept under the facts that it was given, or nothing.
 
+mod cite;
 mod domain;
 mod elimination;
+mod hypotheses;
 mod linear;
 mod outcome;
 mod pave;
@@ -11,10 +13,12 @@ mod rewrite;
 mod roots;
 mod shape;
 mod slope;
+mod squares;
 pub mod tidy;
 
+pub use cite::{cite_for, rootless};
 pub use linear::falsehood;
-pub use outcome::{cite_for, rootless};
+pub use roots::{bracket, open_roots};
 
 use super::context::{Chain, Tactic, Trial, cases, coarsely};
 use super::numeric::sample::Samples;
@@ -27,31 +31,32 @@ const DEPTH: u32 = 9;
 
 /// Shows each atom of `goal` in turn.
 pub fn conjunction(facts: &Facts, goal: &[Atom]) -> Option<Proof> {
-    // An inequation is two cases.
-    let unequal = |fact: &&Atom| matches!(fact, Atom::Compare(a, Relation::Unequal, b) if facts.about(a).all(|(relation, other)| other != b || !relation.is_strict()));
+    let seems_empty = Samples::new(facts, &falsehood()).0.is_empty();
+    if let Some(proof) = seems_empty.then(|| facts.share(4, absurd)).flatten() {
+        return Some(proof);
+    }
     let directly = |facts: &Facts| {
         let mut chain = Chain::new(facts);
-        rewrite::name_threshold(&mut chain);
+        hypotheses::name_threshold(&mut chain);
         for atom in goal {
             if !chain.facts.holds(atom) {
-                outcome::cite_for(&mut chain, atom).or_else(|| chain.show(atom, &atom_of_claim))?;
+                cite_for(&mut chain, atom).or_else(|| chain.show(atom, &atom_of_claim))?;
             }
         }
         Some(chain.close(goal, Proof::Compare))
     };
-    let Some(fact @ Atom::Compare(a, _, b)) = facts.atoms().iter().find(unequal) else { return directly(facts) };
-    facts.share(3, directly).or_else(|| {
-        cases(facts, a, b, |facts, relation| match relation {
-            Relation::Equal => Some(Proof::Absurd(fact.clone())),
-            _ => conjunction(facts, goal),
-        })
-    })
+    let Some((a, b)) = hypotheses::alternatives(facts) else { return directly(facts) };
+    let branch = |facts: &Facts, _| false_fact(facts).or_else(|| conjunction(facts, goal));
+    facts
+        .share(8, directly)
+        .or_else(|| facts.share(2, |facts| cases(facts, &a, &b, branch)))
+        .or_else(|| directly(facts))
 }
 
 /// Shows one atom by every means.
 pub fn atom_of_claim(facts: &Facts, goal: &Atom) -> Option<Proof> {
     let mut chain = Chain::new(facts);
-    rewrite::isolate(&mut chain);
+    hypotheses::isolate(&mut chain);
     chain.conclude(goal, &|facts, goal| match goal {
         Atom::Compare(..) => comparison(facts, goal),
         _ => outcome::outcome(facts, goal, &comparison),
@@ -66,17 +71,35 @@ fn comparison(facts: &Facts, goal: &Atom) -> Option<Proof> {
         return Some(Proof::Compare);
     }
     (!Samples::new(facts, goal).refute(facts, goal)).then_some(())?;
-    facts.share(2, |facts| shape::shape(facts, goal, &quick)).or_else(|| shape::shape(facts, goal, &roots::analytic))
+    (facts.share(2, |facts| shape::shape(facts, goal, &piecewise)))
+        .or_else(|| facts.share(3, |facts| shape::shape(facts, goal, &quick)))
+        .or_else(|| shape::shape(facts, goal, &roots::analytic))
 }
 
 /// Shows any goal from facts that no point meets, without subdividing.
 fn absurd(facts: &Facts) -> Option<Proof> {
-    false_fact(facts).or_else(|| linear::linear(facts, &linear::falsehood()).map(linear::absurdity))
+    false_fact(facts).or_else(|| linear::linear(facts, &falsehood()).map(linear::absurdity))
 }
 
 fn false_fact(facts: &Facts) -> Option<Proof> {
     let mut stated = facts.atoms().iter().rev();
     coarsely(facts, &[], |facts| stated.find(|fact| facts.contradicts(fact)).cloned()).map(Proof::Absurd)
+}
+
+/// Shows a comparison that is linear in the facts and the enclosures. It is cheap also when it fails.
+fn plain(facts: &Facts, goal: &Atom) -> Option<Proof> {
+    if facts.holds(goal) {
+        return Some(Proof::Compare);
+    }
+    match goal {
+        Atom::Compare(_, Relation::Unequal, _) => None,
+        _ => by_inequalities(facts, goal, &plain, &linear::plainly),
+    }
+}
+
+/// The same on each piece of `abs`, `min` and `max`.
+fn piecewise(facts: &Facts, goal: &Atom) -> Option<Proof> {
+    plain(facts, goal).or_else(|| rewrite::without_corner(facts, goal, &piecewise))
 }
 
 /// Shows a comparison from the facts by algebra alone.
@@ -115,7 +138,7 @@ fn by_inequalities(facts: &Facts, goal: &Atom, again: Tactic, tactic: Tactic) ->
             sides.find_map(|side| facts.share(2, |facts| through(facts, &[side]))).or_else(|| {
                 domain::defined(facts, [a, b], again)?.conclude(goal, &|facts, _| {
                     cases(facts, a, b, |facts, relation| match relation {
-                        Relation::Equal => again(facts, &linear::falsehood()).map(linear::absurdity),
+                        Relation::Equal => again(facts, &falsehood()).map(linear::absurdity),
                         _ => Some(Proof::Compare),
                     })
                 })
@@ -143,10 +166,13 @@ fn show(facts: &Facts, goal: &Atom, depth: u32) -> Option<Proof> {
         if facts.holds(goal) {
             return Some(Proof::Compare);
         }
-        (facts.share(3, |facts| linear::linear(facts, goal)))
-            .or_else(|| facts.share(4, |facts| rewrite::squares(facts, goal)))
+        (facts.share(2, |facts| rewrite::without_corner(facts, goal, &piecewise)))
+            .or_else(|| facts.share(3, |facts| linear::linear(facts, goal)))
+            .or_else(|| facts.share(4, |facts| squares::squares(facts, goal)))
+            .or_else(|| facts.share(2, |facts| rewrite::without_root(facts, goal, &again)))
             .or_else(|| facts.share(2, |facts| rewrite::without_corner(facts, goal, &again)))
             .or_else(|| rewrite::without_definitions(facts, goal, &again))
+            .or_else(|| facts.share(2, |facts| rewrite::at_bound(facts, goal, &again)))
             .or_else(|| facts.share(4, |facts| rewrite::factor(facts, goal, &again)))
             .or_else(|| facts.share(4, |facts| rewrite::product(facts, goal, &samples, &again)))
             .or_else(|| pave::pave(facts, goal, depth))

@@ -1,19 +1,12 @@
 //! Outcomes. Each is decided by where λ lies against L and 1, so a goal about one becomes a comparison.
 
 use super::linear::{absurdity, falsehood};
-use super::{absurd, quick};
+use super::{absurd, false_fact, piecewise, plain, quick, rewrite};
 use crate::certificate::Proof;
 use crate::exact::{Atom, Expr, Name, Operator, Relation, Subject, Word};
 use crate::kernel::{Facts, theorems};
-use crate::search::claim::context::{Chain, Tactic, Trial, cases};
+use crate::search::claim::context::{Chain, Tactic, cases};
 use crate::search::claim::numeric::sample::Samples;
-
-/// Adds the conclusion of a theorem that has `goal` in it word for word, if algebra finds its hypotheses.
-pub fn cite_for(chain: &mut Chain, goal: &Atom) -> Option<()> {
-    let mut rows = theorems::all().iter().filter(|theorem| theorem.statement.conclusion.contains(goal));
-    let tactic = |facts: &Facts, goal: &Atom| facts.share(4, |facts| with_threshold(facts, goal));
-    rows.find_map(|theorem| chain.cite(theorem.name, &[], &tactic))
-}
 
 fn by_theorem(facts: &Facts, name: &'static str, goal: &Atom, tactic: Tactic) -> Option<Proof> {
     let (mut chain, hypotheses) = (Chain::new(facts), &theorems::named(name)?.statement.hypotheses);
@@ -22,38 +15,34 @@ fn by_theorem(facts: &Facts, name: &'static str, goal: &Atom, tactic: Tactic) ->
 }
 
 /// Algebra, in each of the three orders of p and q if need be.
-fn with_threshold(facts: &Facts, goal: &Atom) -> Option<Proof> {
+pub fn with_threshold(facts: &Facts, goal: &Atom) -> Option<Proof> {
+    if let Some(proof) = plain(facts, goal) {
+        return Some(proof);
+    }
     (!Samples::new(facts, goal).refute(facts, goal)).then_some(())?;
-    let by_cells = || by_exponents(facts, goal, &quick);
-    match quick(facts, goal) {
-        Some(proof) if takes_logarithms(&proof) => by_cells().filter(|plain| !takes_logarithms(plain)).or(Some(proof)),
-        proof => proof.or_else(by_cells),
-    }
-}
-
-/// Within algebra, only logarithms need a theorem. A proof that does without them is the easier to follow.
-fn takes_logarithms(proof: &Proof) -> bool {
-    match proof {
-        Proof::Cite { with, .. } => with.is_some(),
-        Proof::Have { lemmas, then } => lemmas.iter().map(|lemma| &lemma.by).chain([&**then]).any(takes_logarithms),
-        Proof::Cases { less, equal, greater, .. } => {
-            [less, equal, greater].into_iter().any(|case| takes_logarithms(case))
-        }
-        _ => false,
-    }
+    // Cases make a plainer proof than logarithms do.
+    let is_about_l = goal.expressions().iter().any(|side| side.depends_on(&Name::P));
+    let by_cells = |tactic: Tactic| is_about_l.then(|| by_exponents(facts, goal, tactic))?;
+    (rewrite::without_corner(facts, goal, &piecewise))
+        .or_else(|| by_cells(&plain))
+        .or_else(|| quick(facts, goal))
+        .or_else(|| by_cells(&quick))
 }
 
 /// Runs `tactic` where the order of p and q is a fact, and so is that of L and 1.
 pub fn by_exponents(facts: &Facts, goal: &Atom, tactic: Tactic) -> Option<Proof> {
-    by_order(facts, goal, &Name::P.into(), &Name::Q.into(), &|facts, relation| {
+    by_order(facts, goal, [&Name::P.into(), &Name::Q.into()], &plain, &|facts, relation| {
         let mut chain = Chain::new(facts);
         let theorem = match relation {
             Relation::Less => "threshold_below",
             Relation::Equal => "threshold_on",
             _ => "threshold_above",
         };
-        chain.cite(theorem, &[], &quick)?;
-        chain.conclude(goal, tactic)
+        chain.cite(theorem, &[], &plain)?;
+        chain.conclude(goal, &|facts, goal| {
+            let seems_empty = Samples::new(facts, goal).0.is_empty();
+            seems_empty.then(|| absurd(facts)).flatten().or_else(|| tactic(facts, goal))
+        })
     })
 }
 
@@ -61,21 +50,25 @@ pub fn by_exponents(facts: &Facts, goal: &Atom, tactic: Tactic) -> Option<Proof>
 pub fn by_order(
     facts: &Facts,
     goal: &Atom,
-    a: &Expr,
-    b: &Expr,
+    [a, b]: [&Expr; 2],
+    algebra: Tactic,
     branch: &dyn Fn(&Facts, Relation) -> Option<Proof>,
 ) -> Option<Proof> {
-    let samples = Samples::new(facts, goal);
-    let seen = samples.signs(facts, &(a.clone() - b));
+    let stated = facts.about(a).find(|(relation, other)| *other == b && relation.signs().certain().is_some());
+    if let Some((relation, _)) = stated {
+        return branch(facts, relation);
+    }
+    let seen = Samples::new(facts, goal).signs(facts, &(a.clone() - b));
     for relation in [Relation::Less, Relation::Greater, Relation::Equal] {
         let (mut chain, order) = (Chain::new(facts), Atom::compare(a, relation, b));
-        if seen.within(relation.signs()) && chain.show(&order, &quick).is_some() {
+        if seen.within(relation.signs()) && chain.show(&order, algebra).is_some() {
             return chain.conclude(goal, &|facts, _| branch(facts, relation));
         }
     }
     cases(facts, a, b, |facts, relation| {
         let is_met = relation != Relation::Equal && relation.signs().within(seen);
-        (!is_met).then(|| absurd(facts)).flatten().or_else(|| branch(facts, relation))
+        let absurd = || false_fact(facts).or_else(|| algebra(facts, &falsehood()).map(absurdity));
+        (!is_met).then(absurd).flatten().or_else(|| branch(facts, relation))
     })
 }
 
@@ -111,11 +104,11 @@ pub fn outcome(facts: &Facts, goal: &Atom, tactic: Tactic) -> Option<Proof> {
         _ => show(Relation::Less, &lower).or_else(|| show(Relation::Greater, &upper)).unwrap_or_default(),
     }
     chain.conclude(goal, &|facts, _| {
-        by_order(facts, goal, &lambda, &upper, &|facts, relation| match (relation, subject) {
+        by_order(facts, goal, [&lambda, &upper], &plain, &|facts, relation| match (relation, subject) {
             (Relation::Greater, _) => region(facts, Word::Alice),
             (Relation::Equal, _) => region(facts, Word::Draw),
             (_, Subject::Optimal) => region(facts, Word::Bazza),
-            _ => by_order(facts, goal, &lambda, &lower, &|facts, relation| {
+            _ => by_order(facts, goal, [&lambda, &lower], &plain, &|facts, relation| {
                 region(facts, if relation == Relation::Less { Word::Bazza } else { Word::Draw })
             }),
         })
@@ -125,10 +118,4 @@ pub fn outcome(facts: &Facts, goal: &Atom, tactic: Tactic) -> Option<Proof> {
 fn theorem(subject: Subject, word: Word) -> Option<&'static str> {
     let goal = [Atom::Is(subject, word)];
     theorems::all().iter().find(|theorem| theorem.statement.conclusion == goal).map(|theorem| theorem.name)
-}
-
-/// Adds the fact that makes s₋ and s₊ undefined, if algebra finds it.
-pub fn rootless(chain: &mut Chain) -> Option<()> {
-    let mut goals = [Word::None, Word::All].into_iter().map(|word| Atom::Is(Subject::FixedPoints, word));
-    goals.find_map(|goal| cite_for(chain, &goal))
 }

@@ -6,7 +6,7 @@ use super::roots::{bracket, open_roots};
 use super::slope::slide;
 use super::{false_fact, show};
 use crate::certificate::Proof;
-use crate::exact::{Atom, Decimal, Expr, Name, Signs};
+use crate::exact::{Atom, Decimal, Expr, Function, Name, Signs};
 use crate::interval::Enclosure;
 use crate::kernel::{Facts, Truth};
 use crate::search::claim::context::{Chain, Trial, variables};
@@ -62,9 +62,24 @@ impl<'g> Paving<'g> {
             }
             constraints.retain(|fact| variables([fact]).iter().any(|x| names.contains(x)));
         }
-        let axes: Vec<_> =
+        let mut axes: Vec<_> =
             variables(constraints.iter().chain([goal])).into_iter().filter(|x| facts.meaning(x).is_none()).collect();
-        let gradient = Gradient::new(&goal.gap()?.0, &axes);
+        // Where only their ratio matters, p and q make one axis.
+        let has = |names: &[Name]| {
+            let mut sides = constraints.iter().chain([goal]).flat_map(Atom::expressions);
+            sides.any(|side| {
+                side.any(&mut |part| {
+                    matches!(part, Expr::Name(x) if names.contains(x)) || matches!(part, Expr::Apply(Function::Phi, _))
+                })
+            })
+        };
+        if axes.starts_with(&[Name::P, Name::Q])
+            && !has(&[Name::P, Name::Q])
+            && facts.about(&Name::R.into()).next().is_some()
+        {
+            axes.splice(..2, [Name::R]);
+        }
+        let gradient = Gradient::new(&goal.gap()?.0, &axes).filter(|_| !axes.contains(&Name::R));
         Some(Self { goal, axes, gradient, roots: open_roots(facts, [goal]), constraints, depth })
     }
 

@@ -2,17 +2,13 @@
 
 use rug::Rational;
 
-use super::linear::linear;
-use super::quick;
+use super::{plain, quick};
 use crate::certificate::{Proof, Term};
 use crate::exact::{Atom, Expr, Function, Name, Operator, Relation, Signs};
 use crate::kernel::Facts;
-use crate::search::claim::algebra::{Algebra, Monomial, Poly, zeros};
-use crate::search::claim::context::{Chain, Tactic, Trial, cases, parts, replaced, restated, variables};
-use crate::search::claim::numeric::sample::{Samples, is_standing};
-
-/// The most squares that are taken out of one gap.
-const SQUARES: usize = 8;
+use crate::search::claim::algebra::{Algebra, Monomial, Poly};
+use crate::search::claim::context::{Chain, Tactic, Trial, cases, parts, replaced, restated};
+use crate::search::claim::numeric::sample::Samples;
 
 /// Shows `simpler`, and from it the goal by `step`. The step is tried first, since it is the cheaper.
 fn through(facts: &Facts, goal: &Atom, simpler: &Atom, step: Proof, tactic: Tactic) -> Option<Proof> {
@@ -20,55 +16,6 @@ fn through(facts: &Facts, goal: &Atom, simpler: &Atom, step: Proof, tactic: Tact
     let mut chain = Chain::new(facts);
     chain.need(simpler, tactic)?;
     Some(chain.close(&[], step))
-}
-
-/// Restates the facts that write out 2^(p/q − 1) in terms of L, as the theorems do.
-pub fn name_threshold(chain: &mut Chain) {
-    let threshold = Expr::from(Name::L);
-    let formulas = [threshold.unfolded(), threshold.formula().unwrap_or_else(|| threshold.clone())];
-    for fact in chain.facts.atoms().to_vec() {
-        let named = fact.map(&|side| formulas.iter().fold(side.clone(), |side, old| replaced(&side, old, &threshold)));
-        if named != fact {
-            chain.show(&named, &|facts, goal| facts.accept(goal, restated(&fact)));
-        }
-    }
-}
-
-/// Solves each hypothesis for a variable where it can, since only `x = …` defines and only `x < …` bounds.
-pub fn isolate(chain: &mut Chain) {
-    let stated: Vec<_> = chain.facts.atoms().iter().filter(|fact| !is_standing(fact)).cloned().collect();
-    for fact in &stated {
-        let Atom::Compare(a, relation, b) = fact else { continue };
-        let gap = a.clone() - b;
-        let is_definition = matches!(a, Expr::Name(name) if chain.facts.meaning(name).as_ref() == Some(b));
-        if is_definition || *relation == Relation::Unequal || gap.unknowns().iter().any(Name::is_quantity) {
-            continue;
-        }
-        let free = chain.facts.reached_from(&gap).into_iter().filter(|x| chain.facts.meaning(x).is_none());
-        for x in free.rev().collect::<Vec<_>>() {
-            let variable = Expr::from(x.clone());
-            if *relation != Relation::Equal && [a, b].contains(&&variable) {
-                continue;
-            }
-            let [value] = &zeros(&chain.facts, &gap, &x)[..] else { continue };
-            let is_useful = *relation == Relation::Equal || chain.facts.is_fixed(value) || x > Name::L;
-            let mut solved =
-                [*relation, relation.mirrored()].into_iter().map(|way| Atom::compare(&variable, way, value));
-            let attempt = |facts: &Facts, goal: &Atom| {
-                (!Samples::new(facts, goal).refute(facts, goal)).then(|| facts.share(8, |facts| quick(facts, goal)))?
-            };
-            if is_useful && solved.any(|atom| chain.show(&atom, &attempt).is_some()) && *relation == Relation::Equal {
-                // The bounds on x are now bounds on the variables that define it.
-                return isolate_bounds(chain, &stated);
-            }
-        }
-    }
-}
-
-fn isolate_bounds(chain: &mut Chain, stated: &[Atom]) {
-    if variables(stated).iter().any(|x| chain.facts.meaning(x).is_none()) {
-        isolate(chain);
-    }
 }
 
 /// Writes out the variables that equations define in terms of others, so that the goal has fewer.
@@ -106,7 +53,7 @@ pub fn without_corner(facts: &Facts, goal: &Atom, tactic: Tactic) -> Option<Proo
             (Relation::AtLeast, &above)
         };
         let mut chain = Chain::new(facts);
-        chain.need(&Atom::compare(&gap, side, 0), &linear)?;
+        chain.need(&Atom::compare(&gap, side, 0), &plain)?;
         let equation = Atom::compare(&part, Relation::Equal, value);
         chain.show(&equation, &|facts, goal| facts.holds(goal).then_some(Proof::Compare))?;
         chain.conclude(goal, &|facts, goal| match in_goal {
@@ -120,10 +67,28 @@ pub fn without_corner(facts: &Facts, goal: &Atom, tactic: Tactic) -> Option<Proo
     let seen = Samples::new(facts, goal).signs(facts, &gap);
     let sides = [Relation::AtMost, Relation::AtLeast].into_iter().filter(|side| seen.within(side.signs()));
     let mut chain = Chain::new(facts);
-    match sides.into_iter().find(|&side| chain.need(&Atom::compare(&a, side, &b), &linear).is_some()) {
+    match sides.into_iter().find(|&side| chain.need(&Atom::compare(&a, side, &b), &plain).is_some()) {
         Some(side) => chain.conclude(goal, &|facts, _| branch(facts, side)),
         None => cases(facts, &a, &b, branch),
     }
+}
+
+/// Puts a bound in place of a variable, if the gap moves with that variable in a straight line.
+pub fn at_bound(facts: &Facts, goal: &Atom, tactic: Tactic) -> Option<Proof> {
+    let (gap, relation) = goal.gap()?;
+    gap.unknowns().into_iter().filter(Name::is_variable).find_map(|x| {
+        let slope = Algebra::new(facts).read(&gap.derivative(&x)?)?.as_constant()?;
+        let worst = if slope > 0 { Signs::NONNEGATIVE } else { Signs::NONPOSITIVE };
+        let variable = Expr::from(x.clone());
+        let mut bounds = facts
+            .about(&variable)
+            .filter(|(way, bound)| way.signs().within(worst) && !bound.depends_on(&x) && !facts.is_fixed(bound));
+        bounds.find_map(|(way, bound)| {
+            let relation = if way.is_strict() { relation.weakened() } else { relation };
+            let simpler = Atom::compare(replaced(&gap, &variable, bound), relation, 0);
+            through(facts, goal, &simpler, plain(&facts.with([simpler.clone()]), goal)?, tactic)
+        })
+    })
 }
 
 /// Divides the gap by a common factor of known sign, which also clears its denominators.
@@ -172,38 +137,24 @@ pub fn product(facts: &Facts, goal: &Atom, samples: &Samples, tactic: Tactic) ->
     chain.conclude(goal, &|facts, _| other(facts, sign))
 }
 
-/// Completes squares, until what is left of the gap plainly has the right sign.
-pub fn squares(facts: &Facts, goal: &Atom) -> Option<Proof> {
-    let (gap, relation) = goal.gap()?;
+/// Squares or cubes both sides, if one of them is a root.
+pub fn without_root(facts: &Facts, goal: &Atom, tactic: Tactic) -> Option<Proof> {
+    let (Expr::Binary(_, pair), relation) = goal.gap()? else { return None };
+    let [large, small] = &*pair;
+    let n = Expr::from(pair.iter().find_map(|side| match side {
+        Expr::Apply(Function::Sqrt, _) => Some(2),
+        Expr::Apply(Function::Cbrt, _) => Some(3),
+        _ => None,
+    })?);
     let mut algebra = Algebra::new(facts);
-    let (mut rest, mut terms) = (algebra.read(&gap)?, Vec::new());
-    for _ in 0..SQUARES {
-        let (root, weight) = rest.0.iter().find_map(|term| square_root(&algebra, &rest, term))?;
-        rest = rest.minus(&algebra.product(&root, &root)?.scaled(&weight));
-        let fact = Atom::compare(algebra.write(&root).pow(2), Relation::AtLeast, 0);
-        terms.push(Term { fact, times: algebra.write(&Poly::constant(weight)) });
-        let left = Atom::compare(algebra.write(&rest), relation, 0);
-        if facts.holds(&left) {
-            if !rest.0.is_empty() {
-                terms.insert(0, Term { fact: left, times: 1.into() });
-            }
-            return facts.accept(goal, Proof::Combine(terms));
+    let [a, b] = [large, small].map(|side| algebra.simplified(&side.clone().pow(&n)));
+    let simpler = Atom::compare(a?, relation, b?);
+    let step = cases(&facts.with([simpler.clone()]), large, small, |facts, order| {
+        let mut chain = Chain::new(facts);
+        if order == Relation::Less {
+            chain.cite("power_rises", &[("x", large), ("y", small), ("a", &n)], &plain)?;
         }
-    }
-    None
-}
-
-/// If `term` is c·m² and leads in some factor, the s for which c·s² also has every term of half its degree there.
-fn square_root(algebra: &Algebra, poly: &Poly, (square, c): (&Monomial, &Rational)) -> Option<(Poly, Rational)> {
-    let m = square.to_the(&(1, 2).into());
-    (*c > 0 && algebra.is_defined(&m)).then_some(())?;
-    m.0.iter().find_map(|(&factor, half)| {
-        let degree = |other: &Monomial| Rational::from(other.exponent(factor) / half);
-        poly.0.keys().all(|other| other == square || degree(other) <= 1).then_some(())?;
-        let mut root = Poly::term(m.clone(), 1.into());
-        for (other, d) in poly.0.iter().filter(|(other, _)| degree(other) == 1) {
-            root.add(Some(other.over(&m)).filter(|part| algebra.is_defined(part))?, Rational::from(d / c) / 2);
-        }
-        (root.0.len() > 1).then(|| (root, c.clone()))
-    })
+        chain.conclude(goal, &quick)
+    })?;
+    through(facts, goal, &simpler, step, tactic)
 }

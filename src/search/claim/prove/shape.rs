@@ -3,12 +3,12 @@
 //! The signs of p − q, λ − 1 and λ − L say what the shape is and where s₋ and s₊ lie. The points at which
 //! φ is taken are then put in order, case by case, and each order gives an order of the values.
 
-use super::outcome::{by_exponents, by_order, rootless};
-use super::{absurd, quick};
+use super::outcome::{by_exponents, by_order};
+use super::{absurd, piecewise, plain, quick, rootless};
 use crate::certificate::Proof;
 use crate::exact::{Atom, Expr, Function, Name, Operator, Quantity, Relation};
 use crate::kernel::Facts;
-use crate::search::claim::context::{Chain, Tactic, Trial, domain_end, parts};
+use crate::search::claim::context::{Chain, Tactic, Trial, cases, domain_end, parts};
 use crate::search::claim::numeric::sample::Samples;
 
 /// The most arguments of φ that are put in order.
@@ -78,7 +78,7 @@ impl Plan<'_> {
         }
         let cited = |facts: &Facts, theorem| {
             let mut chain = Chain::new(facts);
-            chain.cite(theorem, &[], &quick)?;
+            chain.cite(theorem, &[], &piecewise)?;
             if theorem == "two_roots" && mentioned(facts, goal).contains(&&Expr::from(Name::Lambda)) {
                 chain.cite("start_between_roots", &[], &quick)?;
             }
@@ -86,8 +86,11 @@ impl Plan<'_> {
         };
         let lambda = Expr::from(Name::Lambda);
         let level = facts.holds(&Atom::compare(Name::P, Relation::Equal, Name::Q));
-        by_order(facts, goal, &lambda, &1.into(), &|facts, to_one| {
-            by_order(facts, goal, &lambda, &Name::L.into(), &|facts, to_threshold| match (to_one, to_threshold) {
+        by_order(facts, goal, [&lambda, &1.into()], &quick, &|facts, to_one| {
+            by_order(facts, goal, [&lambda, &Name::L.into()], &quick, &|facts, to_threshold| match (
+                to_one,
+                to_threshold,
+            ) {
                 _ if to_one == to_threshold || level => absurd(facts).or_else(|| {
                     let mut chain = Chain::new(facts);
                     rootless(&mut chain)?;
@@ -123,11 +126,13 @@ impl Plan<'_> {
                 chain.cite("phi_domain", &with, &quick);
             }
             for theorem in ["phi_hill", "phi_valley"] {
-                chain.cite(theorem, &with, &in_domain);
+                chain.cite(theorem, &with, &plain);
             }
             let written_out = mentioned(facts, goal).contains(&&s.slack()) && index < self.arguments;
             if let Some(formula) = phi(s).formula().filter(|_| written_out) {
-                chain.show(&Atom::compare(phi(s), Relation::Equal, formula), &quick);
+                chain
+                    .need(&Atom::compare(s.slack(), Relation::AtLeast, 0), &|facts, goal| leaves_slack(facts, goal, s));
+                chain.show(&Atom::compare(phi(s), Relation::Equal, formula), &plain);
             }
         }
         if !self.points.is_empty() {
@@ -155,28 +160,37 @@ impl Plan<'_> {
 
     /// Settles the order of one pair after another, until algebra can finish.
     fn sort(&self, facts: &Facts, goal: &Atom, pairs: &[(Expr, Expr)]) -> Option<Proof> {
-        if let Some(proof) = quick(facts, goal) {
+        if let Some(proof) = plain(facts, goal) {
             return Some(proof);
         }
-        let ((a, b), rest) = pairs.split_first().filter(|_| !facts.work.is_spent())?;
+        let Some(((a, b), rest)) = pairs.split_first() else {
+            return piecewise(facts, goal).or_else(|| quick(facts, goal));
+        };
         // An equation defines the name on its left, and so carries over to the values of φ.
         let is_free = |x: &Expr| matches!(x, Expr::Name(name) if facts.meaning(name).is_none());
         let (a, b) = if is_free(b) && !is_free(a) { (b, a) } else { (a, b) };
-        by_order(facts, goal, a, b, &|facts, relation| {
+        by_order(facts, goal, [a, b], &plain, &|facts, relation| {
             let mut chain = Chain::new(facts);
             let (s, t) = if relation == Relation::Less { (a, b) } else { (b, a) };
             let hill = facts.holds(&Atom::compare(Name::P, Relation::Less, Name::Q));
             let theorems =
                 if hill { ["phi_hill_rises", "phi_hill_falls"] } else { ["phi_valley_falls", "phi_valley_rises"] };
             if relation != Relation::Equal {
-                theorems.into_iter().find_map(|theorem| chain.cite(theorem, &[("s", s), ("t", t)], &in_domain));
+                theorems.into_iter().find_map(|theorem| chain.cite(theorem, &[("s", s), ("t", t)], &plain));
             }
             chain.conclude(goal, &|facts, goal| self.sort(facts, goal, rest))
         })
     }
 }
 
-/// Algebra, for a goal that is often plainly false.
-fn in_domain(facts: &Facts, goal: &Atom) -> Option<Proof> {
-    (!Samples::new(facts, goal).refute(facts, goal)).then(|| quick(facts, goal))?
+/// Shows 2 − s^q ≥ 0 from s ≤ 2^(1/q).
+fn leaves_slack(facts: &Facts, goal: &Atom, s: &Expr) -> Option<Proof> {
+    let (end, q) = (domain_end(), Name::Q.into());
+    cases(facts, s, &end, |facts, relation| {
+        let mut chain = Chain::new(facts);
+        if relation == Relation::Less {
+            chain.cite("power_rises", &[("x", s), ("y", &end), ("a", &q)], &plain)?;
+        }
+        chain.conclude(goal, &quick)
+    })
 }

@@ -156,7 +156,7 @@ fn on_edges(facts: &Facts, goal: &Atom, f: &Expr, free: &[Name], tactic: Tactic)
         };
         let (_, end) =
             facts.about(&variable).filter(|(_, end)| facts.is_fixed(end)).filter(is_closed).find(is_singular)?;
-        Some(by_order(facts, goal, &variable, end, &|facts, _| tactic(facts, goal)))
+        Some(by_order(facts, goal, [&variable, end], &quick, &|facts, _| tactic(facts, goal)))
     })?
 }
 

@@ -2,15 +2,24 @@
 
 use crate::certificate::{Lemma, Proof};
 use crate::exact::{Atom, Conjunction, Relation};
-use crate::kernel::{self, Facts};
+use crate::kernel::{self, Facts, Work};
 use crate::search::claim::context::{Trial, coarsely, have};
+
+const WORK: u64 = 200_000;
 
 fn accepts(facts: &Facts, goal: &[Atom], proof: &Proof) -> bool {
     facts.share(4, |facts| coarsely(facts, goal, |facts| kernel::prove(facts, goal, proof).is_ok()))
 }
 
-/// A proof of the same goal that is no larger. Whatever the work does not reach stays as it is.
-pub fn tidy(facts: &Facts, goal: &[Atom], proof: Proof) -> Proof {
+/// A proof of the same goal that is no larger. The work is its own, and what it does not reach stays as it is.
+pub fn tidied(facts: &Facts, goal: &[Atom], proof: Proof) -> Proof {
+    let work = Work::limited(facts.work.effort, WORK);
+    let mut facts = facts.clone();
+    facts.work = &work;
+    tidy(&facts, goal, proof)
+}
+
+fn tidy(facts: &Facts, goal: &[Atom], proof: Proof) -> Proof {
     match proof {
         Proof::Have { lemmas, then } => {
             let (mut known, mut tidied) = (facts.with([]), Vec::new());

@@ -1,7 +1,10 @@
 //! Counterexamples that are not simple: subdivides, discards the boxes where the claim holds, and follows the weakest.
 
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
 use rug::Float;
 
+use super::shorten::shortened;
 use super::witness::{Witness, closed_form, is_suspect, witness};
 use crate::exact::{Atom, Decimal, Expr, Name, Relation, Signs, Statement};
 use crate::interval::Enclosure;
@@ -10,7 +13,7 @@ use crate::search::claim::algebra::zeros;
 use crate::search::claim::context::{Trial, variables};
 use crate::search::claim::numeric::boxes::{Cell, Gradient, cut, survey};
 use crate::search::claim::numeric::rough::{Point, Rough, numeric};
-use crate::search::claim::numeric::simple::{complexity, decimal_below, decimal_between, fraction_between};
+use crate::search::claim::numeric::simple::{decimal_below, fraction_between};
 
 /// The work that pays for following one more box.
 const WORK_PER_BOX: u64 = 8_000;
@@ -44,7 +47,7 @@ struct Lead {
     suspects: Vec<Vec<Expr>>,
 }
 
-pub fn hunt(standing: &Facts, statement: &Statement) -> Result<Witness, Region> {
+pub fn hunt(standing: &Facts, statement: &Statement, stop: &AtomicBool) -> Result<Witness, Region> {
     let facts = with_definitions(standing, statement);
     let names = variables(statement.hypotheses.iter().chain(&statement.conclusion));
     let axes: Vec<_> = names.iter().filter(|x| facts.meaning(x).is_none()).cloned().collect();
@@ -60,7 +63,7 @@ pub fn hunt(standing: &Facts, statement: &Statement) -> Result<Witness, Region> 
     let width = (standing.work.left() / WORK_PER_BOX).clamp(4, 4096) as usize;
     let (mut open, mut region, mut is_whole) = (vec![Cell::default()], Region::default(), true);
     let mut tried = std::collections::BTreeSet::new();
-    while !open.is_empty() && !standing.work.is_spent() {
+    while !open.is_empty() && !standing.work.is_spent() && !stop.load(Relaxed) {
         let mut leads: Vec<_> =
             survey(&facts, &open, |facts, cell| hunt.lead(facts, cell)).into_iter().flatten().collect();
         if is_whole && !leads.is_empty() {
@@ -71,7 +74,8 @@ pub fn hunt(standing: &Facts, statement: &Statement) -> Result<Witness, Region> 
         leads.truncate(width);
         for point in leads.iter().flat_map(|lead| &lead.suspects).filter(|point| tried.insert(Vec::clone(point))) {
             if let Some(found) = hunt.refute(standing, point) {
-                return Ok(hunt.shortened(standing, point.clone(), found));
+                let refute = |point: &[Expr]| hunt.refute(standing, point);
+                return Ok(shortened(standing, point.clone(), &refute).unwrap_or(found));
             }
         }
         open = leads.into_iter().flat_map(|lead| lead.halves).collect();
@@ -171,38 +175,7 @@ impl Hunt<'_> {
     fn refute(&self, standing: &Facts, point: &[Expr]) -> Option<Witness> {
         let values = self.values.iter().map(|value| closed_form(standing, &self.filled(value, point)));
         let values: Vec<_> = self.names.iter().cloned().zip(values).collect();
-        let rough = values.iter().filter_map(|(x, value)| Some((x.clone(), Point::default().value(value)?)));
-        let is_closed = values.iter().all(|(_, value)| value.unknowns().is_empty());
-        (is_closed && is_suspect(standing, self.statement, &Point(rough.collect()))).then_some(())?;
         witness(standing, self.statement, &values)
-    }
-
-    /// Rounds each coordinate as far as it stays a counterexample.
-    fn shortened(&self, standing: &Facts, mut point: Vec<Expr>, mut found: Witness) -> Witness {
-        for axis in 0..point.len() {
-            let Ok(value) = standing.enclose(&point[axis], 64 + complexity(&point[axis]).min(30_000) as u32 / 8) else {
-                continue;
-            };
-            let (value, current) = (value.lo(), complexity(&point[axis]));
-            let nearby = (0..).map(|halvings| value.clone().abs() >> halvings).map_while(|reach: Float| {
-                let sides = [(value.clone() - &reach, value.clone()), (value.clone(), reach + value)];
-                let sides = sides.map(|(lo, hi)| decimal_between(&lo, &hi).map(Expr::from));
-                let simpler: Vec<_> = sides.into_iter().flatten().filter(|x| complexity(x) < current).collect();
-                (!simpler.is_empty()).then_some(simpler)
-            });
-            let mut nearby: Vec<_> = nearby.flatten().collect();
-            nearby.sort_by_cached_key(|x| (complexity(x), x.clone()));
-            nearby.dedup();
-            for value in nearby {
-                let mut moved = point.clone();
-                moved[axis] = value;
-                if let Some(simpler) = self.refute(standing, &moved) {
-                    (point, found) = (moved, simpler);
-                    break;
-                }
-            }
-        }
-        found
     }
 
     fn hull(&self, leads: &[Lead]) -> Region {

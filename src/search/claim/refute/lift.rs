@@ -5,6 +5,7 @@
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use rug::Float;
 
@@ -53,6 +54,8 @@ const ROUND: [(i64, i64); 30] = [
 ];
 /// The most that one value can delay a point, so that a long value that is needed is soon tried.
 const DELAY: u64 = 100;
+/// The most that each simpler choice can delay the next. Doubles cannot tell the ties that fail from those that do not.
+const STEP: u64 = 40;
 
 /// One order of the variables, each with the places where something changes, in terms of those before it.
 type Order = Vec<(Name, Vec<Expr>)>;
@@ -64,7 +67,15 @@ struct Partial {
     point: Point,
 }
 
-pub fn lift(standing: &Facts, statement: &Statement) -> Option<Witness> {
+/// Which values are tried.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Reach {
+    All,
+    /// For each variable only the simplest, the least and the greatest, for a claim that fails far out.
+    Extremes,
+}
+
+pub fn lift(standing: &Facts, statement: &Statement, reach: Reach, stop: &AtomicBool) -> Option<Witness> {
     let orders = standing.share(2, |standing| orders(standing, statement));
     let hypotheses = standing.with(statement.hypotheses.iter().cloned());
     let ranges = variables(atoms(statement))
@@ -77,7 +88,7 @@ pub fn lift(standing: &Facts, statement: &Statement) -> Option<Witness> {
     // The first order is the natural one, and the others only serve where it fails.
     let mut queue: BinaryHeap<_> =
         (0..orders.len()).map(|index| Reverse((if index == 0 { 0 } else { 60 }, index))).collect();
-    while let Some(Reverse((cost, index))) = queue.pop().filter(|_| standing.work.spend(5)) {
+    while let Some(Reverse((cost, index))) = queue.pop().filter(|_| standing.work.spend(5) && !stop.load(Relaxed)) {
         let partial = std::mem::take(&mut partials[index]);
         let Some((x, places)) = orders[partial.order].get(partial.values.len()) else {
             match witness(standing, statement, &partial.values) {
@@ -85,11 +96,16 @@ pub fn lift(standing: &Facts, statement: &Statement) -> Option<Witness> {
                 None => continue,
             }
         };
-        let choices = choices(standing, statement, &partial, x, places, bits);
+        let mut choices = choices(standing, statement, &partial, x, places, bits);
+        if reach == Reach::Extremes {
+            let sizes = || choices.iter().map(|choice| choice.1.middle());
+            let ends = [sizes().next(), sizes().reduce(f64::min), sizes().reduce(f64::max)];
+            choices.retain(|choice| ends.contains(&Some(choice.1.middle())));
+        }
         let least = choices.first().map_or(0, |(value, _)| complexity(value));
-        for (value, rough) in choices {
+        for ((value, rough), rank) in choices.into_iter().zip(0..) {
             let mut next = partial.clone();
-            queue.push(Reverse((cost + (complexity(&value) - least).min(DELAY), partials.len())));
+            queue.push(Reverse((cost + (complexity(&value) - least).min(DELAY).min(rank * STEP), partials.len())));
             next.values.push((x.clone(), value));
             next.point.0.push((x.clone(), rough));
             partials.push(next);

@@ -2,19 +2,28 @@
 
 mod hunt;
 mod lift;
+mod shorten;
 mod witness;
+
+use std::sync::atomic::AtomicBool;
 
 pub use hunt::Region;
 pub use witness::Witness;
 
+use self::lift::{Reach, lift};
 use super::context::Trial;
-use crate::exact::Statement;
+use crate::exact::{Expr, Statement};
 use crate::kernel::Facts;
 
-/// A counterexample, or else the region in which one may still be.
-pub fn counterexample(standing: &Facts, statement: &Statement) -> Result<Witness, Region> {
-    match standing.share(2, |standing| lift::lift(standing, statement)) {
-        Some(witness) => Ok(witness),
-        None => hunt::hunt(standing, statement),
-    }
+/// A counterexample, or else the region in which one may still be. It gives up once `stop` is set.
+pub fn counterexample(standing: &Facts, statement: &Statement, stop: &AtomicBool) -> Result<Witness, Region> {
+    let lifted = |parts, reach| standing.share(parts, |standing| lift(standing, statement, reach, stop));
+    let Some(found) = lifted(2, Reach::All).or_else(|| lifted(3, Reach::Extremes)) else {
+        return hunt::hunt(standing, statement, stop);
+    };
+    let (names, point): (Vec<_>, _) = found.values.0.iter().cloned().unzip();
+    let refute = |point: &[Expr]| {
+        witness::witness(standing, statement, &Vec::from_iter(names.iter().cloned().zip(point.iter().cloned())))
+    };
+    Ok(shorten::shortened(standing, point, &refute).unwrap_or(found))
 }

@@ -7,7 +7,10 @@ use crate::kernel::{Facts, Truth};
 use crate::search::claim::algebra::Algebra;
 use crate::search::claim::context::{Chain, Trial, size};
 use crate::search::claim::numeric::rough::Point;
-use crate::search::claim::prove::{atom_of_claim, cite_for, rootless, tidy::tidy};
+use crate::search::claim::prove::{atom_of_claim, bracket, cite_for, open_roots, rootless, tidy::tidied};
+
+/// How far the brackets of the fixed points are narrowed.
+const HALVINGS: u32 = 24;
 
 pub struct Witness {
     pub values: Counterexample,
@@ -28,12 +31,21 @@ pub fn closed_form(standing: &Facts, value: &Expr) -> Expr {
 }
 
 pub fn witness(standing: &Facts, statement: &Statement, values: &[(Name, Expr)]) -> Option<Witness> {
+    let rough = values.iter().filter_map(|(x, value)| Some((x.clone(), Point::default().value(value)?)));
+    let is_closed = values.iter().all(|(_, value)| value.unknowns().is_empty());
+    (is_closed && is_suspect(standing, statement, &Point(rough.collect()))).then_some(())?;
     let mut values = values.to_vec();
     values.sort_by_cached_key(|(name, _)| name.to_string());
     let proof = standing.share(3, |standing| {
         let mut facts = standing.clone();
         values.iter().try_for_each(|(name, value)| facts.bind(name, &Value::Exactly(value.clone())).ok())?;
-        refutation(&facts, statement)
+        // The brackets of s₋ and s₊ are kept even if the proof needs less: they are the values that a reader is shown.
+        let mut chain = Chain::new(&facts);
+        for root in open_roots(&facts, &statement.conclusion) {
+            bracket(&mut chain, &root, HALVINGS);
+        }
+        let proof = refutation(&chain.facts, statement)?;
+        Some(chain.close(&[], proof))
     })?;
     values.sort_by(|a, b| a.0.cmp(&b.0));
     Some(Witness { values: Table(values), proof })
@@ -52,7 +64,7 @@ fn refutation(facts: &Facts, statement: &Statement) -> Option<Proof> {
     }
     statement.hypotheses.iter().try_for_each(|atom| chain.need(atom, &atom_of_claim))?;
     let goal: Vec<_> = statement.hypotheses.iter().cloned().chain([Atom::Not(statement.conclusion.clone())]).collect();
-    Some(tidy(facts, &goal, chain.close(&goal, Proof::Compare)))
+    Some(tidied(facts, &goal, chain.close(&goal, Proof::Compare)))
 }
 
 /// Adds a fact that makes `atom` false.
