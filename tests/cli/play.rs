@@ -83,9 +83,13 @@ fn the_loser_survives_a_late_tie() {
 
 #[test]
 fn greedy_play_goes_on_at_the_threshold_after_any_opening() {
-    for line in
-        ["1 2 L", "3 2 L --moves 1,0.9,10/9", "1 2 L --moves 0,0,0,max", "10 20 3^r*L --mu 3", "1 2 L --moves 0,max,0,0"]
-    {
+    for line in [
+        "1 2 L",
+        "3 2 L --moves 1,0.9,10/9",
+        "1 2 L --moves 0,0,0,max",
+        "10 20 3^r*L --mu 3",
+        "1 2 L --moves 0,max,0,0",
+    ] {
         let game = play(&format!("{line} {GREEDY} --turns 2000"));
         if line.ends_with("0,0") {
             // Alice has saved 3λ, whose square is 4.5, and Bazza has only 4.
@@ -186,7 +190,11 @@ fn a_human_plays_through_a_pipe() {
     };
     let run = converse(b"undo\n1..2\n\xff\x1b[2J\n5\nhint\n1\nundo\n0,5\n");
     assert!(!run.err.contains('\x1b'));
-    let run = run.says("no move that could be taken back").says("5 is too large").says("Play max.");
+    let run = run
+        .says("no move that could be taken back")
+        .says("5 is too large")
+        .says("Play max.")
+        .says("Alice has 2.7 and Bazza 2.");
     assert_eq!(run.json()["claim"]["played"], json!(["0", "0.5", "max"]));
     assert_eq!(ending(&run.json()), ("alice", "4"));
 

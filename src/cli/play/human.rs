@@ -4,7 +4,6 @@ use std::io::{self, BufRead, IsTerminal, Read, Write};
 use std::ops::ControlFlow;
 
 use super::{illegal, read_moves};
-use crate::certificate::Outcome;
 use crate::certificate::game::Player;
 use crate::cli::arguments::GAME_NAMES;
 use crate::cli::terminal::warn;
@@ -35,6 +34,8 @@ impl Prompt {
         self.catch_up(course);
         let (turn, largest) = (course.turn(), course.largest());
         warn(format_args!("Turn {turn}: {} may play {}.", mover(turn), legal_range(largest.as_ref())));
+        let budgets = course.budgets(6).map(|[alice, bazza]| format!("Alice has {alice} and Bazza {bazza}. "));
+        warn(format_args!("{}With best play it is {}.", budgets.unwrap_or_default(), outlook(course.winner())));
         loop {
             let Some(line) = read_line(mover(turn)) else { return ControlFlow::Break(()) };
             match line.trim().to_lowercase().as_str() {
@@ -61,12 +62,7 @@ impl Prompt {
             course.turns().len().saturating_sub(10)
         });
         for (made, turn) in course.turns().iter().zip(1..).skip(shown) {
-            let played = sized(&made.played, &made.size);
-            warn(format_args!(
-                "Turn {turn}: {} plays {played}. With best play: {}.",
-                mover(turn),
-                outlook(made.winner)
-            ));
+            warn(format_args!("Turn {turn}: {} plays {}.", mover(turn), sized(&made.played, &made.size)));
         }
     }
 
@@ -82,12 +78,7 @@ impl Prompt {
 }
 
 fn hint(course: &mut Course) -> String {
-    let Some(best) = course.best() else { return "This position is too close to call.".into() };
-    let best = String::from(best);
-    match course.winner() {
-        Outcome::Undecided => format!("Play {best}."),
-        winner => format!("Play {best}. With best play: {}.", outlook(winner)),
-    }
+    course.best().map_or("This position is too close to call.".into(), |best| format!("Play {}.", String::from(best)))
 }
 
 /// One move. A line is a whole argument, so it may have a decimal comma.

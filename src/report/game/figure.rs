@@ -13,9 +13,18 @@ pub(super) fn figure(game: &Played, budgets: &[[Budget; 2]], first_mistake: Opti
     let made = game.claim.moves.len();
     let moves: Vec<Point> =
         game.claim.moves.iter().zip(1..).map(|(x, turn)| [f64::from(turn), double(&x.lo)]).collect();
+    // A greedy player's budget drops to 0 on every other turn, which in a long game would fill the panel.
+    let (title, step) =
+        if made <= DOTS { ("Budgets after each move", 1) } else { ("Budgets after the opponent's moves", 2) };
     let left = |side: usize| {
         let height = |budget: &Budget| if let Budget::About(x) = budget { double(x) } else { 0.0 };
-        budgets.iter().zip(1..).map(|(pair, turn)| [f64::from(turn), height(&pair[side])]).collect::<Vec<_>>()
+        budgets
+            .iter()
+            .zip(1..)
+            .skip((1 - side) % step)
+            .step_by(step)
+            .map(|(pair, turn)| [f64::from(turn), height(&pair[side])])
+            .collect::<Vec<_>>()
     };
     let strike = matches!(game.claim.outcome, Finish::Alice | Finish::Bazza).then_some(made);
     let marks = [(strike, "strike", Colour::Accent), (first_mistake, "first mistake", Colour::Bad)];
@@ -32,7 +41,7 @@ pub(super) fn figure(game: &Played, budgets: &[[Budget; 2]], first_mistake: Opti
     }
     Figure::stacked([
         panel("Moves", text!("$x_n$"), made, by_side, rules.clone()).with(rings),
-        panel("Budgets after each move", "left to spend".into(), made, [left(0), left(1)], rules),
+        panel(title, "left to spend".into(), made, [left(0), left(1)], rules),
     ])
     .caption(caption)
 }

@@ -28,7 +28,7 @@ pub fn mover(turn: usize) -> &'static str {
 pub fn sized(played: &Move, size: &Bracket) -> Text {
     match played {
         Move::Largest if size.lo == size.hi => text!("max = {}", &size.lo),
-        Move::Largest => text!("max $in {}$", Text::bracket(&size.lo, &size.hi)),
+        Move::Largest => text!("max {}", Text::bracket(&size.lo, &size.hi)),
         Move::Exactly(Expr::Number(number)) => number.into(),
         Move::Exactly(x) => lies_in(x, size),
     }
@@ -36,7 +36,9 @@ pub fn sized(played: &Move, size: &Bracket) -> Text {
 
 /// The moves that are legal, given a bracket of the largest.
 pub fn legal_range(largest: Option<&Bracket>) -> Text {
-    text!("from 0 to {}", largest.map_or("max".into(), |largest| sized(&Move::Largest, largest)))
+    let size = largest
+        .map(|Bracket { lo, hi }| if lo == hi { text!(" = {}", lo) } else { text!(" $in {}$", Text::bracket(lo, hi)) });
+    text!("from 0 to max{}", size.unwrap_or_default())
 }
 
 /// A result under best play, in the middle of a sentence.
@@ -129,7 +131,7 @@ fn judgement(game: &Played, analysis: &Analysis) -> Text {
             let played = Text::from(String::from(game.claim.played[turn - 1].clone())).code();
             let better = instead.clone().map(|x| text!(" Playing `{}` would have kept the result.", String::from(x)));
             text!(
-                "The *first mistake* is on turn {}{}: {}'s move {} turns {} into {}.{}",
+                "The *first mistake* is on turn {} (!){}: {}'s move {} turns {} into {}.{}",
                 turn.to_string(),
                 gaps,
                 mover(turn),
@@ -163,7 +165,7 @@ fn table(game: &Played, budgets: &[[Budget; 2]], analysis: Option<&Analysis>, ro
                 Outcome::Bazza => "Bazza",
                 _ => winner.as_str(),
             };
-            let mark = if mistake == Some(turn) { " (mistake)" } else { "" };
+            let mark = if mistake == Some(turn) { " (!)" } else { "" };
             Text::from(word).verdict(colour(winner)) + Text::from(mark).verdict(Colour::Bad)
         });
         let played = sized(&claim.played[turn - 1], &claim.moves[turn - 1]);

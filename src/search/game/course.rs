@@ -1,5 +1,7 @@
 //! A game in progress: the moves so far, and who wins each position that they led to.
 
+use rug::Float;
+use rug::float::Round;
 use serde_json::json;
 
 use super::choice::{bracket, pass, written};
@@ -9,8 +11,9 @@ use super::theory::Role;
 use crate::certificate::game::{Finish, GameClaim, GameQuery, Played, Player};
 use crate::certificate::{Bracket, Game, Outcome, Table};
 use crate::digits;
-use crate::exact::Name;
 use crate::exact::play::Move;
+use crate::exact::{Decimal, Expr, Name};
+use crate::interval::Arithmetic;
 use crate::kernel::Facts;
 use crate::kernel::replay::Halt;
 
@@ -96,6 +99,20 @@ impl<'a> Course<'a> {
         self.rungs.ask(|rung| {
             let size = rung.referee.play(&mut rung.position.clone(), &Move::Largest).ok()?;
             bracket(&rung.referee, &self.game, &size, self.digits)
+        })
+    }
+
+    /// About what Alice and Bazza have for their next turns, in the user's scale.
+    pub fn budgets(&mut self, digits: u32) -> Option<[Decimal; 2]> {
+        let (turn, mu) = (self.turn() as u64, &self.game.mu);
+        self.rungs.ask(|rung| {
+            let rounded = |turn, scale: Expr| {
+                let scale = rung.referee.amount(&scale).ok()?.value;
+                let budget = rung.referee.tier().mul(&rung.referee.budget(&rung.position, turn), &scale);
+                let size = if budget.signs().certain().is_some() { budget.lo() } else { &Float::new(2) };
+                digits::rounded(size, digits, Round::Nearest)
+            };
+            Some([rounded(turn | 1, mu.clone().pow(Name::R))?, rounded(turn + turn % 2, mu.clone())?])
         })
     }
 

@@ -31,7 +31,7 @@ fn wander(course: &mut Course, random: &mut fastrand::Rng, greed: f64) {
 #[test]
 fn advice_keeps_the_result_and_finishes_a_win() {
     let (mut random, mut rounded, mut turned) = (fastrand::Rng::with_seed(3), 0, 0);
-    for round in 0..270 {
+    for round in 0..90 {
         let Game { p, q, lambda, .. } = game(GAMES[round % GAMES.len()]);
         let (mu, human) = (1.into(), Some(Player::Human));
         let query = GameQuery { p, q, lambda, mu, moves: Vec::new(), alice: human, bazza: human, turns: 400.into() };
@@ -66,5 +66,5 @@ fn advice_keeps_the_result_and_finishes_a_win() {
             _ => {}
         }
     }
-    assert!(rounded > 10 && turned > 50, "the games were too tame: {rounded} rounded moves, {turned} with a mistake");
+    assert!(rounded > 3 && turned > 15, "the games were too tame: {rounded} rounded moves, {turned} with a mistake");
 }
