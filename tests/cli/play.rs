@@ -85,8 +85,8 @@ fn the_loser_survives_a_late_tie() {
 fn greedy_play_goes_on_at_the_threshold_after_any_opening() {
     for line in [
         "1 2 L",
-        "3 2 L --moves 1,0.9,10/9",
-        "1 2 L --moves 0,0,0,max",
+        "3 2 L --moves 1.1,0.88,1.3",
+        "1 2 L --moves 0,1.2,0",
         "10 20 3^r*L --mu 3",
         "1 2 L --moves 0,max,0,0",
     ] {
