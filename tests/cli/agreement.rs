@@ -5,7 +5,7 @@ use std::process::Command;
 use rayon::prelude::*;
 use serde_json::{Value, json};
 
-use crate::support::{Folder, Run, check, ineko, points, project};
+use crate::support::{BINARY, Folder, Run, ineko, points, project};
 
 mod falsify;
 
@@ -15,52 +15,56 @@ struct Case {
     text: String,
 }
 
-/// The status of each case in `verify.py`. One process checks them all, since Python is slow to start.
-fn python(cases: &[Case]) -> Vec<(i32, String)> {
-    let folder = Folder::new();
-    let mut command = Command::new("python3");
-    command.arg(project("proofs/verify.py")).current_dir(folder.path(""));
-    for (index, case) in cases.iter().enumerate() {
-        folder.write(&index.to_string(), &case.text);
-        command.arg(index.to_string());
-    }
-    let run = Run::of(&mut command, b"");
-    let mut found = vec![(-1, String::new()); cases.len()];
+/// The words with which the checkers give each status, after a file's name.
+const STATUSES: [(&str, i32); 7] = [
+    ("valid", 0),
+    ("INVALID", 1),
+    ("refused", 2),
+    ("cannot be checked", 2),
+    ("not a certificate", 2),
+    ("a certificate is longer", 2),
+    ("undecided", 3),
+];
+
+fn worst(statuses: impl IntoIterator<Item = Option<i32>>) -> Option<i32> {
+    statuses.into_iter().flatten().max_by_key(|status| [0, 3, 1, 2].iter().position(|known| known == status))
+}
+
+/// The status that one run of a checker gives each of the files `case-0`, `case-1`, …, and what it says of it.
+fn judged(folder: &Folder, checker: [&str; 2], files: &[String]) -> Vec<(Option<i32>, String)> {
+    let run = Run::of(Command::new(checker[0]).arg(checker[1]).args(files).current_dir(folder.path("")), b"");
+    let mut found = vec![(None, String::new()); files.len()];
     let mut current = 0;
-    for line in run.out.lines().chain(run.err.lines()).filter(|line| !line.starts_with("In all")) {
-        if !line.starts_with(' ') {
-            let mut fields = line.split(": ");
-            current = fields.next().unwrap().split(':').next().unwrap().parse().expect(line);
-            let word = fields.next().unwrap();
-            let status = ["valid", "INVALID", "refused", "undecided"].iter().position(|known| *known == word);
-            found[current].0 = worst([found[current].0, status.expect(line) as i32]);
+    for line in run.out.lines().chain(run.err.lines()) {
+        if let Some(headline) = line.trim_start_matches("error: ").strip_prefix("case-") {
+            let (place, verdict) = headline.split_once(": ").expect(line);
+            current = place.split(':').next().unwrap().parse().expect(line);
+            let status = STATUSES.iter().find(|(word, _)| verdict.starts_with(word)).map(|(_, status)| *status);
+            found[current].0 = worst([found[current].0, status]);
         }
         found[current].1 += line;
     }
-    assert_eq!(run.status, worst(found.iter().map(|(status, _)| *status)), "{}", run.err);
+    assert_eq!(Some(run.status), worst(found.iter().map(|(status, _)| *status)), "{}", run.err);
     found
-}
-
-fn worst(statuses: impl IntoIterator<Item = i32>) -> i32 {
-    statuses.into_iter().max_by_key(|status| [0, 3, 1, 2].iter().position(|known| known == status)).unwrap()
 }
 
 /// The status that both checkers give each case.
 fn agreed(cases: &[Case]) -> Vec<i32> {
-    let (script, binary) =
-        rayon::join(|| python(cases), || cases.par_iter().map(|case| check(&case.text)).collect::<Vec<_>>());
-    let quarrels: Vec<_> = (cases.iter().zip(&script).zip(&binary))
-        .filter(|((_, (status, _)), run)| *status != run.status)
-        .map(|((case, (status, said)), run)| {
-            let Run { status: other, out, err } = run;
-            format!(
-                "{}\n{:.1500}\nverify.py, {status}: {said:.500}\nineko, {other}: {out:.500}{err}",
-                case.origin, case.text
-            )
+    let (folder, script) = (Folder::new(), project("proofs/verify.py"));
+    let files: Vec<_> = (0..cases.len()).map(|index| format!("case-{index}")).collect();
+    for (file, case) in files.iter().zip(cases) {
+        folder.write(file, &case.text);
+    }
+    let python = judged(&folder, ["python3", script.to_str().unwrap()], &files);
+    let rust = judged(&folder, [BINARY, "check"], &files);
+    let quarrels: Vec<_> = (cases.iter().zip(&python).zip(&rust))
+        .filter(|((_, python), rust)| python.0.is_none() || python.0 != rust.0)
+        .map(|((case, python), rust)| {
+            format!("{}\n{:.1500}\nverify.py: {:.500}\nineko: {:.500}\n", case.origin, case.text, python.1, rust.1)
         })
         .collect();
     assert!(quarrels.is_empty(), "{} of {} differ:\n\n{}", quarrels.len(), cases.len(), quarrels.join("\n"));
-    binary.iter().map(|run| run.status).collect()
+    rust.iter().filter_map(|(status, _)| *status).collect()
 }
 
 fn expect(cases: impl IntoIterator<Item = (i32, Case)>) {
@@ -117,6 +121,24 @@ fn honest_maps_and_tables() {
 }
 
 #[test]
+fn honest_claims_and_audits() {
+    let mut commands = listed(&["prove", "audit"]);
+    let claims = rows(include_str!("../cases/claims.tsv")).skip(1);
+    commands.extend(claims.map(|row| format!("prove {}", row.split('\t').nth(1).unwrap())));
+    all_valid(&commands);
+}
+
+#[test]
+fn honest_boundaries() {
+    all_valid(&listed(&["boundary"]));
+}
+
+#[test]
+fn honest_games() {
+    all_valid(&listed(&["play"]));
+}
+
+#[test]
 fn proofs_written_by_hand() {
     expect(rows(include_str!("agreement/proofs.tsv")).map(|row| {
         let [status, statement, proof] = row.split('\t').collect::<Vec<_>>()[..] else { panic!("{row}") };
@@ -152,6 +174,26 @@ fn falsified_orbits() {
 #[test]
 fn falsified_maps() {
     agree_on_changes(&["map --depth 2", "map --p 1..4 --q 1..3 --lambda sqrt(2) --mu 1.1 --depth 2"]);
+}
+
+#[test]
+fn falsified_claims_and_audits() {
+    agree_on_changes(&[
+        "prove p <= q, lambda > 1 => optimal = alice",
+        "prove p <= q, L <= lambda <= 1 => optimal = draw",
+        "prove x in [-1, 1] => 1 + x <= exp(x)",
+        "audit tests/cli/agreement/audit.toml",
+    ]);
+}
+
+#[test]
+fn falsified_boundaries() {
+    agree_on_changes(&["boundary 3 2"]);
+}
+
+#[test]
+fn falsified_games() {
+    agree_on_changes(&["play 1 2 0.9", "play 3 2 1.2 --mu 0.9 --moves 0.5,max --alice greedy --bazza zero --turns 4"]);
 }
 
 #[test]
