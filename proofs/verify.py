@@ -418,21 +418,22 @@ def abbreviation(op: str) -> Expr:
     return written_out(own_expression(ABBREVIATIONS[op]))
 
 
-# The chain rule: what each argument adds to the derivative. Each is undefined where the function has no derivative.
+# Each formula is undefined where the function has no derivative. Its form matters: it fixes the width of an enclosure.
 CHAIN_RULE = {
-    "neg": ["-du"],
-    "+": ["du", "dv"],
-    "-": ["du", "-dv"],
-    "*": ["du*v", "u*dv"],
-    "/": ["du/v", "-(u*dv/v^2)"],
-    "^": ["v*u^(v - 1)*du", "u^v*ln(u)*dv"],
-    "sqrt": ["du/(2*sqrt(u))"],
-    "cbrt": ["du/(3*cbrt(u)^2)"],
-    "exp": ["exp(u)*du"],
-    "ln": ["du/u"],
-    "abs": ["u/abs(u)*du"],
-    "min": ["(1 - (u - v)/abs(u - v))/2*du", "(1 + (u - v)/abs(u - v))/2*dv"],
-    "max": ["(1 + (u - v)/abs(u - v))/2*du", "(1 - (u - v)/abs(u - v))/2*dv"],
+    "neg": "-du",
+    "+": "du + dv",
+    "-": "du - dv",
+    "*": "du*v + u*dv",
+    "/": "(du - u/v*dv)/v",
+    "^": "u^v*(dv*ln(u) + v/u*du)",
+    "^ constant": "v*u^(v - 1)*du",
+    "sqrt": "du/(2*sqrt(u))",
+    "cbrt": "du/(3*cbrt(u)^2)",
+    "exp": "exp(u)*du",
+    "ln": "du/u",
+    "abs": "u/abs(u)*du",
+    "min": "(du + dv - (u - v)/abs(u - v)*(du - dv))/2",
+    "max": "(du + dv + (u - v)/abs(u - v)*(du - dv))/2",
 }
 
 
@@ -443,8 +444,8 @@ def derivative(f: Expr, x: str) -> Expr:
     if f.op == "name":
         return ONE
     inner = dict(zip(("du", "dv"), (derivative(a, x) for a in f.args)))
-    terms = [formula(rule, *f.args, **inner) for rule, a in zip(CHAIN_RULE[f.op], f.args) if x in a.names]
-    return node("+", *terms) if len(terms) == 2 else terms[0]
+    rule = "^ constant" if f.op == "^" and x not in f.args[1].names else f.op
+    return formula(CHAIN_RULE[rule], *f.args, **inner)
 
 
 def show(e: Expr, levels: int, context: int = 0) -> str:
@@ -1854,8 +1855,8 @@ PROOF.update(
 )
 BRACKET = {"lo": read_decimal, "hi": read_decimal}
 GAME = {"p": read_expression, "q": read_expression, "lambda": read_expression, "mu": read_constant}
-OUTCOME, TURN_BRACKET = (*OUTCOMES, "undecided"), {"lo": read_turn, "hi": read_turn}
-ENDING = {"outcome": OUTCOME, "ends_at": (None, "undecided", TURN_BRACKET)}
+OUTCOME = (*OUTCOMES, "undecided")
+ENDING = {"outcome": OUTCOME, "ends_at": (None, "undecided", {"lo": read_turn, "hi": read_turn})}
 SIGN, LIMIT = ("+", "0", "-", "?"), ("s_minus", "s_plus", "start")
 VERDICT = {"verdict": ("proved", "refuted", "undecided"), "counterexample?": {"*": read_constant}}
 THRESHOLD = (None, {**BRACKET, "exact": read_constant})
@@ -1909,7 +1910,7 @@ SCHEMAS: dict[str, tuple[Any, Any]] = {
             "played": [read_move],
             "moves": [BRACKET],
             "outcome": ("alice", "bazza", "unfinished", "undecided"),
-            "ends_at": (None, TURN_BRACKET),
+            "ends_at": ENDING["ends_at"],
         },
     ),
 }

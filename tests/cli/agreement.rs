@@ -16,15 +16,8 @@ struct Case {
 }
 
 /// The words with which the checkers give each status, after a file's name.
-const STATUSES: [(&str, i32); 7] = [
-    ("valid", 0),
-    ("INVALID", 1),
-    ("refused", 2),
-    ("cannot be checked", 2),
-    ("not a certificate", 2),
-    ("a certificate is longer", 2),
-    ("undecided", 3),
-];
+const STATUSES: [(&str, i32); 5] =
+    [("valid", 0), ("INVALID", 1), ("refused", 2), ("cannot be checked", 2), ("undecided", 3)];
 
 fn worst(statuses: impl IntoIterator<Item = Option<i32>>) -> Option<i32> {
     statuses.into_iter().flatten().max_by_key(|status| [0, 3, 1, 2].iter().position(|known| known == status))
@@ -40,7 +33,7 @@ fn judged(folder: &Folder, checker: [&str; 2], files: &[String]) -> Vec<(Option<
             let (place, verdict) = headline.split_once(": ").expect(line);
             current = place.split(':').next().unwrap().parse().expect(line);
             let status = STATUSES.iter().find(|(word, _)| verdict.starts_with(word)).map(|(_, status)| *status);
-            found[current].0 = worst([found[current].0, status]);
+            found[current].0 = worst([found[current].0, status, line.starts_with("error: ").then_some(2)]);
         }
         found[current].1 += line;
     }
