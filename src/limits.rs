@@ -28,6 +28,10 @@ pub const KEYS: usize = 10_000;
 pub const DEFINITIONS: usize = 64;
 /// Nodes in an expression that a proof differentiates, with φ written out.
 pub const DERIVATIVE_NODES: usize = 2000;
+/// Nodes in what a checker writes out itself: a derivative, or an expression with another put into it.
+pub const WRITTEN_NODES: usize = 1_000_000;
+/// Facts at one place in a proof.
+pub const FACTS: usize = 12_000;
 /// `--steps`.
 pub const STEPS: u32 = 100_000;
 /// `--digits` times the number of steps or moves.

@@ -7,6 +7,7 @@ use super::parts::with_positive_mu;
 use super::point::bracketing;
 use super::{Assertion, Bracket, EndsAt, Game, Group, Limit, Malformed, Obligation, Outcome, Value};
 use crate::exact::{Atom, Expr, Name, Subject};
+use crate::limits;
 
 pub type Orbit = Assertion<OrbitQuery, OrbitClaim>;
 
@@ -51,6 +52,14 @@ impl OrbitQuery {
 impl Orbit {
     pub(super) fn groups(&self) -> Result<Vec<Group<'_>>, Malformed> {
         let (game, claim) = (self.query.game(), &self.claim);
+        // LAMBDA is copied into the start, and MU into the bounds of each step.
+        let setting = self.query.setting();
+        let small = |x: &Expr, copies: usize| x.nodes(limits::WRITTEN_NODES / copies.max(1)).is_some();
+        let large = setting.iter().any(|(_, value)| matches!(value, Value::Exactly(x) if !small(x, 1)));
+        if large || !small(&game.mu, claim.steps.len()) {
+            let limit = limits::WRITTEN_NODES;
+            return Err(Malformed::OffSchema(format!("written out, the orbit is past the limit of {limit} nodes")));
+        }
         let mut obligations = Vec::new();
         obligations.extend(claim.outcome.statement(Subject::Orbit).map(|fate| Obligation::new("fate", fate)));
         if let Some(bounds) = claim.ends_at.bounds(claim.outcome)? {
@@ -75,6 +84,6 @@ impl Orbit {
             });
             obligations.push(Obligation::concluding(Some("steps".into()), atoms.collect()));
         }
-        with_positive_mu(&game.mu, [Group { setting: self.query.setting(), obligations }])
+        with_positive_mu(&game.mu, [Group { setting, obligations }])
     }
 }

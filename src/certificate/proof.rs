@@ -2,9 +2,10 @@
 
 use std::borrow::Cow;
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::Table;
+use super::json::Choice;
 use crate::exact::{Atom, Conjunction, Decimal, Expr, Name};
 
 /// The proof for each label.
@@ -12,8 +13,9 @@ pub type Evidence = Table<Cow<'static, str>, Proof>;
 
 /// One step, with the proofs of what it leaves to show.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case", deny_unknown_fields)]
+#[serde(remote = "Self", rename_all = "snake_case", deny_unknown_fields)]
 pub enum Proof {
+    #[serde(skip_deserializing)]
     Compare,
     Cite {
         theorem: Cow<'static, str>,
@@ -48,7 +50,30 @@ pub enum Proof {
     Iterate {
         cuts: Vec<Decimal>,
     },
+    #[serde(skip_deserializing)]
     Replay,
+}
+
+impl Serialize for Proof {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        Self::serialize(self, out)
+    }
+}
+
+/// By itself, serde would also read `{"compare": null}`. That object could then make up
+/// for a list that stands in place of another, when the reader counts the objects.
+impl<'de> Deserialize<'de> for Proof {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        #[derive(Deserialize)]
+        #[serde(transparent)]
+        struct Step(#[serde(deserialize_with = "Proof::deserialize")] Proof);
+        match Choice::deserialize(input)? {
+            Choice::Object(Step(proof)) => Ok(proof),
+            Choice::Word(word) if word == "compare" => Ok(Self::Compare),
+            Choice::Word(word) if word == "replay" => Ok(Self::Replay),
+            _ => Err(serde::de::Error::custom(r#"a proof is "compare", "replay", or an object with one step"#)),
+        }
+    }
 }
 
 /// Something shown on the way, and a fact from then on.

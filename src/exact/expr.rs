@@ -117,6 +117,17 @@ impl Expr {
         test(self) || self.children().iter().any(|child| child.any(test))
     }
 
+    /// The nodes of the tree, or `None` if there are more than `limit`.
+    /// Parts may be shared, so a tree can be far larger than the memory that it takes.
+    pub fn nodes(&self, limit: usize) -> Option<usize> {
+        let mut count = 0;
+        let past = self.any(&mut |_| {
+            count += 1;
+            count > limit
+        });
+        (!past).then_some(count)
+    }
+
     /// The formula behind `r`, `L` or `phi(x)`. That of φ may be defined where φ is not.
     pub fn formula(&self) -> Option<Self> {
         match self {

@@ -5,6 +5,7 @@
 
 use super::enclose::Scope;
 use super::quick::Slots;
+use super::size::written_out;
 use super::steps::{Shown, goal_gap, prove};
 use super::{Facts, Failure};
 use crate::certificate::{Proof, Table};
@@ -30,9 +31,13 @@ fn inequality(step: &str, facts: &Facts, goal: &[Atom]) -> Result<(Expr, Relatio
     }
 }
 
-fn derivative(step: &str, f: &Expr, x: &Name) -> Result<Expr, Failure> {
+/// It holds the derivatives of the arguments of `min` and `max` twice, so it may be exponentially larger than f.
+fn derivative(step: &str, facts: &Facts, f: &Expr, x: &Name) -> Result<Expr, Failure> {
     let refusal = || Failure::bad_step(step, format!("cannot differentiate in {x}"));
-    x.is_variable().then(|| f.derivative(x)).flatten().ok_or_else(refusal)
+    // Differentiating walks through each part.
+    let paid = !f.any(&mut |part| !facts.work.read(part));
+    let slope = (paid && x.is_variable()).then(|| f.derivative(x)).flatten().ok_or_else(refusal)?;
+    written_out(&slope, facts.work).map(|()| slope)
 }
 
 /// What a `monotone` step leaves to show.
@@ -52,7 +57,7 @@ pub fn monotone_goals<'a>(facts: &Facts<'a>, goal: &[Atom], anchor: &Atom) -> Re
     let Atom::Compare(c, towards, variable @ Expr::Name(x)) = anchor else { return Err(refusal()) };
     let onward = Relation::of(towards.signs() & Signs::NONZERO).filter(|way| way.is_strict() && !c.depends_on(x));
     let onward = onward.ok_or_else(refusal)?;
-    let slope = derivative("monotone", &f, x)?;
+    let slope = derivative("monotone", facts, &f, x)?;
     unfolded(c)?;
     facts.require(anchor)?;
 
@@ -61,6 +66,7 @@ pub fn monotone_goals<'a>(facts: &Facts<'a>, goal: &[Atom], anchor: &Atom) -> Re
         Atom::Compare(a, relation, b) if strict => Atom::Compare(a, relation.weakened(), b),
         start => start,
     };
+    start.expressions().into_iter().try_for_each(|side| written_out(side, facts.work))?;
 
     let independent = |atom: &&Atom| match atom {
         Atom::Compare(..) | Atom::Whole(..) => !atom.expressions().iter().any(|side| side.depends_on(x)),
@@ -72,7 +78,7 @@ pub fn monotone_goals<'a>(facts: &Facts<'a>, goal: &[Atom], anchor: &Atom) -> Re
     let mut between = Facts::none(facts.work).with(facts.atoms().iter().filter(independent).cloned());
     between.extend([Atom::compare(c, onward, variable)]);
     between.extend(far_bounds.map(|(_, u)| Atom::compare(variable, onward, u)));
-    facts.work.spend(facts.atoms().len() as u64);
+    facts.work.spend(32 * (1 + facts.price()));
     if x.is_parameter() {
         // The theorems hold only for positive parameters.
         between.require(&Atom::compare(0, Relation::Less, variable))?;
@@ -123,7 +129,8 @@ pub(super) fn mean_value(facts: &Facts, goal: &[Atom], centre: &Table<Name, Deci
     if centre.0.len() > limits::DEFINITIONS {
         return Err(Failure::Limit("variables in one `mean_value`", limits::DEFINITIONS as u64));
     }
-    let slopes: Vec<_> = centre.0.iter().map(|(x, _)| derivative("mean_value", &f, x)).collect::<Result<_, _>>()?;
+    let slopes: Vec<_> =
+        centre.0.iter().map(|(x, _)| derivative("mean_value", facts, &f, x)).collect::<Result<_, _>>()?;
     let positive = |bits| {
         mean_value_bound(facts, &f, centre, &slopes, bits).is_some_and(|f| Mpfr::new(bits).signs(&f) == Signs::POSITIVE)
     };

@@ -23,7 +23,7 @@ pub enum Truth {
 impl Facts<'_> {
     /// The signs that a − b may have, refined until they are `enough`. `Ok` means that both sides are defined.
     pub fn difference(&self, a: &Expr, b: &Expr, enough: impl Fn(Signs) -> bool) -> Partial<Signs> {
-        self.work.spend(1 + self.atoms().len() as u64 / 32);
+        self.work.spend(1 + self.price());
         let stated = self.about(a).filter(|(_, other)| *other == b);
         let mut signs = stated.fold(Signs::ANY, |signs, (relation, _)| signs & relation.signs());
         let mut defined = signs != Signs::ANY;
@@ -58,7 +58,7 @@ impl Facts<'_> {
     pub fn compare(&self, atom: &Atom) -> Truth {
         let truth = |holds| if holds { Truth::True } else { Truth::False };
         let answer = |asked| {
-            self.work.spend(1 + self.atoms().len() as u64 / 32);
+            self.work.spend(1 + self.price());
             self.atoms().iter().find_map(|fact| match fact {
                 Atom::Is(subject, word) if subject == asked => Some(word),
                 _ => None,

@@ -22,13 +22,15 @@ pub struct Facts<'a> {
     definitions: BTreeMap<Name, Expr>,
     /// The names whose definitions lead to no variable or quantity.
     fixed: BTreeSet<Name>,
+    /// The nodes in all the facts.
+    nodes: usize,
     pub work: &'a Work,
 }
 
 impl<'a> Facts<'a> {
     /// No facts at all, not even that the parameters are positive.
     pub(super) fn none(work: &'a Work) -> Self {
-        Self { atoms: Vec::new(), definitions: BTreeMap::new(), fixed: BTreeSet::new(), work }
+        Self { atoms: Vec::new(), definitions: BTreeMap::new(), fixed: BTreeSet::new(), nodes: 0, work }
     }
 
     /// What every statement assumes.
@@ -61,12 +63,17 @@ impl<'a> Facts<'a> {
 
     /// The same facts, with the work on them counted elsewhere.
     pub fn metered_by<'b>(&self, work: &'b Work) -> Facts<'b> {
-        let Self { atoms, definitions, fixed, .. } = self.clone();
-        Facts { atoms, definitions, fixed, work }
+        let Self { atoms, definitions, fixed, nodes, .. } = self.clone();
+        Facts { atoms, definitions, fixed, nodes, work }
     }
 
     pub fn atoms(&self) -> &[Atom] {
         &self.atoms
+    }
+
+    /// What it costs to look through the facts once.
+    pub(super) fn price(&self) -> u64 {
+        (self.atoms.len() / 32 + self.nodes / 512) as u64
     }
 
     #[must_use]
@@ -83,6 +90,7 @@ impl<'a> Facts<'a> {
                 && (name.is_variable() || name.is_quantity())
                 && self.definitions.len() < limits::DEFINITIONS
                 && !self.definitions.contains_key(name)
+                && !self.work.is_spent()
                 && !self.reached_from(value).contains(name)
             {
                 self.definitions.insert(name.clone(), value.clone());
@@ -92,6 +100,7 @@ impl<'a> Facts<'a> {
                     self.fixed.insert(name.clone());
                 }
             }
+            self.nodes += atom.expressions().iter().filter_map(|side| side.nodes(usize::MAX)).sum::<usize>();
             self.atoms.push(atom);
         }
     }
@@ -101,7 +110,10 @@ impl<'a> Facts<'a> {
         let (mut reached, mut pending) = (BTreeSet::new(), Vec::from_iter(expr.unknowns()));
         while let Some(name) = pending.pop() {
             if !reached.contains(&name) {
-                pending.extend(self.definitions.get(&name).into_iter().flat_map(Expr::unknowns));
+                if let Some(definition) = self.definitions.get(&name) {
+                    self.work.read(definition);
+                    pending.extend(definition.unknowns());
+                }
                 reached.insert(name);
             }
         }
@@ -110,13 +122,13 @@ impl<'a> Facts<'a> {
 
     /// Whether the definitions leave `expr` one value.
     pub fn is_fixed(&self, expr: &Expr) -> bool {
-        expr.unknowns().is_subset(&self.fixed)
+        self.work.read(expr) && expr.unknowns().is_subset(&self.fixed)
     }
 
     /// The precisions to try on these expressions.
     pub fn ladder<'e>(&self, exprs: impl IntoIterator<Item = &'e Expr>) -> impl Iterator<Item = u32> {
         let mut longest = 0;
-        for expr in exprs {
+        for expr in exprs.into_iter().take_while(|expr| self.work.read(expr)) {
             let reached = self.reached_from(expr);
             for expr in reached.iter().filter_map(|name| self.definitions.get(name)).chain([expr]) {
                 expr.any(&mut |part| {
@@ -165,7 +177,10 @@ impl View<'_> {
     /// A fraction that `expr` equals wherever it is defined.
     pub fn exact(&self, expr: &Expr) -> Option<Rational> {
         match expr {
-            Expr::Number(number) => number.to_rational(),
+            Expr::Number(number) => {
+                let size = u64::from(number.bits()) + number.exponent().unsigned_abs().min(1 << 22);
+                self.facts.work.spend(size / 64).then(|| number.to_rational())?
+            }
             Expr::Name(name) if self.facts.definitions.contains_key(name) => self.exact(&self.facts.definitions[name]),
             // The normal form asks for signs, which may ask for a normal form again.
             _ if self.algebra.get() == NESTED_ALGEBRA => None,
@@ -199,7 +214,7 @@ impl Scope<Mpfr> for View<'_> {
     }
 
     fn afford(&self, expr: &Expr) -> bool {
-        self.facts.work.spend(price(expr, self.tier.bits()) + self.facts.atoms.len() as u64 / 32)
+        self.facts.work.spend(price(expr, self.tier.bits()) + self.facts.price())
     }
 
     fn name(&self, name: &Name) -> Partial<Enclosure> {
@@ -208,7 +223,11 @@ impl Scope<Mpfr> for View<'_> {
         }
         let rootless = |word| self.facts.atoms.contains(&Atom::Is(Subject::FixedPoints, word));
         let value = match (self.definition(name).or_else(|| Expr::from(name.clone()).formula()), name) {
-            (Some(formula), _) => self.enclose(&formula),
+            (Some(formula), _) => {
+                // The names first, or a chain of deep definitions would be as deep on the stack as all of them together.
+                formula.unknowns().iter().for_each(|name| drop(self.name(name)));
+                self.enclose(&formula)
+            }
             (None, Name::Quantity(Quantity::SMinus | Quantity::SPlus))
                 if rootless(Word::None) || rootless(Word::All) =>
             {

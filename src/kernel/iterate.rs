@@ -34,7 +34,8 @@ pub(super) fn iterate(facts: &Facts, goal: &[Atom], cuts: &[Decimal]) -> Shown {
     let (mut greedy, mut orbit, mut moves) = (Vec::new(), Vec::new(), Vec::new());
     for atom in goal {
         let refusal = || Failure::bad_step("iterate", format!("cannot show {atom}"));
-        let bound = Bound::read(atom).ok_or_else(refusal)?;
+        let paid = atom.expressions().into_iter().all(|side| facts.work.read(side));
+        let bound = paid.then(|| Bound::read(atom)).flatten().ok_or_else(refusal)?;
         match bound.quantity {
             Name::Quantity(Quantity::GreedyEnd) => greedy.push(bound),
             Name::Quantity(Quantity::OrbitEnd) => orbit.push(bound),

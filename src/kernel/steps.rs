@@ -14,6 +14,7 @@ pub type Shown = Result<(), Failure>;
 pub fn prove(facts: &Facts, goal: &[Atom], proof: &Proof) -> Shown {
     let shown = match proof {
         _ if !facts.work.spend(1 + goal.len() as u64 / 8) => Err(Failure::NoEvidence),
+        _ if facts.atoms().len() > limits::FACTS => Err(Failure::Limit("facts in one proof", limits::FACTS as u64)),
         Proof::Compare => goal.iter().try_for_each(|atom| facts.require(atom)),
         Proof::Cite { theorem, with } => cite(facts, goal, theorem, with.as_ref().unwrap_or(&Table::default())),
         Proof::Have { lemmas, then } => have(facts, goal, lemmas, then),

@@ -2,6 +2,7 @@
 
 use std::cell::Cell;
 
+use crate::exact::Expr;
 use crate::limits;
 
 /// Which arithmetic may accept a comparison. The answers do not depend on it.
@@ -74,6 +75,13 @@ impl Work {
     pub fn spend(&self, units: u64) -> bool {
         self.left.set(self.left().saturating_sub(units));
         !self.is_spent()
+    }
+
+    /// Pays for a walk through `expr`.
+    pub fn read(&self, expr: &Expr) -> bool {
+        const NODES_A_UNIT: usize = 16;
+        let affordable = usize::try_from(self.left()).unwrap_or(usize::MAX).saturating_mul(NODES_A_UNIT);
+        self.spend(expr.nodes(affordable).map_or(u64::MAX, |nodes| (nodes / NODES_A_UNIT) as u64))
     }
 
     /// The price of a power, logarithm or exponential. Other operations cost a sixteenth.
