@@ -5,6 +5,8 @@ mod interval;
 mod normal;
 mod syntax;
 mod boundary;
+mod certificate;
+mod exact;
 mod claim;
 mod doubles;
 mod game;
