@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::certificate::{Content, Documents, Entry, Outcome, point::PointClaim};
+use crate::certificate::{self, Content, Documents, Ending, Entry, point::PointClaim};
 use crate::cli::{self, Fault, Status};
 use crate::kernel::{self, Effort, Tiers};
 use crate::report::document::{Styling, terminal};
@@ -11,7 +11,7 @@ use crate::{limits, report};
 
 /// One game: four positive numbers, kept exactly as written.
 #[derive(Clone, Debug)]
-pub struct Game(crate::certificate::Game);
+pub struct Game(certificate::Game);
 
 impl Game {
     /// Reads p, q and λ in the syntax of the command line, such as `0.9`, `1/sqrt(2)` or `L + 1e-30`.
@@ -22,6 +22,30 @@ impl Game {
     /// The same, where Bazza's budget is μn.
     pub fn with_mu(p: &str, q: &str, lambda: &str, mu: &str) -> Result<Self, Error> {
         guarded(|| cli::read_game([p, q, lambda, mu], Options::default().effort())).map(Self)
+    }
+}
+
+/// Who wins.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Outcome {
+    /// Bazza is left with no move.
+    Alice,
+    /// Alice is left with no move.
+    Bazza,
+    /// Play never ends.
+    Draw,
+    /// The precision did not suffice to tell.
+    Undecided,
+}
+
+impl Outcome {
+    fn of(ending: &Ending) -> Self {
+        match ending.outcome {
+            certificate::Outcome::Alice => Self::Alice,
+            certificate::Outcome::Bazza => Self::Bazza,
+            certificate::Outcome::Draw => Self::Draw,
+            certificate::Outcome::Undecided => Self::Undecided,
+        }
     }
 }
 
@@ -42,12 +66,12 @@ impl Verified {
 
     /// Who has a winning strategy. `None` unless the kind is `point`.
     pub fn optimal(&self) -> Option<Outcome> {
-        self.point().map(|claim| claim.optimal.outcome)
+        self.point().map(|claim| Outcome::of(&claim.optimal))
     }
 
     /// Who wins if both always make their largest legal move. `None` unless the kind is `point`.
     pub fn greedy(&self) -> Option<Outcome> {
-        self.point().map(|claim| claim.greedy.outcome)
+        self.point().map(|claim| Outcome::of(&claim.greedy))
     }
 
     fn point(&self) -> Option<&PointClaim> {

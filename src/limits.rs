@@ -36,6 +36,20 @@ pub const FACTS: usize = 12_000;
 pub const STEPS: u32 = 100_000;
 /// `--digits` times the number of steps or moves.
 pub const TOTAL_DIGITS: u64 = 5_000_000;
+/// `--turns`.
+pub const GAME_TURNS: u32 = 100_000;
+/// `--depth`: the deepest at which the default window's certificate fits in a file.
+pub const MAP_DEPTH: u8 = 16;
+/// Digits on either side of the decimal point, in an end of a box.
+pub const MAP_PLACES: i64 = 300;
+/// Rows in one table of thresholds.
+pub const BOUNDARY_ROWS: usize = 10_000;
+/// Bytes in a claims file.
+pub const CLAIMS_FILE_BYTES: usize = 4 << 20;
+/// Bytes in one row of a table.
+pub const ROW_BYTES: usize = 1 << 20;
+/// Columns of a table, as in a spreadsheet.
+pub const COLUMNS: usize = 16_384;
 /// Rows of a table that `batch` saves as a page, a LaTeX or Coq file, or a bundle.
 pub const DOCUMENT_ROWS: usize = 200;
 

@@ -1,5 +1,5 @@
 //! The `ineko` command.
 
 fn main() -> std::process::ExitCode {
-    ineko::cli::main()
+    ineko::main()
 }

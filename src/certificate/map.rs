@@ -12,11 +12,9 @@ use super::json::Choice;
 use super::parts::with_positive_mu;
 use super::{Assertion, Bracket, Game, Group, Malformed, Obligation, Outcome, Value};
 use crate::exact::{Atom, Decimal, Expr, Name, Relation, Subject};
+use crate::limits::MAP_PLACES;
 
 pub type Map = Assertion<MapQuery, MapClaim>;
-
-/// The limit on the digits on either side of the decimal point, in an end of a box.
-pub const MAP_PLACES: i64 = 300;
 
 /// The order of every array of three in a map.
 pub const PARAMETERS: [Name; 3] = [Name::P, Name::Q, Name::Lambda];

@@ -14,7 +14,7 @@ mod parts;
 pub mod point;
 mod proof;
 
-pub use json::{Document, Documents, Entry, FORMAT, ReadError, Table};
+pub use json::{Document, Documents, Entry, ReadError, Table};
 pub(crate) use obligation::{bound_names, interned, stated};
 pub use obligation::{Group, Malformed, Obligation, Value};
 pub use parts::{Bracket, Ending, EndsAt, Game, Limit, Outcome, Sign};

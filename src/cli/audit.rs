@@ -8,9 +8,10 @@ use super::output::{Form, Output};
 use super::prove::{Budget, status};
 use super::{Fault, Outcome, terminal};
 use crate::certificate::claim::{AuditQuery, NamedStatement};
+use crate::limits::CLAIMS_FILE_BYTES;
 use crate::report::{self, document::text};
 use crate::search::claim::Settled;
-use crate::syntax::{self, CLAIMS_FILE_BYTES, ClaimsFile, NamedClaim};
+use crate::syntax::{self, ClaimsFile, NamedClaim};
 
 /// The verdict on every claim of a paper
 #[derive(clap::Args)]

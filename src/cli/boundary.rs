@@ -9,8 +9,9 @@ use crate::certificate::boundary::{Line, Unknown};
 use crate::exact::{Atom, Expr, Name, Relation};
 use crate::kernel::{Effort, Facts, Work};
 use crate::limits;
+use crate::limits::BOUNDARY_ROWS;
 use crate::report::{self, refusal};
-use crate::search::boundary::steps::{self, NoSteps, ROWS};
+use crate::search::boundary::steps::{self, NoSteps};
 use crate::search::{self, Answer};
 use crate::syntax::{self, Span};
 
@@ -69,7 +70,8 @@ pub fn run(args: &Args) -> Outcome {
     let (results, open): (Vec<_>, Vec<_>) = answers.into_iter().map(|answer| (answer.verified, answer.open)).unzip();
     let mut table = report::boundary::table(&results, &ranged);
     if let Some((row, failure)) = open.iter().zip(1usize..).find_map(|(open, row)| Some((row, open.first()?))) {
-        let reason = crate::text!("First in row {}. {}", row, refusal::failure(failure, options.effort()));
+        let reason =
+            crate::report::document::text!("First in row {}. {}", row, refusal::failure(failure, options.effort()));
         if args.output.json {
             terminal::warn(format_args!("undecided: {reason}"));
         }
@@ -139,7 +141,7 @@ impl Args {
             NoSteps::Reversed => Fault::input(format!("the range of {what} is reversed: write {to}..{from}")),
             NoSteps::Empty => Fault::input(format!("the range of {what} is empty: its ends are equal. Write {from}")),
             NoSteps::TooMany => Fault::input(format!(
-                "the range of {what} has more than the limit of {ROWS} rows: take a larger --step"
+                "the range of {what} has more than the limit of {BOUNDARY_ROWS} rows: take a larger --step"
             )),
             NoSteps::Open(failure) => Fault {
                 status: Status::of(&failure),

@@ -6,12 +6,13 @@ use indicatif::ProgressBar;
 use super::arguments::{Mu, Resources, misread, unanswered, validate};
 use super::output::Output;
 use super::{Fault, Outcome, Status, terminal};
-use crate::certificate::map::{Extent, MAP_PLACES, MapQuery, PARAMETERS, Range};
+use crate::certificate::map::{Extent, MapQuery, PARAMETERS, Range};
 use crate::exact::{Atom, Name, Relation};
 use crate::kernel::{Effort, Facts, Truth, Work};
 use crate::limits;
+use crate::limits::{MAP_DEPTH, MAP_PLACES};
 use crate::report::{self, refusal};
-use crate::search::map::{self, MAP_DEPTH, NoMap, Stage};
+use crate::search::map::{self, NoMap, Stage};
 use crate::syntax::{self, Span};
 
 const DEFAULT_DEPTH: u8 = 10;

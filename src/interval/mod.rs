@@ -16,7 +16,9 @@ use rug::Rational;
 use crate::exact::{Decimal, Signs};
 pub use enclosure::Enclosure;
 #[cfg(hardware_tier)]
-pub use hardware::{Doubles, Hardware};
+pub use hardware::Hardware;
+#[cfg(all(hardware_tier, test))]
+pub use hardware::Doubles;
 pub use mpfr::Mpfr;
 
 /// Why an operation gave no interval.

@@ -54,7 +54,7 @@ pub(super) fn iterate(facts: &Facts, goal: &[Atom], cuts: &[Decimal]) -> Shown {
 
 fn last_turn(facts: &Facts, recurrence: &Recurrence, bounds: &[Bound], cuts: &[Decimal]) -> Shown {
     // Enough to expose a short game that is claimed to be far too long to play.
-    const GLANCE: u64 = 1000;
+    const GLANCE: u64 = 5000;
     let Some(first) = bounds.first() else { return Ok(()) };
     let view = facts.at(facts.work.effort.first_bits());
     let (mut least, mut greatest) = (Integer::ZERO, None::<Integer>);
@@ -72,10 +72,10 @@ fn last_turn(facts: &Facts, recurrence: &Recurrence, bounds: &[Bound], cuts: &[D
     let ladder = recurrence.ladder(&cuts.iter().cloned().map(Expr::from).collect::<Vec<_>>());
     for &bits in &ladder {
         let found = recurrence.last_turn(cuts, bits, |crossed| {
-            too_long = least.clone() - crossed > limits::TURNS;
-            let allowed =
-                greatest.as_ref().and_then(|greatest| (greatest.clone() - crossed).max(GLANCE.into()).to_u64());
-            if too_long { GLANCE } else { allowed.unwrap_or(u64::MAX).min(limits::TURNS) }
+            let allowed = greatest.as_ref().map(|greatest| (greatest.clone() - crossed).max(GLANCE.into()));
+            let allowed = allowed.and_then(|turns| turns.to_u64()).filter(|&turns| turns <= limits::TURNS);
+            too_long = allowed.is_none();
+            allowed.unwrap_or(GLANCE)
         });
         let Some(Turns { lo, hi }) = &found else { continue };
         let late = greatest.as_ref().is_some_and(|greatest| lo > greatest);
@@ -85,7 +85,7 @@ fn last_turn(facts: &Facts, recurrence: &Recurrence, bounds: &[Bound], cuts: &[D
         if *lo >= least && hi.as_ref().is_some_and(|hi| greatest.as_ref().is_none_or(|greatest| hi <= greatest)) {
             return Ok(());
         }
-        if too_long || *lo > limits::TURNS && cuts.is_empty() {
+        if too_long && hi.is_none() {
             return Err(Failure::Limit("turns", limits::TURNS));
         }
         // Cuts give a bracket of their own width, which more bits do not narrow.

@@ -68,12 +68,6 @@ pub fn ends(bracket: &Bracket) -> [String; 2] {
 }
 
 /// A last turn: `N`, `LO..HI`, or nothing without a winner.
-pub fn turns(ends_at: &EndsAt) -> String {
-    let mut cell = String::new();
-    write_turns(ends_at, &mut cell);
-    cell
-}
-
 fn write_turns(ends_at: &EndsAt, out: &mut String) {
     match ends_at {
         EndsAt::NoWinner => {}

@@ -10,9 +10,7 @@ use toml::de::{DeTable, DeValue};
 use super::error::{SyntaxError, harmless, quoted};
 use super::{claim, encoding, names, spellings};
 use crate::exact::Statement;
-
-/// The most bytes in a claims file.
-pub const CLAIMS_FILE_BYTES: usize = 4 << 20;
+use crate::limits::CLAIMS_FILE_BYTES;
 
 /// A paper's claims, in order. There is at least one, and their names differ.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -18,7 +18,7 @@ mod spellings;
 pub mod table;
 
 pub use claim::claim;
-pub use claims_file::{CLAIMS_FILE_BYTES, ClaimsFile, Mistake, Mistakes, NamedClaim, claims_file};
+pub use claims_file::{ClaimsFile, NamedClaim, claims_file};
 pub use encoding::NotText;
 pub use error::{SyntaxError, harmless};
 pub use names::hints;

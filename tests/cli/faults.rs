@@ -41,8 +41,11 @@ fn certificates_past_a_limit_are_refused_by_both_checkers() {
     let long = certificate(&["certify", "1", "2", "1+1e-40"]);
     let mut unplayable = long.clone();
     unplayable["evidence"]["greedy.end"]["iterate"]["cuts"] = serde_json::json!([]);
+    let mut wide = unplayable.clone();
+    wide["claim"]["greedy"]["ends_at"]["lo"] = "1".into();
     let folder = Folder::new();
     for text in [
+        wide.to_string(),
         "[".repeat(1_000_000),
         format!("{{\"format\":{}", "[".repeat(1_000_000)),
         unplayable.to_string(),

@@ -12,7 +12,7 @@ const LAYERS: [(&str, &[&str]); 8] = [
     ("syntax", &["exact"]),
     ("digits", &["exact", "interval", "certificate", "kernel"]),
     ("search", &["exact", "interval", "certificate", "kernel", "digits"]),
-    ("report", &["exact", "interval", "certificate", "kernel", "digits", "text"]),
+    ("report", &["exact", "interval", "certificate", "kernel", "digits"]),
 ];
 
 /// The code of a module and all below it, without comments.
@@ -55,5 +55,16 @@ fn the_trusted_folders_have_no_unsafe_code_no_files_and_no_parsed_floats() {
         for banned in ["unsafe", "std::fs", "std::env", "std::process", "parse::<f64>", "f64::from_str"] {
             assert!(!code.contains(banned), "{folder} has {banned}");
         }
+    }
+}
+
+#[test]
+fn the_docs_state_the_size_of_the_trusted_folders() {
+    let page = std::fs::read_to_string(project("docs/architecture.md")).unwrap();
+    for (folder, _) in &LAYERS[..4] {
+        let row = page.lines().find(|line| line.starts_with(&format!("| `{folder}` |"))).unwrap();
+        let stated: usize = row.rsplit('|').nth(1).unwrap().trim().parse().unwrap();
+        let lines = code(&project(&format!("src/{folder}"))).lines().filter(|line| !line.is_empty()).count();
+        assert!(stated.abs_diff(lines) * 10 <= lines, "{folder} has {lines} lines");
     }
 }

@@ -1,6 +1,7 @@
 //! The examples of the README, the docs and `--help` run as written.
 //!
 //! In a `console` block, `$ ` starts a command and the lines below are its output, where `...` stands for any lines.
+//! In an `sh` block, each `ineko` command must come to a verdict.
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -68,11 +69,10 @@ fn every_example_in_the_manual_runs_and_prints_what_it_shows() {
             folder.write("example.py", program);
             shell(&folder, "python3 example.py").expect(0);
         }
-        let unrun = blocks(&text, "sh")
-            .chain(blocks(&text, ""))
-            .flat_map(str::lines)
-            .find(|line| line.trim_start_matches("$ ").starts_with("ineko "));
-        wrong.extend(unrun.map(|line| format!("{}: {line} belongs in a console block", page.display())));
+        for line in blocks(&text, "sh").flat_map(str::lines).filter(|line| line.starts_with("ineko ")) {
+            let run = shell(&folder, line);
+            wrong.extend((run.status > 1).then(|| format!("{}: {line} fails with\n{}", page.display(), run.out)));
+        }
     }
     assert!(wrong.is_empty() && count > 15, "{}", wrong.join("\n"));
 }
@@ -114,4 +114,25 @@ fn the_man_page_and_the_completions_cover_every_command() {
         assert!(bash.contains(command) && zsh.contains(command));
     }
     Run::of(Command::new("bash").arg("-n"), bash.as_bytes()).expect(0);
+}
+
+#[test]
+fn the_stated_limits_are_those_of_the_source() {
+    let [page, source] =
+        ["docs/limits.md", "src/limits.rs"].map(|path| std::fs::read_to_string(project(path)).unwrap());
+    let mut compared = 0;
+    for line in source.lines().filter_map(|line| line.strip_prefix("pub const ")) {
+        let (name, value) =
+            (line.split(':').next().unwrap(), line.split([';', '=']).nth(1).unwrap().trim().replace('_', ""));
+        let value = match value.split_once(" << ") {
+            Some((count, "20")) => format!("{count} MiB"),
+            Some((count, shift)) => (count.parse::<u64>().unwrap() << shift.parse::<u32>().unwrap()).to_string(),
+            None => value,
+        };
+        if !name.starts_with("COQ_") && name != "LEAST_BITS" {
+            assert!(page.contains(&format!("| {value} | `{name}` |")), "{name} is {value}");
+            compared += 1;
+        }
+    }
+    assert_eq!(compared, page.matches("` |\n").count());
 }

@@ -21,8 +21,6 @@ use crate::search::Options;
 use crate::search::game::{self, Doubt, Refusal};
 use crate::syntax::{self, SyntaxError, TypedMove};
 
-/// The most that `--turns` may be.
-const MOST_TURNS: u32 = 100_000;
 const DEFAULT_TURNS: u64 = 1000;
 
 /// Play a game move by move, and find the first mistake
@@ -46,7 +44,7 @@ pub struct Args {
     #[arg(long, value_name = "X1,X2,…", allow_hyphen_values = true)]
     moves: Option<String>,
     /// The most moves that are made [default: 1000]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(..=i64::from(MOST_TURNS)))]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(..=i64::from(limits::GAME_TURNS)))]
     turns: Option<u32>,
     /// Digits of each move's bracket
     #[arg(long, value_name = "N", default_value_t = Options::default().digits, value_parser = clap::value_parser!(u32).range(1..=i64::from(limits::DIGITS)))]

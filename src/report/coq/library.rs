@@ -1,8 +1,5 @@
 //! The Coq library that generated files rest on, as the binary carries it.
 
-use super::statement::Layout;
-use crate::kernel::theorems;
-
 macro_rules! files {
     ($($name:literal)+) => { &[$(($name, include_str!(concat!("../../../proofs/coq/", $name)))),+] };
 }
@@ -16,7 +13,11 @@ pub const LIBRARY: &[(&str, &str)] = files! {
 };
 
 /// What `Table.v` must hold: the statement of each row of the kernel's table.
+#[cfg(test)]
 pub fn table() -> String {
+    use super::statement::Layout;
+    use crate::kernel::theorems;
+
     let mut text = String::from(
         "(* The rows of proofs/theorems.txt, as ineko translates them.  Theorems.v proves each.\n\n   \
          This file is generated: see docs/coq.md. *)\n\

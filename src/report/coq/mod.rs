@@ -12,7 +12,9 @@ mod terms;
 use std::collections::{BTreeSet, HashMap};
 use std::fmt;
 
-pub use library::{LIBRARY, table};
+pub use library::LIBRARY;
+#[cfg(test)]
+pub use library::table;
 use statement::Layout;
 
 use crate::certificate::{Group, Obligation, Proof, Value};

@@ -13,13 +13,13 @@ mod terminal;
 mod tex;
 mod text;
 
-pub use crate::text;
 pub use colour::Colour;
 pub use figure::{Axis, Figure, Layer, Panel, Point};
 pub use html::html;
 pub use latex::latex;
 pub use terminal::{Styling, terminal};
 pub use text::Text;
+pub(crate) use text::text;
 
 /// All that is said about one result.
 #[derive(Clone, Debug)]

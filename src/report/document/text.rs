@@ -13,8 +13,6 @@ use crate::exact::{Atom, Conjunction, Decimal, Expr, Name, Quantity, Relation, S
 /// In the template `$…$` is mathematics, `*…*` is emphasis, backticks hold code, and `{}` is the next argument,
 /// inside any of these too. Mathematics is in the plain grammar, but may be a fragment, and may also use
 /// Greek letters by name, `x_n`, `s_(k + 1)`, `...`, `->`, `~`, `in` and `∞`.
-#[macro_export]
-#[doc(hidden)]
 macro_rules! text {
     ($template:literal $(, $argument:expr)* $(,)?) => {{
         use $crate::report::document::Text;
@@ -22,6 +20,7 @@ macro_rules! text {
         Text::from_template($template, [$(Text::from($argument)),*])
     }};
 }
+pub(crate) use text;
 
 /// Words and mathematics. It displays as Unicode with no escape codes.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -96,7 +95,6 @@ impl Text {
     }
 
     /// Stops the build if a template and its arguments do not fit.
-    #[doc(hidden)]
     pub const fn check_template(template: &str, arguments: usize) {
         let (mut rest, mut holes, mut dollars) = (template.as_bytes(), 0, 0);
         while let [first, after @ ..] = rest {
@@ -109,7 +107,6 @@ impl Text {
     }
 
     /// The work behind `text!`.
-    #[doc(hidden)]
     pub fn from_template<const N: usize>(template: &'static str, arguments: [Self; N]) -> Self {
         let (mut text, mut face, mut arguments) = (Self::default(), Face::Plain, arguments.into_iter());
         for (index, span) in template.split('$').enumerate() {

@@ -8,9 +8,7 @@ use super::order;
 use crate::digits;
 use crate::exact::{Decimal, Expr};
 use crate::kernel::{Facts, Failure};
-
-/// Rows in one table of thresholds.
-pub const ROWS: usize = 10_000;
+use crate::limits::BOUNDARY_ROWS;
 
 /// Why a range gives no table.
 #[derive(Debug)]
@@ -33,10 +31,10 @@ pub fn values(facts: &Facts, from: &Expr, to: &Expr, step: Option<&Expr>) -> Res
     let width = to.clone() - from;
     let step = step.cloned().or_else(|| round_step(facts, &width)).ok_or(NoSteps::TooMany)?;
     let fits = |count: usize| order(facts, &times(count, &step), &width).map(|order| order.is_le());
-    if fits(ROWS).map_err(NoSteps::Open)? {
+    if fits(BOUNDARY_ROWS).map_err(NoSteps::Open)? {
         return Err(NoSteps::TooMany);
     }
-    let (mut inside, mut outside) = (0, ROWS);
+    let (mut inside, mut outside) = (0, BOUNDARY_ROWS);
     while outside - inside > 1 {
         let middle = inside.midpoint(outside);
         *(if fits(middle).map_err(NoSteps::Open)? { &mut inside } else { &mut outside }) = middle;

@@ -8,7 +8,7 @@ pub(crate) mod theory;
 
 use std::ops::ControlFlow;
 
-pub use course::{Course, Turn};
+pub use course::Course;
 
 use super::{Options, check_mu};
 use crate::certificate::game::{Finish, GameQuery, Player};

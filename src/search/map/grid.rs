@@ -11,12 +11,13 @@ use rug::{Complete, Float, Integer};
 use super::NoMap;
 use super::paving::Patch;
 use super::window::magnitude;
-use crate::certificate::map::{MAP_PLACES, MapQuery, Tile, Window, units};
+use crate::certificate::map::{MapQuery, Tile, Window, units};
 use crate::certificate::{Bracket, Outcome};
 use crate::digits;
 use crate::exact::{Decimal, Subject};
 use crate::interval::{Arithmetic, Mpfr};
 use crate::kernel::Facts;
+use crate::limits::MAP_PLACES;
 
 /// For each range, the numbers of the first and the last cut.
 pub(super) type Cell = [[u32; 2]; 2];

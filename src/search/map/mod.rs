@@ -19,8 +19,6 @@ use crate::exact::Subject;
 use crate::kernel::{self, Effort, Facts, Rejection, Verified, Work};
 use crate::{digits, limits};
 
-/// The limit on `--depth`: the deepest at which the default window's certificate fits in a file.
-pub const MAP_DEPTH: u8 = 16;
 
 /// The theorem for each outcome.
 const CITATIONS: [(&str, &str); 6] = [

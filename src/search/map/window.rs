@@ -2,10 +2,11 @@
 
 use super::NoMap;
 use crate::certificate::Bracket;
-use crate::certificate::map::{Extent, MAP_PLACES, MapQuery, Range, Window, units};
+use crate::certificate::map::{Extent, MapQuery, Range, Window, units};
 use crate::digits;
 use crate::exact::{Decimal, Expr, Operator};
 use crate::kernel::Facts;
+use crate::limits::MAP_PLACES;
 
 /// The digits to which an irrational end is known, beyond those that the ends of a range share.
 const DIGITS: u32 = 12;

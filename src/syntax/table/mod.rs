@@ -3,19 +3,6 @@
 //! A [`Reader`] only cuts the text into rows, so that one thread can feed many. Its [`Layout`] makes
 //! numbers of a row, on any thread. The layout depends only on the first [`SAMPLE_BYTES`] of the text,
 //! and a bad row costs only itself.
-//!
-//! ```
-//! use ineko::syntax::table::{Cells, Chunk, Reader};
-//!
-//! let mut reader = Reader::open("P;Q;λ\n1;2;0,9\n".as_bytes()).unwrap();
-//! let layout = reader.layout().clone();
-//! let (mut chunk, mut cells) = (Chunk::default(), Cells::default());
-//! while reader.read(&mut chunk, 1024).unwrap() > 0 {
-//!     for row in chunk.rows() {
-//!         assert_eq!(layout.parse(row, &mut cells).unwrap().lambda.to_string(), "0.9");
-//!     }
-//! }
-//! ```
 
 mod cells;
 mod heading;
@@ -28,15 +15,12 @@ mod source;
 use std::io;
 
 pub use cells::Cells;
-pub use layout::{Layout, Parameters, RowError};
+pub use layout::{Layout, Parameters};
 pub use reader::{Chunk, Reader, Row};
 
 use super::NotText;
+use crate::limits::{COLUMNS, ROW_BYTES};
 
-/// The most bytes in a row.
-pub const ROW_BYTES: usize = 1 << 20;
-/// The most columns in a table, as in a spreadsheet.
-pub const COLUMNS: usize = 16_384;
 /// The bytes from which the separator, the header and the decimal mark are found.
 pub const SAMPLE_BYTES: usize = 128 << 10;
 

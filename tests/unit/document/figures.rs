@@ -78,8 +78,8 @@ fn every_printed_coordinate_is_on_the_sheet() {
     for _ in 0..300 {
         let points: Vec<_> = (0..6).map(|_| [(); 2].map(|()| rng.choice(values).unwrap())).collect();
         let [a, b] = points[0];
-        let shapes = [Layer::line, Layer::crosses, Layer::area, Layer::hatch].map(|shape| shape(points.clone()));
-        let guides = [Layer::vertical(a), Layer::horizontal(b), Layer::x_band(a, b), Layer::y_band(a, b)];
+        let shapes = [Layer::line, Layer::crosses, Layer::hatch].map(|shape| shape(points.clone()));
+        let guides = [Layer::vertical(a), Layer::horizontal(b), Layer::x_band(a, b)];
         let picture = svg(&report(shapes.into_iter().chain(guides).map(|layer| layer.label("x")))).unwrap();
         assert!(!picture.contains("NaN") && !picture.contains("inf"), "{points:?}");
         let all = picture.split(" d=\"").skip(1).flat_map(|rest| paths(between(&format!("\"{rest}"), "\"", "\"")));

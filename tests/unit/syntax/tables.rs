@@ -3,7 +3,8 @@
 use std::io::{self, Read};
 
 use super::{assert_mentions, utf16};
-use crate::syntax::table::{Cells, Chunk, ROW_BYTES, Reader, SAMPLE_BYTES, TableError};
+use crate::limits::ROW_BYTES;
+use crate::syntax::table::{Cells, Chunk, Reader, SAMPLE_BYTES, TableError};
 
 /// The header, then for each row its numbers or its error, and its cells.
 fn read(input: impl Read) -> Result<(Vec<String>, Vec<[String; 2]>), TableError> {

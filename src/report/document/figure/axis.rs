@@ -4,7 +4,7 @@ use pxfm::f_log10;
 
 use super::Text;
 use crate::exact::Decimal;
-use crate::text;
+use crate::report::document::text;
 
 /// Ends are kept within this size, so that their difference is finite.
 const HUGE: f64 = 1e300;

@@ -88,7 +88,6 @@ enum Shape {
     Band(usize, [f64; 2]),
     /// Opposite corners.
     Boxes(Vec<[Point; 2]>),
-    Area(Vec<Point>),
     Hatch(Vec<Point>),
 }
 
@@ -141,20 +140,10 @@ impl Layer {
         Self::new(Shape::Band(0, [from, to]))
     }
 
-    /// A tint between two values of y. An infinite one means the panel's edge.
-    pub fn y_band(from: f64, to: f64) -> Self {
-        Self::new(Shape::Band(1, [from, to]))
-    }
-
     /// Filled rectangles, each given by two opposite corners. They are merged, and even the thinnest shows
     /// unless a later layer covers it.
     pub fn boxes(corners: impl IntoIterator<Item = [Point; 2]>) -> Self {
         Self::new(Shape::Boxes(Vec::from_iter(corners)))
-    }
-
-    /// A tinted polygon.
-    pub fn area(outline: impl IntoIterator<Item = Point>) -> Self {
-        Self::new(Shape::Area(Vec::from_iter(outline)))
     }
 
     /// A hatched polygon, through which earlier layers show.

@@ -59,7 +59,7 @@ impl Frame<'_> {
                 let outlines = raster::outlines(&raster::visible(boxes, self.axes), 2 * CORNERS);
                 outlines.iter().map(|path| path.iter().map(|shares| self.at(*shares)).collect()).collect()
             }
-            Shape::Area(outline) | Shape::Hatch(outline) => {
+            Shape::Hatch(outline) => {
                 let projected = outline.iter().filter_map(|point| self.project(point)).collect();
                 let outline = simplified(&self.rect.clip_polygon(projected));
                 vec![outline.iter().copied().step_by(outline.len() / CORNERS + 1).collect()]
@@ -76,7 +76,7 @@ impl Layer {
         let ink = self.colour.ink();
         match self.shape {
             Shape::Line(_) | Shape::Rule(..) => vec![Item::Stroke(paths, ink, self.pen.into())],
-            Shape::Band(..) | Shape::Area(_) => vec![Item::Fill(paths, self.colour.tint())],
+            Shape::Band(..) => vec![Item::Fill(paths, self.colour.tint())],
             Shape::Boxes(_) => vec![Item::Fill(paths, self.colour.fill())],
             Shape::Hatch(_) => {
                 vec![Item::Stroke(paths.iter().flat_map(|outline| hatches(outline)).collect(), ink, Nib::FINE)]
