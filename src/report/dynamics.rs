@@ -60,7 +60,7 @@ impl Dynamics {
     fn costs(&self, x: f64) -> [f64; 2] {
         let (u, r) = (f_pow(x, self.q / self.power), self.p / self.q);
         let slack = if x <= self.top() { (2.0 * self.mu - u).max(0.0) } else { f64::NAN };
-        [f_pow(u, r), f_pow(slack, r)]
+        [f_pow(x, self.p / self.power), f_pow(slack, r)]
     }
 
     /// The next term, or NaN if there is none.

@@ -4,7 +4,7 @@ use super::document::{Report, Text, text};
 use super::dynamics::Dynamics;
 use super::phrases::{Scale, ending, lies_in, rules, valued};
 use crate::certificate::point::{FixedPoints, PhiSigns, Point, PointClaim};
-use crate::certificate::{EndsAt, Limit, Outcome, Sign};
+use crate::certificate::{EndsAt, Game, Limit, Outcome, Sign};
 use crate::exact::{Atom, Expr, Name, Relation};
 use crate::kernel::{Truth, Work};
 use crate::limits;
@@ -13,6 +13,7 @@ pub(super) fn report(point: &Point, work: &Work) -> Report {
     let (scale, claim) = (&Scale::new(&point.query, work), &point.claim);
     let mut report = Report::new(text!("The inekoalaty game with {}", scale.echo()), scale.derived());
     report.paragraph("The rules", rules()).pages_only();
+    report.paragraph("The theorem", theorem(scale.game)).pages_only();
     report.proposition("Optimal play", ending(claim.optimal.outcome, &claim.optimal.ends_at), optimal(scale, claim));
     report.proposition("Greedy play", ending(claim.greedy.outcome, &claim.greedy.ends_at), greedy(scale, claim));
     let (roots, reason) = fixed_points(scale, claim);
@@ -32,6 +33,17 @@ pub(super) fn report(point: &Point, work: &Work) -> Report {
     let roots = if let FixedPoints::Roots(roots) = &claim.fixed_points { Some(roots) } else { None };
     report.figure(Dynamics::new(scale).figure(roots));
     report
+}
+
+/// What the reasons on a page rest on.
+fn theorem(game: &Game) -> Text {
+    let scaling = text!(" For another $mu$, divide $lambda$ by $mu^r$ and each move by $mu^(1/q)$.");
+    text!(
+        "Let $mu = 1$. Under optimal play Alice wins if $lambda > L$, Bazza wins if $lambda < L$, and $lambda = L$ is a draw. \
+         The player with the smaller exponent does best to play 0 until one move wins, and the other to play greedily; \
+         the last turn is that of this play. Under greedy play Alice wins if $lambda > max(1, L)$, Bazza wins if \
+         $lambda < min(1, L)$, and otherwise play never ends; the last turn comes from running the game in interval arithmetic."
+    ) + if game.is_scaled() { scaling } else { Text::default() }
 }
 
 /// The claim on one line.
@@ -162,7 +174,10 @@ fn fixed_points(scale: &Scale, claim: &PointClaim) -> (Text, Text) {
         PhiSigns { ends: Sign::Plus | Sign::Minus, .. } if roots.s_minus.hi.exponent() == -limits::DECIMAL_EXPONENT => {
             (both, text!("Here $s_minus$ is positive, but too small for a certificate to hold its digits."))
         }
-        _ => (both, text!("They solve $phi(s) = 2*lambda$, one on each side of $s = {}$.", &scale.middle)),
+        _ => (
+            both,
+            text!("There $phi - 2*lambda$ changes sign, as it does just once on each side of $s = {}$.", &scale.middle),
+        ),
     }
 }
 
