@@ -1,6 +1,7 @@
 # Checks this bundle. README.md says what each check asks you to trust.
 
 LIBRARY = @LIBRARY@
+COMPILED = $(LIBRARY:%=coq/%o)
 # The axioms of the real numbers, and Coq's machine integers and floats.
 STANDARD = ^(Axioms:|Closed under the global context|@ASSUMPTIONS@)
 SHA256SUM = $(shell command -v sha256sum || echo shasum -a 256)
@@ -9,7 +10,7 @@ SHA256SUM = $(shell command -v sha256sum || echo shasum -a 256)
 .DELETE_ON_ERROR:
 
 # coqc accepts an unproved lemma. Only the list of assumptions would show one.
-coq: checksums coq/library.built
+coq: checksums $(COMPILED)
 	cd coq && coqc -q -R . Ineko Result.v > assumptions.txt
 	@grep -Eq '^(Axioms:|Closed under)' coq/assumptions.txt
 	@if grep '^[^ ]' coq/assumptions.txt | grep -Ev '$(STANDARD)'; then \
@@ -19,10 +20,13 @@ coq: checksums coq/library.built
 	    echo 'Coq proved the theorems above, but they are only part of the claim.'; exit 3; fi
 	@echo 'Coq proved the theorems above, from the standard assumptions alone.'
 
-coq/library.built: $(LIBRARY:%=coq/%)
+coq/%.vo: coq/%.v
 	@command -v coqc > /dev/null || { echo 'This needs Coq and CoqInterval: apt install coq libcoq-interval'; exit 2; }
-	cd coq && for file in $(LIBRARY); do echo "coqc $$file"; coqc -q -R . Ineko $$file || exit 1; done
-	touch $@
+	cd coq && coqc -q -R . Ineko $*.v
+
+# Each file may need any that comes before it.
+previous :=
+$(foreach next,$(COMPILED),$(eval $(next): $(previous))$(eval previous := $(next)))
 
 python:
 	python3 verify.py @CERTIFICATES@
@@ -32,4 +36,4 @@ checksums:
 	grep -v '^#' SHA256SUMS | $(SHA256SUM) --check --quiet
 
 clean:
-	rm -f coq/*.vo coq/*.vok coq/*.vos coq/*.glob coq/.*.aux coq/.*.cache coq/assumptions.txt coq/library.built
+	rm -f coq/*.vo coq/*.vok coq/*.vos coq/*.glob coq/.*.aux coq/.*.cache coq/assumptions.txt

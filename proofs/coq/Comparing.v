@@ -1,7 +1,7 @@
 (* Finding an atom true or false from a list of facts.
 
    Definitions are followed, and then a ladder of oracles is asked in turn: doubles,
-   the normal form, edges, and each of the precisions in [ladder]. *)
+   the normal form at the first precision in [ladder], edges, and the other precisions. *)
 From Coq Require Import Reals List Lra Lia Bool.
 From Ineko Require Import Rules Language Syntax Signs Enclosure Normal Edges Quantities.
 Import ListNotations.
@@ -63,9 +63,12 @@ Proof. split; [| split]; simpl; auto using bounds_bounded, definitions_agree. Qe
 
 Definition fast C := Fast.sign (Primitive_ops.PrimitiveFloat.PtoP 53) (known C).
 Definition precise C bits := Precise.sign (BigFloat.PtoP bits) (known C).
+(* Under facts that contradict each other, a tie can also have a strict sign, at which [exact_sign] stops. *)
+Definition by_algebra C e := precise C 128 (normal (precise C 128) e).
 Definition rungs C :=
-  fast C :: exact_sign (precise C 128) :: edge_sign (known C) (exact_sign (precise C 128))
-  :: map (fun bits => exact_sign (precise C bits)) (ladder C).
+  let first := exact_sign (precise C (hd 128%positive (ladder C))) in
+  fast C :: first :: edge_sign (known C) first :: by_algebra C
+  :: map (fun bits => exact_sign (precise C bits)) (tl (ladder C)).
 
 (* A test is put to the first rung, then to the second, and so on. *)
 Definition climb C (test : (expr -> signs) -> bool) := some (fun sign => test (fun e => sign (resolve (defs C) e))) (rungs C).
@@ -75,8 +78,9 @@ Proof.
   intros (_ & D & K) (sign & R & T)%some_spec; eexists; split; [| exact T].
   intros e; rewrite <- (resolve_value v (defs C) e D); generalize (resolve (defs C) e).
   assert (forall bits, oracle v (exact_sign (precise C bits))) by (intros; now apply exact_sign_sound, Precise.sign_sound).
-  destruct R as [<- | [<- | [<- | (bits & <- & _)%in_map_iff]]];
-    [now apply Fast.sign_sound | apply H | now apply edge_sign_sound | apply H].
+  destruct R as [<- | [<- | [<- | [<- | (bits & <- & _)%in_map_iff]]]];
+    [now apply Fast.sign_sound | apply H | now apply edge_sign_sound | | apply H].
+  intros t; rewrite <- (normal_value v (precise C 128)); now apply Precise.sign_sound.
 Qed.
 
 Definition ask C r e := climb C (fun sign => shows r (sign e)).

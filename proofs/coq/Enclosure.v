@@ -88,16 +88,34 @@ Proof.
   destruct S; [left; apply ln_increasing | right; f_equal]; lra.
 Qed.
 
+(* CoqInterval adds by lining up the bits, so an exponential that is vast or minute must lose its size. *)
+Definition exponential X :=
+  let B := I.fromZ prec 100000 in
+  let side r C := beside (signs_of r) (if shows r (interval_signs (I.sub prec X C)) then C else X) in
+  let far r C := negb (shows r (interval_signs (I.sub prec X C))) in
+  I.exp prec (if shows Less (interval_signs (I.sub prec (I.abs X) B)) then X else
+    I.meet (if far AtLeast (I.neg B) then I.whole else side AtLeast B) (if far AtMost B then I.whole else side AtMost (I.neg B))).
+
+Lemma exponential_sound X x : inside X x -> inside (exponential X) (exp x).
+Proof.
+  intros A; apply (I.exp_correct prec _ (Xreal x)); destruct (shows Less _); [exact A |].
+  pose proof (I.fromZ_correct prec 100000) as B; pose proof (I.neg_correct _ _ B) as N.
+  apply both; destruct negb; try apply I.whole_correct; destruct shows eqn:S.
+  2, 4: apply (beside_sound _ _ x _ A), has_related; simpl; lra.
+  - apply (beside_sound _ _ _ _ B), has_related, Rminus_ge, (shows_sound AtLeast _ _ (interval_signs_sound _ _ (sub _ _ _ _ A B)) S).
+  - apply (beside_sound _ _ _ _ N), has_related, Rminus_le, (shows_sound AtMost _ _ (interval_signs_sound _ _ (sub _ _ _ _ A N)) S).
+Qed.
+
 Definition real_power s X Y :=
   if shows AtMost s then I.zero else
-  let P := I.exp prec (I.mul prec Y (logarithm X)) in if shows Greater s then P else I.join I.zero P.
+  let P := exponential (I.mul prec Y (logarithm X)) in if shows Greater s then P else I.join I.zero P.
 
 Lemma real_power_sound s X Y x y : has s x -> inside X x -> inside Y y -> inside (real_power s X Y) (x ^^ y).
 Proof.
   intros S A B; unfold real_power; destruct (shows AtMost s) eqn:H.
   { rewrite power_nonpos by exact (shows_sound _ _ _ S H); apply nought. }
   destruct (Rlt_le_dec 0 x) as [C | C].
-  - pose proof (I.exp_correct prec _ _ (mul _ _ _ _ B (logarithm_sound _ _ A C))).
+  - pose proof (exponential_sound _ _ (mul _ _ _ _ B (logarithm_sound _ _ A C))).
     rewrite power_Rpower by assumption; destruct (shows Greater s); auto using either.
   - destruct (shows Greater s) eqn:G; [apply (shows_sound _ _ _ S) in G; simpl in G; lra |].
     rewrite power_nonpos by assumption; auto using either, nought.
@@ -202,7 +220,7 @@ Qed.
 Definition unary f '((X, s) : enclosure) : enclosure :=
   match f with
   | Negate => (I.neg X, flip s)
-  | Exp => (I.exp prec X, signs_of Greater)
+  | Exp => (exponential X, signs_of Greater)
   | Ln => plain (if shows Greater s then logarithm X else I.whole)
   | Abs => (I.abs X, Signs false (zero s) true)
   | _ => plain I.whole
@@ -212,7 +230,7 @@ Lemma unary_sound v f A x : encloses A x -> encloses (unary f A) (apply v f x).
 Proof.
   destruct A as [X s]; intros [A S]; destruct f; try apply anything; cbn [unary apply fst snd] in *.
   - split; [exact (I.neg_correct _ _ A) | now apply has_flip].
-  - split; [exact (I.exp_correct prec _ _ A) | pose proof (exp_pos x); by_signs].
+  - split; [now apply exponential_sound | pose proof (exp_pos x); by_signs].
   - destruct shows eqn:H; [| apply anything]; apply plain_sound, logarithm_sound, (shows_sound _ _ _ S H); easy.
   - split; [exact (I.abs_correct _ _ A) | unfold Rabs; destruct Rcase_abs; by_signs].
 Qed.

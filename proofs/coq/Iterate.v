@@ -195,7 +195,7 @@ Definition runs C : list (expr -> nat -> list sighting) :=
   FastRun.run (Primitive_ops.PrimitiveFloat.PtoP 53) C ::
   flat_map (fun bits => [precisely bits; fun b turns =>
     sharpen (fun e => exact_sign (precise C bits) (resolve (defs C) e)) b 200 0 (precisely bits b turns)])
-    (128%positive :: ladder C).
+    (ladder C).
 
 (* The two numbers say how far to follow greedy play and the orbit. *)
 Definition by_iterating C (greedy_turns orbit_turns : N) goal :=

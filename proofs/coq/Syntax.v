@@ -287,7 +287,7 @@ Definition unknown e := match e with Var _ | Quantity _ => true | _ => false end
 (* The value of a formula in + - * / and numerals of moderate size. *)
 Fixpoint fraction e : option Q :=
   match e with
-  | Number n d k => if (Z.abs k <=? 20000)%Z then Some (Qred ((n # d) * 10 ^ k)) else None
+  | Number n d k => if (Z.abs k <=? 400)%Z then Some (Qred ((n # d) * 10 ^ k)) else None
   | Apply Negate a => option_map Qopp (fraction a)
   | Binary ((Add | Sub | Mul | Div) as o) a b =>
       match fraction a, fraction b with

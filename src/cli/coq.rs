@@ -10,7 +10,7 @@ use std::{env, fs};
 
 use sha2::{Digest, Sha256};
 
-use super::files::shown;
+use super::files::{self, shown};
 use super::terminal::{print, progress, warn};
 use super::{Fault, Outcome, Status};
 use crate::kernel::Verified;
@@ -86,7 +86,7 @@ fn open(message: String) -> Fault {
 /// Compiles the script and lists its assumptions. A theorem that Coq fails on moves to the uncovered parts.
 fn prove(script: &mut Script, library: &Path) -> Result<Vec<String>, Fault> {
     let unwritable = |error| Fault::input(format!("cannot write a temporary file for Coq: {error}"));
-    let folder = tempfile::tempdir().map_err(unwritable)?;
+    let folder = files::draft_folder(&env::temp_dir().join(FILE))?;
     let mut failures = 0;
     loop {
         let text = script.to_string();
@@ -169,7 +169,7 @@ fn library() -> Result<PathBuf, Fault> {
         Fault::input(format!("cannot build the Coq library in {}: {error}. XDG_CACHE_HOME moves it", shown(&cache)))
     };
     fs::create_dir_all(&cache).map_err(unwritable)?;
-    let draft = tempfile::Builder::new().prefix("unfinished-").tempdir_in(&cache).map_err(unwritable)?;
+    let draft = files::draft_folder(&library)?;
     let build = |name, text| {
         fs::write(draft.path().join(name), text).map_err(unwritable)?;
         compile(draft.path(), draft.path(), name)

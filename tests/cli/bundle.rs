@@ -2,12 +2,23 @@
 
 use sha2::{Digest, Sha256};
 
+use crate::coq::library;
 use crate::support::Folder;
 
 fn bundled() -> Folder {
     let folder = Folder::new();
     folder.ineko(&["certify", "3", "2", "1.2", "-o", "bundle/"]).expect(0);
     folder
+}
+
+/// Lends the copy what `--coq` compiled from the very same sources. The last two files are left for `make`.
+fn lend_compiled_files(folder: &Folder) {
+    let (library, project) = (library(), include_str!("../../proofs/coq/_CoqProject"));
+    let names: Vec<_> = project.lines().filter(|line| line.ends_with(".v")).collect();
+    for name in &names[..names.len() - 2] {
+        assert_eq!(folder.read(&format!("copy/coq/{name}")), std::fs::read_to_string(library.join(name)).unwrap());
+        folder.write(&format!("copy/coq/{name}o"), std::fs::read(library.join(format!("{name}o"))).unwrap());
+    }
 }
 
 /// Changes a file, and its checksum with it, as a forger would.
@@ -27,7 +38,13 @@ fn a_copy_passes_both_checks_and_fails_both_once_its_verdict_is_changed() {
     let python = || folder.run("python3", &["-I", "copy/verify.py", "copy/certificate.json"]);
     let make = || folder.run("make", &["-C", "copy"]);
     python().expect(0).says("Bazza");
-    make().expect(0).says("wins p q lambda Bazza").says("Coq proved the theorems above, from the standard");
+    folder.run("make", &["-C", "copy", "--dry-run"]).expect(0).says("Ineko Rules.v").says("Ineko Replay.v");
+    lend_compiled_files(&folder);
+    make()
+        .expect(0)
+        .says("Ineko Replay.v")
+        .says("wins p q lambda Bazza")
+        .says("Coq proved the theorems above, from the standard");
 
     let (certificate, theorems) = (folder.read("copy/certificate.json"), folder.read("copy/coq/Result.v"));
     folder.write("copy/certificate.json", certificate.replace("\"bazza\"", "\"alice\""));

@@ -1,32 +1,33 @@
 //! `-o result.v` and `ineko check --coq`. These tests need Coq and CoqInterval.
 
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Command, Stdio};
 use std::sync::LazyLock;
+use std::time::Duration;
 
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
-use crate::support::{BINARY, Folder, Run, certificate, points, project};
+use crate::support::{BINARY, Folder, Run, certificate, ineko, points, project};
 
 const CACHE: &str = env!("CARGO_TARGET_TMPDIR");
 
+fn lines(certificates: &[Value]) -> String {
+    certificates.iter().map(|certificate| format!("{certificate}\n")).collect()
+}
+
 fn with_coq(certificates: &[Value]) -> Run {
-    let lines: String = certificates.iter().map(|certificate| format!("{certificate}\n")).collect();
-    Run::of(Command::new(BINARY).args(["check", "--coq", "-"]).env("XDG_CACHE_HOME", CACHE), lines.as_bytes())
+    let mut command = Command::new(BINARY);
+    Run::of(command.args(["check", "--coq", "-"]).env("XDG_CACHE_HOME", CACHE), lines(certificates).as_bytes())
 }
 
 /// The first round trip, which builds the library for the other tests.
 static FIRST: LazyLock<Run> = LazyLock::new(|| with_coq(&[certificate(&["certify", "1", "2", "0.9"])]).expect(0));
 
-fn library() -> PathBuf {
+/// The folder of the compiled library.
+pub fn library() -> PathBuf {
     let folder = FIRST.out.lines().find_map(|line| line.strip_prefix("The definitions are in ")?.strip_suffix(':'));
     folder.unwrap().into()
-}
-
-fn covered(certificates: &[Value]) -> Run {
-    LazyLock::force(&FIRST);
-    with_coq(certificates)
 }
 
 fn coqc(text: &str) -> Run {
@@ -35,11 +36,33 @@ fn coqc(text: &str) -> Run {
     folder.run("coqc", &["-R", library().to_str().unwrap(), "Ineko", "Test.v"])
 }
 
-fn source(certificate: &Value) -> String {
+/// The `.v` form without its list of assumptions, which takes longer than most proofs.
+fn source(certificates: &[Value]) -> String {
     let folder = Folder::new();
-    folder.write("c.json", certificate.to_string());
-    folder.ineko(&["check", "c.json", "-o", "c.v"]).expect(0);
+    folder.write("c.jsonl", lines(certificates));
+    folder.ineko(&["check", "c.jsonl", "-o", "c.v"]).expect(0);
     folder.read("c.v").replace("Print Assumptions everything.", "")
+}
+
+/// Asserts that Coq proves every obligation, and returns the file.
+#[track_caller]
+fn covered_whole(certificates: &[Value]) -> String {
+    let text = source(certificates);
+    assert_eq!(text.lines().find(|line| line.contains("NOT COVERED")), None);
+    assert!(text.matches("\nTheorem ").count() >= certificates.len());
+    coqc(&text).expect(0);
+    text
+}
+
+fn results(commands: &[&str]) -> Vec<Value> {
+    commands.iter().map(|command| certificate(&command.split(' ').collect::<Vec<_>>())).collect()
+}
+
+/// The certificate of a command that proves or refutes.
+fn verdict(command: &str, argument: &str) -> Value {
+    let run = ineko(&[command, "--json", "--", argument]);
+    assert!([0, 1].contains(&run.status), "{argument}: {run:?}");
+    run.json()
 }
 
 fn claim(statement: &str, proof: Value) -> Value {
@@ -86,31 +109,82 @@ fn every_row_and_statement_is_proved_from_the_standard_assumptions() {
 fn every_sample_point_is_covered_whole() {
     let rows = points();
     let all: Vec<_> = rows.iter().map(|row| certificate(&["certify", &row["p"], &row["q"], &row["lambda"]])).collect();
-    covered(&all).expect(0).says("Coq proved:");
+    covered_whole(&all);
 }
 
 #[test]
-fn orbits_and_scaled_budgets_are_covered() {
-    let commands: [&[&str]; 6] = [
-        &["orbit", "1", "2", "0.9"],
-        &["orbit", "1", "2", "1/sqrt(2)"],
-        &["orbit", "1", "2", "sqrt(2/5)"],
-        &["orbit", "3", "2", "1.2", "--start", "0.3", "--digits", "40"],
-        &["orbit", "1", "1", "1", "--start", "0.3"],
-        &["certify", "3", "2", "4", "--mu", "2"],
-    ];
-    covered(&commands.map(certificate)).expect(0).says("the (orbit_move p q lambda start 20)");
+fn exact_roots_tiny_roots_and_many_digits_are_covered() {
+    covered_whole(&results(&[
+        "certify 1 2 0.8",
+        "certify 0.01 5 L+1e-30",
+        "certify pi e L",
+        "certify 3 2 1.2 --digits 40",
+        "certify 3 2 4 --mu 2",
+    ]));
 }
 
 #[test]
-fn a_long_game_is_named_as_not_covered() {
-    let long = certificate(&["certify", "1", "2", "1+1e-12"]);
-    covered(&[long]).expect(3).says("Not covered by Coq: greedy.end").says("greedy_wins p q lambda Alice");
+fn orbits_are_covered() {
+    let text = covered_whole(&results(&[
+        "orbit 1 2 0.9",
+        "orbit 1 2 1/sqrt(2)",
+        "orbit 1 2 sqrt(2/5)",
+        "orbit 3 2 1.2 --start 0.3 --digits 40",
+        "orbit 1 1 1 --start 0.3",
+    ]));
+    assert!(text.contains("the (orbit_move p q lambda start 20)"));
+}
+
+#[test]
+fn boundaries_and_a_map_are_covered() {
+    covered_whole(&results(&[
+        "boundary 3 2",
+        "boundary 1 2 --mu 2",
+        "boundary _ 2 --lambda 1.2",
+        "boundary 3 _ --lambda 0.9 --mu 0.75",
+        "map --depth 4",
+    ]));
+}
+
+#[test]
+fn short_games_are_covered() {
+    let text = covered_whole(&results(&[
+        "play 1 2 0.9",
+        "play 1 2 0.9 --moves max,0.9,max,0.9",
+        "play 1 2 sqrt(2/5) --alice greedy --bazza greedy",
+        "play 3 2 1.2",
+    ]));
+    assert!(text.contains("goes p q lambda") && text.contains("Exactly 0.9"));
+}
+
+#[test]
+fn the_shipped_audits_are_covered() {
+    covered_whole(
+        &["data/paper.toml", "data/corrected.toml"].map(|file| verdict("audit", project(file).to_str().unwrap())),
+    );
+}
+
+#[test]
+fn every_sample_claim_is_covered() {
+    let rows = include_str!("../cases/claims.tsv").lines().skip(1);
+    covered_whole(&rows.map(|row| verdict("prove", row.split('\t').nth(1).unwrap())).collect::<Vec<_>>());
+}
+
+#[test]
+fn what_coq_does_not_prove_is_named_and_not_printed() {
+    LazyLock::force(&FIRST);
+    let unseen_tie = claim("cbrt(7 - 5*sqrt(2)) = 1 - sqrt(2)", json!("compare"));
+    let run = with_coq(&[certificate(&["certify", "1", "2", "1+1e-12"]), unseen_tie])
+        .expect(3)
+        .says("Not covered by Coq: greedy.end of certificate 1")
+        .says("Not covered by Coq: claim of certificate 2: Coq could not follow its proof")
+        .says("greedy_wins p q lambda Alice");
+    assert!(!run.out.contains("cbrt"), "{}", run.out);
 }
 
 #[test]
 fn a_changed_verdict_fails_in_coq() {
-    let text = source(&certificate(&["certify", "3", "2", "1.2"]));
+    let text = source(&results(&["certify 3 2 1.2"]));
     coqc(&text).expect(0);
     for (honest, changed) in [
         ("wins p q lambda Bazza", "wins p q lambda Alice"),
@@ -146,20 +220,22 @@ fn each_step_is_followed_and_rejects_a_near_miss() {
             ("(Var 4) Less (Var 5)", "(Var 4) AtMost (Var 5)"),
         ),
     ];
+    covered_whole(&cases.clone().map(|case| case.0));
     for (certificate, stated, data) in cases {
-        let text = source(&certificate);
-        coqc(&text).expect(0);
+        let text = source(&[certificate]);
         coqc(&text.replace(stated.0, stated.1).replace(data.0, data.1)).expect(1).says("\"true = true\"");
     }
 }
 
 #[test]
 fn domains_are_stated_and_variables_stay_variables() {
-    let text = source(&claim("forall > 0, Qed > 0, wins > 0 => sqrt(forall)/Qed + ln(1 + wins) > 0", json!("compare")));
+    let text = covered_whole(&[claim(
+        "forall > 0, Qed > 0, wins > 0 => sqrt(forall)/Qed + ln(1 + wins) > 0",
+        json!("compare"),
+    )]);
     for words in ["Qed_ forall_ wins_ : R", "0 <= forall_ /\\", "Qed_ <> 0 /\\", "0 < 1 + wins_ /\\"] {
         assert!(text.contains(words), "no {words:?} in {text}");
     }
-    coqc(&text).expect(0);
 }
 
 #[test]
@@ -168,4 +244,20 @@ fn without_coq_it_says_how_to_get_it() {
     Run::of(Command::new(BINARY).args(["check", "--coq", "-"]).env("PATH", empty.path("")), point.as_bytes())
         .expect(2)
         .says("apt install coq libcoq-interval");
+}
+
+#[test]
+fn an_interrupted_build_leaves_nothing_in_the_cache() {
+    let folder = Folder::new();
+    folder.ineko(&["certify", "1", "2", "0.9", "-o", "c.json"]).expect(0);
+    let mut command = Command::new(BINARY);
+    command.args(["check", "--coq", "c.json"]).current_dir(folder.path("")).env("XDG_CACHE_HOME", folder.path(""));
+    let mut child = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
+    let cached = || folder.path("ineko").read_dir().map_or(0, Iterator::count);
+    while cached() == 0 {
+        assert_eq!(child.try_wait().unwrap(), None);
+        std::thread::sleep(Duration::from_millis(10));
+    }
+    folder.run("sh", &["-c", &format!("kill -INT {}", child.id())]).expect(0);
+    assert_eq!((child.wait().unwrap().code(), cached()), (Some(130), 0));
 }

@@ -1,6 +1,7 @@
 //! The proof of a laid-out statement: its evidence as data, for `Checker.v` to run.
 
 use std::collections::BTreeSet;
+use std::iter::successors;
 
 use super::statement::{Layout, admissible};
 use super::terms::{Data, Gap, Prop, identifier, list};
@@ -44,9 +45,7 @@ pub(super) fn script(
 
     let bound = |name: &Name| if layout.names().any(|bound| bound == name) { identifier(name) } else { "0".into() };
     let point = list(writer.data.variables.iter().map(bound));
-    // Each rung has four times the bits of the last, up to about twice what the longest numeral holds.
-    let top = (7 * writer.data.digits).clamp(1024, limits::COQ_BITS);
-    let ladder = list((4..).map(|i| 1u64 << (2 * i)).take_while(|bits| bits / 4 < top).map(|bits| bits.to_string()));
+    let ladder = list(ladder(&writer.data).map(|bits| bits.to_string()));
     let names = layout.names().map(identifier).collect::<Vec<_>>().join(" ");
     let equal = " eq_refl".repeat(values.len());
     let text = format!(
@@ -54,6 +53,12 @@ pub(super) fn script(
          vm_cast_no_check (eq_refl true)."
     );
     Ok((text, writer.rows))
+}
+
+/// The precisions to try. The first should settle whatever is no tie, because the normal form is slow on long numerals.
+fn ladder(data: &Data) -> impl Iterator<Item = u64> {
+    let top = (7 * data.digits.max(data.exponent)).clamp(1024, limits::COQ_BITS);
+    successors(Some((128 + 4 * data.digits).min(top)), move |&bits| (bits < top).then(|| (4 * bits).min(top)))
 }
 
 /// The free variables of a row, in the order in which `Cite` takes their values.

@@ -185,13 +185,15 @@ pub(super) fn list(items: impl IntoIterator<Item = String>) -> String {
 /// Writes data, and numbers the variables as it meets them.
 pub(super) struct Data {
     pub variables: Vec<Name>,
-    /// The most digits that a numeral has had, counting the zeros that its exponent stands for.
+    /// The most digits that a numeral has had.
     pub digits: u64,
+    /// The largest size that a numeral's exponent has had.
+    pub exponent: u64,
 }
 
 impl Data {
     pub(super) fn new() -> Self {
-        Self { variables: vec![Name::P, Name::Q, Name::Lambda, Name::Start], digits: 0 }
+        Self { variables: vec![Name::P, Name::Q, Name::Lambda, Name::Start], digits: 0, exponent: 0 }
     }
 
     pub(super) fn index(&mut self, name: &Name) -> usize {
@@ -204,7 +206,8 @@ impl Data {
     pub(super) fn expr(&mut self, expr: &Expr) -> String {
         match expr {
             Expr::Number(number) => {
-                self.digits = self.digits.max(u64::from(number.bits() / 3).max(number.exponent().unsigned_abs()));
+                self.digits = self.digits.max(u64::from(number.bits() / 3));
+                self.exponent = self.exponent.max(number.exponent().unsigned_abs());
                 format!("(Number {})", numeral(number).1)
             }
             Expr::Name(Name::Pi) => "Pi".into(),
