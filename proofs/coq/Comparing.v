@@ -1,9 +1,9 @@
 (* Finding an atom true or false from a list of facts.
 
    Definitions are followed, and then a ladder of oracles is asked in turn: doubles,
-   the normal form at the first precision in [ladder], edges, and the other precisions. *)
+   the normal form at the first precision in [ladder], edges, the rules of Ties.v, and the other precisions. *)
 From Coq Require Import Reals List Lra Lia Bool.
-From Ineko Require Import Rules Language Syntax Signs Enclosure Normal Edges Quantities.
+From Ineko Require Import Rules Language Syntax Signs Enclosure Normal Ties Edges Quantities.
 Import ListNotations.
 Open Scope R_scope.
 
@@ -62,12 +62,16 @@ Lemma context_faithful v ladder facts : all_say v facts -> faithful v (context_o
 Proof. split; [| split]; simpl; auto using bounds_bounded, definitions_agree. Qed.
 
 Definition fast C := Fast.sign (Primitive_ops.PrimitiveFloat.PtoP 53) (known C).
-Definition precise C bits := Precise.sign (BigFloat.PtoP bits) (known C).
-(* Under facts that contradict each other, a tie can also have a strict sign, at which [exact_sign] stops. *)
-Definition by_algebra C e := precise C 128 (normal (precise C 128) e).
+Definition precise C bits e :=
+  let s := fast C e in
+  if shows Less s ||| shows Greater s ||| shows Equal s then s else Precise.sign (BigFloat.PtoP bits) (known C) e.
+
+Lemma precise_sound v C bits : bounded v (known C) -> oracle v (precise C bits).
+Proof. intros K e; unfold precise; destruct (_ ||| _); [now apply Fast.sign_sound | now apply Precise.sign_sound]. Qed.
+
 Definition rungs C :=
-  let first := exact_sign (precise C (hd 128%positive (ladder C))) in
-  fast C :: first :: edge_sign (known C) first :: by_algebra C
+  let first := precise C (hd 128%positive (ladder C)) in
+  fast C :: exact_sign first :: edge_sign (known C) (exact_sign first) :: tie_sign first 3
   :: map (fun bits => exact_sign (precise C bits)) (tl (ladder C)).
 
 (* A test is put to the first rung, then to the second, and so on. *)
@@ -77,10 +81,9 @@ Lemma climb_sound v C test : faithful v C -> climb C test = true -> exists sign,
 Proof.
   intros (_ & D & K) (sign & R & T)%some_spec; eexists; split; [| exact T].
   intros e; rewrite <- (resolve_value v (defs C) e D); generalize (resolve (defs C) e).
-  assert (forall bits, oracle v (exact_sign (precise C bits))) by (intros; now apply exact_sign_sound, Precise.sign_sound).
+  assert (forall bits, oracle v (exact_sign (precise C bits))) by (intros; now apply exact_sign_sound, precise_sound).
   destruct R as [<- | [<- | [<- | [<- | (bits & <- & _)%in_map_iff]]]];
-    [now apply Fast.sign_sound | apply H | now apply edge_sign_sound | | apply H].
-  intros t; rewrite <- (normal_value v (precise C 128)); now apply Precise.sign_sound.
+    [now apply Fast.sign_sound | apply H | now apply edge_sign_sound | now apply tie_sign_sound, precise_sound | apply H].
 Qed.
 
 Definition ask C r e := climb C (fun sign => shows r (sign e)).
@@ -89,7 +92,7 @@ Proof. intros F (sign & O & T)%(climb_sound v); [now apply (asked v sign) | easy
 
 Definition whole_number C e := integer (normal (precise C 128) (resolve (defs C) e)).
 Lemma whole_number_sound v C e n : faithful v C -> whole_number C e = Some n -> value v e = IZR n.
-Proof. intros (_ & D & K) <-%(integer_value v); rewrite normal_value, resolve_value; auto; now apply Precise.sign_sound. Qed.
+Proof. intros (_ & D & K) <-%(integer_value v); rewrite normal_value, resolve_value; auto; now apply precise_sound. Qed.
 
 (** * True *)
 

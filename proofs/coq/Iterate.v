@@ -216,7 +216,7 @@ Proof.
   assert (L : forall b n, sighted v b 0 (run b n)).
   { intros b n; destruct R as [<- | (bits & _ & [<- | [<- | []]])%in_flat_map];
       [now apply FastRun.run_sound | | apply sharpen_sound]; try now apply PreciseRun.run_sound.
-    intros e; rewrite <- (resolve_value v (defs C) e) by apply F; apply exact_sign_sound, Precise.sign_sound, F. }
+    intros e; rewrite <- (resolve_value v (defs C) e) by apply F; apply exact_sign_sound, precise_sound, F. }
   apply hold_each; intros a A%(every_spec _ _ H); clear H.
   assert (N : all_say v (learnt C (run (Var 2) (N.to_nat g)) (run orbit_budget (N.to_nat o)) a)).
   { assert (all_say v (last_turn GreedyEnd (run (Var 2) (N.to_nat g)) ++ last_turn OrbitEnd (run orbit_budget (N.to_nat o)))).

@@ -1,0 +1,77 @@
+(* Ties that the normal form sees only after both sides are raised to a power, or their logarithms are taken.
+
+   They are nested roots, as in sqrt (3 + 2 sqrt 2) = 1 + sqrt 2, and quotients
+   in exponents, as in 2 ^ (ln 3 / ln 2) = 3. *)
+From Coq Require Import Reals QArith List Lra Bool.
+From Ineko Require Import Rules Language Power Syntax Signs Factors Normal.
+Import ListNotations.
+Open Scope R_scope.
+
+(* Functions that increase on the positive numbers. *)
+Inductive lift := ToPower (n : positive) | Logarithm.
+Definition lifted f e := match f with ToPower n => Binary Power e $(Zpos n) | Logarithm => Apply Ln e end.
+
+Lemma lifted_increases v f a b : 0 < value v a -> value v a < value v b -> value v (lifted f a) < value v (lifted f b).
+Proof.
+  intros; destruct f; simpl; [| now apply ln_increasing].
+  apply power_lt; try lra; now apply IZR_lt.
+Qed.
+
+Lemma lifted_sign v f a b s : 0 < value v a -> 0 < value v b ->
+  has s (value v (lifted f a) - value v (lifted f b)) -> has s (value v a - value v b).
+Proof.
+  intros A B; destruct (Rtotal_order (value v a) (value v b)) as [H | [H | H]].
+  - generalize (lifted_increases v f a b A H); generalize (value v (lifted f a)) (value v (lifted f b)); intros; by_signs.
+  - replace (value v (lifted f a)) with (value v (lifted f b)) by (destruct f; simpl; now rewrite H).
+    now rewrite H, !Rminus_diag_eq.
+  - generalize (lifted_increases v f b a B H); generalize (value v (lifted f a)) (value v (lifted f b)); intros; by_signs.
+Qed.
+
+(* A guess: the terms to put on one side, and what to do to both sides.  The longest root goes first. *)
+Definition plan (P : polynomial) : option (polynomial * lift) :=
+  let size e := length (spelling e []) in
+  let longer best f :=
+    match f with
+    | Binary Power b (Number _ (2 | 3 | 4)%positive _) => if compound b &&& (size best <? size f)%nat then f else best
+    | _ => best
+    end in
+  match fold_left longer (flat_map snd P) Pi, P with
+  | Binary _ _ (Number _ n _) as root, _ =>
+      if (length P <=? 12)%nat then Some (filter (fun t => some (expr_beq root) (snd t)) P, ToPower n) else None
+  | _, [t; _] => Some ([t], Logarithm)
+  | _, _ => None
+  end.
+
+Section Ties.
+Variables (v : point) (sign : expr -> signs).
+Hypothesis honest : oracle v sign.
+
+(* Unlike [exact_sign], this does not stop at a strict sign: under facts that contradict each other, a tie may have one. *)
+Fixpoint tie_sign rounds e :=
+  let P := normal_to sign 10 e in
+  let s := meet (sign (written P)) (sign (written (cleared sign 12 P))) in
+  match rounds, (if shows Equal s then None else plan P) with
+  | S rounds, Some (A, f) =>
+      let a := written A in let b := normal sign (a - written P)%E in
+      let compare a b :=
+        if shows Greater (sign a) &&& shows Greater (sign b) then tie_sign rounds (lifted f a - lifted f b)%E else any in
+      meet s (meet (compare a b) (compare (- b)%E (- a)%E))
+  | _, _ => s
+  end.
+
+Lemma tie_sign_sound rounds : oracle v (tie_sign rounds).
+Proof.
+  assert (plain : forall P, has (meet (sign (written P)) (sign (written (cleared sign 12 P)))) (value v (sum_of P))).
+  { intros P; apply has_meet; [| apply (cleared_sign v sign honest 12)]; rewrite <- written_value; apply honest. }
+  induction rounds as [| rounds IH]; intros e; rewrite <- (normal_to_value v sign honest 10 e); [apply plain |].
+  cbn [tie_sign]; generalize (normal_to sign 10 e); intros P.
+  destruct (if shows Equal _ then _ else _) as [[A f] |]; [apply has_meet |]; try apply plain.
+  assert (compare : forall a b, value v (sum_of P) = value v a - value v b -> has
+    (if shows Greater (sign a) &&& shows Greater (sign b) then tie_sign rounds (lifted f a - lifted f b)%E else any)
+    (value v (sum_of P))).
+  { intros a b ->; destruct (_ &&& _) eqn:S; [answers honest | apply has_any].
+    apply (lifted_sign v f); try assumption; apply (IH (lifted f a - lifted f b)%E). }
+  apply has_meet; apply compare; cbn [value apply]; rewrite (normal_value v sign honest); cbn [value operate];
+    rewrite (written_value v P); ring.
+Qed.
+End Ties.
