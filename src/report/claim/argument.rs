@@ -47,7 +47,11 @@ impl Writer<'_> {
                     let case = Atom::compare(left, relation, right);
                     self.is_under_way.set(true);
                     match is_absurd(proof) {
-                        true => vec![text!("The case {} cannot occur.", case)],
+                        true if is_step(proof) => vec![text!("The case {} cannot occur.", case)],
+                        true => vec![text!("The case {} is ruled out {}.", case, summary(proof))],
+                        false if **proof == Proof::Compare && goal.iter().all(|atom| has_sides(atom, left, right)) => {
+                            vec![text!("If {}, there is nothing to show.", case)]
+                        }
                         false if deeper == 0 || is_step(proof) => {
                             vec![text!("If {}, then {}.", case, self.clause(goal, proof))]
                         }
@@ -114,6 +118,10 @@ fn quoted(atoms: &[Atom]) -> Option<Text> {
 
 fn sentence(how: Text) -> Text {
     text!("The conclusion follows {}.", how)
+}
+
+fn has_sides(atom: &Atom, a: &Expr, b: &Expr) -> bool {
+    atom.expressions() == [a, b] || atom.expressions() == [b, a]
 }
 
 fn is_step(proof: &Proof) -> bool {

@@ -28,7 +28,8 @@ pub fn decimal_between(lo: &Float, hi: &Float) -> Option<Decimal> {
     let hi = if *hi > reach { reach } else { exactly(hi)? };
     let width = Rational::from(&hi - &lo);
     let bits = i64::from(width.numer().significant_bits()) - i64::from(width.denom().significant_bits());
-    let start = if lo >= 1 && lo < 9 { 0 } else { bits * 30_103 / 100_000 + 2 };
+    // A small whole number is simpler than 10.
+    let start = (bits * 30_103 / 100_000 + 2).min(if lo < 9 { 0 } else { i64::MAX });
     (start - 6..=start).rev().find_map(|place| {
         let unit = Rational::from(10).pow(place as i32);
         let first = Rational::from(&lo / &unit).floor().into_numer_denom().0 + 1;

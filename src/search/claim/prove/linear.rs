@@ -149,7 +149,16 @@ impl<'a> System<'a> {
     fn bounded_combine(&mut self, goal: &Atom, gap: &Poly) -> Option<Proof> {
         let gaps = [gap].into_iter().chain(self.known.iter().map(|known| &known.gap));
         let monomials: BTreeSet<_> = gaps.flat_map(|gap| gap.0.keys().cloned()).collect();
-        monomials.iter().filter(|monomial| !monomial.0.is_empty()).for_each(|monomial| self.learn_bounds(monomial));
+        for monomial in monomials {
+            // The bounds on a constant such as ln 2 hold for its multiples too.
+            let is_constant = |&id: &usize| self.facts.is_fixed(&self.algebra.write_monomial(&Monomial::of(id, 1)));
+            let constant = Monomial(monomial.0.clone().into_iter().filter(|(id, _)| is_constant(id)).collect());
+            let rest = monomial.over(&constant);
+            self.learn_bounds(&monomial, &Monomial::default());
+            if !rest.0.is_empty() && self.algebra.monomial_signs(&rest) == Signs::POSITIVE {
+                self.learn_bounds(&constant, &rest);
+            }
+        }
         self.combine(goal, gap)
     }
 
@@ -178,10 +187,11 @@ impl<'a> System<'a> {
         }
     }
 
-    fn learn_bounds(&mut self, monomial: &Monomial) {
+    /// Learns the bounds on `monomial`, times the positive `times`.
+    fn learn_bounds(&mut self, monomial: &Monomial, times: &Monomial) {
         let written = self.algebra.write_monomial(monomial);
         // All that is known of a variable is among the facts.
-        if matches!(&written, Expr::Name(name) if name.is_variable()) {
+        if monomial.0.is_empty() || matches!(&written, Expr::Name(name) if name.is_variable()) {
             return;
         }
         let Ok(range) = self.facts.range(&written) else { return };
@@ -192,9 +202,9 @@ impl<'a> System<'a> {
             let strict = if value == 0 { range.signs().within(Signs::NONZERO) } else { end > value };
             let (direction, bound) = if relation == Relation::AtLeast { (1, bound) } else { (-1, -&bound) };
             let relation = Relation::of(relation.signs() & Signs::NONZERO).filter(|_| strict).unwrap_or(relation);
-            let gap = Poly::term(monomial.clone(), direction.into()).minus(&Poly::constant(value));
+            let gap = Poly::term(monomial.times(times), direction.into()).minus(&Poly::term(times.clone(), value));
             let fact = Atom::compare(&written, relation, bound);
-            self.push(Known { fact, times: Poly::constant(1), gap, relation, lemmas: Vec::new() });
+            self.push(Known { fact, times: Poly::term(times.clone(), 1.into()), gap, relation, lemmas: Vec::new() });
         }
     }
 

@@ -20,10 +20,10 @@ pub use cite::{cite_for, rootless};
 pub use linear::falsehood;
 pub use roots::{bracket, open_roots};
 
-use super::context::{Chain, Tactic, Trial, cases, coarsely};
+use super::context::{Chain, Tactic, Trial, cases, coarsely, variables};
 use super::numeric::sample::Samples;
 use crate::certificate::Proof;
-use crate::exact::{Atom, Relation};
+use crate::exact::{Atom, Name, Relation};
 use crate::kernel::{Facts, Truth};
 
 /// How many rewritings and derivatives may be stacked on one goal.
@@ -71,7 +71,15 @@ fn comparison(facts: &Facts, goal: &Atom) -> Option<Proof> {
         return Some(Proof::Compare);
     }
     (!Samples::new(facts, goal).refute(facts, goal)).then_some(())?;
-    (facts.share(2, |facts| shape::shape(facts, goal, &piecewise)))
+    let is_bounded = |x: &Name| facts.range(&x.clone().into()).is_ok_and(|range| range.width().is_finite());
+    let on_box = || {
+        variables([goal])
+            .iter()
+            .all(is_bounded)
+            .then(|| facts.share(2, |facts| shape::shape(facts, goal, &roots::on_box)))?
+    };
+    on_box()
+        .or_else(|| facts.share(2, |facts| shape::shape(facts, goal, &piecewise)))
         .or_else(|| facts.share(3, |facts| shape::shape(facts, goal, &quick)))
         .or_else(|| shape::shape(facts, goal, &roots::analytic))
 }

@@ -6,7 +6,7 @@ use super::roots::{bracket, open_roots};
 use super::slope::slide;
 use super::{false_fact, show};
 use crate::certificate::Proof;
-use crate::exact::{Atom, Decimal, Expr, Function, Name, Signs};
+use crate::exact::{Atom, Decimal, Expr, Function, Name, Relation, Signs};
 use crate::interval::Enclosure;
 use crate::kernel::{Facts, Truth};
 use crate::search::claim::context::{Chain, Trial, variables};
@@ -43,6 +43,12 @@ pub fn pave(facts: &Facts, goal: &Atom, depth: u32) -> Option<Proof> {
     (facts.share(8, |facts| paving.run(facts, 8)))
         .or_else(|| facts.share(2, |facts| slide(facts, goal, &tactic)))
         .or_else(|| paving.run(facts, usize::MAX))
+}
+
+/// Subdivision alone, for as long as few boxes are open.
+pub fn pave_briefly(facts: &Facts, goal: &Atom) -> Option<Proof> {
+    let paving = Paving::new(facts, goal, 0).filter(|_| goal.gap().is_some_and(|gap| gap.1 != Relation::Equal))?;
+    if paving.axes.is_empty() { paving.at_point(facts) } else { paving.run(facts, 16) }
 }
 
 impl<'g> Paving<'g> {

@@ -2,13 +2,19 @@
 
 use rug::Float;
 
+use super::pave::pave_briefly;
 use super::shape::{is_root, phi};
-use super::{DEPTH, show};
+use super::{DEPTH, plain, quick, show};
 use crate::certificate::Proof;
 use crate::exact::{Atom, Decimal, Expr, Name, Quantity, Relation, Signs};
 use crate::kernel::Facts;
 use crate::search::claim::context::{Chain, Trial, domain_end, parts};
 use crate::search::claim::numeric::simple::decimal_between;
+
+/// Linear algebra or a few boxes, which is all that most bounded goals need.
+pub fn on_box(facts: &Facts, goal: &Atom) -> Option<Proof> {
+    plain(facts, goal).or_else(|| pave_briefly(facts, goal))
+}
 
 pub fn analytic(facts: &Facts, goal: &Atom) -> Option<Proof> {
     show(facts, goal, DEPTH)
@@ -59,5 +65,5 @@ pub fn bracket(chain: &mut Chain, root: &Expr, halvings: u32) -> Option<()> {
         (false, true, None) => ("s_plus_hill_edge", domain_end()),
         (false, false, None) => ("s_plus_valley_edge", domain_end()),
     };
-    chain.cite(theorem, &[("lo", &lo.into()), ("hi", &hi)], &super::quick)
+    chain.cite(theorem, &[("lo", &lo.into()), ("hi", &hi)], &quick)
 }

@@ -20,37 +20,12 @@ use crate::search::claim::numeric::rough::{Point, Rough};
 use crate::search::claim::numeric::simple::{complexity, decimal_between};
 
 /// Values that are worth a try wherever they fit, as digits and a power of ten.
-const ROUND: [(i64, i64); 30] = [
-    (0, 0),
-    (1, 0),
-    (2, 0),
-    (3, 0),
-    (4, 0),
-    (5, 0),
-    (8, 0),
-    (1, 1),
-    (2, 1),
-    (1, 2),
-    (1, 3),
-    (1, 6),
-    (1, 12),
-    (1, 30),
-    (1, 100),
-    (1, 1000),
-    (15, -1),
-    (11, -1),
-    (9, -1),
-    (8, -1),
-    (7, -1),
-    (5, -1),
-    (3, -1),
-    (1, -1),
-    (1, -2),
-    (1, -3),
-    (1, -6),
-    (1, -12),
-    (1, -30),
-    (1, -1000),
+#[rustfmt::skip]
+const ROUND: [(i64, i64); 31] = [
+    (0, 0), (1, 0), (2, 0), (3, 0), (4, 0), (5, 0), (8, 0), (1, 1), (2, 1), (15, -1), (11, -1),
+    (9, -1), (8, -1), (7, -1), (5, -1), (3, -1), (1, -1),
+    (1, 2), (1, 3), (1, 6), (1, 12), (1, 30), (1, 100), (1, 1000),
+    (1, -2), (1, -3), (1, -6), (1, -12), (1, -30), (1, -100), (1, -1000),
 ];
 /// The most that one value can delay a point, so that a long value that is needed is soon tried.
 const DELAY: u64 = 100;

@@ -14,7 +14,8 @@ pub fn shortened(
     refute: &dyn Fn(&[Expr]) -> Option<Witness>,
 ) -> Option<Witness> {
     let mut found = None;
-    for axis in 0..point.len() {
+    // One value may hold another in place until it has been rounded itself.
+    for axis in (0..point.len()).rev().chain(0..point.len()) {
         for value in simpler(standing, &point[axis]) {
             let mut moved = point.clone();
             moved[axis] = value;
