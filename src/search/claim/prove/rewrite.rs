@@ -47,7 +47,8 @@ pub fn without_corner(facts: &Facts, goal: &Atom, tactic: Tactic) -> Option<Proo
         in_goal.clone().or_else(|| facts.atoms().iter().filter_map(has_corner).find(is_open))?;
     let gap = if b == 0.into() && matches!(part, Expr::Apply(..)) { a.clone() } else { a.clone() - &b };
     let branch = |facts: &Facts, relation: Relation| {
-        let (side, value) = if relation.signs().within(Signs::NONPOSITIVE) {
+        // Where the two are equal, the normal form takes the first for the larger.
+        let (side, value) = if Signs::NEGATIVE.within(relation.signs()) {
             (Relation::AtMost, &below)
         } else {
             (Relation::AtLeast, &above)

@@ -11,7 +11,7 @@ use crate::exact::{Atom, Expr, Name, Relation, Signs};
 use crate::kernel::{Facts, monotone_goals};
 use crate::search::claim::algebra::{Algebra, zeros};
 use crate::search::claim::context::{Chain, Tactic, Trial, cases, coarsely, parts, size};
-use crate::search::claim::numeric::boxes::unfolded;
+use crate::search::claim::numeric::boxes::{cut, unfolded};
 use crate::search::claim::numeric::sample::Samples;
 use crate::search::claim::numeric::simple::fraction_between;
 
@@ -90,7 +90,7 @@ fn toward(facts: &Facts, goal: &Atom, x: &Name, anchor: &Expr, tactic: Tactic) -
     let sides = [Relation::Less, Relation::Greater, Relation::AtMost, Relation::AtLeast];
     let mut sides = sides.into_iter().map(|side| Atom::compare(anchor, side, &variable));
     match sides.find(|side| chain.facts.holds(side)) {
-        Some(side) => chain.conclude(goal, &|facts, goal| monotone(facts, goal, &side, tactic)),
+        Some(side) => chain.conclude(goal, &|facts, goal| one_way(facts, goal, &side, &slope, tactic)),
         None => {
             // Both sides start from the same place, so it is shown once.
             let start = goal.map(&|side| side.unfolded().substitute(&|name| (name == x).then(|| anchor.clone())));
@@ -100,7 +100,7 @@ fn toward(facts: &Facts, goal: &Atom, x: &Name, anchor: &Expr, tactic: Tactic) -
                     Relation::Equal => quick(facts, goal),
                     _ => absurd(facts).or_else(|| {
                         let side = Atom::compare(anchor, relation.mirrored(), &variable);
-                        monotone(facts, goal, &side, tactic).or_else(|| from_other_side(facts, goal, &side, tactic))
+                        one_way(facts, goal, &side, &slope, tactic)
                     }),
                 })
             })
@@ -108,10 +108,28 @@ fn toward(facts: &Facts, goal: &Atom, x: &Name, anchor: &Expr, tactic: Tactic) -
     }
 }
 
-/// Slides the anchor to the variable, if the anchor is a variable too. That keeps other bounds in sight.
-fn from_other_side(facts: &Facts, goal: &Atom, side: &Atom, tactic: Tactic) -> Option<Proof> {
-    let Atom::Compare(anchor @ Expr::Name(_), relation, x) = side else { return None };
-    monotone(facts, goal, &Atom::compare(x, relation.mirrored(), anchor), tactic)
+/// Slides from one side of the anchor, with two ways round a derivative that the kernel cannot see to be defined.
+fn one_way(facts: &Facts, goal: &Atom, side: &Atom, slope: &Expr, tactic: Tactic) -> Option<Proof> {
+    let Atom::Compare(anchor, relation, x) = side else { return None };
+    monotone(facts, goal, side, tactic).or_else(|| match anchor {
+        // If the anchor is a variable too, sliding that one keeps other bounds in sight.
+        Expr::Name(name) if name.is_variable() => {
+            monotone(facts, goal, &Atom::compare(x, relation.mirrored(), anchor), tactic)
+        }
+        // Or else the far end is cut off, where the goal may have a margin.
+        _ if facts.is_fixed(anchor) && facts.range(slope).is_err() => {
+            let at = cut(&facts.range(x).ok().filter(|range| range.width().is_finite())?)?;
+            let mut parts =
+                [Atom::compare(x, Relation::AtMost, at.clone()), Atom::compare(at.clone(), Relation::AtMost, x)]
+                    .map(|bound| facts.with([bound]));
+            let is_downward = relation.signs().within(Signs::NONNEGATIVE);
+            parts.rotate_left(is_downward.into());
+            let mut parts = vec![monotone(&parts[0], goal, side, tactic)?, tactic(&parts[1], goal)?];
+            parts.rotate_left(is_downward.into());
+            Some(Proof::Split { term: x.clone(), at: vec![at], parts })
+        }
+        _ => None,
+    })
 }
 
 fn monotone(facts: &Facts, goal: &Atom, anchor: &Atom, tactic: Tactic) -> Option<Proof> {
