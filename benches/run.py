@@ -1,0 +1,209 @@
+#!/usr/bin/env python3
+"""Times ineko against a C program on Arb, once both have given the same answers. Prints Markdown tables."""
+
+import argparse
+import json
+import os
+import platform
+import random
+import shlex
+import shutil
+import subprocess
+import sys
+import tempfile
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+import answers
+
+HERE = Path(__file__).resolve().parent
+ROWS = 100_000
+DIGITS = 100_000
+SECTIONS = ("targets", "further", "tenfold")
+# Arb 2 is a library of its own, and FLINT 3 contains it.
+ARB_FLAGS = (["-lflint-arb", "-lflint"], ["-larb", "-lflint"], ["-DFLINT3", "-lflint"])
+
+Command = list[str | Path]
+
+
+@dataclass(frozen=True)
+class Workload:
+    name: str
+    ours: Command
+    theirs: Command | None = None
+    agree: Callable[[Path, Path], None] | None = None
+    stdin: Path = Path(os.devnull)
+    target: float | None = None
+
+
+@dataclass(frozen=True, order=True)
+class Cost:
+    seconds: float
+    kibibytes: int
+
+    def cells(self) -> list[str]:
+        return [f"{self.seconds:.3g} s", f"{self.kibibytes / 1024:.0f} MiB"]
+
+
+def build_ineko() -> Path:
+    command = ["cargo", "build", "--release", "--locked", "--bin", "ineko", "--message-format=json-render-diagnostics"]
+    messages = subprocess.run(command, cwd=HERE.parent, check=True, stdout=subprocess.PIPE, text=True).stdout
+    return next(Path(path) for line in messages.splitlines() if (path := json.loads(line).get("executable")))
+
+
+def compile_c(source: str, program: Path, flags: list[str]) -> subprocess.CompletedProcess[str]:
+    command: Command = [os.environ.get("CC", "cc"), "-O2", "-x", "c", "-", "-o", program, *flags]
+    return subprocess.run(command, input=source, text=True, capture_output=True, check=False)
+
+
+def in_band(count: int) -> Iterator[str]:
+    """p and q are uniform in [0.25, 8], and lambda is uniform between 1 and L. All have three decimals."""
+    chance = random.Random(1)
+    while count:
+        p, q = chance.randint(250, 8000) / 1000, chance.randint(250, 8000) / 1000
+        low, high = sorted((1, 2 ** (p / q - 1)))
+        budget = round(chance.uniform(low, high), 3)
+        if low < budget < high:
+            count -= 1
+            yield f"{p:.3f},{q:.3f},{budget:.3f}\n"
+
+
+class Bench:
+    """The programs, and a folder for their input and output."""
+
+    def __init__(self, folder: Path, ineko: Path) -> None:
+        self.folder, self.ineko = folder, ineko
+        compile_c((HERE / "measure.c").read_text(), folder / "measure", []).check_returncode()
+
+    def baseline(self, digits: int = 12) -> Path:
+        """The baseline, with this many digits for the rows of a table."""
+        program = self.folder / f"arb_peer_{digits}"
+        source = (HERE / "arb_peer.c").read_text().replace("roots(12)", f"roots({digits})")
+        attempts = (compile_c(source, program, [*flags, "-lmpfr", "-lgmp", "-lm"]) for flags in ARB_FLAGS)
+        if not program.exists() and all(attempt.returncode for attempt in attempts):
+            sys.exit("The baseline needs Arb: apt-get install libflint-arb-dev, or libflint-dev for FLINT 3.")
+        return program
+
+    def queries(self, rows: int) -> Path:
+        path = self.folder / f"{rows}.csv"
+        if not path.exists():
+            with path.open("w") as file:
+                file.writelines(in_band(rows))
+        return path
+
+    def table(self, rows: int, jobs: int = 1, digits: int = 12, target: float | None = None) -> Workload:
+        return Workload(
+            f"{rows} queries, {digits} digits, {'one thread' if jobs == 1 else 'two cores'}",
+            [self.ineko, "batch", "-", "--jobs", str(jobs), "--digits", str(digits)],
+            [self.baseline(digits), "batch"],
+            partial(answers.table, digits=digits),
+            self.queries(rows),
+            target,
+        )
+
+    def last_turn(self, game: str, target: float | None = None) -> Workload:
+        ours: Command = [self.ineko, "certify", *game.split(), "--max-turns", "10000000", "--jobs", "1", "--json"]
+        theirs: Command = [self.baseline(), "orbit", *game.split()]
+        return Workload(f"Last turn at ({game.replace(' ', ', ')})", ours, theirs, answers.last_turn, target=target)
+
+    def roots(self, game: str, digits: int, target: float | None = None) -> Workload:
+        return Workload(
+            f"Roots at ({game.replace(' ', ', ')}), {digits} digits",
+            [self.ineko, "certify", *game.split(), "--digits", str(digits), "--jobs", "1", "--json"],
+            [self.baseline(), "digits", *game.split(), str(digits)],
+            partial(answers.roots, digits=digits),
+            target=target,
+        )
+
+    def certificates(self, rows: int) -> Iterator[Workload]:
+        """The second workload reads what the first wrote."""
+        batch: Command = [self.ineko, "batch", self.queries(rows), "--jobs", "1", "--json"]
+        yield Workload(f"{rows} queries as certificates, one thread", batch)
+        saved = (self.folder / "ours").replace(self.folder / "saved.jsonl")
+        yield Workload("`ineko check` on those, two cores", [self.ineko, "check", saved, "--jobs", "2"])
+        saved.unlink()
+
+    def workloads(self, section: str) -> Iterator[Workload]:
+        if section == "targets":
+            yield self.table(ROWS, target=3)
+            yield self.table(ROWS, jobs=2, target=5)
+            yield self.last_turn("1.234 2.717 1.0000000001", target=3)
+            yield self.roots("1.234 2.717 0.9", DIGITS, target=1)
+            return
+        scale = 10 if section == "tenfold" else 1
+        if section == "tenfold":
+            yield self.table(scale * ROWS)
+            yield self.table(scale * ROWS, jobs=2)
+            # The length of the game goes as (lambda - 1)^(-1/2).
+            yield self.last_turn("1.234 2.717 1.000000000001")
+            yield self.roots("1.234 2.717 0.9", scale * DIGITS)
+        yield self.table(scale * ROWS, digits=20)
+        yield self.roots("3 2 1.2", scale * DIGITS)
+        yield from self.certificates(scale * ROWS)
+        if section == "tenfold":
+            long = self.folder / "long.csv"
+            long.write_bytes(self.queries(scale * ROWS).read_bytes() * 10)
+            yield Workload(f"{100 * ROWS} queries, two cores", [self.ineko, "batch", long, "--jobs", "2"])
+
+    def run(self, command: Command, stdin: Path, name: str) -> Cost:
+        report = self.folder / "cost"
+        with stdin.open() as source, (self.folder / name).open("w") as sink:
+            measured: Command = [self.folder / "measure", report, *command]
+            done = subprocess.run(measured, stdin=source, stdout=sink, stderr=subprocess.PIPE, text=True, check=False)
+        if done.returncode:
+            sys.exit(f"{shlex.join(map(str, command))} ended with status {done.returncode}:\n{done.stderr}")
+        seconds, kibibytes = report.read_text().split()
+        return Cost(float(seconds), int(kibibytes))
+
+    def cells(self, workload: Workload, runs: int) -> list[str]:
+        """The two programs take turns, so that a busy spell slows both, and each keeps its fastest run."""
+        ours, theirs = [], []
+        for _ in range(runs):
+            ours.append(self.run(workload.ours, workload.stdin, "ours"))
+            if workload.theirs:
+                theirs.append(self.run(workload.theirs, workload.stdin, "theirs"))
+        if workload.agree:
+            try:
+                workload.agree(self.folder / "ours", self.folder / "theirs")
+            except answers.Disagreement as difference:
+                sys.exit(f"{workload.name}: the answers differ: {difference}")
+        if not theirs:
+            return [workload.name, *min(ours).cells(), "", "", ""]
+        ratio = min(theirs).seconds / min(ours).seconds
+        cells = [workload.name, *min(ours).cells(), *min(theirs).cells(), f"{ratio:.2g}×"]
+        if workload.target:
+            cells.append(f"{workload.target:g}×, {'met' if ratio >= workload.target else 'MISSED'}")
+        return cells
+
+
+def machine(ineko: Path) -> str:
+    about = Path("/proc/cpuinfo")
+    lines = about.read_text().splitlines() if about.exists() else []
+    processor = next((line.split(": ")[1] for line in lines if line.startswith("model name")), platform.machine())
+    version = subprocess.run([ineko, "--version"], check=True, stdout=subprocess.PIPE, text=True).stdout.strip()
+    return f"{version} on {processor}, {os.cpu_count()} cores. Load average at the start: {os.getloadavg()[0]:.1f}."
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", choices=SECTIONS, action="append", help="a table to print (default: all)")
+    parser.add_argument("--ineko", type=Path, help="the binary to time (default: a fresh release build)")
+    arguments = parser.parse_args()
+    if not shutil.which(os.environ.get("CC", "cc")):
+        sys.exit("The baseline needs a C compiler: apt-get install gcc.")
+    ineko = arguments.ineko.resolve() if arguments.ineko else build_ineko()
+    with tempfile.TemporaryDirectory() as folder:
+        bench = Bench(Path(folder), ineko)
+        print(machine(ineko))
+        for section, title, runs in zip(SECTIONS, ("Targets", "Further", "Ten times the size"), (9, 2, 1), strict=True):
+            if section in (arguments.only or SECTIONS):
+                header = ["Workload", "ineko", "Memory", "Arb", "Memory", "Speed"] + ["Target"] * (section == "targets")
+                print(f"\n### {title}\n\n| {' | '.join(header)} |\n|---|{'--:|' * (len(header) - 1)}")
+                for workload in bench.workloads(section):
+                    print(f"| {' | '.join(bench.cells(workload, runs))} |", flush=True)
+
+
+if __name__ == "__main__":
+    main()
