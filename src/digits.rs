@@ -25,6 +25,9 @@ pub fn rounded(x: &Float, digits: u32, round: Round) -> Option<Decimal> {
     if x.is_zero() {
         return Some(Decimal::new(0, 0));
     }
+    if let Some(long) = long_rounded(x, digits, round) {
+        return Some(long);
+    }
     let (negative, text, point) = x.to_sign_string_exp_round(10, Some(digits as usize), round);
     let (point, sign) = (i64::from(point?), if negative { -1 } else { 1 });
     if point - 1 < -limits::DECIMAL_EXPONENT {
@@ -33,6 +36,15 @@ pub fn rounded(x: &Float, digits: u32, round: Round) -> Option<Decimal> {
     }
     let mantissa = text.parse::<Integer>().ok().filter(|_| point <= limits::DECIMAL_EXPONENT)?;
     Some(Decimal::from_parts(mantissa * sign, point - text.len() as i64))
+}
+
+/// The same for many digits of a number of moderate size, by one exact product in place of writing and reading a text.
+fn long_rounded(x: &Float, digits: u32, round: Round) -> Option<Decimal> {
+    (digits > 1000 && x.get_exp()?.abs() < 3000).then_some(())?;
+    let places = digits.checked_add_signed(-x.to_sign_string_exp_round(10, Some(2), Round::Zero).2?)?;
+    let scale = Integer::from(Integer::u_pow_u(10, places));
+    let product = Float::with_val(x.prec() + scale.significant_bits(), x * &scale);
+    Some(Decimal::from_parts(product.to_integer_round(round)?.0, -i64::from(places)))
 }
 
 /// The smallest bracket of such decimals that holds `x`.

@@ -121,10 +121,15 @@ impl Serialize for EndsAt {
 impl EndsAt {
     /// The bounds that it asserts of the last turn of a game with this outcome.
     pub(super) fn bounds(&self, outcome: Outcome) -> Result<Option<[Expr; 2]>, Malformed> {
+        Ok(self.turns(outcome)?.map(Bracket::bounds))
+    }
+
+    #[inline]
+    pub(super) fn turns(&self, outcome: Outcome) -> Result<Option<&Bracket>, Malformed> {
         let inconsistent = |what| Err(Malformed::Inconsistent(format!("the outcome is {outcome}, but {what}")));
         match (self, outcome.has_winner()) {
             (Self::NoWinner, false) | (Self::Undecided, true) => Ok(None),
-            (Self::Between(turns), true) => Ok(Some(turns.bounds())),
+            (Self::Between(turns), true) => Ok(Some(turns)),
             (Self::NoWinner, true) => inconsistent("`ends_at` says that nobody wins"),
             (_, false) => inconsistent("`ends_at` says that somebody wins"),
         }
@@ -152,8 +157,9 @@ pub struct Game {
 }
 
 impl Game {
+    #[inline]
     pub fn is_scaled(&self) -> bool {
-        self.mu != 1.into()
+        !matches!(&self.mu, Expr::Number(mu) if mu.to_u64() == Some(1))
     }
 
     /// The same game with μ = 1.

@@ -88,41 +88,69 @@ pub(super) fn bracketing(limit: Limit) -> &'static Statement {
     }
 }
 
+/// The values of `lo` and `hi` in an obligation.
+#[derive(Clone, Copy)]
+pub(crate) enum Bounds<'a> {
+    Unused,
+    Turns(&'a Bracket),
+    /// In the user's scale.
+    Moves(&'a Bracket),
+}
+
 impl Point {
     pub(super) fn groups(&self) -> Result<Vec<Group<'_>>, Malformed> {
-        let (game, claim) = (&self.query, &self.claim);
-        let mut obligations = Vec::with_capacity(10);
+        let (game, mut obligations) = (&self.query, Vec::with_capacity(10));
+        self.each_obligation(|label, statement, bounds| {
+            let bounds = match bounds {
+                Bounds::Unused => None,
+                Bounds::Turns(turns) => Some(turns.bounds()),
+                Bounds::Moves(moves) => Some(game.move_bounds(moves)),
+            };
+            obligations.push(Obligation { bounds, ..Obligation::new(label, statement) });
+        })?;
+        with_positive_mu(&game.mu, [Group { setting: game.setting(), obligations }])
+    }
+
+    /// Gives the label, the statement and the bounds of each obligation in the game's setting.
+    #[inline]
+    pub(crate) fn each_obligation(
+        &self,
+        mut each: impl FnMut(&'static str, &'static Statement, Bounds),
+    ) -> Result<(), Malformed> {
+        let claim = &self.claim;
         let mut assert = |label, statement: Option<&'static Statement>, bounds| {
-            obligations.extend(statement.map(|statement| Obligation { bounds, ..Obligation::new(label, statement) }));
+            if let Some(statement) = statement {
+                each(label, statement, bounds);
+            }
         };
         for (ending, subject, label, end) in [
             (&claim.optimal, Subject::Optimal, "optimal.end", stated!("lo <= optimal.end <= hi")),
             (&claim.greedy, Subject::Greedy, "greedy.end", stated!("lo <= greedy.end <= hi")),
         ] {
-            assert(subject.as_str(), ending.outcome.statement(subject), None);
-            if let Some(bounds) = ending.ends_at.bounds(ending.outcome)? {
-                assert(label, Some(end), Some(bounds));
+            assert(subject.as_str(), ending.outcome.statement(subject), Bounds::Unused);
+            if let Some(turns) = ending.ends_at.turns(ending.outcome)? {
+                assert(label, Some(end), Bounds::Turns(turns));
             }
         }
         match &claim.fixed_points {
             FixedPoints::Roots(Roots { s_minus, s_plus }) => {
                 for (root, bracket) in [(Limit::SMinus, s_minus), (Limit::SPlus, s_plus)] {
-                    assert(root.as_str(), Some(bracketing(root)), Some(game.move_bounds(bracket)));
+                    assert(root.as_str(), Some(bracketing(root)), Bounds::Moves(bracket));
                 }
             }
-            FixedPoints::None => assert("roots", Some(stated!("phi.roots = none")), None),
-            FixedPoints::All => assert("roots", Some(stated!("phi.roots = all")), None),
+            FixedPoints::None => assert("roots", Some(stated!("phi.roots = none")), Bounds::Unused),
+            FixedPoints::All => assert("roots", Some(stated!("phi.roots = all")), Bounds::Unused),
             FixedPoints::Undecided => {}
         }
-        assert("ends", signed!(claim.signs.ends, "phi(0)" R "2*lambda and phi(2^(1/q))" R "2*lambda"), None);
-        assert("middle", signed!(claim.signs.middle, "phi(1)" R "2*lambda"), None);
-        assert("exponents", claim.p_minus_q.and_then(|sign| signed!(sign, "p" R "q")), None);
+        assert("ends", signed!(claim.signs.ends, "phi(0)" R "2*lambda and phi(2^(1/q))" R "2*lambda"), Bounds::Unused);
+        assert("middle", signed!(claim.signs.middle, "phi(1)" R "2*lambda"), Bounds::Unused);
+        assert("exponents", claim.p_minus_q.and_then(|sign| signed!(sign, "p" R "q")), Bounds::Unused);
         let limit = claim.limit.map(|limit| match limit {
             Limit::SMinus => stated!("greedy.limit = s_minus"),
             Limit::SPlus => stated!("greedy.limit = s_plus"),
             Limit::Start => stated!("greedy.limit = 1"),
         });
-        assert("limit", limit, None);
-        with_positive_mu(&game.mu, [Group { setting: game.setting(), obligations }])
+        assert("limit", limit, Bounds::Unused);
+        Ok(())
     }
 }

@@ -92,7 +92,7 @@ impl Doubles {
     /// With l ≈ ln x.lo and t ≈ y.lo·l, y ln x − t is the sum of y.lo·l − t, (y − y.lo)·l, y·ln(x/x.lo),
     /// and y times the error of l. In units of 2⁻⁵³, that last is at most 2|t|, the exponential adds 2,
     /// the last rounding 1, and all terms of second order together less than 1.
-    #[inline]
+    #[inline(always)]
     fn thin_power(self, y: Self) -> Option<Self> {
         let l = pxfm::f_log(self.lo());
         let t = y.lo() * l;
@@ -103,6 +103,12 @@ impl Doubles {
             let (value, residue, noise) = (pxfm::f_exp(t), y.lo().mul_add(l, -t), (t.abs() + 2.0) * f64::EPSILON);
             Self::between(value.mul_add(residue + below - noise, value), value.mul_add(residue + above + noise, value))
         })
+    }
+
+    /// x^y for x ≥ 0, with y > 0 if x may be 0.
+    #[inline(never)]
+    fn wide_power(self, y: &Self) -> Self {
+        if self.hi() == 0.0 { self } else { Hardware.exp(&Hardware.mul(y, &self.logarithm())) }
     }
 
     /// x^n for n ≥ 1, by squaring.
@@ -229,13 +235,13 @@ impl Arithmetic for Hardware {
         require(x.lo() > 0.0).map(|()| x.logarithm())
     }
 
-    #[inline]
+    #[inline(always)]
     fn pow(self, x: &Doubles, y: &Doubles) -> Partial<Doubles> {
         if y.lo() == y.hi() && (1.0..=16.0).contains(&y.lo()) && y.lo().fract() == 0.0 {
             return Ok(x.whole_power(y.lo() as u32));
         }
         require(x.lo() > 0.0 || (x.lo() == 0.0 && y.lo() > 0.0))?;
-        Ok(x.thin_power(*y).unwrap_or_else(|| if x.hi() == 0.0 { *x } else { self.exp(&self.mul(y, &x.logarithm())) }))
+        Ok(x.thin_power(*y).unwrap_or_else(|| x.wide_power(y)))
     }
 
     fn pow_exact(self, x: &Doubles, y: &Rational) -> Partial<Doubles> {
@@ -254,6 +260,11 @@ impl Arithmetic for Hardware {
     #[inline]
     fn signs(self, x: &Doubles) -> Signs {
         signs_between(&x.lo(), &x.hi())
+    }
+
+    #[inline]
+    fn is_below(self, x: &Doubles, y: &Doubles) -> bool {
+        x.hi() < y.lo()
     }
 
     #[inline]

@@ -10,6 +10,7 @@ mod enclosure;
 mod hardware;
 mod mpfr;
 mod power;
+mod root;
 
 use rug::Rational;
 
@@ -20,6 +21,7 @@ pub use hardware::Hardware;
 #[cfg(all(hardware_tier, test))]
 pub use hardware::Doubles;
 pub use mpfr::Mpfr;
+pub use root::sharing_roots;
 
 /// Why an operation gave no interval.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -87,6 +89,11 @@ pub trait Arithmetic: Copy {
     fn signs(self, x: &Self::Interval) -> Signs;
     /// The smallest interval that holds both and all that lies between them.
     fn hull(self, x: &Self::Interval, y: &Self::Interval) -> Self::Interval;
+
+    /// Whether every point of `x` is less than every point of `y`.
+    fn is_below(self, x: &Self::Interval, y: &Self::Interval) -> bool {
+        self.signs(&self.sub(x, y)) == Signs::NEGATIVE
+    }
 
     fn integer(self, n: i64) -> Self::Interval {
         self.decimal(&Decimal::new(n, 0))

@@ -30,7 +30,7 @@ pub use work::{Effort, Tiers, Work};
 
 use crate::certificate::{Certificate, Evidence, Group, Obligation, Proof, Value};
 use crate::exact::Atom;
-use crate::interval::{Arithmetic, Mpfr};
+use crate::interval::{Arithmetic, Mpfr, sharing_roots};
 use quick::{Quick, Slots};
 
 /// A certificate whose every obligation the kernel has proved.
@@ -54,6 +54,18 @@ impl Verified {
 
 /// Derives the obligations from the query and the claim, and proves each from the evidence.
 pub fn check(certificate: Certificate, effort: Effort) -> Result<Verified, Rejection> {
+    #[cfg(hardware_tier)]
+    if let crate::certificate::Content::Point(point) = &certificate.content
+        && effort.uses_hardware()
+        && quick::accept_plain_point(point, &certificate.evidence).is_some()
+    {
+        return Ok(Verified { certificate, effort });
+    }
+    sharing_roots(|| check_groups(&certificate, effort))?;
+    Ok(Verified { certificate, effort })
+}
+
+fn check_groups(certificate: &Certificate, effort: Effort) -> Result<(), Rejection> {
     let work = Work::new(effort);
     for group in &certificate.groups().map_err(Failure::Malformed)? {
         for (_, value) in &group.setting {
@@ -68,7 +80,7 @@ pub fn check(certificate: Certificate, effort: Effort) -> Result<Verified, Rejec
         }
         check_group(Mpfr::new(effort.first_bits()), group, &certificate.evidence, &work)?;
     }
-    Ok(Verified { certificate, effort })
+    Ok(())
 }
 
 /// Most obligations yield to one pass in `tier`. The rest get the whole ladder.

@@ -2,86 +2,130 @@
 //!
 //! A run that reaches the end shows that every hypothesis holds. One that stops shows nothing.
 
-use super::quick::holds;
-use crate::certificate::{Obligation, bound_names};
-use crate::exact::{Atom, Decimal, Expr, Function, Name, Operator, Parity, Relation};
+use crate::certificate::bound_names;
+use crate::exact::{Atom, Expr, Function, Name, Operator, Parity, Relation, Signs};
 use crate::interval::Arithmetic;
 
-/// What the first registers hold when a run starts.
+/// The first registers. Then come `lo` and `hi`, the numbers from 0 to 4, and what the steps work out.
 pub const INPUTS: [Name; 5] = [Name::P, Name::Q, Name::Lambda, Name::R, Name::L];
+const LO: usize = INPUTS.len();
+const ZERO: usize = LO + 2;
+const FREE: usize = ZERO + 5;
+const REGISTERS: usize = 32;
 
-/// The first three fill the next register, and the others test. Bound 0 is `lo`, and bound 1 is `hi`.
-#[derive(Debug)]
+/// The last register of an operation is for its result.
+#[derive(Clone, Copy, Debug)]
 enum Step {
-    Number(Decimal),
-    Bound(usize),
-    Binary(Operator, usize, usize),
-    Compare(usize, Relation, usize),
-    NotNegative(usize),
-    Whole(Parity, usize),
+    Operation(Operator, usize, usize, usize),
+    Comparison(Relation, usize, usize),
 }
 
 #[derive(Debug)]
 pub struct Program {
     steps: Vec<Step>,
     /// The expression that each register encloses.
-    pub registers: Vec<Expr>,
+    contents: Vec<Expr>,
+    /// What it asks of `lo` and of `hi`, if it mentions either.
+    bounds: Option<[Option<Parity>; 2]>,
 }
 
 impl Program {
     /// `None` if an atom needs more than these steps.
     pub fn of(atoms: &[Atom]) -> Option<Self> {
-        let mut program = Self { steps: Vec::new(), registers: INPUTS.map(Expr::Name).into() };
+        let names = INPUTS.iter().chain(bound_names()).cloned().map(Expr::Name);
+        let mut program =
+            Self { steps: Vec::new(), contents: names.chain((0..5).map(Expr::from)).collect(), bounds: None };
         for atom in atoms {
-            let step = match atom {
-                Atom::Compare(a, relation, b) => Step::Compare(program.register(a)?, *relation, program.register(b)?),
-                Atom::Whole(parity, Expr::Name(name)) => Step::Whole(*parity, bound(name)?),
+            match atom {
+                Atom::Compare(a, relation, b) => program.compare(a, *relation, b)?,
+                Atom::Whole(parity, n) => {
+                    let bound = program.register(n)?.checked_sub(LO)?;
+                    program.bounds.as_mut()?.get_mut(bound)?.replace(*parity).is_none().then_some(())?;
+                }
                 _ => return None,
-            };
-            program.steps.push(step);
+            }
         }
-        Some(program)
+        (program.contents.len() <= REGISTERS).then_some(program)
+    }
+
+    fn compare(&mut self, a: &Expr, relation: Relation, b: &Expr) -> Option<()> {
+        let step = Step::Comparison(relation, self.register(a)?, self.register(b)?);
+        self.steps.push(step);
+        Some(())
     }
 
     /// The register of `expr`, which is worked out only once.
     fn register(&mut self, expr: &Expr) -> Option<usize> {
-        if let Some(known) = self.registers.iter().position(|known| known == expr) {
+        if let Some(known) = self.contents.iter().position(|known| known == expr) {
+            if (LO..ZERO).contains(&known) {
+                self.bounds.get_or_insert_default();
+            }
             return Some(known);
         }
-        let step = match expr {
-            Expr::Number(number) => Step::Number(number.clone()),
-            Expr::Name(name) => Step::Bound(bound(name)?),
-            Expr::Binary(operator, pair) => Step::Binary(*operator, self.register(&pair[0])?, self.register(&pair[1])?),
-            Expr::Apply(Function::Phi, s) => {
-                for base in [&**s, &s.slack()] {
-                    let base = self.register(base)?;
-                    self.steps.push(Step::NotNegative(base));
-                }
-                return self.register(&expr.formula()?);
+        match expr {
+            Expr::Binary(operator, pair) => {
+                let (x, y) = (self.register(&pair[0])?, self.register(&pair[1])?);
+                self.steps.push(Step::Operation(*operator, x, y, self.contents.len()));
+                self.contents.push(expr.clone());
+                Some(self.contents.len() - 1)
             }
-            Expr::Apply(..) => return None,
-        };
-        self.steps.push(step);
-        self.registers.push(expr.clone());
-        Some(self.registers.len() - 1)
+            Expr::Apply(Function::Phi, s) => {
+                self.compare(s, Relation::AtLeast, &0.into())?;
+                let slack = self.register(&s.slack())?;
+                let value = self.register(&expr.formula()?)?;
+                // This waits for a power, so it goes after the powers that need not.
+                self.steps.push(Step::Comparison(Relation::AtLeast, slack, ZERO));
+                Some(value)
+            }
+            _ => None,
+        }
     }
 
-    /// `values` starts with enclosures of [`INPUTS`], and `bounds` encloses those of the obligation.
-    pub fn run<A: Arithmetic>(
-        &self,
-        tier: A,
-        values: &mut Vec<A::Interval>,
-        obligation: &Obligation,
-        bounds: Option<&[A::Interval; 2]>,
-    ) -> Option<()> {
-        values.truncate(INPUTS.len());
-        for step in &self.steps {
-            match *step {
-                Step::Number(ref number) => values.push(tier.decimal(number)),
-                Step::Bound(index) => values.push(bounds?[index].clone()),
-                Step::Binary(operator, x, y) => {
+    /// The expressions whose top operation a run does.
+    pub fn operations(&self) -> &[Expr] {
+        &self.contents[FREE..]
+    }
+}
+
+/// An enclosure of `lo` or `hi`, and its parity if it is a whole numeral.
+pub type Bound<A> = (<A as Arithmetic>::Interval, Option<Parity>);
+
+/// Where programs run, for one setting.
+pub struct Registers<A: Arithmetic> {
+    tier: A,
+    values: [A::Interval; REGISTERS],
+}
+
+impl<A: Arithmetic> Registers<A> {
+    /// From enclosures of [`INPUTS`].
+    #[inline]
+    pub fn new(tier: A, inputs: [A::Interval; 5]) -> Self {
+        let mut values = std::array::from_fn(|_| inputs[0].clone());
+        values[..LO].clone_from_slice(&inputs);
+        for (register, n) in values[ZERO..FREE].iter_mut().zip(0..) {
+            *register = tier.integer(n);
+        }
+        Self { tier, values }
+    }
+
+    pub fn input(&self, name: &Name) -> Option<&A::Interval> {
+        INPUTS.iter().position(|input| input == name).map(|register| &self.values[register])
+    }
+
+    pub fn run(&mut self, program: &Program, bounds: Option<&[Bound<A>; 2]>) -> Option<()> {
+        let (tier, values) = (self.tier, &mut self.values);
+        if let Some(asked) = program.bounds {
+            for (index, (value, parity)) in bounds?.iter().enumerate() {
+                (asked[index].is_none() || asked[index] == *parity).then_some(())?;
+                values[LO + index].clone_from(value);
+            }
+        }
+        for &step in &program.steps {
+            match step {
+                Step::Comparison(relation, x, y) => holds(tier, &values[x], relation, &values[y]).then_some(())?,
+                Step::Operation(operator, x, y, result) => {
                     let (x, y) = (&values[x], &values[y]);
-                    values.push(match operator {
+                    values[result] = match operator {
                         Operator::Add => tier.add(x, y),
                         Operator::Sub => tier.sub(x, y),
                         Operator::Mul => tier.mul(x, y),
@@ -89,20 +133,19 @@ impl Program {
                         Operator::Max => tier.max(x, y),
                         Operator::Div => tier.div(x, y).ok()?,
                         Operator::Pow => tier.pow(x, y).ok()?,
-                    });
+                    };
                 }
-                Step::Compare(x, relation, y) => holds(tier, &values[x], relation, &values[y]).then_some(())?,
-                Step::NotNegative(x) => holds(tier, &values[x], Relation::AtLeast, &tier.integer(0)).then_some(())?,
-                Step::Whole(parity, index) => match &obligation.bounds.as_ref()?[index] {
-                    Expr::Number(number) if number.parity() == Some(parity) => {}
-                    _ => return None,
-                },
             }
         }
         Some(())
     }
 }
 
-fn bound(name: &Name) -> Option<usize> {
-    bound_names().iter().position(|bound| bound == name)
+/// Only by a strict separation or by two equal points, either of which MPFR would see as well.
+#[inline]
+pub fn holds<A: Arithmetic>(tier: A, x: &A::Interval, relation: Relation, y: &A::Interval) -> bool {
+    let allows = |sign: Signs| sign.within(relation.signs());
+    (allows(Signs::NEGATIVE) && tier.is_below(x, y))
+        || (allows(Signs::POSITIVE) && tier.is_below(y, x))
+        || (allows(Signs::ZERO) && tier.signs(&tier.sub(x, y)) == Signs::ZERO)
 }

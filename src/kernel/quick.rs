@@ -6,10 +6,15 @@
 use std::sync::LazyLock;
 
 use super::enclose::{Scope, price};
-use super::program::INPUTS;
+use super::program::{INPUTS, Program, Registers, holds};
 use super::{Work, theorems};
-use crate::certificate::{Obligation, Proof, Value};
-use crate::exact::{Atom, Expr, Name, Relation, Signs};
+#[cfg(hardware_tier)]
+use crate::certificate::{
+    Bracket, Evidence,
+    point::{Bounds, Point},
+};
+use crate::certificate::{Obligation, Proof, Value, stated};
+use crate::exact::{Atom, Decimal, Expr, Name, Signs};
 use crate::interval::{Arithmetic, Mpfr, Partial, Undefined};
 
 /// What the first rung needs of a tier.
@@ -48,8 +53,8 @@ pub struct Slots<'a, A: Arithmetic> {
     tier: A,
     work: &'a Work,
     pub(super) values: Vec<(&'a Name, A::Interval)>,
-    /// Where theorems run. It starts with their inputs, or is empty if the setting lacks one.
-    registers: Vec<A::Interval>,
+    /// Where theorems run, if the setting has all their inputs.
+    registers: Option<Registers<A>>,
 }
 
 impl<A: Quick> Scope<A> for Slots<'_, A> {
@@ -69,7 +74,7 @@ impl<A: Quick> Scope<A> for Slots<'_, A> {
 
 impl<'a, A: Quick> Slots<'a, A> {
     pub fn new(tier: A, work: &'a Work) -> Self {
-        Self { tier, work, values: Vec::with_capacity(8), registers: Vec::new() }
+        Self { tier, work, values: Vec::with_capacity(8), registers: None }
     }
 
     /// The setting's intervals, if they show that some point meets it.
@@ -95,31 +100,31 @@ impl<'a, A: Quick> Slots<'a, A> {
                 }
             }
         }
-        slots.registers.reserve(48);
-        for name in &INPUTS {
-            slots.registers.extend(slots.name(name));
-        }
-        if slots.registers.len() < INPUTS.len() {
-            slots.registers.clear();
+        if let [Ok(p), Ok(q), Ok(lambda), Ok(r), Ok(l)] = INPUTS.each_ref().map(|name| slots.name(name)) {
+            slots.registers = Some(Registers::new(tier, [p, q, lambda, r, l]));
         }
         Some(slots)
     }
 
     /// `Some` if the proof shows the obligation.
     pub fn accept(&mut self, obligation: &Obligation, proof: &Proof) -> Option<()> {
+        let goal = &obligation.statement.conclusion;
+        let bound = |expr: &Expr| Some((self.enclose(expr).ok()?, numeral(expr).and_then(Decimal::parity)));
         let bounds = match &obligation.bounds {
-            Some([lo, hi]) => Some([self.enclose(lo).ok()?, self.enclose(hi).ok()?]),
+            Some([lo, hi]) => Some([bound(lo)?, bound(hi)?]),
             None => None,
         };
-        let goal = &obligation.statement.conclusion;
         match proof {
             Proof::Compare if bounds.is_none() => goal.iter().all(|atom| self.shows(atom)).then_some(()),
-            Proof::Cite { theorem, with: None } if !self.registers.is_empty() => {
-                let program = theorems::named(theorem).filter(|theorem| theorem.concludes(goal))?.program.as_ref()?;
-                program.registers[INPUTS.len()..].iter().all(|expr| self.afford(expr)).then_some(())?;
-                program.run(self.tier, &mut self.registers, obligation, bounds.as_ref())
+            Proof::Cite { theorem, with: None } => {
+                let program = hypotheses(theorem, goal)?;
+                program.operations().iter().all(|expr| self.afford(expr)).then_some(())?;
+                self.registers.as_mut()?.run(program, bounds.as_ref())
             }
-            Proof::Iterate { cuts } if cuts.is_empty() => self.plays_out(obligation),
+            Proof::Iterate { cuts } if cuts.is_empty() => {
+                let [lo, hi] = obligation.bounds.as_ref()?;
+                plays_out(self.tier, self.registers.as_ref()?, goal, numeral(lo)?, numeral(hi)?)
+            }
             _ => None,
         }
     }
@@ -128,19 +133,56 @@ impl<'a, A: Quick> Slots<'a, A> {
         let Atom::Compare(a, relation, b) = atom else { return false };
         self.enclose_both(a, b).is_ok_and(|(a, b)| holds(self.tier, &a, *relation, &b))
     }
-
-    fn plays_out(&self, obligation: &Obligation) -> Option<()> {
-        let Some([Expr::Number(lo), Expr::Number(hi)]) = &obligation.bounds else { return None };
-        let (lo, hi) = (lo.to_u64()?, hi.to_u64()?);
-        let end = self.tier.greedy_end(&self.name(&Name::Lambda).ok()?, &self.name(&Name::R).ok()?, hi)?;
-        (*obligation.statement == *crate::certificate::stated!("lo <= greedy.end <= hi") && (lo..=hi).contains(&end))
-            .then_some(())
-    }
 }
 
-/// Only by a strict separation or by two equal points, either of which MPFR would see as well.
+/// The same pass over a whole `point` whose query is three numerals, with no obligation written out.
+#[cfg(hardware_tier)]
+pub fn accept_plain_point(point: &Point, evidence: &Evidence) -> Option<()> {
+    let (tier, game) = (crate::interval::Hardware, &point.query);
+    let positive = |expr| numeral(expr).filter(|number| number.sign().is_gt()).map(|number| tier.decimal(number));
+    (!game.is_scaled()).then_some(())?;
+    let (p, q, lambda) = (positive(&game.p)?, positive(&game.q)?, positive(&game.lambda)?);
+    let r = tier.div(&p, &q).ok()?;
+    let l = tier.pow(&tier.integer(2), &tier.sub(&r, &tier.integer(1))).ok()?;
+    let mut registers = Registers::new(tier, [p, q, lambda, r, l]);
+    let mut accept = |proof: &Proof, goal: &[Atom], bracket: Option<&Bracket>| match (proof, goal) {
+        (Proof::Cite { theorem, with: None }, _) => {
+            let bound = |end: &Decimal| (tier.decimal(end), end.parity());
+            let bounds = bracket.map(|bracket| [bound(&bracket.lo), bound(&bracket.hi)]);
+            registers.run(hypotheses(theorem, goal)?, bounds.as_ref())
+        }
+        (Proof::Compare, [Atom::Compare(Expr::Name(a), relation, Expr::Name(b))]) => {
+            holds(tier, registers.input(a)?, *relation, registers.input(b)?).then_some(())
+        }
+        (Proof::Iterate { cuts }, _) if cuts.is_empty() => {
+            plays_out(tier, &registers, goal, &bracket?.lo, &bracket?.hi)
+        }
+        _ => None,
+    };
+    let mut accepted = Some(());
+    let listed = point.each_obligation(|label, statement, bounds| {
+        let bracket = match bounds {
+            Bounds::Unused => None,
+            Bounds::Turns(bracket) | Bounds::Moves(bracket) => Some(bracket),
+        };
+        accepted = accepted.and_then(|()| accept(evidence.get(label)?, &statement.conclusion, bracket));
+    });
+    listed.ok().and(accepted)
+}
+
+fn numeral(expr: &Expr) -> Option<&Decimal> {
+    if let Expr::Number(number) = expr { Some(number) } else { None }
+}
+
+/// The hypotheses of a theorem, if it concludes the goal.
 #[inline]
-pub(super) fn holds<A: Arithmetic>(tier: A, x: &A::Interval, relation: Relation, y: &A::Interval) -> bool {
-    let signs = tier.signs(&tier.sub(x, y));
-    signs.within(relation.signs()) && signs.certain().is_some()
+fn hypotheses(theorem: &str, goal: &[Atom]) -> Option<&'static Program> {
+    theorems::named(theorem).filter(|theorem| theorem.concludes(goal))?.program.as_ref()
+}
+
+fn plays_out<A: Quick>(tier: A, registers: &Registers<A>, goal: &[Atom], lo: &Decimal, hi: &Decimal) -> Option<()> {
+    let (lo, hi) = (lo.to_u64()?, hi.to_u64()?);
+    (goal == stated!("lo <= greedy.end <= hi").conclusion).then_some(())?;
+    let end = tier.greedy_end(registers.input(&Name::Lambda)?, registers.input(&Name::R)?, hi)?;
+    (lo..=hi).contains(&end).then_some(())
 }

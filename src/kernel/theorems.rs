@@ -43,9 +43,9 @@ pub fn named(name: &str) -> Option<&'static Theorem> {
     /// Cheaper than a real hash, and it seldom puts two rows together.
     fn shelf(name: &str) -> usize {
         let byte = |index| usize::from(name.as_bytes().get(index).copied().unwrap_or(0));
-        (name.len() * 37 + byte(0) + byte(name.len().saturating_sub(2)) * 11) % 256
+        (2 * name.len() + byte(0) + 7 * byte(7) + 10 * byte(name.len().wrapping_sub(2))) % 256
     }
-    static SHELVES: LazyLock<[Vec<&Theorem>; 256]> =
-        LazyLock::new(|| std::array::from_fn(|n| all().iter().filter(|row| shelf(row.name) == n).collect()));
-    SHELVES[shelf(name)].iter().copied().find(|theorem| theorem.name == name)
+    static SHELVES: LazyLock<[Option<&Theorem>; 256]> =
+        LazyLock::new(|| std::array::from_fn(|n| all().iter().find(|row| shelf(row.name) == n)));
+    SHELVES[shelf(name)].filter(|row| row.name == name).or_else(|| all().iter().find(|row| row.name == name))
 }

@@ -6,6 +6,7 @@
 use std::f64::consts::{LN_2, LOG10_E};
 
 use pxfm::{f_exp, f_expm1, f_log, f_log1p};
+use rug::Float;
 
 use super::last_turn::{SHORT, optimal_formula};
 use super::point::Cell;
@@ -15,7 +16,7 @@ use crate::exact::{Decimal, Expr, Operator, Parity};
 
 const ULP: f64 = f64::EPSILON;
 /// With more digits, few roots are clear of both ends of a bracket.
-const MOST_DIGITS: u32 = 13;
+pub(super) const MOST_DIGITS: u32 = 13;
 /// A root that may be a decimal as short as this is left to exact algebra, which can show that it is.
 const SHORT_DECIMAL: i64 = 100_000_000;
 
@@ -44,7 +45,8 @@ pub(super) struct Estimate {
 }
 
 /// x·10^power, for a result in range.
-fn shifted(x: f64, power: i64) -> f64 {
+#[inline]
+fn shifted(mut x: f64, mut power: i64) -> f64 {
     const TENS: [f64; 23] = {
         let (mut tens, mut n) = ([1.0; 23], 1);
         while n < tens.len() {
@@ -52,10 +54,13 @@ fn shifted(x: f64, power: i64) -> f64 {
         }
         tens
     };
-    match power {
-        0..=22 => x * TENS[power as usize],
-        -22..0 => x / TENS[-power as usize],
-        _ => shifted(shifted(x, 22 * power.signum()), power - 22 * power.signum()),
+    loop {
+        let step = power.clamp(-22, 22);
+        let ten = TENS[step.unsigned_abs() as usize];
+        (x, power) = (if step < 0 { x / ten } else { x * ten }, power - step);
+        if power == 0 {
+            return x;
+        }
     }
 }
 
@@ -153,7 +158,7 @@ impl<'a> Rough<'a> {
         None
     }
 
-    /// ln u for both solutions of u^r + (2 − u)^r = 2λ, by Halley's method. λ lies strictly inside the band.
+    /// ln u for both solutions of u^r + (2 − u)^r = 2λ, by Householder's method. λ lies strictly inside the band.
     pub fn solve(&self) -> Option<[Estimate; 2]> {
         let (r, sum) = (self.r, 2.0 * self.lambda);
         // From the parabola at u = 1, or from the one term that varies near u = 0, whichever is larger.
@@ -168,22 +173,32 @@ impl<'a> Rough<'a> {
             let (u, a) = (f_exp(w), f_exp(r * w));
             let (v, ln_v) = (2.0 - u, f_log(2.0 - u));
             let (b, ratio) = (f_exp(r * ln_v), u / v);
-            // The derivatives in w are r times these.
-            let (slope, curve) = (a - b * ratio, r * a + b * ratio * ((r - 1.0) * ratio - 1.0));
-            let residue = a + b - sum;
-            let step = residue * slope / (r * slope * slope - 0.5 * residue * curve).max(0.5 * r * slope * slope);
+            // The first three derivatives in w are r times these.
+            let bend = (r - 1.0) * ratio - 1.0;
+            let (slope, curve) = (a - b * ratio, r * a + b * ratio * bend);
+            let third = r * r * a + b * ratio * ((1.0 + ratio) * (2.0 * bend + 1.0) - r * ratio * bend);
+            let (residue, flatness) = (a + b - sum, 1.0 / (r * slope));
+            let newton = residue * flatness;
+            let (second, third) = (0.5 * newton * r * curve * flatness, newton * newton * r * third * flatness / 6.0);
+            let step = newton
+                * if second.abs() < 0.2 && third.abs() < 0.2 {
+                    (1.0 - second) / (1.0 - 2.0 * second + third)
+                } else {
+                    1.0 / (1.0 - second).max(0.5)
+                };
             let error = |of_a: f64, of_b: f64| a * of_a + b * of_b + sum * (1.0 + self.lambda_error);
             let scale = (1.0 / (1.0 + r * u)).min(-w);
-            // On that scale, a step leaves an error of about its cube.
-            if step.abs() < 3e-6 * scale || residue.abs() < error(0.0, 0.0) * ULP {
+            // On that scale, a step leaves an error of about its fourth power.
+            if step.abs() < 1e-4 * scale || residue.abs() < error(0.0, 0.0) * ULP {
                 // What intervals of doubles lose in φ(s): in s^p, in the power of 2 − s^q, and in s^q itself.
                 let own = |log: f64| self.p + 2.0 + 2.0 * r * log.abs();
                 let other = |log: f64| r + 2.0 + 4.0 * r * log.abs();
                 let inner = |log: f64| r * (self.q + 2.0 + 2.0 * log.abs());
                 let below = error(own(w), other(ln_v) + ratio * inner(w));
                 let above = ratio * error(other(w), own(ln_v)) + a * inner(ln_v);
-                let [below, above] = [below, above].map(|error| error * ULP / (r * slope.abs()));
-                let ln_v = ln_v + ratio * step * (1.0 - 0.5 * step * (1.0 + ratio));
+                let [below, above] = [below, above].map(|error| error * ULP * flatness.abs());
+                let gain = ratio * step * (1.0 - step * (0.5 - step / 6.0));
+                let ln_v = ln_v + gain * (1.0 - gain * (0.5 - gain / 3.0));
                 return Some([
                     Estimate { log: w - step, blur: below, scale },
                     Estimate { log: ln_v, blur: above, scale },
@@ -192,6 +207,26 @@ impl<'a> Rough<'a> {
             w = (w - step).min(0.5 * w);
         }
         None
+    }
+
+    /// Where cancellation in φ − 2λ blurs the roots, one Newton step with longer numbers makes them as sharp as doubles.
+    #[cold]
+    pub fn sharpened(&self, [lower, upper]: [Estimate; 2]) -> Option<[Estimate; 2]> {
+        const BITS: u32 = 120;
+        (!self.game.is_scaled() && lower.blur < 1e-9 * lower.scale).then_some(())?;
+        let long = |expr: &Expr| match expr {
+            Expr::Number(number) => Some(Float::with_val(BITS, number.to_rational()?)),
+            _ => None,
+        };
+        let (r, w) = (long(&self.game.p)? / long(&self.game.q)?, Float::with_val(BITS, lower.log));
+        let u = w.clone().exp();
+        let ln_v = (2u8 - u.clone()).ln();
+        let (a, b) = ((w * &r).exp(), (r * &ln_v).exp());
+        let ratio = u.to_f64() / (2.0 - u.to_f64());
+        let slope = self.r * (a.to_f64() - b.to_f64() * ratio);
+        let step = (a + b - long(&self.game.lambda)? * 2u8).to_f64() / slope;
+        let sharp = |root: Estimate, log: f64| Estimate { log, blur: 1e-8 * root.blur + log.abs() * ULP, ..root };
+        Some([sharp(lower, lower.log - step), sharp(upper, (ln_v + ratio * step).to_f64())])
     }
 
     /// The brackets of s₋ and s₊ in the user's scale, and whether the second reaches past the end of the domain.
@@ -215,7 +250,7 @@ impl<'a> Rough<'a> {
 ///
 /// They are neighbours if they can be. Otherwise they have one more digit, and are no further apart than is promised.
 fn bracket(log: f64, blur: f64, digits: u32) -> Option<(Bracket, f64)> {
-    (digits <= MOST_DIGITS && log.abs() < 600.0 && blur < 1e-6).then_some(())?;
+    (log.abs() < 600.0 && blur < 1e-6).then_some(())?;
     let (value, least) = (f_exp(log), shifted(1.0, i64::from(digits) - 1));
     let around = |places: i64| {
         let units = shifted(value, places);

@@ -12,6 +12,7 @@ mod long_game;
 pub mod map;
 mod orbit;
 mod point;
+mod polynomial;
 mod roots;
 
 pub use orbit::orbit;

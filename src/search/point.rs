@@ -1,6 +1,6 @@
 //! Finds the `point` certificate of a game.
 
-use super::doubles::Rough;
+use super::doubles::{MOST_DIGITS, Rough};
 use super::roots::Reach;
 use super::{Answer, Draft, Options, check_mu, last_turn, roots};
 use crate::certificate::point::{FixedPoints, PhiSigns, Point, PointClaim, Roots};
@@ -125,12 +125,13 @@ impl<'a> Finder<'a> {
         Ok(found)
     }
 
-    #[inline]
+    #[inline(always)]
     fn record(&mut self, label: &'static str, proof: Proof) {
         self.evidence.0.push((label.into(), proof));
     }
 
     /// Cites the theorem for a sign of minus, zero or plus.
+    #[inline(always)]
     fn cite_by(&mut self, label: &'static str, sign: Sign, [minus, zero, plus]: [&'static str; 3]) {
         match sign {
             Sign::Minus => self.record(label, Proof::cite(minus)),
@@ -221,7 +222,10 @@ impl<'a> Finder<'a> {
             (Sign::Zero, _) if !self.game.is_scaled() => {
                 Some(([1, 1].map(|one| Bracket::point(one.into())), Reach::Inside))
             }
-            (_, Some((rough, estimates))) => rough.brackets(estimates, self.options.digits),
+            (_, Some((rough, estimates))) if self.options.digits <= MOST_DIGITS => {
+                let brackets = |roots| rough.brackets(roots, self.options.digits);
+                brackets(estimates).or_else(|| brackets(rough.sharpened(estimates)?))
+            }
             _ => None,
         };
         let found = match guess {

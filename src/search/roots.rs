@@ -5,9 +5,9 @@
 
 use rug::{Float, Rational};
 
-use super::Draft;
 use super::doubles::Estimate;
 use super::point::Cell;
+use super::{Draft, polynomial};
 use crate::certificate::{Bracket, Proof, Sign};
 use crate::digits::{self, bits_for};
 use crate::exact::{Atom, Decimal, Expr, Function, Name, Relation, Signs};
@@ -78,22 +78,32 @@ fn solved(draft: &Draft, cell: Cell, guess: Option<Estimate>) -> Option<[Bracket
     };
 
     let view = facts.at(wanted + 32 + log_u.lo().get_exp()?.max(0) as u32);
-    let (tier, exponent) = (view.tier(), view.enclose(&inverse).ok()?);
-    let scale = view.enclose(&game.mu.clone().pow(&inverse)).ok()?;
-    let (u, s_minus) = if log_u.width() << wanted <= 1 {
-        (tier.exp(&log_u), tier.exp(&tier.mul(&log_u, &exponent)))
-    } else {
-        let u = newton(facts, &log_u, known, wanted)?;
-        let s_minus = view.power(&u, &inverse, &exponent).ok()?;
-        (u, s_minus)
+    let tier = view.tier();
+    let by_powers = || polynomial::roots(facts, |bits| newton(facts, &log_u, known, bits), wanted);
+    let mut roots = match tier.prefers_exact_exponents().then(by_powers).flatten() {
+        Some(roots) => roots.map(|s| around(s, wanted)),
+        None => {
+            let exponent = view.enclose(&inverse).ok()?;
+            let (u, s_minus) = if log_u.width() << wanted <= 1 {
+                (tier.exp(&log_u), tier.exp(&tier.mul(&log_u, &exponent)))
+            } else {
+                let u = newton(facts, &log_u, known, wanted)?;
+                let s_minus = view.power(&u, &inverse, &exponent).ok()?;
+                (u, s_minus)
+            };
+            [s_minus, view.power(&tier.sub(&tier.integer(2), &u), &inverse, &exponent).ok()?]
+        }
     };
-    let s_plus = view.power(&tier.sub(&tier.integer(2), &u), &inverse, &exponent).ok()?;
+    if game.is_scaled() {
+        let scale = view.enclose(&game.mu.clone().pow(&inverse)).ok()?;
+        roots = roots.map(|s| tier.mul(&s, &scale));
+    }
     let is_root = |s: &Decimal| {
         let phi = game.scaled(s.clone().into()).apply(Function::Phi);
         let residue = phi - Expr::from(2) * Name::Lambda;
         facts.enclose(&residue, 256).is_ok() && digits::is_zero(facts, &residue)
     };
-    let [s_minus, s_plus] = [s_minus, s_plus].map(|s| digits::bracket(&tier.mul(&s, &scale), digits, is_root));
+    let [s_minus, s_plus] = roots.map(|s| digits::bracket(&s, digits, is_root));
     Some([s_minus?, s_plus?])
 }
 
@@ -199,6 +209,11 @@ fn newton(facts: &Facts, log_u: &Enclosure, known: u32, wanted: u32) -> Option<E
             }
         }
     }
-    let margin = Float::with_val(64, &u >> (wanted + 1));
-    Some(Mpfr::new(wanted + 32).between(u.clone() - &margin, u + margin))
+    Some(around(u, wanted))
+}
+
+/// An interval around x > 0, of relative width 2^(−bits).
+fn around(x: Float, bits: u32) -> Enclosure {
+    let margin = Float::with_val(64, &x >> (bits + 1));
+    Mpfr::new(bits + 32).between(x.clone() - &margin, x + margin)
 }

@@ -1,7 +1,8 @@
 //! The search that starts from doubles, against the one that uses only MPFR.
 
-use crate::certificate::point::{FixedPoints, PointClaim};
-use crate::certificate::{Bracket, Content, Game};
+use crate::certificate::point::{FixedPoints, PointClaim, Roots};
+use crate::certificate::{Bracket, Content, EndsAt, Game, Sign};
+use crate::exact::Decimal;
 use crate::kernel::{self, Effort, Tiers};
 use crate::search::{Answer, Options, guessed, without_doubles};
 
@@ -94,5 +95,64 @@ fn ties_and_exact_roots_come_out_as_without_doubles() {
     ] {
         let numbers: Vec<_> = row.split(' ').map(String::from).collect();
         assert!(agree(&game(numbers.try_into().unwrap()), 12), "{row}");
+    }
+}
+
+/// Each change makes a true claim false, by as little as its digits allow.
+#[test]
+fn the_first_rung_accepts_no_near_miss() {
+    let mut random = fastrand::Rng::with_seed(8);
+    let mut refused = 0;
+    for row in 0..40 {
+        let share = [random.f64(), 1.0 + random.f64(), -random.f64()][row % 3];
+        let answer = guessed(&random_game(&mut random, share, 1.0), &Options::default()).unwrap();
+        let mut refuse = |change: &dyn Fn(&mut PointClaim) -> Option<()>| {
+            let mut certificate = answer.verified.certificate().clone();
+            let Content::Point(point) = &mut certificate.content else { panic!("not a point") };
+            if change(&mut point.claim).is_some() {
+                assert!(kernel::check(certificate.clone(), Options::default().effort()).is_err(), "{certificate:?}");
+                refused += 1;
+            }
+        };
+        for shift in [-2, -1, 1, 2] {
+            let moved = |ends_at: &mut EndsAt| {
+                let EndsAt::Between(turns) = ends_at else { return None };
+                turns.lo.to_u64()?.checked_add_signed(shift).map(|turn| *turns = Bracket::point(turn.into()))
+            };
+            refuse(&|claim| moved(&mut claim.optimal.ends_at));
+            refuse(&|claim| moved(&mut claim.greedy.ends_at));
+        }
+        for case in 0..4 {
+            refuse(&|claim| {
+                let FixedPoints::Roots(roots) = &mut claim.fixed_points else { return None };
+                let root = if case < 2 { &mut roots.s_minus } else { &mut roots.s_plus };
+                let end = if case % 2 == 0 { root.lo.clone() } else { root.hi.clone() };
+                (root.lo != root.hi).then(|| *root = Bracket::point(end))
+            });
+        }
+        refuse(&|claim| claim.p_minus_q.replace(Sign::Zero).map(drop));
+    }
+    assert!(refused > 300);
+}
+
+/// For (2, 1), the roots are 1 ∓ √(λ − 1). For (1, 2), they are λ ∓ √(1 − λ²).
+#[test]
+fn thousands_of_digits_are_those_of_the_closed_form() {
+    let digits = 1500;
+    for (p, q, lambda, centre, square) in [("2", "1", "1.5", "1", "0.5"), ("1", "2", "0.9", "0.9", "0.19")] {
+        let options = Options { digits, ..Options::default() };
+        let answer = guessed(&game([p, q, lambda, "1"].map(String::from)), &options).unwrap();
+        let FixedPoints::Roots(roots) = claim(&answer).fixed_points else { panic!("no roots") };
+        let [centre, square] = [centre, square].map(|text| text.parse::<Decimal>().unwrap().to_rational().unwrap());
+        let outside = |end: &Decimal| (end.to_rational().unwrap() - &centre).square() > square;
+        let Roots { s_minus, s_plus } = &roots;
+        assert_eq!([&s_minus.lo, &s_minus.hi, &s_plus.lo, &s_plus.hi].map(outside), [true, false, false, true]);
+        assert!([s_minus, s_plus].iter().all(|root| is_as_narrow_as_promised(root, digits)));
+    }
+    let mut random = fastrand::Rng::with_seed(9);
+    for (share, mu) in [(0.5, 1.0), (0.999, 1.0), (0.01, 1.0), (0.3, 2.5)] {
+        let game = random_game(&mut random, share, mu);
+        let found = claim(&guessed(&game, &Options { digits, ..Options::default() }).unwrap()).fixed_points;
+        assert!(matches!(found, FixedPoints::Roots(_)), "{game:?}");
     }
 }

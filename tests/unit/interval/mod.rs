@@ -4,4 +4,5 @@ mod containment;
 #[cfg(hardware_tier)]
 mod hardware;
 mod mpfr;
+mod root;
 mod sample;
