@@ -69,9 +69,21 @@ Definition precise C bits e :=
 Lemma precise_sound v C bits : bounded v (known C) -> oracle v (precise C bits).
 Proof. intros K e; unfold precise; destruct (_ ||| _); [now apply Fast.sign_sound | now apply Precise.sign_sound]. Qed.
 
+Fixpoint nested_powers e :=
+  match e with
+  | Apply _ a => nested_powers a
+  | Binary Power a _ => S (nested_powers a)
+  | Binary _ a b => Nat.max (nested_powers a) (nested_powers b)
+  | _ => O
+  end.
+
+(* The normal form is slow on a budget late in a game, so there every precision goes before it. *)
+Definition if_deep (sign : expr -> signs) e := if (8 <? nested_powers e)%nat then sign e else any.
+
 Definition rungs C :=
   let first := precise C (hd 128%positive (ladder C)) in
-  fast C :: exact_sign first :: edge_sign (known C) (exact_sign first) :: tie_sign first 3
+  fast C :: map (fun bits => if_deep (precise C bits)) (ladder C)
+  ++ exact_sign first :: edge_sign (known C) (exact_sign first) :: tie_sign first 3
   :: map (fun bits => exact_sign (precise C bits)) (tl (ladder C)).
 
 (* A test is put to the first rung, then to the second, and so on. *)
@@ -82,8 +94,9 @@ Proof.
   intros (_ & D & K) (sign & R & T)%some_spec; eexists; split; [| exact T].
   intros e; rewrite <- (resolve_value v (defs C) e D); generalize (resolve (defs C) e).
   assert (forall bits, oracle v (exact_sign (precise C bits))) by (intros; now apply exact_sign_sound, precise_sound).
-  destruct R as [<- | [<- | [<- | [<- | (bits & <- & _)%in_map_iff]]]];
-    [now apply Fast.sign_sound | apply H | now apply edge_sign_sound | now apply tie_sign_sound, precise_sound | apply H].
+  destruct R as [<- | [(bits & <- & _)%in_map_iff | [<- | [<- | [<- | (bits & <- & _)%in_map_iff]]]]%in_app_or];
+    [now apply Fast.sign_sound | | apply H | now apply edge_sign_sound | now apply tie_sign_sound, precise_sound | apply H].
+  intros t; unfold if_deep; destruct Nat.ltb; [now apply precise_sound | apply has_any].
 Qed.
 
 Definition ask C r e := climb C (fun sign => shows r (sign e)).

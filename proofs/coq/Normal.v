@@ -248,9 +248,15 @@ Definition signs_with e P := meet (sign e) (sign (written P)).
 Lemma signs_with_sound r e P : total P = val e -> shows r (signs_with e P) = true -> related r (val e) 0.
 Proof. intros E; apply shows_sound, has_meet; [| rewrite <- E, <- written_value]; apply honest. Qed.
 
-Definition opaque e := if shows AtLeast (sign e) then single (Binary Power e $1) else single e.
+Definition opaque e :=
+  let s := sign e in
+  if shows AtLeast s then single (Binary Power e $1)
+  else if shows AtMost s then scale (-1) (single (Binary Power (- e) $1)) else single e.
 Lemma opaque_value e : total (opaque e) = val e.
-Proof. unfold opaque; destruct shows eqn:S; answers honest; rewrite single_value; [apply power_1_r; lra | easy]. Qed.
+Proof.
+  unfold opaque; destruct (shows AtLeast _) eqn:S; [| clear S; destruct (shows AtMost _) eqn:S];
+    answers honest; values; rewrite ?power_1_r; lra.
+Qed.
 
 Definition inverse e P :=
   let s := signs_with e P in

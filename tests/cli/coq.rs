@@ -153,6 +153,7 @@ fn short_games_are_covered() {
         "play 1 2 0.9 --moves max,0.9,max,0.9",
         "play 1 2 sqrt(2/5) --alice greedy --bazza greedy",
         "play 3 2 1.2",
+        "play 3 2 L --alice greedy --bazza greedy --turns 20",
     ]));
     assert!(text.contains("goes p q lambda") && text.contains("Exactly 0.9"));
 }
@@ -171,15 +172,28 @@ fn every_sample_claim_is_covered() {
 }
 
 #[test]
+fn each_sort_of_tie_is_seen() {
+    let ties = [
+        "sqrt(2 + sqrt(3)) = (sqrt(6) + sqrt(2))/2",
+        "cbrt(7 - 5*sqrt(2)) = 1 - sqrt(2)",
+        "p = ln(9), q = ln(4) => L = 1.5",
+        "p = 1e60, q = 3 => 2^(p/q) + 1 = 2*L + 1",
+        "x <= 0 => sqrt(x^2) = -x",
+        "x < 0, y < 0 => ln(x*y) = ln(-x) + ln(-y)",
+    ];
+    covered_whole(&ties.map(|tie| claim(tie, json!("compare"))));
+}
+
+#[test]
 fn what_coq_does_not_prove_is_named_and_not_printed() {
     LazyLock::force(&FIRST);
-    let unseen_tie = claim("cbrt(7 - 5*sqrt(2)) = 1 - sqrt(2)", json!("compare"));
+    let unseen_tie = claim("sqrt(1009^2*1013) = 1009*sqrt(1013)", json!("compare"));
     let run = with_coq(&[certificate(&["certify", "1", "2", "1+1e-12"]), unseen_tie])
         .expect(3)
         .says("Not covered by Coq: greedy.end of certificate 1")
         .says("Not covered by Coq: claim of certificate 2: Coq could not follow its proof")
         .says("greedy_wins p q lambda Alice");
-    assert!(!run.out.contains("cbrt"), "{}", run.out);
+    assert!(!run.out.contains("1009"), "{}", run.out);
 }
 
 #[test]
