@@ -132,7 +132,7 @@ fn lists_in_a_proof_have_limits() {
 #[test]
 fn a_chain_of_deep_definitions_is_no_deeper_than_one() {
     with_stack(|| {
-        let links = (1..limits::DEFINITIONS).map(|i| format!("x{i} = {}x{}", "-".repeat(200), i - 1));
+        let links = (1..limits::DEFINITIONS).map(|i| format!("x{i} = 1*{}x{}", "-".repeat(200), i - 1));
         let statement = format!("x0 = 1, {} => x{} > 0", links.collect::<Vec<_>>().join(", "), limits::DEFINITIONS - 1);
         assert_eq!(word(&proved_within(limits::WORK, &statement, json!("compare"))), "ok");
     });
