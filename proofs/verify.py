@@ -1939,9 +1939,7 @@ def assume(setting: Setting) -> Facts:
         return Facts(own_atoms("0 < p and 0 < q and 0 < lambda and 0 <= orbit.start"))
     facts, (x, *ends) = assume(setting[:-1]), setting[-1]
     lo, hi = ends[0], ends[-1]
-    for e in lo.parts | hi.parts if lo.args or hi.args else ():
-        if e.op in ("^", "exp") and not e.names:
-            refuse_giant(facts, e)
+    refuse_giants(ends)
     try:
         defined(facts, *ends)
         if lo is not hi:
@@ -1955,13 +1953,15 @@ def assume(setting: Setting) -> Facts:
     return facts.plus(node("<=", lo, name(x)), node("<=", name(x), hi))
 
 
-def refuse_giant(facts: Facts, e: Expr) -> None:
-    try:
-        size = precision(FIRST_DIGITS).abs(facts.enclose(e, precision(FIRST_DIGITS)) or LINE)
-    except Undefined:
-        return
-    if size.lo > Decimal(f"1e{DECIMAL_EXPONENT}") or (size.nonzero and size.hi < Decimal(f"1e-{DECIMAL_EXPONENT}")):
-        raise Refused(f"{e} is past the limit of {DECIMAL_EXPONENT} for a power of ten")
+def refuse_giants(expressions: Iterable[Expr]) -> None:
+    at = precision(FIRST_DIGITS)
+    for e in (e for whole in expressions if whole.args for e in whole.parts if e.op in ("^", "exp") and not e.names):
+        try:
+            size = at.abs(assume(()).enclose(e, at) or LINE)
+        except Undefined:
+            continue
+        if size.lo > Decimal(f"1e{DECIMAL_EXPONENT}") or (size.nonzero and size.hi < Decimal(f"1e-{DECIMAL_EXPONENT}")):
+            raise Refused(f"{e} is past the limit of {DECIMAL_EXPONENT} for a power of ten")
 
 
 def well_formed(setting: Setting) -> None:
@@ -2073,6 +2073,7 @@ def orbit_kind(query: Any, claim: Any) -> Iterator[Obligation]:
 
 def verdict(title: str, label: str, statement: tuple[list[Expr], list[Expr]], claim: Any) -> Obligation:
     (hypotheses, conclusion), values = statement, claim["counterexample"]
+    refuse_giants([*hypotheses, *conclusion])
     text = (", ".join(map(str, hypotheses)) + " => " if hypotheses else "") + " and ".join(map(str, conclusion))
     need(
         (claim["verdict"] == "refuted") == (values is not None), "a refutation, and nothing else, has a counterexample"

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Assertion, Group, Malformed, Obligation, Table, Value};
+use super::{Assertion, Content, Group, Malformed, Obligation, Table, Value};
 use crate::exact::{Atom, Expr, Name, Statement, spelled};
 
 pub type Claim = Assertion<ClaimQuery, Finding>;
@@ -90,6 +90,17 @@ pub fn asserted<'a>(
             Err(Malformed::Inconsistent(format!("the verdict is {verdict}, but there is a counterexample")))
         }
         (_, None) => Err(Malformed::Inconsistent("the verdict is refuted, but there is no counterexample".into())),
+    }
+}
+
+impl Content {
+    /// The statements that the query itself holds.
+    pub fn statements(&self) -> Vec<&Statement> {
+        match self {
+            Self::Claim(claim) => vec![&claim.query.statement],
+            Self::Audit(audit) => audit.query.claims.iter().map(|claim| &claim.statement).collect(),
+            _ => Vec::new(),
+        }
     }
 }
 

@@ -15,8 +15,8 @@ pub mod point;
 mod proof;
 
 pub use json::{Document, Documents, Entry, ReadError, Table};
-pub(crate) use obligation::{bound_names, interned, stated};
 pub use obligation::{Group, Malformed, Obligation, Value};
+pub(crate) use obligation::{bound_names, interned, stated};
 pub use parts::{Bracket, Ending, EndsAt, Game, Limit, Outcome, Sign};
 pub use proof::{Evidence, Lemma, Proof, Term};
 

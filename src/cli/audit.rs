@@ -39,6 +39,11 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Outcome {
     let file = read(&args.file)?;
+    let refusal = |claim: &NamedClaim| Some(format!("line {}: {}", claim.line, args.budget.refusal(&claim.statement)?));
+    let refusals: Vec<_> = file.claims.iter().filter_map(refusal).collect();
+    if !refusals.is_empty() {
+        return Err(Fault::input(format!("in {}:\n{}", shown(&args.file), refusals.join("\n"))));
+    }
     let plan = args.output.plan("audit", &[Form::Svg], std::slice::from_ref(&args.file))?;
     let named = |claim: &NamedClaim| {
         let NamedClaim { name, statement, note, .. } = claim.clone();

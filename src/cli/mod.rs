@@ -24,8 +24,8 @@ use clap::{Parser, Subcommand};
 
 pub(crate) use self::arguments::{read_game, unanswered};
 pub(crate) use self::check::unreadable;
-pub(crate) use self::status::{Fault, Status};
 use self::status::Outcome;
+pub(crate) use self::status::{Fault, Status};
 
 /// Proofs and expressions are trees, and the limits allow deep ones.
 const STACK_BYTES: usize = 96 << 20;

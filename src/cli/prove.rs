@@ -10,7 +10,7 @@ use super::{Fault, Outcome, Status, terminal};
 use crate::certificate::Content;
 use crate::certificate::claim::Verdict;
 use crate::exact::{Statement, Subject};
-use crate::kernel::{Effort, Rejection, Verified};
+use crate::kernel::{Effort, Rejection, Verified, Work, check_sizes};
 use crate::report::document::{Text, text};
 use crate::report::{self, refusal};
 use crate::search::claim::{Region, Remark, Search, Settled};
@@ -65,6 +65,12 @@ impl Budget {
         let settled = self.resources.in_parallel(|| job(search));
         bar.get().inspect(|bar| bar.finish_and_clear());
         settled?.map_err(unanswered(effort))
+    }
+
+    /// Why a claim cannot be worked on, if a number in it is past the limit.
+    pub fn refusal(&self, statement: &Statement) -> Option<Text> {
+        let effort = self.resources.effort();
+        check_sizes(statement, &Work::new(effort)).err().map(|failure| refusal::failure(&failure, effort))
     }
 
     /// The notices on one claim, each with its label.
@@ -135,6 +141,9 @@ pub fn status(verified: &Verified) -> Status {
 
 pub fn run(args: &Args) -> Outcome {
     let statement = syntax::claim(&args.claim).map_err(misread("CLAIM"))?;
+    if let Some(why) = args.budget.refusal(&statement) {
+        return Err(Fault::input(format!("in CLAIM: {why}")));
+    }
     let plan = args.output.plan("prove", &[Form::Svg], &[])?;
     let Settled { verified, remarks } = args.budget.spend(1, |search| search.claim(&statement))?;
     let mut report = report::of(&verified);

@@ -16,10 +16,10 @@ use rug::Rational;
 
 use crate::exact::{Decimal, Signs};
 pub use enclosure::Enclosure;
-#[cfg(hardware_tier)]
-pub use hardware::Hardware;
 #[cfg(all(hardware_tier, test))]
 pub use hardware::Doubles;
+#[cfg(hardware_tier)]
+pub use hardware::Hardware;
 pub use mpfr::Mpfr;
 pub use root::sharing_roots;
 

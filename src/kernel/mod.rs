@@ -24,7 +24,7 @@ pub use compare::Truth;
 pub use facts::Facts;
 pub use failure::{Attempt, Failure, Rejection};
 pub use iterate::moves;
-pub use size::check_size;
+pub use size::{check_size, check_sizes};
 pub use steps::prove;
 pub use work::{Effort, Tiers, Work};
 
@@ -67,6 +67,7 @@ pub fn check(certificate: Certificate, effort: Effort) -> Result<Verified, Rejec
 
 fn check_groups(certificate: &Certificate, effort: Effort) -> Result<(), Rejection> {
     let work = Work::new(effort);
+    certificate.content.statements().into_iter().try_for_each(|statement| check_sizes(statement, &work))?;
     for group in &certificate.groups().map_err(Failure::Malformed)? {
         for (_, value) in &group.setting {
             if let Value::Exactly(value) = value {

@@ -1,7 +1,7 @@
 //! Refuses what is written briefly but is too large to work with, such as 9^9^9^9^9.
 
 use super::{Facts, Failure, Work};
-use crate::exact::{Decimal, Expr, Function, Operator, Signs};
+use crate::exact::{Atom, Decimal, Expr, Function, Operator, Signs, Statement};
 use crate::interval::{Arithmetic, Mpfr};
 use crate::limits;
 
@@ -9,6 +9,12 @@ use crate::limits;
 pub(super) fn written_out(expr: &Expr, work: &Work) -> Result<(), Failure> {
     let refusal = Failure::Limit("nodes that a checker writes out", limits::WRITTEN_NODES as u64);
     expr.nodes(limits::WRITTEN_NODES).map(|_| _ = work.read(expr)).ok_or(refusal)
+}
+
+/// [`check_size`] for each expression of a statement.
+pub fn check_sizes(statement: &Statement, work: &Work) -> Result<(), Failure> {
+    let atoms = statement.hypotheses.iter().chain(&statement.conclusion);
+    atoms.flat_map(Atom::expressions).try_for_each(|expr| check_size(expr, work))
 }
 
 /// Fails if a power in `expr` with no variable in it is certainly outside 10^±`DECIMAL_EXPONENT`, and not 0.

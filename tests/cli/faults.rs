@@ -37,14 +37,23 @@ fn input_past_a_limit_is_refused_briefly() {
 }
 
 #[test]
+fn a_claim_past_a_limit_is_named_by_its_line() {
+    let folder = Folder::new();
+    folder.write("claims.toml", "[[claim]]\nname = 'huge'\nstatement = 'x > exp(1e30) => x > 1'\n");
+    folder.ineko(&["audit", "claims.toml"]).expect(2).says("line 3").says("limit");
+}
+
+#[test]
 fn certificates_past_a_limit_are_refused_by_both_checkers() {
     let long = certificate(&["certify", "1", "2", "1+1e-40"]);
     let mut unplayable = long.clone();
     unplayable["evidence"]["greedy.end"]["iterate"]["cuts"] = serde_json::json!([]);
     let mut wide = unplayable.clone();
     wide["claim"]["greedy"]["ends_at"]["lo"] = "1".into();
+    let claim = certificate(&["prove", "9^9 > 1"]).to_string();
     let folder = Folder::new();
     for text in [
+        claim.replace("9^9", "9^9^9^9^9"),
         wide.to_string(),
         "[".repeat(1_000_000),
         format!("{{\"format\":{}", "[".repeat(1_000_000)),

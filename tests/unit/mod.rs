@@ -1,16 +1,16 @@
 //! Tests of the crate's private parts. They live here so that the trusted folders hold nothing else.
 
-mod document;
-mod interval;
-mod normal;
-mod syntax;
 mod boundary;
 mod certificate;
-mod exact;
 mod claim;
+mod coq;
+mod document;
 mod doubles;
+mod exact;
 mod game;
+mod interval;
 mod kernel;
 mod map;
-mod coq;
+mod normal;
 mod regressions;
+mod syntax;

@@ -19,7 +19,6 @@ use crate::exact::Subject;
 use crate::kernel::{self, Effort, Facts, Rejection, Verified, Work};
 use crate::{digits, limits};
 
-
 /// The theorem for each outcome.
 const CITATIONS: [(&str, &str); 6] = [
     ("optimal.alice", "alice_wins"),
