@@ -92,8 +92,8 @@ Module PreciseRun := Run BigFloats.
 Fixpoint sharpen sign b fuel from (l : list sighting) :=
   match fuel, l with
   | S fuel, (s, spent) :: l =>
-      (if below s &&& zero s &&& Nat.ltb from 24 then meet s (sign (budget_on b from)) else s,
-       fun e => let t := spent e in if below t &&& above t then sign (move_on b from - e)%E else t)
+      let s := if below s &&& zero s &&& Nat.ltb from 24 then meet s (sign (budget_on b from)) else s in
+      (s, fun e => let t := spent e in if above t &&& (below t ||| shows Equal s) then sign (move_on b from - e)%E else t)
       :: sharpen sign b fuel (S from) l
   | _, _ => l
   end.
@@ -103,7 +103,7 @@ Lemma sharpen_sound v sign b fuel : oracle v sign ->
 Proof.
   intros O; induction fuel as [| fuel IH]; intros from [| [s spent] l]; try easy; cbn [sharpen].
   rewrite !sighted_cons; intros [[] ?]; split; [split | auto]; cbn [fst snd] in *;
-    [| intros e]; destruct (_ &&& _); auto using has_meet.
+    [destruct (_ &&& _) | intros e; destruct (above _ &&& _)]; auto using has_meet.
 Qed.
 
 (** * The last turn *)

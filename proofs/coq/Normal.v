@@ -315,6 +315,15 @@ Proof.
   - rewrite repeated_value, inverse_value by easy; apply pow_inv.
 Qed.
 
+(* The facts may know the sign of a base only as it was written. *)
+Definition powered e P x := if expr_beq x $1 &&& shows AtLeast (sign e) then P else real_power P x.
+
+Lemma powered_value e P x : total P = val e -> total (powered e P x) = val e ^^ val x.
+Proof.
+  intros E; unfold powered; destruct (_ &&& _) eqn:S; [| values; now rewrite E].
+  apply andb_prop in S as [->%same_expr S]; answers honest; values; rewrite power_1_r; lra.
+Qed.
+
 Definition euler := Apply Exp $1.
 
 (* exp (c * ln b * rest) is a power of b, and any other exponential is a power of e. *)
@@ -388,7 +397,7 @@ Fixpoint level e : polynomial :=
       let distance _ := absolute (a - b)%E (plus A (scale (-1) B)) in
       match o with
       | Add => plus A B | Sub => plus A (scale (-1) B) | Mul => times A B | Div => times A (inverse b B)
-      | Pow => raised a A (written B) | Power => real_power A (written B)
+      | Pow => raised a A (written B) | Power => powered a A (written B)
       | Min => scale (1 # 2) (plus (plus A B) (scale (-1) (distance tt)))
       | Max => scale (1 # 2) (plus (plus A B) (distance tt))
       end
@@ -402,7 +411,7 @@ Proof.
     destruct Qeq_bool eqn:Z; [apply Qeq_bool_eq, Qeq_eqR in Z as -> |]; values; ring.
   - destruct f; rewrite ?opaque_value, ?exp_of_value, ?ln_of_value, ?(absolute_value _ _ IH); values; rewrite ?IH; lra.
   - assert (D := absolute_value (a - b)%E (plus (level a) (scale (-1) (level b))) ltac:(values; lra)).
-    destruct o; rewrite ?(raised_value _ _ _ IHa); values; rewrite ?(inverse_value _ _ IHb), ?D, ?IHa, ?IHb; try lra;
+    destruct o; rewrite ?(raised_value _ _ _ IHa), ?(powered_value _ _ _ IHa); values; rewrite ?(inverse_value _ _ IHb), ?D, ?IHa, ?IHb; try lra;
       values; unfold Q2R, Rmin, Rmax, Rabs; simpl; destruct Rle_dec, Rcase_abs; lra.
 Qed.
 End Level.

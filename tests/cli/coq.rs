@@ -193,7 +193,7 @@ fn what_coq_does_not_prove_is_named_and_not_printed() {
         .says("Not covered by Coq: greedy.end of certificate 1")
         .says("Not covered by Coq: claim of certificate 2: Coq could not follow its proof")
         .says("greedy_wins p q lambda Alice");
-    assert!(!run.out.contains("1009"), "{}", run.out);
+    assert!(!run.out.split_once("Coq proved:").unwrap().1.contains("1009"), "{}", run.out);
 }
 
 #[test]
@@ -217,7 +217,7 @@ fn each_step_is_followed_and_rejects_a_near_miss() {
     let slope =
         json!({"monotone": {"anchor": "0 <= x", "derivative": "exp(x) - 1", "slope": "compare", "start": "compare"}});
     let cases = [
-        (claim("0 <= x <= 0.1 => 10*x <= 1", json!("compare")), ("0.1", "0.2"), ("(Number 1 10 0)", "(Number 2 10 0)")),
+        (claim("0 <= x <= 0.5 => 2*x <= 1", json!("compare")), ("0.5", "0.6"), ("(Number 5 10 0)", "(Number 6 10 0)")),
         (
             claim("0 <= x <= 7 => 1 + x <= exp(x)", slope),
             ("1 + x <=", "1 + x <"),

@@ -24,9 +24,9 @@ use crate::syntax::table::{Cells, Chunk, Reader};
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
-  ineko batch table.csv                          the table again, with the answers in new columns
-  ineko batch table.csv -o out.csv -o out.jsonl  the same in a file, and one certificate a line
-  ineko batch - --json < table.csv | ineko check -
+  ineko batch data/sample.csv                          the table again, with the answers in new columns
+  ineko batch data/sample.csv -o out.csv -o out.jsonl  the same in a file, and one certificate a line
+  ineko batch - --json < data/sample.csv | ineko check -
 
 --mu is for the rows that give none. With -o no rows are printed.
 Exit status: 0 every row is decided; 2 some row is bad; 3 some row is undecided.")]

@@ -43,7 +43,7 @@ fn counterexamples_are_simple() {
         ("x in [0, 1] => x^2*(1 - x) < 4/27", "x = 2/3"),
         ("x in [1, 10] => ln(x)/x < 1/e", "x = e"),
         ("x in [-3, 3] => 1/x != 0", "x = 0"),
-        ("x > 0 => ln(x) < 60", "x = 1e30"),
+        ("x > 0 => ln(x) < 60", "x = 1e27"),
     ] {
         let values = settled(claim, Search::default()).0.counterexample.unwrap().0;
         let values: Vec<_> = values.iter().map(|(name, value)| format!("{name} = {value}")).collect();
