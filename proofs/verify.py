@@ -203,8 +203,9 @@ class Expr:
         self.depth: int = 1 + max((a.depth for a in args), default=0)
         self.size: int = 1 + sum(a.size for a in args)
         own = [value] if op == "name" else ["p", "q"] if op in ABBREVIATIONS else []
-        self.names: frozenset[str] = frozenset(own).union(*(a.names for a in args))
-        spend(15 + len(self.names))
+        names = frozenset(own).union(*(a.names for a in args))
+        self.names: frozenset[str] = next((a.names for a in args if len(a.names) == len(names)), names)
+        spend(15 + len(names) * (30 if self.names is names else 1))  # a new set takes memory too
 
     @cached_property
     def parts(self) -> set[Expr]:
@@ -681,6 +682,8 @@ def ln_at(x: Decimal, at: Arithmetic) -> Interval:
         return point(0)
     if x == 0 or x == INFINITY:
         return LINE
+    if at.down.plus(x) != x:  # Python's ln would work to as many digits as x has
+        return Interval(ln_at(at.down.plus(x), at).lo, ln_at(at.up.plus(x), at).hi)
     if at.digits <= LONG or abs(x.adjusted()) > FAR // 10:
         spend(3 * min(at.digits, LONG))
         at = precision(min(at.digits, LONG))
@@ -1542,8 +1545,11 @@ def skipped_turns(facts: Facts, stops: list[Expr], at: Arithmetic) -> Interval |
     for x, y in zip(stops, stops[1:]):
         a, b = facts.enclose(x, at) or LINE, facts.enclose(y, at) or LINE
         extremes = [x, y] if max(a.hi, b.hi) < 1 or min(a.lo, b.lo) > 1 else [x, y, ONE]
-        rounds = [at.divide(at.subtract(b, a), g(z) or LINE) or LINE for z in extremes]
-        passed = rounds if min(a.hi, b.hi) <= 1 <= max(a.lo, b.lo) else rounds[:2]
+        gains, surely = [g(z) or LINE for z in extremes], min(a.hi, b.hi) <= 1 <= max(a.lo, b.lo)
+        if not surely and len(gains) == 3 and not gains[2].nonzero:
+            return None  # more digits may show that 1 is not passed
+        rounds = [at.divide(at.subtract(b, a), gain) or LINE for gain in gains]
+        passed = rounds if surely else rounds[:2]
         need(all(n.hi > 0 for n in passed), f"the budget does not move from {x} to the cut {y}")
         if any(n.signs != POSITIVE or n.hi == INFINITY for n in rounds):
             return None
@@ -1980,6 +1986,8 @@ def opening(words: str, mu: Expr) -> Obligation:
 
 
 def scaled(e: Expr, mu: Expr, exponent: str) -> Expr:
+    if mu is not ONE and any(part.op == "phi" for part in e.parts):
+        raise Refused("phi cannot be used unless mu is 1")
     return e if mu is ONE else formula(f"u/v^({exponent})", e, mu)
 
 

@@ -9,7 +9,7 @@ use super::{Assertion, Bracket, EndsAt, Game, Group, Malformed, Obligation, Tabl
 use crate::exact::play::{Move, Next, Play};
 use crate::exact::{Atom, Decimal, Expr, Name, spelled};
 
-/// No checker looks inside the analysis, so any object will do.
+/// No checker reads the analysis, so any object will do.
 pub type Played = Assertion<GameQuery, GameClaim, Table<String, serde_json::Value>>;
 
 spelled! {
@@ -95,13 +95,11 @@ impl Played {
         let (query, claim, game) = (&self.query, &self.claim, self.query.game());
         let turns =
             query.turns.to_u64().ok_or_else(|| Malformed::OffSchema("`turns` is not a number of turns".into()))?;
-        for played in query.moves.iter().chain(&claim.played) {
-            if let Move::Exactly(x) = played
-                && let Some(name) = x.unknowns().iter().find(|name| !matches!(name, Name::P | Name::Q | Name::Lambda))
-            {
-                return Err(Malformed::OffSchema(format!("a move may not depend on {name}")));
-            }
+        let mut names = query.moves.iter().chain(&claim.played).filter_map(Move::size).flat_map(Expr::unknowns);
+        if let Some(name) = names.find(|name| !matches!(name, Name::P | Name::Q | Name::Lambda)) {
+            return Err(Malformed::OffSchema(format!("a move may not depend on {name}")));
         }
+        game.refuse_scaled_phi(claim.played.iter().filter_map(Move::size))?;
         let next = self.next(turns).map_err(Malformed::Inconsistent)?;
         let moves =
             claim.played.iter().zip(&claim.moves).map(|(x, bracket)| (query.scaled(x), game.move_bounds(bracket)));

@@ -7,7 +7,7 @@ use std::fmt::{self, Display};
 use std::io::{self, BufRead};
 use std::marker::PhantomData;
 
-use serde::de::{self, DeserializeOwned, IgnoredAny, MapAccess, Visitor};
+use serde::de::{self, DeserializeOwned, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::{Assertion, Certificate, Content, Evidence};
@@ -97,6 +97,8 @@ impl Document {
         struct Head {
             format: Option<String>,
             kind: Option<String>,
+            #[serde(rename = "analysis")]
+            _analysis: Option<Unread>,
         }
         #[derive(Deserialize)]
         #[serde(deny_unknown_fields)]
@@ -106,7 +108,7 @@ impl Document {
             #[serde(rename = "error")]
             _error: String,
         }
-        let Head { format, kind } = parse(&self.text)?;
+        let Head { format, kind, .. } = parse(&self.text)?;
         let Some(format) = format else {
             return parse(&self.text).map(|_: BadRow| Entry::BadRow).or(Err(ReadError::Shape("it has no `format`")));
         };
@@ -236,6 +238,42 @@ impl<'de, K: Deserialize<'de> + Ord + Clone + Display, V: Deserialize<'de>> Visi
             self.0.push((key, map.next_value()?));
         }
         Ok(self)
+    }
+}
+
+/// Any value that has no repeated key, at any depth.
+struct Unread;
+
+impl<'de> Deserialize<'de> for Unread {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        input.deserialize_any(Self)
+    }
+}
+
+macro_rules! scalars {
+    ($($visit:ident($($value:ty)?)),+) => {$(
+        fn $visit<E>(self $(, _: $value)?) -> Result<Self, E> {
+            Ok(self)
+        }
+    )+};
+}
+
+impl<'de> Visitor<'de> for Unread {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a value")
+    }
+
+    scalars!(visit_unit(), visit_bool(bool), visit_i64(i64), visit_u64(u64), visit_f64(f64), visit_str(&str));
+
+    fn visit_seq<S: SeqAccess<'de>>(self, mut list: S) -> Result<Self, S::Error> {
+        while list.next_element::<Self>()?.is_some() {}
+        Ok(self)
+    }
+
+    fn visit_map<M: MapAccess<'de>>(self, map: M) -> Result<Self, M::Error> {
+        Table::<String, Self>::default().visit_map(map).map(|_| self)
     }
 }
 

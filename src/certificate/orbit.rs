@@ -52,6 +52,7 @@ impl OrbitQuery {
 impl Orbit {
     pub(super) fn groups(&self) -> Result<Vec<Group<'_>>, Malformed> {
         let (game, claim) = (self.query.game(), &self.claim);
+        game.refuse_scaled_phi([&self.query.start])?;
         // LAMBDA is copied into the start, and MU into the bounds of each step.
         let setting = self.query.setting();
         let small = |x: &Expr, copies: usize| x.nodes(limits::WRITTEN_NODES / copies.max(1)).is_some();

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::json::Choice;
 use super::obligation::stated;
 use super::{Group, Malformed, Obligation, Value};
-use crate::exact::{Atom, Decimal, Expr, Name, Relation, Statement, Subject, spelled};
+use crate::exact::{Atom, Decimal, Expr, Function, Name, Relation, Statement, Subject, spelled};
 
 /// Two decimals that are themselves the bounds.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -160,6 +160,15 @@ impl Game {
     #[inline]
     pub fn is_scaled(&self) -> bool {
         !matches!(&self.mu, Expr::Number(mu) if mu.to_u64() == Some(1))
+    }
+
+    /// φ is that of the game with μ = 1, which a reader of a scaled query would not expect.
+    pub(super) fn refuse_scaled_phi<'a>(&'a self, moves: impl IntoIterator<Item = &'a Expr>) -> Result<(), Malformed> {
+        let has_phi = |x: &Expr| x.any(&mut |part| matches!(part, Expr::Apply(Function::Phi, _)));
+        match self.is_scaled() && moves.into_iter().chain([&self.lambda]).any(has_phi) {
+            true => Err(Malformed::OffSchema("`phi` cannot be used unless mu is 1: write it out".into())),
+            false => Ok(()),
+        }
     }
 
     /// The same game with μ = 1.

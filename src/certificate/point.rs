@@ -100,6 +100,7 @@ pub(crate) enum Bounds<'a> {
 impl Point {
     pub(super) fn groups(&self) -> Result<Vec<Group<'_>>, Malformed> {
         let (game, mut obligations) = (&self.query, Vec::with_capacity(10));
+        game.refuse_scaled_phi([])?;
         self.each_obligation(|label, statement, bounds| {
             let bounds = match bounds {
                 Bounds::Unused => None,

@@ -7,7 +7,7 @@ use crate::certificate::{Game, Value};
 use crate::exact::{Expr, Name};
 use crate::kernel::{Effort, Facts, Failure, Rejection, Tiers, Work, check_size};
 use crate::limits;
-use crate::report::refusal;
+use crate::report::{document::Text, refusal};
 use crate::search::{Options, check_mu};
 use crate::syntax::{self, SyntaxError};
 
@@ -83,12 +83,12 @@ fn unusable(what: &str, failure: &Failure, effort: Effort) -> Fault {
 
 /// The fault for a search that gave no certificate at all.
 pub fn unanswered(effort: Effort) -> impl Fn(Rejection) -> Fault {
-    move |rejection| Fault {
-        status: if Status::of(&rejection.failure) == Status::BadInput { Status::BadInput } else { Status::Undecided },
-        message: format!(
-            "nothing could be certified. {}",
-            crate::report::document::Text::join(refusal::rejection(&rejection, effort), " ")
-        ),
+    move |rejection| match (&rejection.failure, Status::of(&rejection.failure)) {
+        (Failure::Malformed(why), Status::BadInput) => Fault::input(why.to_string()),
+        (_, status) => Fault {
+            status: if status == Status::BadInput { status } else { Status::Undecided },
+            message: format!("nothing could be certified. {}", Text::join(refusal::rejection(&rejection, effort), " ")),
+        },
     }
 }
 

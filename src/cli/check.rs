@@ -149,7 +149,13 @@ impl Session<'_> {
         let words = match &verified.certificate().content {
             _ if self.args.output.json => json_line(&verified),
             Content::Point(point) if !alone => format!("{place}: valid. {}\n", report::point::sentence(point)),
-            _ => format!("{place}: valid. It certifies the following.\n\n{}\n", render(&report::of(&verified))),
+            content => {
+                let mut report = report::of(&verified);
+                if let Content::Audit(audit) = content {
+                    report::claim::spell_out(audit, &mut report);
+                }
+                format!("{place}: valid. It certifies the following.\n\n{}\n", render(&report))
+            }
         };
         (Finding::Valid(Box::new(verified)), words)
     }

@@ -55,3 +55,10 @@ impl fmt::Display for Play {
         }
     }
 }
+
+impl Move {
+    /// The number that it names, if it names one.
+    pub fn size(&self) -> Option<&Expr> {
+        if let Self::Exactly(x) = self { Some(x) } else { None }
+    }
+}

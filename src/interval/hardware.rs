@@ -123,7 +123,7 @@ impl Doubles {
 
 impl Hardware {
     /// The mark is lost.
-    pub fn from_enclosure(self, x: &Enclosure) -> Doubles {
+    pub fn enclosing(self, x: &Enclosure) -> Doubles {
         Doubles::between(x.lo().to_f64_round(Round::Down), x.hi().to_f64_round(Round::Up))
     }
 
@@ -152,7 +152,7 @@ impl Arithmetic for Hardware {
     #[inline]
     fn decimal(self, number: &Decimal) -> Doubles {
         let (Some(word), mut places @ ..=350) = (number.word(), number.exponent().unsigned_abs()) else {
-            return self.from_enclosure(&SLOW.decimal(number));
+            return self.enclosing(&SLOW.decimal(number));
         };
         let mut value = Doubles::word(word).0;
         while places > 0 {
@@ -192,7 +192,7 @@ impl Arithmetic for Hardware {
 
     fn cbrt(self, x: &Doubles) -> Doubles {
         let [lo, hi] = [x.lo(), x.hi()].map(|end| Float::with_val(SLOW.bits(), end));
-        self.from_enclosure(&SLOW.cbrt(&SLOW.between(lo, hi)))
+        self.enclosing(&SLOW.cbrt(&SLOW.between(lo, hi)))
     }
 
     #[inline]
@@ -247,7 +247,7 @@ impl Arithmetic for Hardware {
     fn pow_exact(self, x: &Doubles, y: &Rational) -> Partial<Doubles> {
         let exponent = match (y.numer().to_i64(), y.denom().to_i64()) {
             (Some(a), Some(b)) => self.div(&Doubles::word(a), &Doubles::word(b))?,
-            _ => self.from_enclosure(&SLOW.rational(y)),
+            _ => self.enclosing(&SLOW.rational(y)),
         };
         self.pow(x, &exponent)
     }

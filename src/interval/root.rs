@@ -33,7 +33,7 @@ pub fn sharing_roots<T>(work: impl FnOnce() -> T) -> T {
 }
 
 impl Guess {
-    fn to_the(&mut self, n: u32) -> Enclosure {
+    fn power(&mut self, n: u32) -> Enclosure {
         if let Some((_, known)) = self.powers.iter().find(|known| known.0 == n) {
             return known.clone();
         }
@@ -45,7 +45,7 @@ impl Guess {
 
     /// ε, in the precision of `tier`.
     fn epsilon(&mut self, x: &Enclosure, tier: Mpfr) -> Enclosure {
-        let base = self.to_the(self.degree);
+        let base = self.power(self.degree);
         tier.quotient(&tier.sub(x, &base), &base)
     }
 }
@@ -68,8 +68,9 @@ impl Mpfr {
         GUESSES.with_borrow_mut(|shared| {
             let mut alone = Vec::new();
             let guesses = shared.as_mut().unwrap_or(&mut alone);
-            let serves =
-                |guess: &mut Guess| guess.tier == self && guess.degree % b == 0 && small_delta(guess).is_some();
+            let serves = |guess: &mut Guess| {
+                guess.tier == self && guess.degree.is_multiple_of(b) && small_delta(guess).is_some()
+            };
             let index = guesses.iter_mut().position(serves).or_else(|| {
                 let w = Some(guess_root(x.lo(), b, self.bits() / 2 + 48)).filter(|w| w.is_normal() && *w > 0)?;
                 guesses.truncate(KEPT - 1);
@@ -80,7 +81,7 @@ impl Mpfr {
             // The further 2^−bits keeps 4^(1/2) from being exact, which the format does not promise.
             let error = rough.up(&rough.up(small_delta(guess)?.square_ref()) + &(rough.up(1) >> self.bits()));
             let change = half.add(&half.mul(exponent, &guess.epsilon(x, half)), &self.between(-error.clone(), error));
-            let power = guess.to_the(a.checked_mul(guess.degree / b)?);
+            let power = guess.power(a.checked_mul(guess.degree / b)?);
             let power = if *y > 0 { power } else { self.guarded().quotient(&one, &power) };
             (power.lo().is_normal() && power.hi().is_normal()).then(|| self.add(&power, &half.mul(&power, &change)))
         })

@@ -200,7 +200,7 @@ impl<'a> Recurrence<'a> {
     fn in_hardware(&self, bits: u32, turns: u64) -> Option<u64> {
         let effort = self.facts.work.effort;
         (effort.uses_hardware() && bits == effort.first_bits()).then_some(())?;
-        let read = |expr: Expr| Some(crate::interval::Hardware.from_enclosure(&self.facts.enclose(&expr, bits).ok()?));
+        let read = |expr: Expr| Some(crate::interval::Hardware.enclosing(&self.facts.enclose(&expr, bits).ok()?));
         hardware_end(
             &read(self.first.clone() - 1)?,
             &read(Expr::from(Name::Lambda) - 1)?,

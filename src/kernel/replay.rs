@@ -225,10 +225,16 @@ impl<'a> Referee<'a> {
         let (turn, terms) = (position.turn, &self.sides[side(position.turn)]);
         let mut budget = Amount { value: self.budget(position, turn), exact: position.exact_budget(turn) };
         let mut depth = position.accounts[side(turn)].depth;
-        if (depth <= SHALLOW || budget.value.signs() != Signs::POSITIVE)
-            && let Some(fraction) = budget.exact.as_ref().and_then(|budget| self.view.exact(budget))
-        {
-            (budget, depth) = (Amount { value: self.tier().rational(&fraction), exact: Some((&fraction).into()) }, 0);
+        if depth <= SHALLOW || budget.value.signs() != Signs::POSITIVE {
+            match budget.exact.as_ref().and_then(|budget| self.view.exact(budget)) {
+                Some(fraction) => {
+                    budget = Amount { value: self.tier().rational(&fraction), exact: Some((&fraction).into()) };
+                    depth = 0;
+                }
+                // Later budgets hold this one, so algebra would fail on them too, and at a greater cost.
+                None if depth > SHALLOW => depth = DEEPEST,
+                None => {}
+            }
         }
         let (size, cost) = (self.power(&budget, &terms.root)?, self.power(&budget, &terms.across)?);
         position.accounts[side(turn)] = self.account(turn);
@@ -277,10 +283,7 @@ impl<'a> Referee<'a> {
 pub(super) fn replay(facts: &Facts, goal: &[Atom]) -> Shown {
     let [atom @ Atom::Play(play)] = goal else { return Err(Failure::bad_step("replay", "needs a game for its goal")) };
     let game = Expr::from(Name::Lambda) * Name::R;
-    let numbers = play
-        .moves
-        .iter()
-        .flat_map(|(played, bounds)| bounds.iter().chain(if let Move::Exactly(x) = played { Some(x) } else { None }));
+    let numbers = play.moves.iter().flat_map(|(played, bounds)| bounds.iter().chain(played.size()));
     let ladder: Vec<_> = facts.ladder(numbers.chain([&game])).collect();
     let found = ladder.iter().find_map(|&bits| Referee::new(facts, bits)?.fault(play).ok());
     match found {

@@ -1,12 +1,14 @@
 //! Pictures of φ and of the recurrence. They are drawn in doubles, and certify nothing.
 
+use std::cmp::Ordering;
+
 use pxfm::f_pow;
 
 use super::document::{Axis, Colour, Figure, Layer, Panel, Point, Text, text};
 use super::phrases::Scale;
 use crate::certificate::point::Roots;
 use crate::digits::{approximate, double};
-use crate::exact::{Decimal, Name};
+use crate::exact::{Decimal, Expr, Name};
 
 /// A game in doubles, in the user's scale.
 pub(super) struct Dynamics {
@@ -17,6 +19,8 @@ pub(super) struct Dynamics {
     /// The horizontal coordinate is s to this power: 1, or the smaller exponent where s would be too crowded.
     power: f64,
     power_name: Option<Name>,
+    /// The s^q below which Alice has no next move: 2μ − (2λ)^(q/p), or 0. Doubles would lose its sign.
+    stuck_below: f64,
     echo: Text,
 }
 
@@ -25,7 +29,11 @@ impl Dynamics {
         let [p, q, lambda] = [Name::P, Name::Q, Name::Lambda].map(|name| approximate(&scale.facts, &name.into()));
         let (least, name) = if p < q { (p, Name::P) } else { (q, Name::Q) };
         let (power, power_name) = if (0.2..=50.0).contains(&least) { (1.0, None) } else { (least, Some(name)) };
-        Self { p, q, lambda, mu: approximate(&scale.facts, &scale.game.mu), power, power_name, echo: scale.echo() }
+        let shortfall =
+            Expr::from(2) * &scale.game.mu - (Expr::from(2) * Name::Lambda).pow(Expr::from(Name::Q) / Name::P);
+        let (mu, stuck_below) =
+            (approximate(&scale.facts, &scale.game.mu), approximate(&scale.facts, &shortfall).max(0.0));
+        Self { p, q, lambda, mu, power, power_name, stuck_below, echo: scale.echo() }
     }
 
     pub fn place(&self, s: &Decimal) -> f64 {
@@ -59,14 +67,22 @@ impl Dynamics {
     /// Alice's move at coordinate `x` and Bazza's reply, each to the power p. NaN past the domain.
     fn costs(&self, x: f64) -> [f64; 2] {
         let (u, r) = (f_pow(x, self.q / self.power), self.p / self.q);
-        let slack = if x <= self.top() { (2.0 * self.mu - u).max(0.0) } else { f64::NAN };
+        let slack = match x.partial_cmp(&self.top()) {
+            Some(Ordering::Less) => (2.0 * self.mu - u).max(0.0),
+            Some(Ordering::Equal) => 0.0,
+            _ => f64::NAN,
+        };
         [f_pow(x, self.p / self.power), f_pow(slack, r)]
     }
 
     /// The next term, or NaN if there is none.
     fn step(&self, x: f64) -> f64 {
         let budget = 2.0 * self.lambda - self.costs(x)[1];
-        if budget >= 0.0 { f_pow(budget, self.power / self.p) } else { f64::NAN }
+        if budget >= 0.0 || (budget < 0.0 && self.stuck_below == 0.0) {
+            f_pow(budget.max(0.0), self.power / self.p)
+        } else {
+            f64::NAN
+        }
     }
 
     /// Points of the domain, denser toward its ends, where the curves may be vertical.
@@ -75,7 +91,7 @@ impl Dynamics {
         let edges = (9..60).map(|i| f_pow(0.5, f64::from(i))).flat_map(|t| [t, 1.0 - t]);
         let mut samples: Vec<_> = even.chain(edges).map(|t| t * self.top()).collect();
         // The step begins where Alice's budget is 0.
-        let first = self.at(2.0 * self.mu - f_pow(2.0 * self.lambda, self.q / self.p));
+        let first = self.at(self.stuck_below);
         samples.extend((7..45).map(|i| first + self.top() * f_pow(0.5, f64::from(i))).filter(|x| *x < self.top()));
         samples.sort_by(f64::total_cmp);
         samples
@@ -130,12 +146,7 @@ impl Dynamics {
         Panel::new("Cobweb of the recurrence", Axis::linear(now, 0.0, reach), Axis::linear(next, 0.0, reach))
             .with([
                 Layer::x_band(self.top(), f64::INFINITY).colour(Colour::Alice).key("Bazza has no move"),
-                Layer::x_band(
-                    0.0,
-                    self.at(2.0 * self.mu - f_pow(2.0 * self.lambda, self.q / self.p).min(2.0 * self.mu)),
-                )
-                .colour(Colour::Bazza)
-                .key("Alice has no next move"),
+                Layer::x_band(0.0, self.at(self.stuck_below)).colour(Colour::Bazza).key("Alice has no next move"),
                 Layer::line([[0.0, 0.0], [reach, reach]]).thin().colour(Colour::Muted),
                 Layer::line(self.samples().into_iter().map(|x| [x, self.step(x)])),
                 Layer::line(web).thin().colour(Colour::Alice).key("Alice's moves"),

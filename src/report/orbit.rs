@@ -77,7 +77,7 @@ fn reason(facts: &Facts, scale: &Scale, outcome: Outcome, limit: Option<Limit>) 
         text!("This is because $phi(s_1) < 2*lambda$, so the moves rise, and {} above $s_1$.", ahead)
     } else if holds(Relation::Greater) {
         text!("This is because $phi(s_1) > 2*lambda$, so the moves fall, and {} below $s_1$.", ahead)
-    } else if outcome == Outcome::Alice {
+    } else if facts.compare(&Atom::compare(Expr::from(Name::Start).pow(Name::Q), Relation::Greater, 2)) == Truth::True {
         text!("This is because $s_1 > {}$, which is more than Bazza can afford.", &scale.top)
     } else {
         Text::default()

@@ -131,9 +131,14 @@ fn greedy(scale: &Scale, claim: &PointClaim) -> Vec<Text> {
         ),
         Outcome::Draw => text!("This is because ${} <= lambda <= {}$.", lower, upper),
     };
+    let way = match claim.signs.middle {
+        Sign::Plus => "fall",
+        Sign::Minus => "rise",
+        Sign::Zero | Sign::Undecided => "tend",
+    };
     let course = match (claim.limit, &claim.greedy.ends_at) {
-        (Some(Limit::SMinus), _) => text!("Alice's moves fall to $s_minus$."),
-        (Some(Limit::SPlus), _) => text!("Alice's moves rise to $s_plus$."),
+        (Some(Limit::SMinus), _) => text!("Alice's moves {} to $s_minus$.", way),
+        (Some(Limit::SPlus), _) => text!("Alice's moves {} to $s_plus$.", way),
         (Some(Limit::Start), _) => text!("Every move is {}.", &scale.middle),
         (None, EndsAt::Between(turns)) if turns.lo != turns.hi => {
             text!("The turn is bracketed, not played out: `--max-turns` and `--max-bits` set how far play is followed.")
@@ -164,14 +169,15 @@ fn fixed_points(scale: &Scale, claim: &PointClaim) -> (Text, Text) {
     let both =
         text!("{} and {}.", lies_in(text!("$s_minus$"), &roots.s_minus), lies_in(text!("$s_plus$"), &roots.s_plus));
     match claim.signs {
-        PhiSigns { middle: Sign::Zero, .. } if roots.s_minus == roots.s_plus => (
+        PhiSigns { middle: Sign::Zero, .. } => (
             text!("A double root: {}.", lies_in(text!("$s_minus = s_plus$"), &roots.s_minus)),
             text!("There $phi$ touches $2*lambda$ without crossing it."),
         ),
         PhiSigns { ends: Sign::Zero, .. } => {
             (both, text!("They are the two ends of the domain, 0 and {}.", &scale.top))
         }
-        PhiSigns { ends: Sign::Plus | Sign::Minus, .. } if roots.s_minus.hi.exponent() == -limits::DECIMAL_EXPONENT => {
+        PhiSigns { ends: Sign::Undecided, .. } | PhiSigns { middle: Sign::Undecided, .. } => (both, Text::default()),
+        _ if roots.s_minus.hi.exponent() == -limits::DECIMAL_EXPONENT => {
             (both, text!("Here $s_minus$ is positive, but too small for a certificate to hold its digits."))
         }
         _ => (

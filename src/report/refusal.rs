@@ -2,6 +2,7 @@
 
 use super::document::{Text, text};
 use super::phrases::{lies_in, valued};
+use crate::certificate::bound_names;
 use crate::digits;
 use crate::exact::{Atom, Expr, Relation};
 use crate::interval::{Cause, Undefined};
@@ -37,6 +38,12 @@ pub fn failure(failure: &Failure, effort: Effort) -> Text {
         Failure::Unproved(attempt) => {
             text!("{}, which the evidence does not show{}.", needed(attempt), values(&facts(attempt), &attempt.atom))
         }
+        Failure::Open(attempt, bits) if attempt.theorem.is_some() && mentions_bounds(&attempt.atom) => {
+            let facts = facts(attempt);
+            let ends = bound_names().each_ref().map(|name| valued(name, &facts, &name.clone().into(), 25));
+            text!("{}, for the bracket with {}. ", needed(attempt), Text::join(ends, " and "))
+                + open(&facts, &attempt.atom, *bits)
+        }
         Failure::Open(attempt, bits) => open(&facts(attempt), &attempt.atom, *bits),
         Failure::WrongValue(attempt, value) => {
             let quantity = attempt.atom.expressions().into_iter().find(|side| matches!(side, Expr::Name(_)));
@@ -53,7 +60,7 @@ pub fn failure(failure: &Failure, effort: Effort) -> Text {
         Failure::WrongTurn(lo, None) => text!("The recurrence does not end before turn {}.", lo.to_string()),
         Failure::BadStep(why) => text!("The step {}.", why),
         Failure::NotFound(what, bits) => text!(
-            "No bracket was found for {}: it is too large to write, or needs more work or more than {} bits. A larger `--max-bits` may help.",
+            "No bracket was found for {}: it is too large to write, or needs more work or more than {} bits. A larger `--max-bits` helps only in the last case.",
             *what,
             bits
         ),
@@ -61,6 +68,10 @@ pub fn failure(failure: &Failure, effort: Effort) -> Text {
         Failure::Malformed(why) => text!("The certificate makes no sense: {}.", why.to_string()),
         Failure::Limit(what, size) => text!("This is past the limit on {} ({}).", *what, size),
     }
+}
+
+fn mentions_bounds(atom: &Atom) -> bool {
+    atom.expressions().into_iter().flat_map(Expr::unknowns).any(|name| bound_names().contains(&name))
 }
 
 /// Why a number that the user gave will not do. `None` if nothing is known against it.

@@ -45,7 +45,11 @@ pub fn point_cells(claim: &PointClaim, out: &mut String) {
     }
     match &claim.fixed_points {
         FixedPoints::Roots(Roots { s_minus, s_plus }) => {
-            out.push_str(if claim.signs.middle == Sign::Zero { "double," } else { "two," });
+            out.push_str(match claim.signs.middle {
+                Sign::Zero => "double,",
+                Sign::Undecided if s_minus.hi >= s_plus.lo => "undecided,",
+                _ => "two,",
+            });
             for end in [&s_minus.lo, &s_minus.hi, &s_plus.lo, &s_plus.hi] {
                 _ = end.write(out);
                 out.push(',');

@@ -61,6 +61,10 @@ impl<'a> Pieces<'a> {
             let top = read(Expr::from(2) * Name::L)?;
             let margin = read(Expr::from(Name::Lambda) - Name::L)?.min(&((top.clone() - start.hi()) / 2u8));
             near(&(top - &margin), &margin)?
+        } else if *facts.enclose(&Name::R.into(), bits).ok()?.lo() > 4 {
+            // At 0 the gain is about 2^r, which would draw every cut to the slow end. From here the game is short.
+            let quarter = start.lo().clone().min(&Float::with_val(ROUGH, 1)) / 4u8;
+            near(&quarter, &quarter)?
         } else {
             Decimal::new(0, 0)
         };

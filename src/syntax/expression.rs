@@ -118,9 +118,12 @@ impl Parser<'_> {
                 let fraction = self.source(next..next + 3);
                 (next + 3, format!("{left} + {fraction}"), format!("{left}*{fraction}"))
             }
-            Kind::Number(_) if after_numeral => (next + 1, format!("{left}{right}"), format!("{left}*{right}")),
-            Kind::Number(_) if *self.kind(next + 1) != POWER => {
-                return Err(self.here(format!("an operator is missing before {}", quoted(right))));
+            // Digits are typeset in groups of three or five.
+            Kind::Number(_) if after_numeral && matches!(right.find('.').unwrap_or(right.len()), 3 | 5) => {
+                (next + 1, format!("{left}{right}"), format!("{left}*{right}"))
+            }
+            Kind::Number(_) if after_numeral || *self.kind(next + 1) != POWER => {
+                return Err(self.here(format!("an operator or a comma is missing before {}", quoted(right))));
             }
             Kind::Fraction(..) | Kind::Frac if self.whole_number(last).is_some() => {
                 let Some((end, fraction)) = self.plain_fraction() else { return Ok(()) };

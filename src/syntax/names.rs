@@ -41,9 +41,12 @@ impl Scope<'_> {
         })
     }
 
-    /// Whether p and q are at hand, which `phi` needs.
+    /// Whether this is a claim or a value of λ: `phi` needs p and q, and its values are no moves.
     pub fn has_phi(self) -> bool {
-        self.name("p").is_ok() && self.name("q").is_ok()
+        match self {
+            Self::Number(allowed) => allowed.contains(&Name::R) && !allowed.contains(&Name::Lambda),
+            Self::Claim => true,
+        }
     }
 }
 

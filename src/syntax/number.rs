@@ -28,7 +28,7 @@ pub enum TypedMove {
     Exactly(Expr),
 }
 
-/// Reads a whole argument or cell. Besides `pi` and `e` it may mention the `allowed` names, and `phi` if p and q are.
+/// Reads a whole argument or cell. Besides `pi` and `e` it may mention the `allowed` names, and a value of λ may use `phi`.
 pub fn number(text: &str, allowed: &[Name]) -> Result<Expr> {
     number_in(text, 0..text.len(), allowed)
 }

@@ -130,7 +130,7 @@ impl Parser<'_> {
 
     fn function(&mut self, function: Function) -> Result<Tree> {
         if function == Function::Phi && !self.scope.has_phi() {
-            return Err(self.here("`phi` depends on p and q, so it cannot be used in this number"));
+            return Err(self.here("`phi` depends on p and q, and can be used only in LAMBDA and in claims"));
         }
         self.at += 1;
         self.operand(self.at - 1, Action::Apply(function))
@@ -209,6 +209,16 @@ impl Parser<'_> {
 
     fn fraction(&mut self) -> Result<Tree> {
         self.at += 1;
+        // In `\frac pq`, LaTeX takes one letter for each part.
+        if let [top, bottom] = self.source(self.at..self.at + 1).as_bytes()[..]
+            && self.word(self.at).is_some_and(|word| word != "pi" && word.bytes().all(|b| b.is_ascii_alphabetic()))
+            && top.is_ascii()
+        {
+            let name = |letter| self.scope.name(&char::from(letter).to_string()).map_err(|cause| self.here(cause));
+            let (top, bottom) = (name(top)?, name(bottom)?);
+            self.at += 1;
+            return self.joined(leaf(top), Operator::Div, leaf(bottom));
+        }
         let top = self.fraction_part()?;
         self.fraction_part().and_then(|bottom| self.joined(top, Operator::Div, bottom))
     }

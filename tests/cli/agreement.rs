@@ -190,6 +190,24 @@ fn falsified_games() {
 }
 
 #[test]
+fn phi_in_a_scaled_query_and_keys_repeated_deep_in_an_analysis() {
+    let changed = |command, old, new| {
+        let Case { origin, text } = of_command(command);
+        assert!(text.contains(old), "{text}");
+        Case { origin, text: text.replace(old, new) }
+    };
+    expect([
+        (0, changed("certify 1 2 1", r#""lambda": "1""#, r#""lambda": "phi(1)/2""#)),
+        (2, changed("certify 1 2 2 --mu 4", r#""lambda": "2""#, r#""lambda": "phi(1)""#)),
+        (2, changed("orbit 1 2 2 --mu 4 --start 2", r#""start": "2""#, r#""start": "phi(1)""#)),
+        (2, changed("play 1 2 3 --mu 4 --moves 1+1", "1 + 1", "phi(1)")),
+        (0, changed("play 1 2 0.9", r#""instead": null"#, r#""instead": [{"a": 1.5, "b": [true, -1]}]"#)),
+        (2, changed("play 1 2 0.9", r#""instead": null"#, r#""instead": [{"a": 1, "a": 2}]"#)),
+    ]);
+    ineko(&["certify", "1", "2", "phi(1)/2", "--mu", "2"]).expect(2).says("`phi` cannot be used unless mu is 1");
+}
+
+#[test]
 fn malformed_files() {
     let good = of_command("certify 3 2 1.2").text.parse::<Value>().unwrap();
     let line = good.to_string();

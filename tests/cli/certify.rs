@@ -75,15 +75,27 @@ fn a_tiny_root_keeps_its_digits() {
 
 #[test]
 fn long_greedy_games_are_bracketed_within_one_percent() {
-    // The last three are π·√(r / (2·|1 − r|·|λ − 1|)).
+    // All but the first are π·√(r / (2·|1 − r|·|λ − 1|)).
     for (query, turns) in [
         ("1 2 1+1e-30", "2221441469079180"),
         ("1 2 1+1e-14", "22214415"),
         ("3 2 1-1e-40", "3.847649e20"),
         ("1 2 1+1e-58", "2.221441e29"),
+        ("300 1 1-1e-16", "2.225153e8"),
+        ("1e10 1 1-1e-30", "2.221441e15"),
+        ("1 1e10 1+1e-30", "2.221441e10"),
     ] {
         let [lo, hi] = ends(&claim(query)["greedy"]["ends_at"]);
         assert!(lo < exact(turns) && exact(turns) < hi && hi <= lo * exact("1.01"), "{query}");
+    }
+}
+
+#[test]
+fn the_cobweb_shows_alice_stuck_only_below_the_threshold() {
+    let folder = Folder::new();
+    for (query, is_shown) in [("1 10 L", false), ("0.02 7 L+1e-40", false), ("1 2 0.6", true)] {
+        folder.ineko(&format!("certify {query} -o web.svg").split(' ').collect::<Vec<_>>()).expect(0);
+        assert_eq!(folder.read("web.svg").contains("no next move"), is_shown, "{query}");
     }
 }
 

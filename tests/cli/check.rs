@@ -147,6 +147,34 @@ fn several_files_give_the_first_status_that_applies() {
     folder.ineko(&["check", "bad.json", "absent.json"]).expect(2).says("cannot read absent.json");
 }
 
+#[test]
+fn the_words_say_no_more_than_is_certified() {
+    let folder = Folder::new();
+    folder.write("a.toml", "[[claim]]\nname = 'optimal = draw'\nstatement = '0 < 1'\n");
+    check(&folder.ineko(&["audit", "a.toml", "--json"]).expect(0).out).expect(0).says("optimal = draw: 0 < 1");
+
+    let double = changed(&certificate(&["certify", "1", "2", "1"]), "/claim/signs/middle", json!("?"));
+    folder.write("double.json", double.to_string());
+    assert!(!folder.ineko(&["check", "double.json", "-o", "double.csv"]).expect(0).out.contains("changes sign"));
+    assert!(folder.read("double.csv").contains(",undecided,1,1,1,1"));
+
+    let map = certificate(&["map", "--p", "1..3", "--q", "2", "--lambda", "0.5..2", "--depth", "1"]);
+    let mut wide = changed(&map, "/claim/window/q/lo", json!("1"));
+    for play in ["optimal", "greedy"] {
+        let mut whole = wide["claim"]["window"].clone();
+        whole["outcome"] = json!("undecided");
+        wide["claim"][play] = json!({"boxes": [whole], "undecided_fraction": "1"});
+    }
+    let picture = |certificate: &Value| {
+        folder.write("map.json", certificate.to_string());
+        folder.ineko(&["check", "map.json", "-o", "map.svg"]).expect(0);
+        folder.read("map.svg")
+    };
+    let narrow: Value =
+        serde_json::from_str(&wide.to_string().replace(r#""hi":"2","lo":"1""#, r#""hi":"2","lo":"2""#)).unwrap();
+    assert!(narrow != wide && picture(&narrow) == picture(&wide));
+}
+
 /// Every later version must accept these files as they are.
 #[test]
 fn the_saved_certificates_of_every_kind_are_accepted() {

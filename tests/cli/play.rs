@@ -277,3 +277,10 @@ fn a_forged_analysis_changes_no_verdict_and_is_never_vouched_for() {
     assert!(!check(&changed(&game, &[("/analysis", Value::Null)])).expect(0).out.contains("Analysis"));
     check(&game).expect(0).says("No checker vouches for this");
 }
+
+#[test]
+fn moves_past_the_last_turn_are_said_to_be_unplayed() {
+    ineko(&["play", "1", "2", "0.9", "--moves", "0,0,0,9", "--turns", "2"])
+        .expect(0)
+        .says("2 of the given moves unplayed");
+}

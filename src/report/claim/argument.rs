@@ -42,14 +42,14 @@ impl Writer<'_> {
                 sentences
             }
             Proof::Cases { left, right, less, equal, greater } => {
-                let branches = [(Relation::Less, less), (Relation::Equal, equal), (Relation::Greater, greater)];
-                let case = |(relation, proof): (Relation, &Box<Proof>)| {
+                let branches = [(Relation::Less, &**less), (Relation::Equal, equal), (Relation::Greater, greater)];
+                let case = |(relation, proof): (Relation, &Proof)| {
                     let case = Atom::compare(left, relation, right);
                     self.is_under_way.set(true);
                     match is_absurd(proof) {
                         true if is_step(proof) => vec![text!("The case {} cannot occur.", case)],
                         true => vec![text!("The case {} is ruled out {}.", case, summary(proof))],
-                        false if **proof == Proof::Compare && goal.iter().all(|atom| has_sides(atom, left, right)) => {
+                        false if *proof == Proof::Compare && goal.iter().all(|atom| has_sides(atom, left, right)) => {
                             vec![text!("If {}, there is nothing to show.", case)]
                         }
                         false if deeper == 0 || is_step(proof) => {

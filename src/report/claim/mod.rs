@@ -81,7 +81,7 @@ pub(super) fn audit(audit: &Audit, evidence: &Evidence, work: &Work) -> Report {
         ]
     });
     let columns = if count(&Verdict::Refuted) > 0 { 3 } else { 2 };
-    let header = ["Claim", "Verdict", "Counterexample"].into_iter().take(columns);
+    let header = ["Name", "Verdict", "Counterexample"].into_iter().take(columns);
     report.table(Table::new(header).rows(rows.map(|row| row.into_iter().take(columns))));
     for ((claim, finding), number) in claims().zip(1..) {
         report.heading(&claim.name).pages_only();
@@ -95,6 +95,14 @@ pub(super) fn audit(audit: &Audit, evidence: &Evidence, work: &Work) -> Report {
         report.proposition("Verdict", verdict, reasons).pages_only();
     }
     report
+}
+
+/// Adds what each name of an audit stands for, which the terminal would leave out. A name vouches for nothing.
+pub fn spell_out(audit: &Audit, report: &mut Report) {
+    report.heading("Statements").terminal_only();
+    for (claim, finding) in audit.query.claims.iter().zip(&audit.claim.claims) {
+        report.paragraph(word(finding.verdict), text!("{}: {}", &claim.name, &claim.statement)).terminal_only();
+    }
 }
 
 fn cells(statement: &Statement, verdict: Verdict, values: Option<&Counterexample>) -> Vec<String> {

@@ -48,14 +48,12 @@ fn domain(expr: &Expr, props: &mut Vec<Prop>) {
         Expr::Apply(Function::Ln, x) if !is_positive_numeral(x) => props.push(above_zero(Relation::Less, x)),
         Expr::Binary(Operator::Div, x) if !is_positive_numeral(&x[1]) => {
             // p, q and λ are stated to be positive.
-            if !matches!(x[1], Expr::Name(Name::P | Name::Q | Name::Lambda)) {
-                props.push(Prop::Atom(Atom::compare(&x[1], Relation::Unequal, 0)));
-            }
+            let is_settled = matches!(x[1], Expr::Name(Name::P | Name::Q | Name::Lambda));
+            props.extend((!is_settled).then(|| Prop::Atom(Atom::compare(&x[1], Relation::Unequal, 0))));
         }
         Expr::Binary(Operator::Pow, x) if !is_positive_numeral(&x[0]) => {
-            if !matches!(&x[1], Expr::Number(n) if n.sign().is_gt() && n.exponent() >= 0) {
-                props.push(Prop::HasPower(x[0].clone(), x[1].clone()));
-            }
+            let is_natural = matches!(&x[1], Expr::Number(n) if n.sign().is_gt() && n.exponent() >= 0);
+            props.extend((!is_natural).then(|| Prop::HasPower(x[0].clone(), x[1].clone())));
         }
         _ => {}
     }

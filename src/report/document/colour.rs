@@ -9,7 +9,7 @@ pub enum Colour {
     Bazza,
     /// Pale where it fills.
     Draw,
-    /// Dark where it fills, so that thin boxes show.
+    /// The darkest fill, so that thin boxes show, but light enough for a black curve over them.
     Undecided,
     /// Green: proved, valid.
     Good,
@@ -49,7 +49,7 @@ impl Colour {
             Self::Alice => [0x0b5a9d, 0x5f9fd8, 0xb5d2ee],
             Self::Bazza => [0xc26a00, 0xf5c274, 0xfbe2b8],
             Self::Draw => [0x47706c, 0xf0f2f0, 0xf2f4f2],
-            Self::Undecided => [0x7a1450, 0x7a1450, 0xd3a9c2],
+            Self::Undecided => [0x7a1450, 0xc2478a, 0xd3a9c2],
             Self::Good => [0x00734f, 0x4fb391, 0xcfeadf],
             Self::Bad => [0xb3261e, 0xd9665c, 0xf5cdc9],
             Self::Ink => [0x1a1a1a, 0x1a1a1a, 0xd6d6d6],

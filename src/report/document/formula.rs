@@ -273,10 +273,8 @@ fn name(token: &str) -> Vec<Mark> {
         "..." => vec![Sign('…')],
         "s_minus" => step(Sign('−')),
         "s_plus" => step(Sign('+')),
-        "orbit.start" => step(plain("1")),
-        _ => match (token.strip_prefix("orbit.s"), token.split_once('_')) {
-            (Some(index), _) => step(plain(index)),
-            (_, Some((base, index))) if !base.is_empty() && !index.is_empty() && token.len() <= UNBROKEN => {
+        _ => match token.split_once('_') {
+            Some((base, index)) if !base.is_empty() && !index.is_empty() && token.len() <= UNBROKEN => {
                 vec![plain(base), Sub(vec![plain(index)])]
             }
             _ => vec![plain(token)],

@@ -98,6 +98,9 @@ fn players(game: &Played) -> Text {
         1 => sentences.push(text!("The first move is given.")),
         given => sentences.push(text!("The first {} moves are given.", given.to_string())),
     }
+    if let unplayed @ 1.. = query.moves.len().saturating_sub(game.claim.played.len()) {
+        sentences.push(text!("The game stops with {} of the given moves unplayed and unchecked.", unplayed));
+    }
     sentences.extend(named.clone().map(|(side, player)| text!("{} is `{}`.", side, player.as_str())));
     let mut unchecked: Vec<_> =
         named.map(|named| named.1).filter(|player| matches!(player, Player::Optimal | Player::Patient)).collect();

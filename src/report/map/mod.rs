@@ -208,7 +208,7 @@ impl<'a> Diagram<'a> {
             return [certified + " None is undecided.", text!("The outcome changes only at {}.", boundary)];
         }
         let open = text!(
-            "{} undecided: at most {} of the window. They hold, or lie too near, {}. \
+            "{} undecided: at most {} of the window. Undecided boxes hold, or lie too near, {}. \
              A greater `--depth` makes them smaller.",
             count(undecided),
             percent(&self.tiling.undecided_fraction),

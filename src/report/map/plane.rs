@@ -6,7 +6,7 @@ use rug::Float;
 use rug::float::Round;
 
 use crate::certificate::Bracket;
-use crate::certificate::map::{Map, PARAMETERS, Tile};
+use crate::certificate::map::{Extent, Map, PARAMETERS, Tile};
 use crate::digits;
 use crate::exact::Decimal;
 use crate::interval::{Arithmetic, Mpfr};
@@ -50,7 +50,13 @@ impl<'a> Plane<'a> {
         let ranges = places[..2].iter().flat_map(|&place| [&sides[place].lo, &sides[place].hi]);
         let bits = ranges.map(length).fold(0, u32::max) + 64;
         let float = |number| float(number, bits);
-        let ends = [sides.map(|side| float(&side.lo)), sides.map(|side| float(&side.hi))];
+        let mut ends = [sides.map(|side| float(&side.lo)), sides.map(|side| float(&side.hi))];
+        // The window may be wider than the fixed value, which the curves are for.
+        if let Extent::Fixed(value) = map.query.extents()[places[2]]
+            && let Ok(value) = facts.enclose(value, bits)
+        {
+            ends.iter_mut().for_each(|end| end[places[2]] = value.lo().clone());
+        }
         let origin = [0, 1, 2].map(|place| {
             let (lo, hi, side) = (&ends[0][place], &ends[1][place], sides[place]);
             let mut short = (1..digits::digits_for(bits)).filter_map(|n| digits::rounded(hi, n, Round::Nearest));

@@ -101,6 +101,7 @@ impl Survey {
 }
 
 fn threshold(facts: &Facts, exact: &Expr, wanted: u32) -> Result<Threshold, Failure> {
+    kernel::check_size(exact, facts.work)?;
     let bracket = digits::enclose(facts, exact, wanted).filter(|bracket| digits::has_digits(bracket, wanted, 0));
     let Some(Bracket { lo, hi }) = bracket else {
         let bits = digits::ladder(facts, std::slice::from_ref(exact), wanted).pop().unwrap_or_default();

@@ -58,7 +58,7 @@ fn is_mistake(turn: usize, before: Outcome, after: Outcome) -> bool {
 
 impl<'a> Course<'a> {
     pub(super) fn new(query: &'a GameQuery, facts: &'a Facts<'a>, digits: u32) -> Self {
-        let given = query.moves.iter().filter_map(|x| if let Move::Exactly(x) = x { Some(x.clone()) } else { None });
+        let given = query.moves.iter().filter_map(Move::size).cloned();
         let numbers: Vec<_> = given.chain([Name::Lambda.into(), Name::R.into()]).collect();
         let mut ladder = digits::ladder(facts, &numbers, digits);
         ladder.insert(0, facts.work.effort.first_bits());

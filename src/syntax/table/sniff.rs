@@ -4,7 +4,7 @@
 //! by position only where nothing above them could be a header and nothing beside them could be an index or μ.
 
 use super::cells::{Cells, Separator, Supply};
-use super::heading::{PARAMETERS, heading, parameter};
+use super::heading::{PARAMETERS, heading, parameter, resembles_mu};
 use super::layout::{IN_LAMBDA, Layout};
 use super::marks::{Marks, Tally};
 use super::{COLUMNS, Row, SAMPLE_BYTES};
@@ -189,6 +189,9 @@ fn with_header(line: &Line, below: &[Line], separator: Separator) -> Result<Layo
         }
     }
     let [p, q, lambda, mu] = found;
+    if let (None, Some(cell)) = (mu, header.iter().find(|cell| resembles_mu(cell))) {
+        return Err(line.complaint(format!("if the column {} is μ, name it `mu`, and if not, rename it", quoted(cell))));
+    }
     let columns = [p, q, lambda].map(Option::unwrap_or_default);
     Ok(Layout { separator, header, header_row: line.row.bytes.into(), columns, mu, least: 0, marks: Vec::new() })
 }

@@ -24,7 +24,8 @@ fn expressions_in_unicode() {
         ("2*3", "2·3"),
         ("1e-30^2", "(1e-30)^2"),
         ("abs(x - abs(y))", "abs(x − |y|)"),
-        ("min(orbit.s12, x_n)", "min(s₁₂, x_n)"),
+        ("min(s_12, x_n)", "min(s₁₂, x_n)"),
+        ("orbit.start = s_1", "orbit.start = s₁"),
         ("infinity", "infinity"),
     ] {
         assert_eq!(Text::from(expr(source)).to_string(), expected);

@@ -125,7 +125,7 @@ impl Tier for crate::interval::Hardware {
     }
 
     fn convert(self, x: Enclosure) -> Self::Interval {
-        self.from_enclosure(&x)
+        self.enclosing(&x)
     }
 
     fn ends(x: &Self::Interval) -> [Float; 2] {

@@ -23,7 +23,10 @@ fn each_spelling_reads_as_its_plain_form() {
         ("1/sqrt(2)", &["1/√2", "1/√(2)", r"1/\sqrt2", r"\frac{1}{\sqrt{2}}", "1/SQRT(2)", "1/Sqrt[2]"]),
         ("cbrt(2)", &["∛2", r"\sqrt[3]{2}"]),
         ("2^(1/4)", &["∜2", r"\sqrt[4]{2}"]),
-        ("2^(p/q - 1)", &["2^{p/q-1}", "2**(p/q−1)", r"2^{\frac{p}{q} - 1}", r"2^\left(𝑝/𝑞-1\right)"]),
+        (
+            "2^(p/q - 1)",
+            &["2^{p/q-1}", "2**(p/q−1)", r"2^{\frac{p}{q} - 1}", r"2^{\frac pq-1}", r"2^\left(𝑝/𝑞-1\right)"],
+        ),
         ("2*lambda", &["2λ", "2 λ", "2·λ", "2×𝜆", r"2\lambda", r"2\,\cdot\,\lambda", "2(λ)", "2lambda"]),
         ("2*sqrt(2)", &["2 sqrt(2)", "2√2"]),
         ("sqrt(2)*sqrt(3)", &["√2√3"]),
@@ -35,7 +38,6 @@ fn each_spelling_reads_as_its_plain_form() {
         ("2^(3^2)", &["2^3^2", "2^3²"]),
         ("2*e - 1", &["2e - 1", r"2\mathrm{e}-1"]),
         ("2*exp(1)", &["2exp(1)"]),
-        ("pi*phi(1)", &["π φ(1)", r"\pi\varphi(1)"]),
         ("abs(p - abs(q))", &["|p-|q||", r"\left|p - \lvert q\rvert\right|"]),
         ("abs(p)*abs(q)", &["|p||q|"]),
         ("min(min(1, 2), 3)", &["min(1,2,3)", r"\min\{1, 2, 3\}"]),
@@ -58,7 +60,7 @@ fn an_ambiguity_is_refused_with_both_readings() {
         ("log(2)", "ln(x)", "ln(x)/ln(10)"),
         ("1,000", "`1000`", "`1.000`"),
         ("1\u{a0}000", "`1000`", "1*000"),
-        ("2 3", "23", "2*3"),
+        ("0.707 106", "0.707106", "0.707*106"),
         ("1½", "1 + 1/2", "1*1/2"),
         ("3 1/2", "3 + 1/2", "3*1/2"),
         (r"2\frac{1}{3}", "2 + 1/3", "2*1/3"),
@@ -78,6 +80,7 @@ fn an_error_names_the_cause_and_the_column() {
         ("2pq", "did you mean `p*q`", 2),
         ("sin(1)", "not a function", 1),
         ("2*(1+2", "never closed", 3),
+        ("0.5 0.5", "an operator or a comma is missing", 5),
         ("1+2)", "closes nothing", 4),
         ("(1]", "expected `)`", 3),
         ("1+", "found the end", 3),
@@ -100,7 +103,16 @@ fn an_error_names_the_cause_and_the_column() {
         assert_mentions(&error, &[cause, &format!("column {column}")]);
     }
     assert_mentions(number("2p", &[]).unwrap_err(), &["`p` cannot be used", "column 2"]);
-    assert_mentions(number("phi(1)", &[]).unwrap_err(), &["depends on p and q"]);
+}
+
+#[test]
+fn phi_may_give_lambda_and_no_other_number() {
+    for typed in ["π φ(1)", r"\pi\varphi(1)"] {
+        assert_eq!(number(typed, &NAMES[..4]), Ok(plain("pi*phi(1)")));
+    }
+    for names in [&[], NAMES] {
+        assert_mentions(number("phi(1)", names).unwrap_err(), &["depends on p and q"]);
+    }
 }
 
 #[test]

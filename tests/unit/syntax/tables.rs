@@ -80,6 +80,14 @@ fn cells_take_the_whole_number_syntax_and_are_echoed() {
 }
 
 #[test]
+fn a_column_for_mu_is_never_passed_over() {
+    for heading in ["μ (mu)", "mu (Bazza)", "Mu(μ)", "mu_"] {
+        assert_eq!(answers(format!("p (Alice),q,λ (lambda),{heading}\n1,2,0.9,3")), ["1 2 0.9 3"]);
+    }
+    assert_mentions(read("p,q,lambda,mu [%]\n1,2,0.9,3".as_bytes()).unwrap_err(), &["mu [%]", "name it `mu`"]);
+}
+
+#[test]
 fn the_rest_of_a_table_settles_a_comma_before_three_digits() {
     assert_eq!(answers("p;q;lambda\n1,000;2;3\n1;2;0,9")[0], "1 2 3");
     assert_eq!(answers("p;q;lambda\n1,000;2;3\n1;2;0.9")[0], "1000 2 3");

@@ -149,7 +149,7 @@ impl<'a> Algebra<'a> {
                         return self.expanded(rest(whole), coefficient * power);
                     }
                 }
-                Kind::Sum(sum) if whole >= 1 && whole <= DEGREE => {
+                Kind::Sum(sum) if (1..=DEGREE).contains(&whole) => {
                     return self.product(&sum.clone(), &Poly::term(rest(1.into()), coefficient));
                 }
                 _ => {}
