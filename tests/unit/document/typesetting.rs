@@ -25,7 +25,7 @@ fn expressions_in_unicode() {
         ("1e-30^2", "(1e-30)^2"),
         ("abs(x - abs(y))", "abs(x − |y|)"),
         ("min(s_12, x_n)", "min(s₁₂, x_n)"),
-        ("orbit.start = s_1", "orbit.start = s₁"),
+        ("orbit.start - s_1", "orbit.start − s₁"),
         ("infinity", "infinity"),
     ] {
         assert_eq!(Text::from(expr(source)).to_string(), expected);

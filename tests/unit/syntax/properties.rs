@@ -52,6 +52,6 @@ fn every_printed_expression_can_be_typed_back() {
     let mut random = fastrand::Rng::with_seed(2);
     for _ in 0..3000 {
         let expr = random_expr(&mut random, 4);
-        assert_eq!(number(&expr.to_string(), &[Name::P, Name::Q]), Ok(expr));
+        assert_eq!(number(&expr.to_string(), &[Name::P, Name::Q, Name::R]), Ok(expr));
     }
 }
