@@ -670,9 +670,10 @@ def exp_at(x: Decimal, at: Arithmetic) -> Interval:
     if at.digits <= LONG or x.adjusted() < -at.digits:
         spend(at.digits)
         return at.widened(at.down.exp(x))
-    k = math.isqrt(at.digits) // 3  # e^x = (e^(x/10^k))^(10^k), and the series is short for a small argument
+    # e^x = (e^(x/10^k))^(10^k), and the series is short for a small argument.
+    k = max(0, math.isqrt(at.digits) // 3 + min(0, x.adjusted()))
     fine = precision(at.digits + k + 5)
-    spend(20 * k * fine.cost)
+    spend(2 * fine.cost * (1 + at.digits / (k - min(-1, x.adjusted()))))
     return at.rounded(fine.whole_power(fine.widened(fine.down.exp(EXACT.scaleb(x, -k))), 10**k))
 
 
@@ -1704,6 +1705,8 @@ class Replay:
         b, exact, depth = self.budget(n), self.exact_budget(n), self.accounts[own].depth
         if exact and (depth <= 2 or b.signs != POSITIVE) and (c := self.facts.fraction(exact)) is not None:
             b, exact, depth = self.at.fraction(c), number(c), 0
+        elif depth > 2 and b.signs != POSITIVE:  # later budgets hold this one, so algebra would fail on them too
+            depth = 24
         self.accounts[own] = Account(since=n)
         if self.level:  # both sides count the same sum, and this move has made it n incomes
             self.accounts[other] = Account()

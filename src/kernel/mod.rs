@@ -31,7 +31,7 @@ pub use work::{Effort, Tiers, Work};
 use crate::certificate::{Certificate, Evidence, Group, Obligation, Proof, Value};
 use crate::exact::Atom;
 use crate::interval::{Arithmetic, Mpfr, sharing_roots};
-use quick::{Quick, Slots};
+pub(crate) use quick::{Quick, Slots};
 
 /// A certificate whose every obligation the kernel has proved.
 #[derive(Clone, Debug)]

@@ -56,6 +56,7 @@ fn certificates_past_a_limit_are_refused_by_both_checkers() {
         claim.replace("9^9", "9^9^9^9^9"),
         wide.to_string(),
         "[".repeat(1_000_000),
+        claim.replacen('{', &format!("{{{}", " ".repeat(64 << 20)), 1),
         format!("{{\"format\":{}", "[".repeat(1_000_000)),
         unplayable.to_string(),
         long.to_string().replace("1 + 1e-40", "9^9^9^9^9"),

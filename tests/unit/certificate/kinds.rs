@@ -103,6 +103,12 @@ fn a_point_is_about_its_query() {
     );
 }
 
+#[test]
+fn a_scaled_game_may_not_use_phi() {
+    expect(&sample("point", 1), &[("off schema", "/query/lambda", json!("1.01*phi(1)"))]);
+    expect(&sample("point", 0), &[("ok", "/query/lambda", json!("0.6*phi(1)"))]);
+}
+
 /// Doubles play the greedy game, and must not take its last turn for another.
 #[test]
 fn the_greedy_end_proves_no_other() {
@@ -118,6 +124,7 @@ fn an_orbit_is_about_its_query() {
         &[
             ("false", "/query/start", json!("lambda/2")),
             ("false", "/query/start", json!("-1")),
+            ("off schema", "/query/start", json!("0.9*phi(1)")),
             ("off schema", "/query/start", json!("x")),
             ("off schema", "/claim/limit", json!(null)),
             ("inconsistent", "/claim/ends_at", json!({"lo": "1", "hi": "9"})),
@@ -132,6 +139,7 @@ fn an_audit_answers_its_own_claims() {
         &[
             ("unproved", "/query/claims/0/statement", json!("x^2 > 0")),
             ("false", "/claim/claims/1/counterexample/x", json!("1")),
+            ("limit", "/query/claims/2/statement", json!("9^9^9^9 > 1")),
             ("inconsistent", "/claim/claims/0/name", json!("b")),
             ("inconsistent", "/claim/claims/0/counterexample", json!({})),
             ("inconsistent", "/claim/claims/2/counterexample", json!({})),
@@ -241,6 +249,7 @@ fn a_game_is_the_one_that_its_query_asks_for() {
             ("inconsistent", "/query/bazza", json!(null)),
             ("ok", "/claim/played/2", json!("lambda - 1.8")),
             ("step", "/claim/played/2", json!("0.1")),
+            ("off schema", "/claim/played/2", json!("0*phi(1)")),
             ("inconsistent", "/claim/moves", json!([])),
             ("unproved", "/evidence/game", json!("compare")),
         ],

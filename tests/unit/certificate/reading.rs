@@ -137,4 +137,5 @@ fn nesting_and_keys_have_limits() {
     let text =
         proved("1 < 2", json!("compare")).to_string().replace("\"evidence\":{", &format!("\"evidence\":{{{keys}"));
     assert!(refusal(&text).contains("keys"));
+    assert!(read(&text.replace(r#""0":"compare","#, "")).is_ok());
 }

@@ -4,8 +4,11 @@ use serde_json::{Value, json};
 
 use super::{EFFORT, certificate, proved, verdict, word};
 use crate::certificate::Proof;
-use crate::exact::Statement;
-use crate::kernel::{Effort, Facts, Failure, Work, prove};
+use crate::exact::play::Move;
+use crate::exact::{Expr, Statement};
+use crate::kernel::recurrence::Recurrence;
+use crate::kernel::replay::{Halt, Referee};
+use crate::kernel::{Effort, Facts, Failure, Work, check_size, prove};
 use crate::limits;
 
 fn nested(levels: usize, step: &str, core: &str) -> String {
@@ -136,6 +139,33 @@ fn a_chain_of_deep_definitions_is_no_deeper_than_one() {
         let statement = format!("x0 = 1, {} => x{} > 0", links.collect::<Vec<_>>().join(", "), limits::DEFINITIONS - 1);
         assert_eq!(word(&proved_within(limits::WORK, &statement, json!("compare"))), "ok");
     });
+}
+
+#[test]
+fn equations_past_the_limit_define_nothing() {
+    let (work, last) = (Work::new(EFFORT), limits::DEFINITIONS);
+    let facts = Facts::standing(&work).with((0..=last).map(|i| format!("x{i} = 1").parse().unwrap()));
+    assert_eq!([last - 1, last].map(|i| facts.is_fixed(&format!("x{i}").parse().unwrap())), [true, false]);
+}
+
+#[test]
+fn each_move_of_an_orbit_or_a_game_is_paid_for() {
+    let work = Work::new(EFFORT);
+    let game: Statement = "p = 1 and q = 2 and lambda = 0.9 and orbit.start = 0.9".parse().unwrap();
+    let facts = Facts::standing(&work).with(game.conclusion);
+    let (recurrence, referee) = (Recurrence::orbit(&facts), Referee::new(&facts, 128).unwrap());
+    let mut moves = crate::kernel::moves(&facts, &recurrence, 128);
+    assert!(moves.next().is_some());
+    let before = work.left();
+    assert!(moves.next().is_some() && before - work.left() >= 3 * Work::price(128));
+    work.spend(u64::MAX);
+    assert_eq!(referee.play(&mut referee.opening(), &Move::Largest).err(), Some(Halt::Unsure));
+}
+
+#[test]
+fn a_number_with_too_many_nodes_is_refused_unread() {
+    let doubled = (0..21).fold(Expr::from(1), |x, _| x.clone() + x);
+    assert_eq!(word(&check_size(&doubled, &Work::new(EFFORT))), "limit");
 }
 
 #[test]

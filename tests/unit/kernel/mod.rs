@@ -1,5 +1,6 @@
 //! The kernel, rule by rule: cases that must pass, and near misses that must fail.
 
+mod first_rung;
 mod forgery;
 mod limits;
 mod replay;

@@ -42,6 +42,8 @@ fn named_games() {
         ("step", imo, "1/0", "unfinished"),
         ("step", imo, "max in 0..0.89", "unfinished"),
         ("step", imo, "max in 0.91..1", "unfinished"),
+        ("step", imo, "0.9 - 1e-999 in 0.9..1", "unfinished"),
+        ("step", imo, "0.8 + 1e-999 in 0..0.8", "unfinished"),
         ("open", imo, "0.9 + exp(-9999)", "unfinished"),
         ("open", ["1", "2", "sqrt(2) + exp(-9999)"], "max", "unfinished"),
         ("open", ["1", "2", "sqrt(2) - exp(-9999)"], "max", "alice"),

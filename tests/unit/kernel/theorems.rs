@@ -21,6 +21,12 @@ fn every_line_is_a_row_with_a_name_of_its_own_a_point_and_a_near_miss() {
     assert_eq!(names.symmetric_difference(&tried).collect::<Vec<_>>(), [&""; 0], "see tests/cases/proofs/theorems.txt");
 }
 
+#[test]
+fn a_name_finds_its_own_row_and_no_other() {
+    assert!(theorems::all().iter().all(|row| theorems::named(row.name).is_some_and(|found| found.name == row.name)));
+    assert!(["", "alice_win", "alice_wans", "Alice_wins"].iter().all(|name| theorems::named(name).is_none()));
+}
+
 /// Otherwise `cite` could put an undefined expression into a conclusion.
 #[test]
 fn each_free_variable_occurs_in_a_hypothesis() {

@@ -55,6 +55,7 @@ fn anchors(facts: &Facts, f: &Expr, slope: &Expr, x: &Name, free: &[Name]) -> Ve
     let range = facts.range(&variable).ok();
     let mut found: Vec<_> = facts.about(&variable).map(|(_, bound)| bound.clone()).collect();
     found.reverse();
+    found.extend(ratio_bounds(facts, x).into_iter().map(|(_, bound)| bound.1));
     found.extend([0.into(), 1.into()]);
     found.extend(free.iter().cloned().map(Expr::from));
     found.extend(zeros(facts, slope, x));
@@ -79,6 +80,21 @@ fn anchors(facts: &Facts, f: &Expr, slope: &Expr, x: &Name, free: &[Name]) -> Ve
     anchors
 }
 
+/// If x is p or q, each fixed bound on p/q, and the same as a bound on x. Only that form outlasts a slide of x.
+fn ratio_bounds(facts: &Facts, x: &Name) -> Vec<(Atom, (Relation, Expr))> {
+    let ratios = [Expr::from(Name::P) / Name::Q, Name::R.into()];
+    let bounds = ratios.iter().flat_map(|ratio| facts.about(ratio));
+    let both = bounds.filter(|(_, c)| facts.is_fixed(c) && facts.signs(c) == Signs::POSITIVE).filter_map(|(way, c)| {
+        let on_x = match x {
+            Name::P => (way, c.clone() * Name::Q),
+            Name::Q => (way.mirrored(), Expr::from(Name::P) / c),
+            _ => return None,
+        };
+        Some((Atom::compare(&ratios[0], way, c), on_x))
+    });
+    both.collect()
+}
+
 /// Shows the goal from its truth at the anchor, on whichever sides of the anchor `x` may lie.
 fn toward(facts: &Facts, goal: &Atom, x: &Name, anchor: &Expr, tactic: Tactic) -> Option<Proof> {
     let variable = Expr::from(x.clone());
@@ -86,6 +102,9 @@ fn toward(facts: &Facts, goal: &Atom, x: &Name, anchor: &Expr, tactic: Tactic) -
     let slope = goal.gap()?.0.unfolded().derivative(x)?;
     if facts.range(&slope).is_err() {
         mark(&mut chain, &slope, x);
+    }
+    for (_, (relation, bound)) in ratio_bounds(facts, x) {
+        chain.need(&Atom::compare(&variable, relation, bound), &quick);
     }
     let sides = [Relation::Less, Relation::Greater, Relation::AtMost, Relation::AtLeast];
     let mut sides = sides.into_iter().map(|side| Atom::compare(anchor, side, &variable));
@@ -154,6 +173,9 @@ fn monotone(facts: &Facts, goal: &Atom, anchor: &Atom, tactic: Tactic) -> Option
         if !facts.is_fixed(anchor.expressions()[0]) && !has_sign(&derivative) {
             chain.need(&atom, &quick);
         }
+    }
+    if let Expr::Name(x) = variable {
+        ratio_bounds(facts, x).iter().for_each(|(bound, _)| _ = chain.need(bound, &quick));
     }
     let slope = Box::new(chain.conclude(&Atom::compare(&derivative, sign, 0), tactic)?);
     Some(Proof::Monotone { anchor: anchor.clone(), derivative, slope, start: Box::new(tactic(facts, &start)?) })
