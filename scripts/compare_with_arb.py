@@ -11,6 +11,7 @@ from collections import Counter
 from collections.abc import Iterator
 from decimal import Decimal, getcontext
 from fractions import Fraction
+from typing import Any
 
 from flint import arb, ctx, fmpq
 
@@ -65,9 +66,12 @@ def queries(count: int, seed: int) -> Iterator[str]:
         yield f"{p},{q},{lam},{mu}\n"
 
 
+def exact(number: str | Fraction) -> fmpq:
+    return fmpq(*Fraction(number).as_integer_ratio())
+
+
 def ball(number: str | Fraction) -> arb:
-    fraction = Fraction(number)
-    return arb(fmpq(fraction.numerator, fraction.denominator))
+    return arb(exact(number))
 
 
 def sign(x: arb) -> int:
@@ -77,7 +81,7 @@ def sign(x: arb) -> int:
 
 
 def power(x: arb, y: Fraction) -> arb:
-    return arb(0) if x == 0 else x ** (y.numerator if y.denominator == 1 else ball(y))
+    return x if x == 0 else x ** (y.numerator if y.denominator == 1 else ball(y))
 
 
 class Game:
@@ -85,7 +89,10 @@ class Game:
 
     def __init__(self, row: Row) -> None:
         self.p, self.q = Fraction(row["p"]), Fraction(row["q"])
-        self.r, self.lam, self.mu = self.p / self.q, ball(row["lambda"]), ball(row["mu"])
+        self.r = self.p / self.q
+        # At p = q a budget is often exactly 0, which only fractions can show.
+        number: Any = exact if self.r == 1 else ball
+        self.lam, self.mu = number(row["lambda"]), number(row["mu"])
         self.above_one = sign(self.lam - power(self.mu, self.r))
         self.above_threshold = sign(2 * self.lam - power(2 * self.mu, self.r))
 
@@ -159,6 +166,7 @@ def judged(row: Row) -> str:
         if wrong:
             print(f"disagreement in {', '.join(wrong)}: {row}")
         return "disagree" if wrong else "agree"
+    print(f"too close to judge: {row}")
     return "inconclusive"
 
 

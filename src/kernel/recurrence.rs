@@ -146,14 +146,18 @@ impl<'a> Recurrence<'a> {
         let maps = Maps::new(self.facts, bits);
         let tier = Mpfr::new(bits);
         let mut last: Option<Enclosure> = None;
+        // More bits cost less than algebra does, and once that fails it would fail on the later budgets too.
+        let effort = self.facts.work.effort;
+        let mut settles = ties == Ties::Settle && (bits > effort.first_bits() || bits >= effort.last_bits(0));
         (1..).map_while(move |n| {
             let mut budget = match &last {
                 None => self.facts.enclose(&self.first, bits).ok()?,
                 Some(last) if tier.signs(last) == Signs::NEGATIVE => return None,
                 Some(last) => maps.as_ref()?.next(n - 1, &tier.max(last, &tier.integer(0)))?,
             };
-            if ties == Ties::Settle && tier.signs(&budget).certain().is_none() && self.is_tie(n) {
-                budget = tier.integer(0);
+            if settles && tier.signs(&budget).certain().is_none() {
+                settles = self.is_tie(n);
+                budget = if settles { tier.integer(0) } else { budget };
             }
             Some(last.insert(budget).clone())
         })

@@ -53,6 +53,21 @@ fn thin_powers_reach_every_corner() {
     });
 }
 
+/// A tiny exponent makes the power of a wide base thin.
+#[test]
+fn tiny_exponents_reach_both_ends_of_a_wide_base() {
+    let (tier, x) = (Hardware, Doubles::between(1e200, 2e200));
+    for y in [-1e-11, 1e-11] {
+        let power = tier.pow(&x, &Doubles::between(y, y)).unwrap();
+        Hardware::ends(&x).iter().for_each(|a| tier.assert_holds(&power, tier.truth(|| a.pow(y)), y));
+    }
+}
+
+#[test]
+fn ln_1p_is_undefined_at_minus_one() {
+    assert!(Hardware.ln_1p(&Doubles::between(-1.0, 0.0)).is_err());
+}
+
 #[test]
 fn ordinary_results_are_tight() {
     repeat(11, |tier: Hardware, rng| {
