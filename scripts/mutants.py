@@ -29,7 +29,7 @@ TESTS = {
     "interval": ["interval", "kernel"],
     "exact": ["exact", "normal", "kernel", "certificate"],
 }
-PROFILE = '[profile.dev]\ndebug = false\nincremental = false\n[profile.dev.package."*"]\nopt-level = 2\n'
+PROFILE = '[profile.dev]\ndebug = false\nincremental = false\nopt-level = 1\n[profile.dev.package."*"]\nopt-level = 2\n'
 LIBRARY = """#![allow(warnings)]
 mod certificate; mod exact; mod interval; mod kernel; mod limits;
 #[path = "../tests/unit/mod.rs"] mod tests;
@@ -97,7 +97,9 @@ def listed(crate: Path, sources: dict[str, str]) -> list[Mutant]:
         for entry in found
         if entry["function"]
     }
-    changes = [(e["name"].replace("nEw", "new"), e["file"], *offsets(e["file"], e["span"]), e["replacement"]) for e in found]
+    changes = [
+        (e["name"].replace("nEw", "new"), e["file"], *offsets(e["file"], e["span"]), e["replacement"]) for e in found
+    ]
     # It never drops a statement, which is the plainest way to weaken a check.
     for file, text in sources.items():
         for check in re.finditer(r"(?m)(?<=[;{}]\n)(?: *//.*\n|\n)* +(?!let )([a-z(].*\?;)$", text):
@@ -160,12 +162,12 @@ def build(crate: Path, sources: dict[str, str], mutants: list[Mutant]) -> str:
             log.writelines(error["rendered"] for error in errors)
 
 
-def run(program: str, test: str, mutant: int | None) -> str:
+def run(program: str, test: str, mutant: int | None, seconds: int) -> str:
     """Runs one test. Its time is limited in seconds of CPU, which a busy machine does not change."""
 
     def limit() -> None:
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-        resource.setrlimit(resource.RLIMIT_CPU, (3, 4) if mutant is not None else (60, 61))
+        resource.setrlimit(resource.RLIMIT_CPU, (seconds, seconds + 1))
         resource.setrlimit(resource.RLIMIT_AS, (2 << 30, 2 << 30))
 
     variables = {**os.environ, "RUST_BACKTRACE": "0"} | ({} if mutant is None else {"MUTANT": str(mutant)})
@@ -174,17 +176,17 @@ def run(program: str, test: str, mutant: int | None) -> str:
     return {0: "missed", -signal.SIGXCPU: "timeout"}.get(status, "caught")
 
 
-def quickest_first(program: str) -> list[str]:
-    """The tests, each of which must pass without a mutant, and well inside the limit on its time."""
+def quickest_first(program: str) -> dict[str, int]:
+    """The tests, each of which must pass without a mutant, and the seconds that each may take with one."""
     names = subprocess.run([program, "--list"], capture_output=True, text=True, check=True).stdout
     seconds = {}
     for test in re.findall(r"(?m)^(\S+): test$", names):
         before = resource.getrusage(resource.RUSAGE_CHILDREN).ru_utime
-        passed = run(program, test, None) == "missed"
+        passed = run(program, test, None, 60) == "missed"
         seconds[test] = resource.getrusage(resource.RUSAGE_CHILDREN).ru_utime - before
-        if not passed or seconds[test] > 1.5:
-            sys.exit(f"{test} {'is too slow' if passed else 'fails'} without a mutant")
-    return sorted(seconds, key=seconds.__getitem__)
+        if not passed:
+            sys.exit(f"{test} fails without a mutant")
+    return {test: 3 + int(3 * seconds[test]) for test in sorted(seconds, key=seconds.__getitem__)}
 
 
 def main() -> None:
@@ -204,11 +206,12 @@ def main() -> None:
         for mutant in mutants:
             mutant.verdict = mutant.verdict or known.get(mutant.key(), "")
     program = build(crate, sources, mutants)
-    tests = quickest_first(program)
+    allowed = quickest_first(program)
+    tests = list(allowed)
     with record.open("a" if arguments.again else "w", buffering=1) as log:
         for number, mutant in enumerate(mutants):
             for test in [] if mutant.verdict else tests:
-                mutant.verdict = run(program, test, number)
+                mutant.verdict = run(program, test, number, allowed[test])
                 if mutant.verdict != "missed":
                     # The next mutant is a neighbour, and most often dies the same way.
                     tests = [test, *(other for other in tests if other != test)]
