@@ -46,7 +46,7 @@ fn boxed<T>(items: impl Iterator<Item = T>) -> Box<dyn Iterator<Item = T>> {
 
 @dataclass
 class Mutant:
-    """One change to the body of a function, which spans `start` to `end` of its file."""
+    """A new `body` for the text from `start` to `end` of a file."""
 
     name: str
     file: str
@@ -55,9 +55,11 @@ class Mutant:
     returns: str = ""
     body: str = ""
     verdict: str = ""
+    # A constant or a macro cannot branch, so its mutant needs a build of its own.
+    alone: bool = False
 
     def key(self) -> str:
-        return hashlib.sha256((self.file + self.body + self.name.split(": ", 1)[1]).encode()).hexdigest()
+        return hashlib.sha256((self.file + self.body + self.name.split(": ", 1)[not self.alone]).encode()).hexdigest()
 
 
 def assemble(crate: Path, folder: str) -> dict[str, str]:
@@ -92,12 +94,12 @@ def listed(crate: Path, sources: dict[str, str]) -> list[Mutant]:
         lines = sources[file].splitlines(keepends=True)
         return [len("".join(lines[: span[at]["line"] - 1])) + span[at]["column"] - 1 for at in ("start", "end")]
 
-    functions = {
+    functions: set[tuple[Any, ...]] = {
         (entry["file"], *offsets(entry["file"], entry["function"]["span"]), entry["function"]["return_type"])
         for entry in found
         if entry["function"]
     }
-    changes = [
+    changes: list[tuple[Any, ...]] = [
         (e["name"].replace("nEw", "new"), e["file"], *offsets(e["file"], e["span"]), e["replacement"]) for e in found
     ]
     # It never drops a statement, which is the plainest way to weaken a check.
@@ -114,7 +116,7 @@ def listed(crate: Path, sources: dict[str, str]) -> list[Mutant]:
             mutant.start, (_, mutant.end, mutant.returns) = head.end(), around[0]
             mutant.body = f"{text[mutant.start : first]} {replacement} {text[last : mutant.end]}"
         else:
-            mutant.verdict = "not run"
+            mutant.start, mutant.end, mutant.body, mutant.alone = first, last, f" {replacement} ", True
         mutants.append(mutant)
     return mutants
 
@@ -123,7 +125,7 @@ def weave(crate: Path, sources: dict[str, str], mutants: list[Mutant]) -> dict[t
     """Starts each function with a branch for each of its mutants. Gives the mutant on each line."""
     owners = {}
     for file, text in sources.items():
-        pending = [(number, m) for number, m in enumerate(mutants) if m.file == file and not m.verdict]
+        pending = [(number, m) for number, m in enumerate(mutants) if m.file == file and not (m.verdict or m.alone)]
         woven, done = "", 0
         for start, end, returns in sorted({(m.start, m.end, m.returns) for _, m in pending}):
             boxed = returns.startswith("-> impl")
@@ -139,23 +141,36 @@ def weave(crate: Path, sources: dict[str, str], mutants: list[Mutant]) -> dict[t
     return owners
 
 
+def compiled(crate: Path) -> tuple[str | None, list[Any], str]:
+    """The path of the test program if there is one, the compiler's errors, and cargo's own."""
+    command = ["cargo", "test", "--lib", "--no-run", "--message-format=json", f"--target-dir={HOME / 'build'}"]
+    result = subprocess.run(command, cwd=crate, capture_output=True, text=True, check=False)
+    messages = [json.loads(line) for line in result.stdout.splitlines()]
+    program = next((message["executable"] for message in messages if message.get("executable")), None)
+    return program, [m["message"] for m in messages if m.get("message", {}).get("level") == "error"], result.stderr
+
+
+def build_alone(crate: Path, sources: dict[str, str], mutant: Mutant) -> str | None:
+    for file, text in sources.items():
+        changed = text[: mutant.start] + mutant.body + text[mutant.end :]
+        (crate / file).write_text(changed if file == mutant.file else text)
+    return compiled(crate)[0]
+
+
 def build(crate: Path, sources: dict[str, str], mutants: list[Mutant]) -> str:
     """Drops the mutants that do not compile, and gives the path of the test program."""
     while True:
         owners = weave(crate, sources, mutants)
-        command = ["cargo", "test", "--lib", "--no-run", "--message-format=json", f"--target-dir={HOME / 'build'}"]
-        result = subprocess.run(command, cwd=crate, capture_output=True, text=True, check=False)
-        messages = [json.loads(line) for line in result.stdout.splitlines()]
-        if result.returncode == 0:
-            return str(next(message["executable"] for message in messages if message.get("executable")))
-        errors = [m["message"] for m in messages if m.get("message", {}).get("level") == "error"]
+        program, errors, complaint = compiled(crate)
+        if program:
+            return program
         blamed = []
         for span in (span for error in errors for span in error["spans"] if span["is_primary"]):
             while span["expansion"] and (span["file_name"], span["line_start"]) not in owners:
                 span = span["expansion"]["span"]  # noqa: PLW2901
             blamed.append(owners.get((span["file_name"], span["line_start"])))
         if not any(blamed):
-            sys.exit("".join(error["rendered"] for error in errors) + result.stderr)
+            sys.exit("".join(error["rendered"] for error in errors) + complaint)
         for mutant in filter(None, blamed):
             mutant.verdict = "unviable"
         with (crate / "errors.txt").open("a") as log:
@@ -209,16 +224,19 @@ def main() -> None:
     allowed = quickest_first(program)
     tests = list(allowed)
     with record.open("a" if arguments.again else "w", buffering=1) as log:
-        for number, mutant in enumerate(mutants):
+        for number, mutant in sorted(enumerate(mutants), key=lambda pair: pair[1].alone):
+            if mutant.alone and not mutant.verdict:
+                program = build_alone(crate, sources, mutant) or ""
+                mutant.verdict = "" if program else "unviable"
             for test in [] if mutant.verdict else tests:
                 mutant.verdict = run(program, test, number, allowed[test])
                 if mutant.verdict != "missed":
                     # The next mutant is a neighbour, and most often dies the same way.
                     tests = [test, *(other for other in tests if other != test)]
                     break
-            if mutant.verdict in ("missed", "not run", "timeout"):
-                print(f"{mutant.verdict}: {mutant.name}", flush=True)
-            if mutant.verdict not in ("missed", "not run"):
+            if mutant.verdict == "missed":
+                print(f"missed: {mutant.name}", flush=True)
+            else:
                 print(mutant.key(), mutant.verdict, file=log)
     counts = Counter(mutant.verdict for mutant in mutants)
     print(f"{len(mutants)} mutants:", ", ".join(f"{count} {verdict}" for verdict, count in counts.most_common()))

@@ -22,6 +22,18 @@ impl Signs {
         self & allowed == self
     }
 
+    /// The signs of a sum.
+    pub fn plus(self, other: Self) -> Self {
+        let may_cancel = Self::NEGATIVE.within(self.times(other));
+        if may_cancel { Self::ANY } else { ((self | other) & Self::NONZERO) | (self & other) }
+    }
+
+    /// The signs of a product.
+    pub fn times(self, other: Self) -> Self {
+        let part = |sign: Self, signs| if sign.within(self) { signs } else { Self::NONE };
+        part(Self::POSITIVE, other) | part(Self::NEGATIVE, -other) | part(Self::ZERO, Self::ZERO)
+    }
+
     /// The sign, if only one is possible.
     pub fn certain(self) -> Option<Ordering> {
         [Ordering::Less, Ordering::Equal, Ordering::Greater].into_iter().find(|&sign| self == sign.into())

@@ -1,14 +1,16 @@
-//! The fast tier, on doubles. inari rounds + − × ÷ and √ outward.
+//! The fast tier, on doubles. inari rounds + − × ÷ and √ outward, and `residue` is a short cut to the same ends.
 //!
 //! Of pxfm it uses only what is documented as correctly rounded: exp, log, expm1 and log1p, and not pow or cbrt.
 //! That is an error of half a unit in the last place, and a whole unit is allowed for.
 //! It never says "certainly undefined": the next tier does.
 
+use std::ops::{Add, Div, Mul};
+
 use inari::Interval;
 use rug::float::Round;
 use rug::{Float, Rational};
 
-use super::{Arithmetic, Enclosure, Mpfr, Partial, Undefined, signs_between};
+use super::{Arithmetic, Enclosure, Mpfr, Partial, Undefined, residue, signs_between};
 use crate::exact::{Decimal, Signs};
 
 /// Arithmetic on [`Doubles`].
@@ -17,7 +19,7 @@ pub struct Hardware;
 
 /// A closed interval that is not empty. Its ends may be infinite.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Doubles(Interval);
+pub struct Doubles([f64; 2]);
 
 /// For the rare cases that have no fast path.
 const SLOW: Mpfr = Mpfr::new(f64::MANTISSA_DIGITS);
@@ -32,17 +34,37 @@ impl Doubles {
     /// [lo, hi]. Ends with no real number between them give the whole line.
     #[inline]
     pub fn between(lo: f64, hi: f64) -> Self {
-        Self(Interval::try_from((lo, hi)).unwrap_or(Interval::ENTIRE))
+        let is_real = lo <= hi && lo < f64::INFINITY && hi > f64::NEG_INFINITY;
+        Self(if is_real { [lo, hi] } else { [f64::NEG_INFINITY, f64::INFINITY] })
+    }
+
+    fn of(x: Interval) -> Self {
+        Self::between(x.inf(), x.sup())
+    }
+
+    fn inari(self) -> Interval {
+        Interval::try_from((self.lo(), self.hi())).unwrap_or(Interval::ENTIRE)
     }
 
     #[inline]
     pub fn lo(self) -> f64 {
-        self.0.inf()
+        self.0[0]
     }
 
     #[inline]
     pub fn hi(self) -> f64 {
-        self.0.sup()
+        self.0[1]
+    }
+
+    /// The ends from a short cut, or else inari's result.
+    #[inline(always)]
+    fn by(
+        self,
+        other: Self,
+        short_cut: impl Fn([f64; 2], [f64; 2]) -> Option<[f64; 2]>,
+        in_full: impl Fn(Interval, Interval) -> Interval,
+    ) -> Self {
+        short_cut(self.0, other.0).map_or_else(|| Self::of(in_full(self.inari(), other.inari())), Self)
     }
 
     #[inline]
@@ -71,7 +93,7 @@ impl Doubles {
         let (step, scale) = tangent(self.hi() - self.lo(), above);
         // The factor covers 1 + step and the roundings to nearest. Far from underflow, those are relative.
         let image = if step < 1e-9 && (1e-270..1e270).contains(&value.abs()) {
-            Self(Self::between(below, above).0 + Self::between(0.0, step * scale * (1.0 + 2e-9)).0)
+            Hardware.add(&Self::between(below, above), &Self::between(0.0, step * scale * (1.0 + 2e-9)))
         } else {
             Self::between(below, f(self.hi()).next_up())
         };
@@ -115,8 +137,8 @@ impl Doubles {
     fn whole_power(self, n: u32) -> Self {
         match n {
             ..=1 => self,
-            _ if n.is_multiple_of(2) => Self(self.whole_power(n / 2).0.sqr()),
-            _ => Self(self.whole_power(n - 1).0 * self.0),
+            _ if n.is_multiple_of(2) => Self::of(self.whole_power(n / 2).inari().sqr()),
+            _ => Hardware.mul(&self.whole_power(n - 1), &self),
         }
     }
 }
@@ -154,14 +176,17 @@ impl Arithmetic for Hardware {
         let (Some(word), mut places @ ..=350) = (number.word(), number.exponent().unsigned_abs()) else {
             return self.enclosing(&SLOW.decimal(number));
         };
-        let mut value = Doubles::word(word).0;
+        let mut value = Doubles::word(word);
         while places > 0 {
             let shift = places.min(22);
-            let scale = Doubles::between(TENS[shift as usize], TENS[shift as usize]).0;
-            value = if number.exponent() < 0 { value / scale } else { value * scale };
+            let scale = Doubles::between(TENS[shift as usize], TENS[shift as usize]);
+            value = match number.exponent() {
+                ..0 => value.by(scale, residue::quotient, Interval::div),
+                _ => self.mul(&value, &scale),
+            };
             places -= shift;
         }
-        Doubles(value)
+        value
     }
 
     #[inline]
@@ -171,17 +196,17 @@ impl Arithmetic for Hardware {
 
     #[inline]
     fn pi(self) -> Doubles {
-        Doubles(Interval::PI)
+        Doubles::of(Interval::PI)
     }
 
     #[inline]
     fn neg(self, x: &Doubles) -> Doubles {
-        Doubles(-x.0)
+        Doubles([-x.hi(), -x.lo()])
     }
 
     #[inline]
     fn abs(self, x: &Doubles) -> Doubles {
-        Doubles(x.0.abs())
+        Doubles::of(x.inari().abs())
     }
 
     #[inline]
@@ -197,37 +222,37 @@ impl Arithmetic for Hardware {
 
     #[inline]
     fn add(self, x: &Doubles, y: &Doubles) -> Doubles {
-        Doubles(x.0 + y.0)
+        x.by(*y, residue::sum, Interval::add)
     }
 
     #[inline]
     fn sub(self, x: &Doubles, y: &Doubles) -> Doubles {
-        Doubles(x.0 - y.0)
+        self.add(x, &self.neg(y))
     }
 
     #[inline]
     fn mul(self, x: &Doubles, y: &Doubles) -> Doubles {
-        Doubles(x.0 * y.0)
+        x.by(*y, residue::product, Interval::mul)
     }
 
     #[inline]
     fn min(self, x: &Doubles, y: &Doubles) -> Doubles {
-        Doubles(x.0.min(y.0))
+        Doubles([x.lo().min(y.lo()), x.hi().min(y.hi())])
     }
 
     #[inline]
     fn max(self, x: &Doubles, y: &Doubles) -> Doubles {
-        Doubles(x.0.max(y.0))
+        Doubles([x.lo().max(y.lo()), x.hi().max(y.hi())])
     }
 
     #[inline]
     fn div(self, x: &Doubles, y: &Doubles) -> Partial<Doubles> {
-        require(y.lo() > 0.0 || y.hi() < 0.0).map(|()| Doubles(x.0 / y.0))
+        require(y.lo() > 0.0 || y.hi() < 0.0).map(|()| x.by(*y, residue::quotient, Interval::div))
     }
 
     #[inline]
     fn sqrt(self, x: &Doubles) -> Partial<Doubles> {
-        require(x.lo() >= 0.0).map(|()| Doubles(x.0.sqrt()))
+        require(x.lo() >= 0.0).map(|()| Doubles::of(x.inari().sqrt()))
     }
 
     #[inline]
@@ -269,6 +294,6 @@ impl Arithmetic for Hardware {
 
     #[inline]
     fn hull(self, x: &Doubles, y: &Doubles) -> Doubles {
-        Doubles(x.0.convex_hull(y.0))
+        Doubles([x.lo().min(y.lo()), x.hi().max(y.hi())])
     }
 }

@@ -10,6 +10,8 @@ mod enclosure;
 mod hardware;
 mod mpfr;
 mod power;
+#[cfg(hardware_tier)]
+mod residue;
 mod root;
 
 use rug::Rational;

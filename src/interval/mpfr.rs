@@ -103,14 +103,6 @@ impl Mpfr {
     }
 }
 
-fn sign_of_sum(s: Ordering, t: Ordering) -> Signs {
-    if s.is_ne() && s == t.reverse() { Signs::ANY } else { s.then(t).into() }
-}
-
-fn sign_of_product(s: Ordering, t: Ordering) -> Signs {
-    (s as i8 * t as i8).cmp(&0).into()
-}
-
 /// Passes if every point of `x` has one of the `allowed` signs.
 fn require(x: &Enclosure, allowed: Signs, cause: Cause) -> Partial<()> {
     match x.signs() {
@@ -169,11 +161,11 @@ impl Arithmetic for Mpfr {
     }
 
     fn add(self, x: &Enclosure, y: &Enclosure) -> Enclosure {
-        Enclosure::new((self.down(x.lo() + y.lo()), self.up(x.hi() + y.hi())), x.signs_with(y, sign_of_sum))
+        Enclosure::new((self.down(x.lo() + y.lo()), self.up(x.hi() + y.hi())), x.signs().plus(y.signs()))
     }
 
     fn sub(self, x: &Enclosure, y: &Enclosure) -> Enclosure {
-        let signs = x.signs_with(y, |s, t| sign_of_sum(s, t.reverse()));
+        let signs = x.signs().plus(-y.signs());
         Enclosure::new((self.down(x.lo() - y.hi()), self.up(x.hi() - y.lo())), signs)
     }
 
@@ -186,7 +178,7 @@ impl Arithmetic for Mpfr {
         } else {
             (least(y.lo()).min(&least(y.hi())), greatest(y.lo()).max(&greatest(y.hi())))
         };
-        Enclosure::new(ends, x.signs_with(y, sign_of_product))
+        Enclosure::new(ends, x.signs().times(y.signs()))
     }
 
     fn min(self, x: &Enclosure, y: &Enclosure) -> Enclosure {
@@ -247,6 +239,6 @@ impl Mpfr {
             ),
             _ => (self.down(f64::NEG_INFINITY), self.up(f64::INFINITY)),
         };
-        Enclosure::new(ends, x.signs_with(y, sign_of_product))
+        Enclosure::new(ends, x.signs().times(y.signs()))
     }
 }

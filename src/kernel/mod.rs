@@ -53,16 +53,20 @@ impl Verified {
 }
 
 /// Derives the obligations from the query and the claim, and proves each from the evidence.
+#[inline(always)]
 pub fn check(certificate: Certificate, effort: Effort) -> Result<Verified, Rejection> {
+    check_in_place(&certificate, effort).map(|()| Verified { certificate, effort })
+}
+
+fn check_in_place(certificate: &Certificate, effort: Effort) -> Result<(), Rejection> {
     #[cfg(hardware_tier)]
     if let crate::certificate::Content::Point(point) = &certificate.content
         && effort.uses_hardware()
         && quick::accept_plain_point(point, &certificate.evidence).is_some()
     {
-        return Ok(Verified { certificate, effort });
+        return Ok(());
     }
-    sharing_roots(|| check_groups(&certificate, effort))?;
-    Ok(Verified { certificate, effort })
+    sharing_roots(|| check_groups(certificate, effort))
 }
 
 fn check_groups(certificate: &Certificate, effort: Effort) -> Result<(), Rejection> {

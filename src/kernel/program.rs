@@ -45,6 +45,17 @@ impl Program {
                 _ => return None,
             }
         }
+        // Steps that do not wait for each other stand together, so that the processor can overlap them.
+        let mut depths = vec![0; program.contents.len()];
+        for step in &program.steps {
+            if let Step::Operation(_, x, y, result) = *step {
+                depths[result] = 1 + depths[x].max(depths[y]);
+            }
+        }
+        program.steps.sort_by_key(|step| match *step {
+            Step::Operation(.., result) => depths[result],
+            Step::Comparison(..) => usize::MAX,
+        });
         (program.contents.len() <= REGISTERS).then_some(program)
     }
 
@@ -71,11 +82,8 @@ impl Program {
             }
             Expr::Apply(Function::Phi, s) => {
                 self.compare(s, Relation::AtLeast, &0.into())?;
-                let slack = self.register(&s.slack())?;
-                let value = self.register(&expr.formula()?)?;
-                // This waits for a power, so it goes after the powers that need not.
-                self.steps.push(Step::Comparison(Relation::AtLeast, slack, ZERO));
-                Some(value)
+                self.compare(&s.slack(), Relation::AtLeast, &0.into())?;
+                self.register(&expr.formula()?)
             }
             _ => None,
         }

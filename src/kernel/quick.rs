@@ -165,7 +165,10 @@ pub fn accept_plain_point(point: &Point, evidence: &Evidence) -> Option<()> {
             Bounds::Unused => None,
             Bounds::Turns(bracket) | Bounds::Moves(bracket) => Some(bracket),
         };
-        accepted = accepted.and_then(|()| accept(evidence.get(label)?, &statement.conclusion, bracket));
+        // Fresh evidence has the very same literal for its label, which spares comparing the letters.
+        let same = evidence.0.iter().find(|entry| std::ptr::eq(&*entry.0, label)).map(|entry| &entry.1);
+        let proof = same.or_else(|| evidence.get(label));
+        accepted = accepted.and_then(|()| accept(proof?, &statement.conclusion, bracket));
     });
     listed.ok().and(accepted)
 }

@@ -11,11 +11,13 @@ use crate::exact::{Atom, Name, Relation};
 use crate::kernel::{self, Facts, Rejection, Work};
 
 /// Everything about one game that can be certified. It fails only if the game itself is not valid.
+#[inline(always)]
 pub fn point(game: &Game, options: &Options) -> Result<Answer, Rejection> {
     guessed(game, options).map_or_else(|| without_doubles(game, options), Ok)
 }
 
 /// From doubles, as far as they go. `None` if the kernel refuses any part.
+#[inline(always)]
 pub(crate) fn guessed(game: &Game, options: &Options) -> Option<Answer> {
     let work = Work::new(options.effort());
     let mut finder = Finder::new(game, options, &work, Some(Rough::of(game)?));

@@ -90,6 +90,7 @@ impl Job {
         }
     }
 
+    #[inline(always)]
     fn certify(&self, row: Row<'_>, cells: &mut Cells) -> Result<Answer, Fault> {
         let Parameters { p, q, lambda, mu } =
             self.layout.parse(row, cells).map_err(|error| Fault::input(error.to_string()))?;

@@ -154,9 +154,7 @@ impl Algebra<'_> {
             let gap = self.difference(&left, &right)?;
             // So that the recursion is shallow.
             self.spend(50)?;
-            if self.vanishes(&gap)?
-                && (n.is_odd() || sign::times(self.sign(&a)?, self.sign(&b)?).within(Signs::NONNEGATIVE))
-            {
+            if self.vanishes(&gap)? && (n.is_odd() || self.sign(&a)?.times(self.sign(&b)?).within(Signs::NONNEGATIVE)) {
                 return Some(true);
             }
         }

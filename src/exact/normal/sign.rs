@@ -21,17 +21,6 @@ pub fn side(signs: Signs) -> Signs {
     [Signs::NONNEGATIVE, Signs::NONPOSITIVE].into_iter().find(|&side| signs.within(side)).unwrap_or(Signs::ANY)
 }
 
-/// The signs of a product.
-pub fn times(a: Signs, b: Signs) -> Signs {
-    let part = |sign: Signs, signs| if sign.within(a) { signs } else { Signs::NONE };
-    part(Signs::POSITIVE, b) | part(Signs::NEGATIVE, -b) | part(Signs::ZERO, Signs::ZERO)
-}
-
-/// The signs of a sum.
-fn plus(a: Signs, b: Signs) -> Signs {
-    if side(a | b) == Signs::ANY { Signs::ANY } else { (a | b) & Signs::NONZERO | a & b }
-}
-
 impl Algebra<'_> {
     pub fn ask(&mut self, expr: &Expr) -> Option<Signs> {
         self.spend(20).map(|()| self.known.signs(expr))
@@ -44,9 +33,9 @@ impl Algebra<'_> {
     }
 
     pub fn sign(&mut self, term: &Term) -> Option<Signs> {
-        term.powers.iter().try_fold(term.coefficient.cmp0().into(), |product, (&atom, k)| {
+        term.powers.iter().try_fold(Signs::from(term.coefficient.cmp0()), |product, (&atom, k)| {
             let signs = self.atom_sign(atom)?;
-            Some(times(product, if is_odd(k) { signs } else { (signs | -signs) & Signs::NONNEGATIVE }))
+            Some(product.times(if is_odd(k) { signs } else { (signs | -signs) & Signs::NONNEGATIVE }))
         })
     }
 
@@ -63,7 +52,7 @@ impl Algebra<'_> {
             &(Atom::Ln(x), _) if matches!(self.atoms[x].0, Atom::Integer(_)) => Signs::POSITIVE,
             (atom, None) => {
                 let evident = match atom.clone() {
-                    Atom::Group(terms) => terms.iter().try_fold(Signs::ZERO, |s, t| Some(plus(s, self.sign(t)?)))?,
+                    Atom::Group(terms) => terms.iter().try_fold(Signs::ZERO, |s, t| Some(s.plus(self.sign(t)?)))?,
                     _ => Signs::ANY,
                 };
                 let mut room = REBUILT;

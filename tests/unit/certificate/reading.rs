@@ -128,6 +128,16 @@ fn a_stream_is_cut_into_objects_with_their_lines() {
 }
 
 #[test]
+fn an_endless_object_is_refused_at_the_limit() {
+    let endless = std::io::Read::chain(&b"{"[..], std::io::repeat(b' '));
+    let bounded = std::io::Read::take(endless, 2 * limits::CERTIFICATE_BYTES as u64);
+    assert!(matches!(
+        Documents::new(std::io::BufReader::new(bounded)).unwrap().next_document(),
+        Err(ReadError::TooLong)
+    ));
+}
+
+#[test]
 fn nesting_and_keys_have_limits() {
     let nested = |levels: usize| format!("{{\"a\":{}{}}}", "[".repeat(levels - 1), "]".repeat(levels - 1));
     let cut = |text: String| Documents::new(text.as_bytes()).unwrap().next_document().map(|_| ());

@@ -6,7 +6,20 @@ mod grammar;
 
 use fastrand::Rng;
 
-use crate::exact::{Expr, Function, Operator};
+use crate::exact::{Expr, Function, Operator, Signs};
+
+#[test]
+fn the_signs_of_sums_and_products_are_those_of_small_numbers() {
+    let sign = |x: i32| Signs::from(x.cmp(&0));
+    let sets = [&[-2, -1][..], &[0], &[1, 2], &[-2, -1, 0], &[0, 1, 2], &[-2, -1, 1, 2], &[-2, -1, 0, 1, 2]];
+    for (xs, ys) in sets.iter().flat_map(|xs| sets.map(|ys| (xs, ys))) {
+        let seen = |operation: fn(i32, i32) -> i32| {
+            xs.iter().flat_map(|&x| ys.iter().map(move |&y| sign(operation(x, y)))).fold(Signs::NONE, |a, b| a | b)
+        };
+        let (a, b) = (seen(|x, _| x), seen(|_, y| y));
+        assert_eq!((a.plus(b), a.times(b)), (seen(|x, y| x + y), seen(|x, y| x * y)), "{xs:?}, {ys:?}");
+    }
+}
 
 fn expr(text: &str) -> Expr {
     text.parse().unwrap_or_else(|error| panic!("{text}: {error}"))

@@ -69,6 +69,18 @@ fn ln_1p_is_undefined_at_minus_one() {
 }
 
 #[test]
+fn the_four_operations_give_the_ends_of_directed_rounding() {
+    repeat(13, |tier: Hardware, rng| {
+        let [x, y] = [(); 2].map(|()| tier.sample(rng).1);
+        let [a, b] = [x, y].map(|x| inari::Interval::try_from((x.lo(), x.hi())).unwrap());
+        let results = [(tier.add(&x, &y), a + b), (tier.sub(&x, &y), a - b), (tier.mul(&x, &y), a * b)];
+        for (ours, directed) in results.into_iter().chain(tier.div(&x, &y).ok().map(|ours| (ours, a / b))) {
+            assert_eq!((ours.lo(), ours.hi()), (directed.inf(), directed.sup()), "{x:?}, {y:?}");
+        }
+    });
+}
+
+#[test]
 fn ordinary_results_are_tight() {
     repeat(11, |tier: Hardware, rng| {
         let base = tier.decimal(&Decimal::new(rng.i64(250_000_000_000..2_000_000_000_000), -12));
