@@ -116,9 +116,11 @@ class Game:
     def height(self, s: arb) -> int:
         """The sign of phi - 2 lambda, with s clamped to the domain."""
         slack = 2 * self.mu - power(s, self.q)
-        if sign(slack) <= 0:
+        if slack <= 0:
             return -self.above_threshold
-        return sign(power(s, self.p) + power(slack, self.r) - 2 * self.lam)
+        # At the very end of the domain the ball holds 0, and has no power.
+        reply = power(slack, self.r) if slack > 0 else arb(0).union(power(slack.upper(), self.r))
+        return sign(power(s, self.p) + reply - 2 * self.lam)
 
     def holds_root(self, lo: str, hi: str, side: int) -> bool:
         """Whether [lo, hi] has 12 digits, and holds the root below (-1) or above (1) the middle of the domain."""

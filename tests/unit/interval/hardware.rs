@@ -68,16 +68,30 @@ fn ln_1p_is_undefined_at_minus_one() {
     assert!(Hardware.ln_1p(&Doubles::between(-1.0, 0.0)).is_err());
 }
 
+fn assert_directed(x: Doubles, y: Doubles) {
+    let (tier, [a, b]) = (Hardware, [x, y].map(|x| inari::Interval::try_from((x.lo(), x.hi())).unwrap()));
+    let results = [(tier.add(&x, &y), a + b), (tier.sub(&x, &y), a - b), (tier.mul(&x, &y), a * b)];
+    for (ours, directed) in results.into_iter().chain(tier.div(&x, &y).ok().map(|ours| (ours, a / b))) {
+        assert_eq!((ours.lo(), ours.hi()), (directed.inf(), directed.sup()), "{x:?}, {y:?}");
+    }
+}
+
 #[test]
 fn the_four_operations_give_the_ends_of_directed_rounding() {
-    repeat(13, |tier: Hardware, rng| {
-        let [x, y] = [(); 2].map(|()| tier.sample(rng).1);
-        let [a, b] = [x, y].map(|x| inari::Interval::try_from((x.lo(), x.hi())).unwrap());
-        let results = [(tier.add(&x, &y), a + b), (tier.sub(&x, &y), a - b), (tier.mul(&x, &y), a * b)];
-        for (ours, directed) in results.into_iter().chain(tier.div(&x, &y).ok().map(|ours| (ours, a / b))) {
-            assert_eq!((ours.lo(), ours.hi()), (directed.inf(), directed.sup()), "{x:?}, {y:?}");
-        }
-    });
+    repeat(13, |tier: Hardware, rng| assert_directed(tier.sample(rng).1, tier.sample(rng).1));
+    let sizes = [0.0, 5e-324, 1.1e-160, 1.1e-130, 0.3, 0.9e130, 1.1e160, f64::MAX, f64::INFINITY];
+    let ends = || sizes.into_iter().flat_map(|size| [-size, size]);
+    let all: Vec<_> =
+        ends().flat_map(|lo| ends().filter(move |&hi| lo <= hi).map(move |hi| Doubles::between(lo, hi))).collect();
+    all.iter().for_each(|&x| all.iter().for_each(|&y| assert_directed(x, y)));
+}
+
+#[test]
+fn ends_with_no_real_number_between_them_give_the_whole_line() {
+    let (top, bottom) = (f64::INFINITY, f64::NEG_INFINITY);
+    for (lo, hi) in [(2.0, 1.0), (top, top), (bottom, bottom), (f64::NAN, 1.0), (1.0, f64::NAN)] {
+        assert_eq!([Doubles::between(lo, hi).lo(), Doubles::between(lo, hi).hi()], [bottom, top]);
+    }
 }
 
 #[test]
