@@ -17,6 +17,7 @@ pub enum Tiers {
 pub struct Effort {
     /// Where a comparison is given up. By default 65536 bits, or more for long numerals.
     pub max_bits: Option<u32>,
+    #[cfg_attr(not(hardware_tier), allow(dead_code))]
     pub tiers: Tiers,
 }
 
