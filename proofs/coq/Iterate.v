@@ -190,13 +190,13 @@ Definition learnt C greedy orbit a :=
   | _ => last_turn GreedyEnd greedy ++ last_turn OrbitEnd orbit
   end.
 
-(* The normal form comes last: it is slow on a budget that is small but not 0. *)
+(* The normal form is slow on a late budget that is small but not 0, so past the first turns it comes last. *)
 Definition runs C : list (expr -> nat -> list sighting) :=
   let precisely bits := PreciseRun.run (BigFloat.PtoP bits) C in
+  let sharply fuel bits b turns :=
+    sharpen (fun e => exact_sign (precise C bits) (resolve (defs C) e)) b fuel 0 (precisely bits b turns) in
   FastRun.run (Primitive_ops.PrimitiveFloat.PtoP 53) C ::
-  map precisely (ladder C) ++
-  map (fun bits b turns =>
-    sharpen (fun e => exact_sign (precise C bits) (resolve (defs C) e)) b 200 0 (precisely bits b turns)) (ladder C).
+  map (sharply 4%nat) (ladder C) ++ map (sharply 200%nat) (ladder C).
 
 (* The two numbers say how far to follow greedy play and the orbit. *)
 Definition by_iterating C (greedy_turns orbit_turns : N) goal :=
@@ -216,8 +216,8 @@ Proof.
   intros F [G%(in_game_sound v _ F) (run & R & H)%some_spec]%andb_prop; pose proof G as (Hp & Hq & Hl & _).
   assert (L : forall b n, sighted v b 0 (run b n)).
   { intros b n; destruct R as [<- | [(bits & <- & _)%in_map_iff | (bits & <- & _)%in_map_iff]%in_app_or];
-      [now apply FastRun.run_sound | | apply sharpen_sound]; try now apply PreciseRun.run_sound.
-    intros e; rewrite <- (resolve_value v (defs C) e) by apply F; apply exact_sign_sound, precise_sound, F. }
+      [now apply FastRun.run_sound | apply sharpen_sound ..]; try now apply PreciseRun.run_sound.
+    all: intros e; rewrite <- (resolve_value v (defs C) e) by apply F; apply exact_sign_sound, precise_sound, F. }
   apply hold_each; intros a A%(every_spec _ _ H); clear H.
   assert (N : all_say v (learnt C (run (Var 2) (N.to_nat g)) (run orbit_budget (N.to_nat o)) a)).
   { assert (all_say v (last_turn GreedyEnd (run (Var 2) (N.to_nat g)) ++ last_turn OrbitEnd (run orbit_budget (N.to_nat o)))).
