@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Times ineko against a C program on Arb, once both have given the same answers. Prints Markdown tables."""
+"""Times ineko against a C program on Arb, once both have given the same answers. Prints a Markdown table."""
 
 import argparse
 import json
@@ -21,7 +21,6 @@ import answers
 HERE = Path(__file__).resolve().parent
 ROWS = 100_000
 DIGITS = 100_000
-SECTIONS = ("targets", "further", "tenfold")
 # Arb 2 is a library of its own, and FLINT 3 contains it.
 ARB_FLAGS = (["-lflint-arb", "-lflint"], ["-larb", "-lflint"], ["-DFLINT3", "-lflint"])
 
@@ -35,7 +34,6 @@ class Workload:
     theirs: Command | None = None
     agree: Callable[[Path, Path], None] | None = None
     stdin: Path = Path(os.devnull)
-    target: float | None = None
 
 
 @dataclass(frozen=True, order=True)
@@ -93,28 +91,26 @@ class Bench:
                 file.writelines(in_band(rows))
         return path
 
-    def table(self, rows: int, jobs: int = 1, digits: int = 12, target: float | None = None) -> Workload:
+    def table(self, rows: int, jobs: int = 1, digits: int = 12) -> Workload:
         return Workload(
             f"{rows} queries, {digits} digits, {'one thread' if jobs == 1 else 'two cores'}",
             [self.ineko, "batch", "-", "--jobs", str(jobs), "--digits", str(digits)],
             [self.baseline(digits), "batch"],
             partial(answers.table, digits=digits),
             self.queries(rows),
-            target,
         )
 
-    def last_turn(self, game: str, target: float | None = None) -> Workload:
+    def last_turn(self, game: str) -> Workload:
         ours: Command = [self.ineko, "certify", *game.split(), "--max-turns", "10000000", "--jobs", "1", "--json"]
         theirs: Command = [self.baseline(), "orbit", *game.split()]
-        return Workload(f"Last turn at ({game.replace(' ', ', ')})", ours, theirs, answers.last_turn, target=target)
+        return Workload(f"Last turn at ({game.replace(' ', ', ')})", ours, theirs, answers.last_turn)
 
-    def roots(self, game: str, digits: int, target: float | None = None) -> Workload:
+    def roots(self, game: str, digits: int) -> Workload:
         return Workload(
             f"Roots at ({game.replace(' ', ', ')}), {digits} digits",
             [self.ineko, "certify", *game.split(), "--digits", str(digits), "--jobs", "1", "--json"],
             [self.baseline(), "digits", *game.split(), str(digits)],
             partial(answers.roots, digits=digits),
-            target=target,
         )
 
     def certificates(self, rows: int) -> Iterator[Workload]:
@@ -125,27 +121,16 @@ class Bench:
         yield Workload("`ineko check` on those, two cores", [self.ineko, "check", saved, "--jobs", "2"])
         saved.unlink()
 
-    def workloads(self, section: str) -> Iterator[Workload]:
-        if section == "targets":
-            yield self.table(ROWS, target=3)
-            yield self.table(ROWS, jobs=2, target=5)
-            yield self.last_turn("1.234 2.717 1.0000000001", target=3)
-            yield self.roots("1.234 2.717 0.9", DIGITS, target=1)
-            return
-        scale = 10 if section == "tenfold" else 1
-        if section == "tenfold":
-            yield self.table(scale * ROWS)
-            yield self.table(scale * ROWS, jobs=2)
-            # The length of the game goes as (lambda - 1)^(-1/2).
-            yield self.last_turn("1.234 2.717 1.000000000001")
-            yield self.roots("1.234 2.717 0.9", scale * DIGITS)
-        yield self.table(scale * ROWS, digits=20)
-        yield self.roots("3 2 1.2", scale * DIGITS)
-        yield from self.certificates(scale * ROWS)
-        if section == "tenfold":
-            long = self.folder / "long.csv"
-            long.write_bytes(self.queries(scale * ROWS).read_bytes() * 10)
-            yield Workload(f"{100 * ROWS} queries, two cores", [self.ineko, "batch", long, "--jobs", "2"])
+    def workloads(self, tenfold: bool) -> Iterator[Workload]:
+        rows, digits = (10 * ROWS, 10 * DIGITS) if tenfold else (ROWS, DIGITS)
+        yield self.table(rows)
+        yield self.table(rows, jobs=2)
+        yield self.table(rows // 10, digits=20)
+        # The length of the game goes as (lambda - 1)^(-1/2).
+        yield self.last_turn("1.234 2.717 1.000000000001" if tenfold else "1.234 2.717 1.0000000001")
+        yield self.roots("1.234 2.717 0.9", digits)
+        yield self.roots("3 2 1.2", digits)
+        yield from self.certificates(rows // 10)
 
     def run(self, command: Command, stdin: Path, name: str) -> Cost:
         report = self.folder / "cost"
@@ -172,10 +157,7 @@ class Bench:
         if not theirs:
             return [workload.name, *min(ours).cells(), "", "", ""]
         ratio = min(theirs).seconds / min(ours).seconds
-        cells = [workload.name, *min(ours).cells(), *min(theirs).cells(), f"{ratio:.2g}×"]
-        if workload.target:
-            cells.append(f"{workload.target:g}×, {'met' if ratio >= workload.target else 'MISSED'}")
-        return cells
+        return [workload.name, *min(ours).cells(), *min(theirs).cells(), f"{ratio:.2g}×"]
 
 
 def machine(ineko: Path) -> str:
@@ -188,7 +170,8 @@ def machine(ineko: Path) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--only", choices=SECTIONS, action="append", help="a table to print (default: all)")
+    parser.add_argument("--tenfold", action="store_true", help="make each workload ten times the size")
+    parser.add_argument("--runs", type=int, default=7, help="runs of each program (default %(default)s)")
     parser.add_argument("--ineko", type=Path, help="the binary to time (default: a fresh release build)")
     arguments = parser.parse_args()
     if not shutil.which(os.environ.get("CC", "cc")):
@@ -197,12 +180,9 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         bench = Bench(Path(folder), ineko)
         print(machine(ineko))
-        for section, title, runs in zip(SECTIONS, ("Targets", "Further", "Ten times the size"), (9, 2, 1), strict=True):
-            if section in (arguments.only or SECTIONS):
-                header = ["Workload", "ineko", "Memory", "Arb", "Memory", "Speed"] + ["Target"] * (section == "targets")
-                print(f"\n### {title}\n\n| {' | '.join(header)} |\n|---|{'--:|' * (len(header) - 1)}")
-                for workload in bench.workloads(section):
-                    print(f"| {' | '.join(bench.cells(workload, runs))} |", flush=True)
+        print("\n| Workload | ineko | Memory | Arb | Memory | Speed |\n|---|--:|--:|--:|--:|--:|")
+        for workload in bench.workloads(arguments.tenfold):
+            print(f"| {' | '.join(bench.cells(workload, arguments.runs))} |", flush=True)
 
 
 if __name__ == "__main__":

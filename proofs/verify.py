@@ -5,7 +5,7 @@ A certificate's query and claim amount to statements, and its evidence holds a p
 the statements and checks the proofs. It takes on trust only the theorems of part 1, which are proved in Coq.
 
 Exit status, the first that applies:
-  2  a file is unreadable, off the schema, of a newer format or past a limit
+  2  a file is unreadable, off the schema, of a newer format or past a limit, or this script cannot run
   1  a statement is false, or its evidence does not prove it
   3  a comparison stays open at the highest precision, or the work limit is reached
   0  everything asserted is proved
@@ -13,17 +13,34 @@ Exit status, the first that applies:
 
 # The parts: 1 theorems, 2 limits, 3 expressions, 4 intervals, 5 the normal form, 6 comparing, 7 proof steps,
 # 8 the schema, 9 what each kind of certificate asserts, 10 files.
-# The specification is docs/certificates.md and the pages that it links to.
+# The specification is docs/format.md, with the limits of docs/limits.md.
 
-from __future__ import annotations
+# ruff: noqa: E402, UP036
+
+import os
+import sys
+
+
+def cannot_run(reason: object) -> None:
+    """Python's own status for a failure is 1, which here would mean that a certificate is invalid."""
+    try:
+        print(f"verify.py stopped without a verdict: {reason!s:.300}", file=sys.stderr, flush=True)
+    finally:
+        os._exit(2)
+
+
+# Python compiles the whole file before it runs these lines. So that they are reached, the rest keeps to the syntax of
+# Python 3.6: it has no `:=`, and nothing from `__future__`.
+if __name__ == "__main__":
+    sys.excepthook = lambda _, error, __: cannot_run(ascii(error))
+    if sys.version_info < (3, 9):
+        cannot_run(f"it needs Python 3.9 or later, and this is Python {sys.version.split()[0]}")
 
 import argparse
 import decimal
 import json
 import math
-import os
 import re
-import sys
 import threading
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
@@ -31,14 +48,14 @@ from decimal import Decimal
 from fractions import Fraction
 from functools import cache, cached_property, lru_cache, reduce
 from itertools import count
-from typing import Any, Callable, NamedTuple, TextIO
+from typing import Any, Callable, NamedTuple, Optional, TextIO, Union
 from weakref import WeakValueDictionary
 
 # ---- 1. The theorems: a copy of proofs/theorems.txt ------------------------------------------------------------------
 
 THEOREMS = """\
-# The kernel's table of theorems: `name: statement`, one a line.
-# The statements are in the plain grammar of docs/certificates.md.
+# The checker's table of theorems: `name: statement`, one a line.
+# The statements are in the plain grammar of docs/format.md.
 # Each variable other than p, q, lambda and orbit.start occurs in a hypothesis,
 # so whatever a proof puts in its place has been shown to be defined.
 
@@ -164,7 +181,7 @@ def spend(units: float) -> None:
         raise OutOfWork("the work limit is reached; --max-work raises it")
 
 
-def limit(size: int | Decimal, most: int, what: str) -> None:
+def limit(size: Union[int, Decimal], most: int, what: str) -> None:
     if size > most:
         raise Refused(f"past the limit of {most} {what}")
 
@@ -198,7 +215,7 @@ TOKEN = re.compile(NUMERAL + r"|[A-Za-z][A-Za-z0-9_.]*|=>|[<>!]=|[^ ]")
 class Expr:
     """An expression or an atom. `node` stores each tree once, so "the same" is Python's `is`."""
 
-    def __init__(self, op: str, args: tuple[Expr, ...], value: Any) -> None:
+    def __init__(self, op: str, args: tuple["Expr", ...], value: Any) -> None:
         self.op, self.args, self.value = op, args, value
         self.depth: int = 1 + max((a.depth for a in args), default=0)
         self.size: int = 1 + sum(a.size for a in args)
@@ -208,7 +225,7 @@ class Expr:
         spend(15 + len(names) * (30 if self.names is names else 1))  # a new set takes memory too
 
     @cached_property
-    def parts(self) -> set[Expr]:
+    def parts(self) -> set["Expr"]:
         found, waiting = {self}, [self]
         while waiting:
             new = set(waiting.pop().args) - found
@@ -235,7 +252,7 @@ def name(text: str) -> Expr:
     return node("name", value=text)
 
 
-def number(x: Decimal | int | Fraction) -> Expr:
+def number(x: Union[Decimal, int, Fraction]) -> Expr:
     if isinstance(x, Fraction):
         return number(x.numerator) if x.denominator == 1 else node("/", number(x.numerator), number(x.denominator))
     magnitude = node("number", value=Decimal(x).copy_abs())
@@ -298,7 +315,8 @@ class Parser:
         return hypotheses, conclusion
 
     def atoms(self) -> list[Expr]:
-        if subject := self.accept(*SUBJECTS):
+        subject = self.accept(*SUBJECTS)
+        if subject:
             op = "is" if self.expect("=", "!=") == "=" else "is not"
             return [node(op, name(subject), node("word", value=self.expect(*SUBJECTS[subject])))]
         if self.tokens[-2:] in (["(", "even"], ["(", "odd"]):
@@ -308,8 +326,8 @@ class Parser:
             lo, hi = self.listed("[", 2, "]")
             return [node("<=", lo, left), node("<=", left, hi)]
         chain = [node(self.expect(*RELATIONS), left, self.sum())]
-        while op := self.accept(*RELATIONS):
-            chain.append(node(op, chain[-1].args[1], self.sum()))
+        while self.tokens[-1] in RELATIONS:
+            chain.append(node(self.tokens.pop(), chain[-1].args[1], self.sum()))
         return chain
 
     def listed(self, opening: str, length: int, closing: str) -> list[Expr]:
@@ -322,15 +340,15 @@ class Parser:
 
     def sum(self) -> Expr:
         e = self.product()
-        while op := self.accept("+", "-"):
-            e = node(op, e, self.product())
+        while self.tokens[-1] in ("+", "-"):
+            e = node(self.tokens.pop(), e, self.product())
         limit(e.depth, NESTING, "levels in an expression")
         return e
 
     def product(self) -> Expr:
         e = self.factor()
-        while op := self.accept("*", "/"):
-            e = node(op, e, self.factor())
+        while self.tokens[-1] in ("*", "/"):
+            e = node(self.tokens.pop(), e, self.factor())
         return e
 
     def factor(self) -> Expr:
@@ -419,20 +437,23 @@ def abbreviation(op: str) -> Expr:
     return written_out(own_expression(ABBREVIATIONS[op]))
 
 
-# Each formula is undefined where the function has no derivative. Its form matters: it fixes the width of an enclosure.
+def times(u: Expr, v: Expr) -> Expr:
+    return ZERO if ZERO in (u, v) else u if v is ONE else v if u is ONE else node("*", u, v)
+
+
+def plus(u: Expr, v: Expr) -> Expr:
+    return u if v is ZERO else v if u is ZERO else node("+", u, v)
+
+
+def minus(u: Expr, v: Expr) -> Expr:
+    return u if v is ZERO else node("-", u, v)
+
+
 CHAIN_RULE = {
     "neg": "-du",
-    "+": "du + dv",
-    "-": "du - dv",
-    "*": "du*v + u*dv",
-    "/": "(du - u/v*dv)/v",
-    "^": "u^v*(dv*ln(u) + v/u*du)",
-    "^ constant": "v*u^(v - 1)*du",
     "sqrt": "du/(2*sqrt(u))",
     "cbrt": "du/(3*cbrt(u)^2)",
-    "exp": "exp(u)*du",
     "ln": "du/u",
-    "abs": "u/abs(u)*du",
     "min": "(du + dv - (u - v)/abs(u - v)*(du - dv))/2",
     "max": "(du + dv + (u - v)/abs(u - v)*(du - dv))/2",
 }
@@ -440,13 +461,30 @@ CHAIN_RULE = {
 
 @lru_cache(maxsize=4096)
 def derivative(f: Expr, x: str) -> Expr:
+    """An expression that is the derivative of f wherever both are defined. The format fixes its very form."""
     if x not in f.names:
         return ZERO
     if f.op == "name":
         return ONE
-    inner = dict(zip(("du", "dv"), (derivative(a, x) for a in f.args)))
-    rule = "^ constant" if f.op == "^" and x not in f.args[1].names else f.op
-    return formula(CHAIN_RULE[rule], *f.args, **inner)
+    u, v = f.args[0], f.args[-1]
+    du, dv = derivative(u, x), derivative(v, x)
+    if f.op == "+":
+        return plus(du, dv)
+    if f.op == "-":
+        return minus(du, dv)
+    if f.op == "*":
+        return plus(times(du, v), times(u, dv))
+    if f.op == "/":
+        return node("/", minus(du, times(f, dv)), v)
+    if f.op == "^" and x not in v.names:
+        return du if v is ONE else times(formula("v*u^(v - 1)", u, v), du)
+    if f.op == "^":
+        return node("*", f, plus(node("*", dv, node("ln", u)), times(node("/", v, u), du)))
+    if f.op == "exp":
+        return times(f, du)
+    if f.op == "abs":
+        return times(node("/", u, f), du)
+    return formula(CHAIN_RULE[f.op], u, v, du=du, dv=dv)
 
 
 def show(e: Expr, levels: int, context: int = 0) -> str:
@@ -503,14 +541,14 @@ class Interval(NamedTuple):
         signs = (ANY if self.hi > 0 else AT_MOST_0) if self.lo < 0 else (AT_LEAST_0 if self.hi > 0 else NIL)
         return signs - NIL if self.nonzero else signs
 
-    def __neg__(self) -> Interval:
+    def __neg__(self) -> "Interval":
         return Interval(self.hi.copy_negate(), self.lo.copy_negate(), self.marked)
 
     def __str__(self) -> str:
         return f"[{brief(precision(20).down.plus(self.lo))}, {brief(precision(20).up.plus(self.hi))}]"
 
 
-def point(x: Decimal | int) -> Interval:
+def point(x: Union[Decimal, int]) -> Interval:
     return Interval(Decimal(x), Decimal(x))
 
 
@@ -544,13 +582,29 @@ class Arithmetic:
     def widened(self, nearest: Decimal) -> Interval:
         return Interval(self.down.next_minus(nearest), self.up.next_plus(nearest))
 
+    def loosened(self, a: Interval) -> Interval:
+        """a, with each end that is no binary fraction moved outward. A checker that works in binary rounds those."""
+
+        def is_binary(x: Decimal) -> bool:
+            return is_whole(x) or is_whole(EXACT.multiply(x, self.binary_scale))
+
+        lo = a.lo if is_binary(a.lo) else self.down.next_minus(a.lo)
+        hi = a.hi if is_binary(a.hi) else self.up.next_plus(a.hi)
+        return Interval(lo, hi, a.nonzero)
+
+    @cached_property
+    def binary_scale(self) -> Decimal:
+        """A power of two that makes a whole number of every binary fraction with this many digits."""
+        return EXACT.power(2, 2 * self.digits)
+
     def fraction(self, c: Fraction) -> Interval:
         n, d = Decimal(c.numerator), Decimal(c.denominator)
         return point(n) if d == 1 else Interval(self.down.divide(n, d), self.up.divide(n, d))
 
     def add(self, a: Interval, b: Interval) -> Interval:
-        agree = (a.lo >= 0 and b.lo >= 0) or (a.hi <= 0 and b.hi <= 0)
-        return Interval(self.down.add(a.lo, b.lo), self.up.add(a.hi, b.hi), agree and (a.nonzero or b.nonzero))
+        may_cancel = (a.lo < 0 < b.hi) or (b.lo < 0 < a.hi)
+        marked = (a.nonzero or b.nonzero) and not may_cancel
+        return Interval(self.down.add(a.lo, b.lo), self.up.add(a.hi, b.hi), marked)
 
     def subtract(self, a: Interval, b: Interval) -> Interval:
         return self.add(a, -b)
@@ -561,7 +615,7 @@ class Arithmetic:
         lo, hi = min(self.down.multiply(*c) for c in corners), max(self.up.multiply(*c) for c in corners)
         return Interval(lo, hi, a.nonzero and b.nonzero)
 
-    def divide(self, a: Interval, b: Interval) -> Interval | None:
+    def divide(self, a: Interval, b: Interval) -> Optional[Interval]:
         if b.signs == NIL:
             raise Undefined
         if not b.nonzero:
@@ -585,7 +639,7 @@ class Arithmetic:
     def abs(self, a: Interval) -> Interval:
         return Interval(max(a.lo, (-a).lo, D0), max(a.hi, (-a).hi), a.nonzero)
 
-    def sqrt(self, a: Interval) -> Interval | None:
+    def sqrt(self, a: Interval) -> Optional[Interval]:
         def at(x: Decimal) -> Interval:
             spend(30 * self.cost)
             root = self.down.sqrt(x)
@@ -612,14 +666,16 @@ class Arithmetic:
         return Interval((-f(Interval(D0, (-a).hi))).lo, f(Interval(D0, a.hi)).hi, a.marked)
 
     def exp(self, a: Interval) -> Interval:
-        return Interval(exp_at(a.lo, self).lo, exp_at(a.hi, self).hi, True)
+        lo, hi = exp_at(a.lo, self).lo, exp_at(a.hi, self).hi
+        # However near to 0 the argument is, widening must not carry the result across 1.
+        return Interval(max(lo, D1) if a.lo >= 0 else lo, min(hi, D1) if a.hi <= 0 else hi, True)
 
-    def ln(self, a: Interval) -> Interval | None:
+    def ln(self, a: Interval) -> Optional[Interval]:
         if a.hi <= 0:
             raise Undefined
         return Interval(ln_at(a.lo, self).lo, ln_at(a.hi, self).hi) if a.signs == POSITIVE else None
 
-    def power(self, a: Interval, b: Interval) -> Interval | None:
+    def power(self, a: Interval, b: Interval) -> Optional[Interval]:
         if b.lo == b.hi and is_whole(b.lo) and (b.lo > 0 or a.nonzero):
             n = b.lo.copy_abs()
 
@@ -717,7 +773,7 @@ class Term(NamedTuple):
     c: Fraction
     powers: tuple[tuple[int, Fraction], ...] = ()  # the number of an atom and its exponent, in the order of the atoms
 
-    def times(self, c: Fraction | int) -> Term:
+    def times(self, c: Union[Fraction, int]) -> "Term":
         return Term(self.c * c, self.powers if c else ())
 
 
@@ -740,17 +796,20 @@ def integer_root(n: int, k: int) -> int:
     """The k-th root of n, rounded down: Newton's method from above. Callers check the result."""
     shift = max(0, n.bit_length() // k - 40)
     x = (int(2 ** (math.log2(n) / k - shift) * 1.000001) + 1) << shift
-    while (better := ((k - 1) * x + n // x ** (k - 1)) // k) < x:
+    while True:
+        better = ((k - 1) * x + n // x ** (k - 1)) // k
+        if better >= x:
+            return x
         x = better
-    return x
 
 
 class NormalForm:
     """An atom is ("name", expression), ("integer", n), ("group", terms), ("ln", atom), ("pow", (atom, term))
     or ("cbrt", term)."""
 
-    def __init__(self, facts: Facts) -> None:
+    def __init__(self, facts: "Facts", digits: int) -> None:
         self.facts, self.steps = facts, 150_000
+        self.digits = digits  # the precision up to which signs are sought over a range
         self.atoms: list[tuple[str, Any]] = []
         self.numbers: dict[tuple[str, Any], int] = {}
         self.learnt: dict[int, Signs] = {}
@@ -761,13 +820,14 @@ class NormalForm:
         self.again = True  # whether another pass may get further
         self.e = self.atom("name", node("e"))
 
-    def value(self, e: Expr) -> Fraction | None:
+    def value(self, e: Expr) -> Optional[Fraction]:
         """A fraction that e equals wherever it is defined, if these rules find one."""
         try:
             for _ in range(3):
                 self.terms, self.were_split, self.again = {}, [UNIT], False
                 term = self.read(e)
-                if (c := self.ratio(term, UNIT)) is not None:
+                c = self.ratio(term, UNIT)
+                if c is not None:
                     return c
                 if not self.again:
                     break
@@ -805,7 +865,7 @@ class NormalForm:
             for weak, strict in (AT_LEAST_0, POSITIVE), (AT_MOST_0, NEGATIVE):
                 if all(s <= weak for s in each):
                     signs &= strict if strict in each else weak
-        return signs & self.facts.signs(self.write_atom(a)) if len(signs) > 1 else signs
+        return signs & self.facts.signs(self.write_atom(a), self.digits) if len(signs) > 1 else signs
 
     def signs(self, t: Term) -> Signs:
         signs = POSITIVE if t.c > 0 else NEGATIVE if t.c < 0 else NIL
@@ -882,7 +942,8 @@ class NormalForm:
         least = {}
         for a in sorted({a for powers in each for a in powers}):
             self.step(500 * math.isqrt(len(each)))
-            if k := min(powers.get(a, Fraction(0)) for powers in each):
+            k = min(powers.get(a, Fraction(0)) for powers in each)
+            if k:
                 least[a] = k
         if not least:
             return UNIT, terms
@@ -920,7 +981,7 @@ class NormalForm:
                 return self.product(factor.times(c), single(self.atom("group", tuple(t.times(1 / c) for t in terms))))
         return self.product(factor, *terms) if terms else NOUGHT
 
-    def quotient(self, t: Term, u: Term) -> list[Term] | None:
+    def quotient(self, t: Term, u: Term) -> Optional[list[Term]]:
         """Terms c and c*ln(a) whose sum, times u, is t."""
         rest, divisor = (self.expand([v]) for v in self.pull([t, u])[1])
         atoms = sorted({a for v in rest + divisor for a, _ in v.powers})
@@ -933,14 +994,15 @@ class NormalForm:
         while rest and divisor:
             top, bottom = leading(rest), leading(divisor)
             over, under = dict(top.powers), dict(bottom.powers)
-            extra = tuple((a, k) for a in atoms if (k := Fraction(over.get(a, 0) - under.get(a, 0))))
+            differences = ((a, Fraction(over.get(a, 0) - under.get(a, 0))) for a in atoms)
+            extra = tuple((a, k) for a, k in differences if k)
             if [(self.atoms[a][0], k) for a, k in extra] not in ([], [("ln", F1)]):
                 return None
             found.append(Term(top.c / bottom.c, extra))
             rest = self.collect(rest + [self.product(found[-1].times(-1), v) for v in divisor])
         return None if rest else found
 
-    def ratio(self, t: Term, u: Term) -> Fraction | None:
+    def ratio(self, t: Term, u: Term) -> Optional[Fraction]:
         """A fraction c with t = c*u."""
         if t.powers == u.powers and u.c:
             return t.c / u.c
@@ -959,9 +1021,10 @@ class NormalForm:
 
     def add_to_base(self, n: int) -> None:
         for member in self.base:
-            if (g := math.gcd(n, member)) == member:
-                n = self.divide_out(n, g)[0]
-            if (g := math.gcd(n, member)) > 1:
+            if n % member == 0:
+                n = self.divide_out(n, member)[0]
+            g = math.gcd(n, member)
+            if g > 1:
                 self.base.remove(member)
                 self.again = True
                 for piece in g, self.divide_out(member, g)[0], self.divide_out(n, g)[0]:
@@ -970,8 +1033,9 @@ class NormalForm:
         for k in range(2, n.bit_length()):
             if k < n.bit_length() and all(k % d for d in range(2, math.isqrt(k) + 1)):
                 self.step(n.bit_length())
-                while (root := integer_root(n, k)) ** k == n:
-                    n = root
+                root = integer_root(n, k)
+                while root**k == n:
+                    n, root = root, integer_root(root, k)
         if n > 1:
             self.base.append(n)
 
@@ -989,7 +1053,8 @@ class NormalForm:
     def as_before(self, t: Term) -> Term:
         """t, as a multiple of a term that was split before, if it is one."""
         for earlier in self.were_split:
-            if (c := self.ratio(t, earlier)) is not None:
+            c = self.ratio(t, earlier)
+            if c is not None:
                 return earlier.times(c)
         self.were_split.append(t)
         return t
@@ -1021,7 +1086,7 @@ class NormalForm:
         else:
             a, k = self.atom("group", (Term(sign, tuple(rest)),)), F1
         if self.atoms[a][0] == "group":
-            self.learn(a, self.facts.signs(written))
+            self.learn(a, self.facts.signs(written, self.digits))
         return [*factors, (a, Term(k))]
 
     def power(self, t: Term, y: Term, written: Expr) -> Term:
@@ -1036,7 +1101,8 @@ class NormalForm:
         return UNIT if a == self.e else single(self.atom("ln", a))
 
     def raised(self, a: int, y: Term) -> Term:
-        if (c := self.ratio(y, UNIT)) is not None:
+        c = self.ratio(y, UNIT)
+        if c is not None:
             if c.denominator > 1:
                 self.learn(a, AT_LEAST_0)
             return single(a, c)
@@ -1049,11 +1115,14 @@ class NormalForm:
                 found = self.quotient(self.sum([y, w.times(-1)]), UNIT)
                 if found is not None:  # e^c, and e^(c*ln(b)) = b^c
                     return self.product(known, *(single(self.atoms[ln[0][0]][1] if ln else a, c) for c, ln in found))
-        elif gaps := [(c, n) for n, w in stored if (c := self.ratio(self.sum([y, w.times(-1)]), UNIT)) is not None]:
-            c, n = max(gaps)
-            if c >= 0:
-                return self.product(single(n), single(a, c))
-            self.again = True
+        else:
+            ratios = [(self.ratio(self.sum([y, w.times(-1)]), UNIT), n) for n, w in stored]
+            shifts = [(shift, n) for shift, n in ratios if shift is not None]
+            if shifts:
+                shift, n = max(shifts)
+                if shift >= 0:
+                    return self.product(single(n), single(a, shift))
+                self.again = True
         return single(self.atom("pow", (a, y)))
 
     # Expressions.
@@ -1087,14 +1156,15 @@ class NormalForm:
         if e.op == "exp":
             return self.raised(self.e, t)
         if e.op == "ln":
-            if not (t := self.as_before(t)).c:
+            t = self.as_before(t)
+            if not t.c:
                 raise NoAnswer
             return self.sum([self.product(k, self.ln(a)) for a, k in self.split(t, u)])
         # What is left, abs, cbrt, min and max, turns on a sign.
         if e.op in ("min", "max"):
             u = node("-", u, v)
             t = self.read(u)
-        signs = self.signs(t) & self.facts.signs(u)
+        signs = self.signs(t) & self.facts.signs(u, self.digits)
         case = 0 if signs <= AT_LEAST_0 else 1 if signs <= AT_MOST_0 else 2
         if e.op == "cbrt" and case == 2:
             t = self.as_before(t)
@@ -1130,7 +1200,7 @@ FIRST_DIGITS, UNFIXED_DIGITS = 20, 1280  # 1280 digits are a little over 4096 bi
 OPERATIONS = {"+": "add", "-": "subtract", "*": "multiply", "/": "divide", "^": "power"}
 
 
-def ladder(most: int) -> Iterator[Arithmetic]:
+def levels(most: int) -> Iterator[Arithmetic]:
     digits = FIRST_DIGITS
     while digits < 2 * most:
         yield precision(digits)
@@ -1140,13 +1210,14 @@ def ladder(most: int) -> Iterator[Arithmetic]:
 class Facts:
     """Atoms that are taken to be true, and what follows from them by comparing."""
 
-    def __init__(self, new: Sequence[Expr] = (), old: Facts | None = None) -> None:
+    def __init__(self, new: Sequence[Expr] = (), old: Optional["Facts"] = None) -> None:
         self.atoms: dict[Expr, None] = {**(old.atoms if old else {}), **dict.fromkeys(new)}  # a set that keeps order
         self.about: dict[Expr, tuple[tuple[str, Expr], ...]] = dict(old.about) if old else {}  # t: each (R, c) of t R c
         self.definitions: dict[str, Expr] = dict(old.definitions) if old else {}
+        self.fixed_names: frozenset[str] = old.fixed_names if old else frozenset()
         self.box: dict[str, Interval] = {}  # intervals that stand in for names, in a mean_value step
-        self.enclosures: dict[tuple[Expr, Arithmetic], Interval | None] = {}
-        self.fractions: dict[Expr, Fraction | None] = {}
+        self.enclosures: dict[tuple[Expr, Arithmetic], Optional[Interval]] = {}
+        self.fractions: dict[tuple[Expr, int], Optional[Fraction]] = {}
         spend(10 + len(self.atoms) / 10)
         for atom in new:
             if atom.op in RELATIONS:
@@ -1154,11 +1225,21 @@ class Facts:
                 self.about[a] = (*self.about.get(a, ()), (atom.op, b))
                 self.about[b] = (*self.about.get(b, ()), (MIRRORED[atom.op], a))
                 spend(2 + (len(self.about[a]) + len(self.about[b])) / 50)
-                if atom.op == "=" and a.op == "name" and a.value not in self.definitions | dict.fromkeys(self.reach(b)):
-                    self.definitions[a.value] = b
-                    limit(len(self.definitions), DEFINITIONS, "definitions in a proof")
+                if atom.op == "=" and a.op == "name":
+                    self.define(a.value, b)
 
-    def plus(self, *atoms: Expr) -> Facts:
+    def define(self, x: str, value: Expr) -> None:
+        """An equation that cannot be a definition stays a plain fact."""
+        if len(self.definitions) == DEFINITIONS or x in self.definitions or x in self.reach(value):
+            return
+        self.definitions[x] = value
+        while True:
+            fixed_names = frozenset(y for y, e in self.definitions.items() if self.fixed(e))
+            if fixed_names == self.fixed_names:
+                return
+            self.fixed_names = fixed_names
+
+    def plus(self, *atoms: Expr) -> "Facts":
         return Facts(atoms, self) if atoms else self
 
     def reach(self, e: Expr) -> frozenset[str]:
@@ -1170,7 +1251,7 @@ class Facts:
         return found
 
     def fixed(self, e: Expr) -> bool:
-        return not e.names or (e.names <= self.definitions.keys() and self.reach(e) <= self.definitions.keys())
+        return e.names <= self.fixed_names
 
     def known_defined(self, e: Expr) -> bool:
         spend(len(self.about) / 5)
@@ -1180,57 +1261,64 @@ class Facts:
         """The words w for which `subject = w` is a fact."""
         return {w for w in SUBJECTS[subject.value] if node("is", subject, node("word", value=w)) in self.atoms}
 
-    def fraction(self, e: Expr) -> Fraction | None:
-        if e not in self.fractions:
-            self.fractions[e] = None  # the normal form asks for enclosures, which may ask for this one again
-            self.fractions[e] = NormalForm(self).value(e)
-        return self.fractions[e]
+    def fraction(self, e: Expr, at: Optional[Arithmetic] = None) -> Optional[Fraction]:
+        """The normal form of e, if that is a fraction. A caller that may ask again with more digits passes `at`."""
+        is_last_try = at is None or at.digits >= UNFIXED_DIGITS
+        for digits in (FIRST_DIGITS, UNFIXED_DIGITS) if is_last_try and not self.fixed(e) else (FIRST_DIGITS,):
+            if (e, digits) not in self.fractions:
+                self.fractions[e, digits] = None  # the normal form asks for enclosures, which may ask for it again
+                self.fractions[e, digits] = NormalForm(self, digits).value(e)
+            if self.fractions[e, digits] is not None:
+                break
+        return self.fractions[e, digits]
 
-    def signs(self, e: Expr) -> Signs:
+    def signs(self, e: Expr, digits: int) -> Signs:
         """The signs that e may have where it is defined."""
         signs = ANY
-        for at in ladder(UNFIXED_DIGITS if self.fixed(e) else FIRST_DIGITS):
+        for at in levels(UNFIXED_DIGITS if self.fixed(e) else digits):
             try:
                 signs &= (self.enclose(e, at) or LINE).signs
             except Undefined:
-                raise NoAnswer from None
+                break
             if len(signs) <= 1:
                 break
         return signs
 
-    def enclose(self, e: Expr, at: Arithmetic) -> Interval | None:
+    def enclose(self, e: Expr, at: Arithmetic) -> Optional[Interval]:
         """An interval for e if it is certainly defined. Raises Undefined if it certainly is not."""
         if (e, at) not in self.enclosures:
             spend(10 + at.digits / 100)
             found = self.evaluate(e, at) or (LINE if self.known_defined(e) else None)
-            if found and e in self.about and not self.fixed(e):
-                found = self.narrow(e, found, at)
+            if found and not self.fixed(e):
+                found = self.narrow(e, at.loosened(found), at)
             self.enclosures[e, at] = found
         return self.enclosures[e, at]
 
     def narrow(self, e: Expr, a: Interval, at: Arithmetic) -> Interval:
-        for relation, c in self.about[e]:
+        """The part of a that the facts about e allow. A fact that no point of a meets is passed over."""
+        for relation, c in self.about.get(e, ()):
             spend(3)
-            if self.fixed(c) and (bound := self.enclose(c, at)):
-                signs = RELATIONS[relation]
+            try:
+                bound = self.enclose(c, at) if self.fixed(c) else None
+            except Undefined:
+                continue
+            if bound:
+                signs, bound = RELATIONS[relation], at.loosened(bound)
                 lo = a.lo if -1 in signs else max(a.lo, bound.lo)
                 hi = a.hi if 1 in signs else min(a.hi, bound.hi)
                 narrowed = Interval(lo, hi, a.marked or (0 not in signs and bound.signs == NIL))
-                if lo <= hi and narrowed.signs:
+                possible = 0 in signs or (-1 in signs and a.lo < bound.hi) or (1 in signs and a.hi > bound.lo)
+                if possible and lo <= hi and narrowed.signs:
                     a = narrowed
         return a
 
-    def evaluate(self, e: Expr, at: Arithmetic) -> Interval | None:
+    def evaluate(self, e: Expr, at: Arithmetic) -> Optional[Interval]:
         if e.op == "number":
             return at.rounded(point(e.value))
         if e.op == "name":
             if e.value in self.definitions:
                 return self.enclose(self.definitions[e.value], at)
-            if (
-                e.value in ("s_minus", "s_plus")
-                and self.said(name("phi.roots")) - {"some"}
-                and not self.known_defined(e)
-            ):
+            if e.value in ("s_minus", "s_plus") and self.said(name("phi.roots")) - {"some"}:
                 raise Undefined
             return self.box.get(e.value) or (LINE if is_variable(e.value) else None)
         if not e.args:
@@ -1251,14 +1339,21 @@ class Facts:
         if e.op == "sqrt":
             inside = self.not_negative(e.args[0], args[0], e, at)
             return at.sqrt(inside) if inside else None
-        operation: Callable[..., Interval | None] = getattr(at, OPERATIONS.get(e.op, e.op))
+        if e.op == "^":
+            args[1] = self.exponent(e.args[1], at)
+        operation: Callable[..., Optional[Interval]] = getattr(at, OPERATIONS.get(e.op, e.op))
         return operation(*args) or operation(*(self.sharpen(u, a, at) for u, a in zip(e.args, args)))
 
     def sharpen(self, e: Expr, a: Interval, at: Arithmetic) -> Interval:
-        c = None if a.lo == a.hi else self.fraction(e)
+        c = None if a.lo == a.hi else self.fraction(e, at)
         return a if c is None else at.fraction(c)
 
-    def not_negative(self, e: Expr, a: Interval, user: Expr, at: Arithmetic) -> Interval | None:
+    def exponent(self, e: Expr, at: Arithmetic) -> Interval:
+        """An interval for an exponent that is defined. Past the first precision, algebra may show what it is."""
+        a = self.enclose(e, at) or LINE
+        return a if at.digits == FIRST_DIGITS else self.sharpen(e, a, at)
+
+    def not_negative(self, e: Expr, a: Interval, user: Expr, at: Arithmetic) -> Optional[Interval]:
         """The interval a of e, for a `user` that is defined only where e >= 0."""
         if a.lo < 0 <= a.hi:
             a = self.sharpen(e, a, at)
@@ -1266,10 +1361,13 @@ class Facts:
             raise Undefined
         return a if a.lo >= 0 else a._replace(lo=D0) if self.known_defined(user) else None
 
-    def phi(self, e: Expr, argument: Interval, at: Arithmetic) -> Interval | None:
+    def phi(self, e: Expr, argument: Interval, at: Arithmetic) -> Optional[Interval]:
         x = self.not_negative(e.args[0], argument, e, at)
-        p, q, r = (self.enclose(own_expression(text), at) for text in "pqr")
-        if not (x and p and q and r and (u := at.power(x, q))):
+        if not (x and all(self.enclose(own_expression(text), at) for text in "pqr")):
+            return None
+        p, q, r = (self.exponent(own_expression(text), at) for text in "pqr")
+        u = at.power(x, q)
+        if not u:
             return None
         rest = self.not_negative(formula("2 - u^q", *e.args), at.subtract(point(2), u), e, at)
         first, second = at.power(x, p), at.power(rest, r) if rest else None
@@ -1294,7 +1392,7 @@ class Facts:
 
         try:
             if atom.op in ("even", "odd"):
-                n = self.fraction(a) if self.enclose(a, at) else None
+                n = self.fraction(a, at) if self.enclose(a, at) else None
                 right = n is not None and n % 2 == (atom.op == "odd")
                 return right or stated, n is not None and not right
             if not settled():
@@ -1304,7 +1402,8 @@ class Facts:
                     signs &= NIL if a is b else difference.signs
                     if not settled() and difference == LINE and at.digits > UNFIXED_DIGITS:
                         raise Open(f"the sides of {atom} are too large to compare")
-                    if not settled() and at.digits > FIRST_DIGITS and (c := self.fraction(node("-", a, b))) is not None:
+                    c = self.fraction(node("-", a, b), at) if at.digits > FIRST_DIGITS and not settled() else None
+                    if c is not None:
                         signs &= {(c > 0) - (c < 0)}
         except Undefined:
             return stated, True
@@ -1326,7 +1425,7 @@ class Facts:
 
     def find(self, atom: Expr, truth: str) -> None:
         need(atom.op != "game", "only a replay can show a game")
-        for at in ladder(Allowance.digits):
+        for at in levels(Allowance.digits):
             true, false = self.judge(atom, at)
             if true if truth == "true" else false:
                 return
@@ -1379,9 +1478,12 @@ def sole(facts: Facts, goal: Goal, relations: Sequence[str]) -> Expr:
 
 
 def differentiable_gap(atom: Expr) -> Expr:
-    f = written_out(gap(atom))
-    limit(f.size, DERIVATIVE_NODES, "nodes in an expression to differentiate")
-    return f
+    @cache
+    def nodes(e: Expr) -> int:
+        return 1 + (2 if e.op == "phi" else 1) * sum(map(nodes, e.args))
+
+    limit(nodes(gap(atom)), DERIVATIVE_NODES, "nodes in an expression to differentiate")
+    return written_out(gap(atom))
 
 
 def compare(facts: Facts, goal: Goal, _: None) -> None:
@@ -1442,12 +1544,12 @@ def combine(facts: Facts, goal: Goal, terms: Any) -> None:
     strict, rest = atom.op in ("<", ">"), gap(atom)
     need(not strict or (terms and terms[0]["fact"].op in ("<", ">")), "a strict goal needs a strict first fact")
     for i, term in enumerate(terms):
-        fact, times = term["fact"], term["times"]
+        fact, factor = term["fact"], term["times"]
         need(fact.op == "=" or atom.op != "=", "only equations combine to an equation")
-        rest = formula("u - times*v", rest, gap(fact), times=times)
+        rest = formula("u - factor*v", rest, gap(fact), factor=factor)
         facts.compare(fact)
         facts.compare(
-            node("=", times, times) if fact.op == "=" else node(">" if strict and i == 0 else ">=", times, ZERO)
+            node("=", factor, factor) if fact.op == "=" else node(">" if strict and i == 0 else ">=", factor, ZERO)
         )
     if facts.fraction(rest) != 0:
         raise Invalid(f"the facts do not add up to {atom}")
@@ -1480,10 +1582,11 @@ def mean_value(facts: Facts, goal: Goal, centre: dict[str, Decimal]) -> None:
     need(all(map(is_variable, centre)), "a centre may name only variables")
     centre = {x: c for x, c in centre.items() if x in f.names}
     total = None
-    for at in ladder(UNFIXED_DIGITS):
+    for at in levels(UNFIXED_DIGITS):
         whole, middle = Facts(), Facts()
         try:
-            whole.box = {x: a for x in f.names if (a := facts.enclose(name(x), at))}
+            ranges = {x: facts.enclose(name(x), at) for x in f.names}
+            whole.box = {x: a for x, a in ranges.items() if a}
             middle.box = {**whole.box, **{x: point(c) for x, c in centre.items()}}
             for x, c in centre.items():
                 a = whole.box.get(x, LINE)
@@ -1501,43 +1604,53 @@ def mean_value(facts: Facts, goal: Goal, centre: dict[str, Decimal]) -> None:
     )
 
 
+TIE_TURNS = 24  # up to this turn, a budget that may be 0 is put to the normal form
+
+
 def budgets(facts: Facts, first: Expr, at: Arithmetic) -> Iterator[Interval]:
     """Intervals for b(1) = first, b(2), and so on. Each holds provided that no earlier budget was negative."""
-    b, twice, r, inverse = (facts.enclose(formula(text, first), at) or LINE for text in ("u", "2*lambda", "r", "q/p"))
+    b, twice = (facts.enclose(e, at) or LINE for e in (first, formula("2*lambda")))
+    r, inverse = (facts.exponent(formula(text), at) for text in ("r", "q/p"))
     exact = first
     for n in count(1):
         spend(30)
-        if n <= 24 and b.lo < b.hi and 0 in b.signs and facts.fraction(exact) == 0:
+        if n <= TIE_TURNS and b.lo < b.hi and 0 in b.signs and facts.fraction(exact, at) == 0:
             b, exact = point(0), ZERO
         yield b
         if b.signs == NEGATIVE:
             return
         allowed, exponent = (point(2), inverse) if n % 2 else (twice, r)
         b = at.subtract(allowed, at.power(b._replace(lo=max(b.lo, D0)), exponent) or LINE)
-        if n < 24:
+        if n < TIE_TURNS:
             exact = formula("2 - u^(1/r)" if n % 2 else "2*lambda - u^r", exact)
 
 
-def last_turn(facts: Facts, first: Expr, most: Interval, at: Arithmetic) -> Interval | None:
+GLANCE = 5000  # the turns that are played when more than the limit are claimed, so that a short game gets its verdict
+
+
+def last_turn(facts: Facts, first: Expr, most: Interval, at: Arithmetic) -> Optional[Interval]:
     """The last turn of a run, or None if this precision does not find it by the turn `most`."""
-    earliest, before = 0, LINE
+    too_long = most.lo > TURNS
+    turns = GLANCE if too_long else most.hi
+    earliest, before = 0, LINE  # the first turn whose budget may be negative, and Alice's last budget
     for n, b in enumerate(budgets(facts, first, at), 1):
-        if n > 5000:  # a short game gets its verdict, whatever is claimed
-            limit(max(most.lo, Decimal(n)), TURNS, "turns played one by one")
         earliest = earliest or (n if b.lo < 0 else 0)
         if b.signs == NEGATIVE:
             return Interval(Decimal(earliest), Decimal(n))
-        if n >= most.hi or (n % 2 and b == before):
-            need(earliest, f"the game does not end {f'by turn {n} of the run' if n >= most.hi else 'at all'}")
+        if n >= turns or (n % 2 and b == before):
             break
-        before = b if n % 2 else before
+        # The same interval twice means that the run repeats itself, unless algebra settled a tie in between.
+        before = b if n % 2 and n > TIE_TURNS else before
+    if too_long and (not earliest or at.digits > FIRST_DIGITS):
+        raise Refused(f"past the limit of {TURNS} turns played one by one")
+    need(earliest, f"the game does not end {f'by turn {n} of the run' if n >= turns else 'at all'}")
     return None
 
 
-def skipped_turns(facts: Facts, stops: list[Expr], at: Arithmetic) -> Interval | None:
+def skipped_turns(facts: Facts, stops: list[Expr], at: Arithmetic) -> Optional[Interval]:
     """The turns that Alice's budget takes to pass the stops. A round moves it by g, which turns only at 1."""
 
-    def g(x: Expr) -> Interval | None:
+    def g(x: Expr) -> Optional[Interval]:
         room = facts.enclose(formula("min(u, 2 - u^(1/r))", x), at) or LINE
         need(room.hi >= 0, f"the cut {x} is outside the domain of the recurrence")
         return facts.enclose(formula("2*lambda - (2 - u^(1/r))^r - u", x), at) if room.lo >= 0 else None
@@ -1594,17 +1707,33 @@ def within(facts: Facts, t: str, a: Interval, bounds: list[tuple[str, Expr]], at
     return shown
 
 
+def turn_bound(facts: Facts, relation: str, c: Expr) -> Expr:
+    """A bound on a turn as a numeral, so that intervals can show the turn to be equal to it."""
+    if c.op == "number":
+        return c
+    defined(facts, c)
+    value = facts.fraction(c)
+    if value is None:
+        raise Invalid(f"the bound {c} on a turn is not a fraction")
+    return number(math.floor(value) if relation == "<=" else math.ceil(value))
+
+
 def iterate_end(facts: Facts, stops: list[Expr], t: str, bounds: list[tuple[str, Expr]]) -> None:
+    bounds = [(relation, turn_bound(facts, relation, c)) for relation, c in bounds]
     before = None
-    for at in ladder(Allowance.digits if facts.fixed(formula("u + lambda + r", stops[0])) else UNFIXED_DIGITS):
-        if not (skipped := skipped_turns(facts, stops, at)):
+    for at in levels(Allowance.digits if facts.fixed(formula("u + lambda + r", stops[0])) else UNFIXED_DIGITS):
+        skipped = skipped_turns(facts, stops, at)
+        if not skipped:
             continue
         most = reduce(at.min, (facts.enclose(c, at) or LINE for relation, c in bounds if relation == "<="), ENDLESS)
-        if run := last_turn(facts, stops[-1], at.subtract(most, skipped), at):
+        run = last_turn(facts, stops[-1], at.subtract(most, skipped), at)
+        if run:
             turns = at.add(skipped, run)
             if within(facts, t, turns, bounds, at):
                 return
-            need(run.lo < run.hi or turns != before, f"the evidence shows only that {t} is in {turns}")
+            # More digits do not narrow what cuts give. The first few precisions may agree by chance.
+            is_final = run.lo == run.hi and turns == before and at.digits > LONG
+            need(not is_final, f"the evidence shows only that {t} is in {turns}")
             before = turns
     raise Open(f"{t} stays open at {at.digits} digits; --max-digits raises that")
 
@@ -1612,13 +1741,14 @@ def iterate_end(facts: Facts, stops: list[Expr], t: str, bounds: list[tuple[str,
 def iterate_steps(facts: Facts, start: Expr, bounds: dict[str, list[tuple[str, Expr]]]) -> None:
     limit(max(Decimal(t[len("orbit.s") :]) for t in bounds), STEPS, "steps")
     endless = "draw" in facts.said(name("orbit.fate"))
-    for at in ladder(Allowance.digits if facts.fixed(formula("u + lambda + r", start)) else UNFIXED_DIGITS):
-        root = facts.enclose(formula("1/p"), at) or LINE
+    for at in levels(Allowance.digits if facts.fixed(formula("u + lambda + r", start)) else UNFIXED_DIGITS):
+        root = facts.exponent(formula("1/p"), at)
         for n, b in enumerate(budgets(facts, start, at), 1):
             need(b.signs != NEGATIVE, f"the recurrence ends on turn {n}, before {next(iter(bounds))}")
             if b.lo < 0 and not endless:
                 break
-            if n % 2 and (t := f"orbit.s{(n + 1) // 2}") in bounds:
+            t = f"orbit.s{(n + 1) // 2}"
+            if n % 2 and t in bounds:
                 if not within(facts, t, at.power(b._replace(lo=max(b.lo, D0)), root) or LINE, bounds[t], at):
                     break
                 del bounds[t]
@@ -1630,7 +1760,7 @@ def iterate_steps(facts: Facts, start: Expr, bounds: dict[str, list[tuple[str, E
 class Record(NamedTuple):
     """A game as its certificate tells it."""
 
-    moves: tuple[tuple[Expr | None, Expr, Expr], ...]  # each move, or None for the largest, and its bracket
+    moves: tuple[tuple[Optional[Expr], Expr, Expr], ...]  # each move, or None for the largest, and its bracket
     outcome: str
 
     def __str__(self) -> str:
@@ -1661,37 +1791,39 @@ class Replay:
         return self.facts.enclose(e, self.at) or LINE
 
     def power(self, a: Interval, exponent: Expr) -> Interval:
-        return self.at.power(a._replace(lo=max(a.lo, D0)), self.value(exponent)) or LINE
+        return self.at.power(a._replace(lo=max(a.lo, D0)), self.facts.exponent(exponent, self.at)) or LINE
 
     def budget(self, n: int) -> Interval:
         account = self.accounts[n % 2]
         income = self.at.multiply(self.value(self.incomes[n % 2]), point(n - account.since))
         return self.at.subtract(income, account.total)
 
-    def exact_budget(self, n: int) -> Expr | None:
+    def exact_budget(self, n: int) -> Optional[Expr]:
         account = self.accounts[n % 2]
         if account.depth >= 24:
             return None
         products = [(self.incomes[n % 2], n - account.since), *account.terms.items()]
         return reduce(lambda u, v: node("-", u, v), (node("*", number(times), term) for term, times in products))
 
-    def negative(self, a: Interval, exact: Callable[[], Expr | None]) -> bool:
+    def negative(self, a: Interval, exact: Callable[[], Optional[Expr]]) -> bool:
         if a.lo >= 0 or a.signs == NEGATIVE:
             return a.lo < 0
-        if (e := exact()) is None or (c := self.facts.fraction(e)) is None:
+        e = exact()
+        c = self.facts.fraction(e, self.at) if e else None
+        if c is None:
             raise Imprecise
         return c < 0
 
     def stuck(self, n: int) -> bool:
         return self.negative(self.budget(n), lambda: self.exact_budget(n))
 
-    def charge(self, side: int, term: Expr | None, a: Interval, times: int = 1) -> None:
+    def charge(self, side: int, term: Optional[Expr], a: Interval, times: int = 1) -> None:
         account = self.accounts[side]
         account.total = self.at.add(account.total, a if times == 1 else self.at.multiply(a, point(times)))
         if term:
             account.terms[term] += times
 
-    def given_move(self, n: int, x: Expr) -> tuple[Interval, Expr | None]:
+    def given_move(self, n: int, x: Expr) -> tuple[Interval, Optional[Expr]]:
         self.facts.compare(node(">=", x, ZERO))
         terms = [(node("^", x, exponent), self.power(self.value(x), exponent)) for exponent in self.exponents]
         for side, term in enumerate(terms):
@@ -1700,10 +1832,11 @@ class Replay:
             raise Invalid(f"the move {x} on turn {n} is illegal: it leaves a budget in {self.budget(n)}")
         return self.value(x), x
 
-    def largest_move(self, n: int) -> tuple[Interval, Expr | None]:
+    def largest_move(self, n: int) -> tuple[Interval, Optional[Expr]]:
         own, other = n % 2, 1 - n % 2
         b, exact, depth = self.budget(n), self.exact_budget(n), self.accounts[own].depth
-        if exact and (depth <= 2 or b.signs != POSITIVE) and (c := self.facts.fraction(exact)) is not None:
+        c = self.facts.fraction(exact, self.at) if exact and (depth <= 2 or b.signs != POSITIVE) else None
+        if c is not None:
             b, exact, depth = self.at.fraction(c), number(c), 0
         elif depth > 2 and b.signs != POSITIVE:  # later budgets hold this one, so algebra would fail on them too
             depth = 24
@@ -1718,7 +1851,7 @@ class Replay:
         root = node("/", ONE, self.exponents[own])
         return self.power(b, root), exact and node("^", exact, root)
 
-    def move(self, n: int, move: Expr | None, lo: Expr, hi: Expr) -> None:
+    def move(self, n: int, move: Optional[Expr], lo: Expr, hi: Expr) -> None:
         x, exact = self.given_move(n, move) if move else self.largest_move(n)
         below = self.negative(self.at.subtract(x, self.value(lo)), lambda: exact and node("-", exact, lo))
         if below or self.negative(self.at.subtract(self.value(hi), x), lambda: exact and node("-", hi, exact)):
@@ -1735,7 +1868,7 @@ def replay(facts: Facts, goal: Goal, _: None) -> None:
         return not safe and game.stuck(n)
 
     n = 0
-    for at in ladder(Allowance.digits):
+    for at in levels(Allowance.digits):
         game = Replay(facts, at, level)
         try:
             for n, move in enumerate(moves, 1):
@@ -1831,7 +1964,7 @@ def read_range(value: Any) -> Any:
     return read(value, {"from": read_constant, "to": read_constant} if isinstance(value, dict) else read_constant, ())
 
 
-def read_move(text: Any) -> Expr | None:
+def read_move(text: Any) -> Optional[Expr]:
     e = None if text == "max" else read_expression(text)
     if e and not e.names <= {"p", "q", "lambda"}:
         raise Refused(f"the move {e} may depend only on p, q and lambda")
@@ -2053,9 +2186,11 @@ def point_kind(query: Any, claim: Any) -> Iterator[Obligation]:
         (claim["signs"]["middle"], "middle", "At the middle, phi R 2*lambda.", "phi(1) R 2*lambda"),
         (claim["p_minus_q"], "exponents", "p R q.", "p R q"),
     ):
-        if relation := {"+": ">", "0": "=", "-": "<"}.get(sign):
+        relation = {"+": ">", "0": "=", "-": "<"}.get(sign)
+        if relation:
             yield game.says(words.replace("R", relation), label, statement.replace("R", relation))
-    if to := claim["limit"]:
+    to = claim["limit"]
+    if to:
         words = "stay at their start" if to == "start" else f"tend to {to}"
         yield game.says(f"Alice's greedy moves {words}.", "limit", f"greedy.limit = {1 if to == 'start' else to}")
 
@@ -2072,7 +2207,8 @@ def orbit_kind(query: Any, claim: Any) -> Iterator[Obligation]:
         yield game.says(f"Its limit is {to.replace('orbit.', 'its ')}.", "limit", f"orbit.limit = {to}")
         if claim["limit_bracket"]:
             yield game.encloses("Its limit", "limit.bracket", to, claim["limit_bracket"])
-    if steps := claim["steps"]:
+    steps = claim["steps"]
+    if steps:
         limit(len(steps), STEPS, "steps")
         goal = []
         for k, bracket in enumerate(steps, 1):
@@ -2082,10 +2218,18 @@ def orbit_kind(query: Any, claim: Any) -> Iterator[Obligation]:
         yield Obligation(words, "steps", game.setting, goal)
 
 
+CLAIM_TERMS = (
+    "In a claim, p, q and lambda are positive and other variables are real. An atom with an undefined part is false.",
+    "mu = 1, r = p/q, L = 2^(r - 1) and phi(s) = s^p + (2 - s^q)^r for 0 <= s <= 2^(1/q). e is Euler's number.",
+    "s_minus and s_plus are the least and the greatest solution of phi(s) = 2*lambda, if it has one or two.",
+)
+
+
 def verdict(title: str, label: str, statement: tuple[list[Expr], list[Expr]], claim: Any) -> Obligation:
     (hypotheses, conclusion), values = statement, claim["counterexample"]
     refuse_giants([*hypotheses, *conclusion])
-    text = (", ".join(map(str, hypotheses)) + " => " if hypotheses else "") + " and ".join(map(str, conclusion))
+    # With commas, 1 < p, q < 2 would seem to put both between 1 and 2.
+    text = (" and ".join(map(str, hypotheses)) + " => " if hypotheses else "") + " and ".join(map(str, conclusion))
     need(
         (claim["verdict"] == "refuted") == (values is not None), "a refutation, and nothing else, has a counterexample"
     )
@@ -2099,12 +2243,14 @@ def verdict(title: str, label: str, statement: tuple[list[Expr], list[Expr]], cl
 
 
 def claim_kind(query: Any, claim: Any) -> Iterator[Obligation]:
+    yield from map(Obligation, CLAIM_TERMS)
     yield verdict("The claim", "claim", query["statement"], claim)
 
 
 def audit_kind(query: Any, claim: Any) -> Iterator[Obligation]:
     names = [[entry["name"] for entry in side["claims"]] for side in (query, claim)]
     need(names[0] == names[1], "the verdicts are not for the claims of the query, in their order")
+    yield from map(Obligation, CLAIM_TERMS)
     yield Obligation(f"The audit {quote(query['title'])}:")
     for n, (asked, answer) in enumerate(zip(query["claims"], claim["claims"]), 1):
         yield verdict(quote(asked["name"]), f"claim.{n}", asked["statement"], answer)
@@ -2134,7 +2280,8 @@ def boundary_kind(query: Any, claim: Any) -> Iterator[Obligation]:
             need(edges, "a cut has no threshold")
             for winner in edges:
                 need(keys[winner] and keys[winner][0] in unused, f"an edge of {winner.title()}'s wins has no threshold")
-                threshold = unused.pop(key := keys[winner].pop(0))
+                key = keys[winner].pop(0)
+                threshold = unused.pop(key)
                 lo, exact, hi = number(threshold["lo"]), threshold["exact"], number(threshold["hi"])
                 order = node("<" if winner == edges[0] else "=", cuts[-1], exact)
                 words = f"{play}: the threshold {exact} is in {span(threshold)}."
@@ -2194,7 +2341,8 @@ def map_kind(query: Any, claim: Any) -> Iterator[Obligation]:
     variables = AXES if mu is ONE else ("p", "q", "budget")
     last = () if mu is ONE else (("lambda", scaled(name("budget"), mu, "r")),)
     for subject, play in PLAYS.items():
-        check_tiling(tiling := claim[subject], window, *ranges)
+        tiling = claim[subject]
+        check_tiling(tiling, window, *ranges)
         counts = Counter(box["outcome"] for box in tiling["boxes"])
         yield Obligation(
             f"{play}: {len(tiling['boxes'])} boxes tile the window. Alice wins on {counts['alice']}, Bazza wins on "
@@ -2202,7 +2350,8 @@ def map_kind(query: Any, claim: Any) -> Iterator[Obligation]:
             f"{brief(tiling['undecided_fraction'])} of it."
         )
         for box in tiling["boxes"]:
-            if (outcome := box["outcome"]) != "undecided":
+            outcome = box["outcome"]
+            if outcome != "undecided":
                 setting = tuple(
                     (v, number(box[axis]["lo"]), number(box[axis]["hi"])) for v, axis in zip(variables, AXES)
                 )
@@ -2236,8 +2385,7 @@ def game_kind(query: Any, claim: Any) -> Iterator[Obligation]:
 KINDS = dict(zip(SCHEMAS, (point_kind, orbit_kind, claim_kind, audit_kind, boundary_kind, map_kind, game_kind)))
 
 
-def check(certificate: dict[str, Any]) -> list[str]:
-    """Check one certificate, and say in words what it asserts."""
+def read_certificate(certificate: dict[str, Any]) -> Any:
     version = certificate.get("format")
     if isinstance(version, str) and re.fullmatch("ineko/([2-9]|[1-9][0-9]+)", version):
         raise Refused(f"the format {quote(version)} is newer than this script, which reads ineko/1")
@@ -2245,9 +2393,47 @@ def check(certificate: dict[str, Any]) -> list[str]:
     kind = read(certificate.get("kind"), tuple(KINDS), ("kind",))
     query, claim = SCHEMAS[kind]
     schema = {"format": read_text, "kind": read_text, "query": query, "claim": claim, "evidence": {"*": PROOF}}
-    certificate = read(certificate, {**schema, "analysis?": read_anything} if kind == "game" else schema, ())
+    return read(certificate, {**schema, "analysis?": read_anything} if kind == "game" else schema, ())
+
+
+def verdicts(certificate: Any) -> list[str]:
+    """The verdict of each result of a valid certificate. A kind with none is proved, unless a part is undecided."""
+    kind, claim = certificate["kind"], certificate["claim"]
+    if kind in ("claim", "audit"):
+        return [entry["verdict"] for entry in claim.get("claims", [claim])]
+    if kind == "point":
+        parts = [*claim["optimal"].values(), *claim["greedy"].values(), claim["fixed_points"]]
+        parts += [*claim["signs"].values(), claim["p_minus_q"]]
+    else:
+        parts = list(claim.values())  # a map's undecided boxes lie deeper, and count as decided
+    return ["undecided" if "undecided" in parts or "?" in parts else "proved"]
+
+
+def is_absurd(proof: Proof) -> bool:
+    """Whether each branch ends in the step `absurd`, so that the proof shows that nothing meets its facts."""
+    step, value = proof
+    if step == "have":
+        return is_absurd(value["then"])
+    if step == "cases":
+        return all(is_absurd(value[case]) for case in ("less", "equal", "greater"))
+    if step == "split":
+        return all(map(is_absurd, value["parts"]))
+    return step == "absurd"
+
+
+def vacuous(certificate: Any) -> list[str]:
+    """The proved claims of a valid certificate whose hypotheses nothing meets, as far as their proofs show it."""
+    claim, evidence = certificate["claim"], certificate["evidence"]
+    entries = [("claim", "The claim", claim)] if certificate["kind"] == "claim" else []
+    if certificate["kind"] == "audit":
+        entries = [(f"claim.{n}", quote(entry["name"]), entry) for n, entry in enumerate(claim["claims"], 1)]
+    return [title for label, title, entry in entries if entry["verdict"] == "proved" and is_absurd(evidence[label])]
+
+
+def check(certificate: Any) -> list[str]:
+    """Check a certificate that has been read, and say in words what it asserts."""
     evidence = certificate["evidence"]
-    obligations = list(KINDS[kind](certificate["query"], certificate["claim"]))
+    obligations = list(KINDS[certificate["kind"]](certificate["query"], certificate["claim"]))
     for obligation in obligations:
         well_formed(obligation.setting)
     still_open = None
@@ -2323,8 +2509,9 @@ def harmless(text: str) -> str:
 
 class Run:
     def __init__(self, options: argparse.Namespace) -> None:
-        self.options, self.bad_rows = options, 0
+        self.options, self.bad_rows, self.vacuous = options, 0, 0
         self.counts = {Refused: 0, Invalid: 0, Open: 0, Failure: 0}  # in the order in which statuses apply
+        self.tally = dict.fromkeys(("proved", "refuted", "undecided", "not covered"), 0)
 
     def report(self, place: str, kind: type[Failure], headline: str, lines: Sequence[str] = ()) -> None:
         self.counts[Open if kind is OutOfWork else kind] += 1
@@ -2332,18 +2519,35 @@ class Run:
             first = f"{place}: {kind.word}{': ' if headline else ''}{headline}"
             print("\n  ".join(map(harmless, [first, *lines])), file=sys.stderr if kind is Refused else sys.stdout)
 
+    def reject(self, place: str, failure: Failure, results: int = 1) -> None:
+        self.tally["not covered"] += results
+        self.report(place, type(failure), str(failure.args[0]), failure.args[1:])
+
     def certificate(self, place: str, length: int, value: dict[str, Any]) -> None:
-        # A certificate that writes long numbers needs at least as many digits.
-        Allowance.work, Allowance.digits = self.options.max_work * 1e6, max(self.options.max_digits, length)
+        if value.keys() == {"row", "error"} and isinstance(value["error"], str):
+            self.bad_rows += 1
+            return
+        # A comparison may need four times as many digits as the longest numeral has.
+        Allowance.work, Allowance.digits = self.options.max_work * 1e6, max(self.options.max_digits, 4 * length)
+        results = 1
         try:
-            if value.keys() == {"row", "error"} and isinstance(value["error"], str):
-                self.bad_rows += 1
-            else:
-                self.report(place, Failure, "", check(value))
+            certificate = read_certificate(value)
+            if certificate["kind"] == "audit":
+                results = len(certificate["query"]["claims"])
+            words = check(certificate)
         except Failure as failure:
-            self.report(place, type(failure), str(failure.args[0]), failure.args[1:])
+            self.reject(place, failure, results)
         except (RecursionError, MemoryError):
-            self.report(place, Refused, "too deep or too large to check")
+            self.reject(place, Refused("too deep or too large to check"), results)
+        except Exception as error:
+            self.reject(place, Refused(f"a fault in this script left it without a verdict: {error!r:.200}"), results)
+        else:
+            for found in verdicts(certificate):
+                self.tally[found] += 1
+            for title in vacuous(certificate):
+                words.append(f"{title} is vacuous: nothing meets its hypotheses.")
+                self.vacuous += 1
+            self.report(place, Failure, "", words)
 
     def file(self, path: str) -> None:
         try:
@@ -2356,17 +2560,20 @@ class Run:
         except BrokenPipeError:
             raise
         except UnicodeError:
-            self.report(path, Refused, "this is not UTF-8 text")
+            self.reject(path, Refused("this is not UTF-8 text"))
         except (OSError, Refused, MemoryError) as error:
-            self.report(path, Refused, getattr(error, "strerror", None) or str(error) or "too large to read")
+            self.reject(path, Refused(getattr(error, "strerror", None) or str(error) or "too large to read"))
 
     def everything(self) -> int:
         decimal.setcontext(EXACT)  # so that a stray operator could not round unnoticed
         for path in self.options.files:
             self.file(path)
         if sum(self.counts.values()) != 1 or self.bad_rows:
-            tally = [f"{n} {kind.word.lower()}" for kind, n in reversed(self.counts.items()) if n or kind is Failure]
-            print("In all: " + ", ".join(tally) + (f"; bad rows skipped: {self.bad_rows}." if self.bad_rows else "."))
+            counts = [f"{n} {kind.word.lower()}" for kind, n in reversed(self.counts.items()) if n or kind is Failure]
+            skipped = f"; bad rows skipped: {self.bad_rows}" if self.bad_rows else ""
+            print(f"Certificates: {', '.join(counts)}{skipped}.")
+        aside = f" Vacuous: {self.vacuous} of those proved." if self.vacuous else ""
+        print(f"In all: {', '.join(f'{n} {word}' for word, n in self.tally.items())}.{aside}")
         sys.stdout.flush()
         return next((kind.status for kind, n in self.counts.items() if n), 0)
 
@@ -2392,7 +2599,7 @@ def main() -> int:
         except BrokenPipeError:
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         except Exception as error:
-            print(harmless(f"verify.py stopped without a verdict: {error!r}"[:300]), file=sys.stderr)
+            cannot_run(ascii(error))
 
     getattr(sys.stdout, "reconfigure")(errors="backslashreplace")  # noqa: B009
     # Proofs and expressions are read by recursion, which needs a deeper stack than the main thread has.

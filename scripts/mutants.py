@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
-"""Mutation testing of the trusted folders. See docs/assurance.md.
+"""Mutation testing of the checker. See docs/assurance.md.
 
 cargo-mutants makes the mutants. A build for each would take hours, so they are all compiled into one
-crate, which holds only the trusted folders and their tests, and an environment variable picks one.
+crate, which holds only the checker, the fast path and their tests, and an environment variable picks one.
 """
 
 import argparse
@@ -22,17 +22,10 @@ from typing import Any
 
 ROOT = Path(__file__).resolve().parent.parent
 HOME = ROOT / "target/mutants"
-# The modules of tests/unit that must kill each folder's mutants.
-TESTS = {
-    "kernel": ["kernel", "certificate"],
-    "certificate": ["kernel", "certificate"],
-    "interval": ["interval", "kernel"],
-    "exact": ["exact", "normal", "kernel", "certificate"],
-}
+PARTS = ["language", "normal", "interval", "format", "logic", "game", "steps", "check"]
 PROFILE = '[profile.dev]\ndebug = false\nincremental = false\nopt-level = 1\n[profile.dev.package."*"]\nopt-level = 2\n'
 LIBRARY = """#![allow(warnings)]
-mod certificate; mod exact; mod interval; mod kernel; mod limits;
-#[path = "../tests/unit/mod.rs"] mod tests;
+mod checker; mod fast;
 static MUTANT: std::sync::LazyLock<usize> = std::sync::LazyLock::new(chosen);
 fn chosen() -> usize { std::env::var("MUTANT").map_or(usize::MAX, |n| n.parse().unwrap()) }
 // A mutant runs in a frame of its own, so that recursion takes no more stack than it did.
@@ -62,24 +55,29 @@ class Mutant:
         return hashlib.sha256((self.file + self.body + self.name.split(": ", 1)[not self.alone]).encode()).hexdigest()
 
 
-def assemble(crate: Path, folder: str) -> dict[str, str]:
+def assemble(crate: Path, part: str) -> dict[str, str]:
     """Makes the scratch crate, and gives the text of each file to be mutated."""
     shutil.rmtree(crate, ignore_errors=True)
-    folders = [".cargo", "tests/cases", *(f"src/{name}" for name in TESTS), *(f"tests/unit/{m}" for m in TESTS[folder])]
-    for path in folders:
+    for path in [".cargo", "tests/cases", "src/checker", "src/fast"]:
         shutil.copytree(ROOT / path, crate / path, copy_function=shutil.copy)
     (crate / "proofs").mkdir()
-    for path in ["Cargo.lock", "build.rs", "src/limits.rs", "proofs/theorems.txt"]:
+    for path in ["Cargo.lock", "build.rs", "proofs/theorems.txt"]:
         shutil.copy(ROOT / path, crate / path)
     # Only the crates that the copied code names, and the one that sets GMP's features.
     used = {name for path in crate.rglob("*.rs") for name in re.findall(r"(\w+)::", path.read_text())}
     wanted = rf"(?m)^(?:(?:gmp-mpfr-sys|{'|'.join(used)}) =|\[.*dependencies\]).*$"
-    dependencies = "\n".join(re.findall(wanted, (ROOT / "Cargo.toml").read_text()))
-    package = f'[workspace]\n[package]\nname = "trusted-{folder}"\nedition = "2024"\n'
-    (crate / "Cargo.toml").write_text(f"{package}{dependencies}\n{PROFILE}")
+    manifest = (ROOT / "Cargo.toml").read_text()
+    dependencies = "\n".join(re.findall(wanted, manifest[manifest.index("[dependencies]") :]))
+    package = f'[workspace]\n[package]\nname = "checker-{part}"\nedition = "2024"\n'
+    # Some of the checker's tests also hold the fast path to it, and those are behind the feature.
+    features = '[features]\ndefault = ["tool"]\ntool = []\n'
+    dependencies = dependencies.replace(", optional = true", "")
+    (crate / "Cargo.toml").write_text(f"{package}{features}{dependencies}\n{PROFILE}")
     (crate / "src/lib.rs").write_text(LIBRARY)
-    (crate / "tests/unit/mod.rs").write_text("".join(f"mod {module};\n" for module in TESTS[folder]))
-    return {str(path.relative_to(crate)): path.read_text() for path in (crate / "src" / folder).rglob("*.rs")}
+    checker = crate / "src/checker"
+    files = [*checker.glob(f"{part}.rs"), *checker.glob(f"{part}/**/*.rs")]
+    names = [path.relative_to(crate) for path in files]
+    return {str(name): (crate / name).read_text() for name in names if "tests" not in name.with_suffix("").parts}
 
 
 def listed(crate: Path, sources: dict[str, str]) -> list[Mutant]:
@@ -206,15 +204,15 @@ def quickest_first(program: str) -> dict[str, int]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("folder", choices=TESTS)
+    parser.add_argument("part", choices=PARTS)
     parser.add_argument("--re", default="", help="only the mutants whose names match")
     parser.add_argument("--again", action="store_true", help="skip unchanged mutants that an earlier run disposed of")
     arguments = parser.parse_args()
     if subprocess.run(["cargo", "mutants", "--version"], capture_output=True, check=False).returncode:
         sys.exit("this needs: cargo install --locked cargo-mutants")
 
-    crate, record = HOME / arguments.folder, HOME / f"{arguments.folder}.txt"
-    sources = assemble(crate, arguments.folder)
+    crate, record = HOME / arguments.part, HOME / f"{arguments.part}.txt"
+    sources = assemble(crate, arguments.part)
     mutants = [mutant for mutant in listed(crate, sources) if re.search(arguments.re, mutant.name)]
     if arguments.again and record.exists():
         known = dict(line.split(maxsplit=1) for line in record.read_text().splitlines())

@@ -36,6 +36,19 @@ need_to_build() {
     need gcc command -v cc
     need make command -v make
     need m4 command -v m4
+    # .cargo/config.toml asks for FMA, and a processor without it could not even run the build's own programs.
+    if grep -qs '^flags' /proc/cpuinfo && ! grep -qw fma /proc/cpuinfo; then
+        export RUSTFLAGS=${RUSTFLAGS-}
+    fi
+}
+
+has_coq_interval() {
+    echo 'Require Interval.Tactic.' | coqtop -quiet 2>&1 | (! grep -q Error) && command -v coqc
+}
+
+need_coq() {
+    need coq command -v coqc
+    need libcoq-interval has_coq_interval
 }
 
 # Puts the Python packages of tests/requirements.txt on the path, in a virtual environment under target/.

@@ -1,12 +1,13 @@
-//! Decimal brackets of enclosures, rounded outward. Search makes claims of them, and reports print them.
+//! Decimal brackets of enclosures, rounded outward. Search makes claims of them, and reports print
+//! them.
 
 use rug::float::Round;
 use rug::{Float, Integer};
 
-use crate::certificate::Bracket;
-use crate::exact::{Decimal, Expr};
-use crate::interval::Enclosure;
-use crate::kernel::Facts;
+use crate::checker::Facts;
+use crate::checker::format::Bracket;
+use crate::checker::interval::Enclosure;
+use crate::checker::language::{Decimal, Expr};
 use crate::limits;
 
 /// The bits that hold this many decimal digits.
@@ -38,10 +39,12 @@ pub fn rounded(x: &Float, digits: u32, round: Round) -> Option<Decimal> {
     Some(Decimal::from_parts(mantissa * sign, point - text.len() as i64))
 }
 
-/// The same for many digits of a number of moderate size, by one exact product in place of writing and reading a text.
+/// The same for many digits of a number of moderate size, by one exact product in place of writing
+/// and reading a text.
 fn long_rounded(x: &Float, digits: u32, round: Round) -> Option<Decimal> {
     (digits > 1000 && x.get_exp()?.abs() < 3000).then_some(())?;
-    let places = digits.checked_add_signed(-x.to_sign_string_exp_round(10, Some(2), Round::Zero).2?)?;
+    let places =
+        digits.checked_add_signed(-x.to_sign_string_exp_round(10, Some(2), Round::Zero).2?)?;
     let scale = Integer::from(Integer::u_pow_u(10, places));
     let product = Float::with_val(x.prec() + scale.significant_bits(), x * &scale);
     Some(Decimal::from_parts(product.to_integer_round(round)?.0, -i64::from(places)))
@@ -49,7 +52,10 @@ fn long_rounded(x: &Float, digits: u32, round: Round) -> Option<Decimal> {
 
 /// The smallest bracket of such decimals that holds `x`.
 pub fn outward(x: &Enclosure, digits: u32) -> Option<Bracket> {
-    Some(Bracket { lo: rounded(x.lo(), digits, Round::Down)?, hi: rounded(x.hi(), digits, Round::Up)? })
+    Some(Bracket {
+        lo: rounded(x.lo(), digits, Round::Down)?,
+        hi: rounded(x.hi(), digits, Round::Up)?,
+    })
 }
 
 /// Whether `x` is known to some bits more than `digits` digits.
@@ -61,8 +67,13 @@ pub fn is_narrow(x: &Enclosure, digits: u32) -> bool {
 /// A bracket of a narrow enclosure with hi − lo ≤ 10^(1 − digits) · hi.
 ///
 /// If a decimal of that many digits lies inside, `is_exactly` may show that it is the value itself.
-pub fn bracket(x: &Enclosure, digits: u32, is_exactly: impl FnOnce(&Decimal) -> bool) -> Option<Bracket> {
-    let (above, below) = (rounded(x.lo(), digits, Round::Up)?, rounded(x.hi(), digits, Round::Down)?);
+pub fn bracket(
+    x: &Enclosure,
+    digits: u32,
+    is_exactly: impl FnOnce(&Decimal) -> bool,
+) -> Option<Bracket> {
+    let (above, below) =
+        (rounded(x.lo(), digits, Round::Up)?, rounded(x.hi(), digits, Round::Down)?);
     if above > below {
         Some(Bracket { lo: below, hi: above })
     } else if above == below && is_exactly(&above) {
@@ -73,22 +84,25 @@ pub fn bracket(x: &Enclosure, digits: u32, is_exactly: impl FnOnce(&Decimal) -> 
 }
 
 /// The precisions to try for a result of `digits` digits.
-pub fn ladder(facts: &Facts, exprs: &[Expr], digits: u32) -> Vec<u32> {
+pub fn levels(facts: &Facts, exprs: &[Expr], digits: u32) -> Vec<u32> {
     let wanted = bits_for(digits) + 64;
-    let last = facts.ladder(exprs).last().unwrap_or(wanted).max(facts.work.effort.last_bits(wanted));
-    std::iter::successors(Some(wanted.max(128).min(last)), |&bits| (bits < last).then(|| (2 * bits).min(last)))
-        .collect()
+    let last =
+        facts.levels(exprs).last().unwrap_or(wanted).max(facts.work.effort.last_bits(wanted));
+    std::iter::successors(Some(wanted.max(128).min(last)), |&bits| {
+        (bits < last).then(|| (2 * bits).min(last))
+    })
+    .collect()
 }
 
 /// A bracket of `expr` to `digits` digits, or else the best that the precision allows.
 pub fn enclose(facts: &Facts, expr: &Expr, digits: u32) -> Option<Bracket> {
     let mut best = None;
-    for bits in ladder(facts, std::slice::from_ref(expr), digits) {
+    for bits in levels(facts, std::slice::from_ref(expr), digits) {
         let Ok(mut x) = facts.enclose(expr, bits) else { continue };
         if !is_narrow(&x, digits)
             && let Some(exact) = facts.at(bits).exact(expr)
         {
-            x = crate::interval::Mpfr::new(bits).rational(&exact);
+            x = crate::checker::interval::Mpfr::new(bits).rational(&exact);
         }
         if is_narrow(&x, digits) {
             return bracket(&x, digits, |value| is_zero(facts, &(expr.clone() - value.clone())));
@@ -113,15 +127,13 @@ pub fn approximate(facts: &Facts, expr: &Expr) -> f64 {
 
 /// The double nearest to a decimal, for a picture.
 pub fn double(number: &Decimal) -> f64 {
-    use crate::interval::Arithmetic;
-    crate::interval::Mpfr::new(64).decimal(number).lo().to_f64()
+    crate::checker::interval::Mpfr::new(64).decimal(number).lo().to_f64()
 }
 
 /// Whether a bracket of a positive number has hi − lo ≤ 10^(1 − digits) · max(`floor`, hi).
 pub fn has_digits(bracket: &Bracket, digits: u32, floor: u64) -> bool {
-    use crate::interval::Arithmetic;
-    let tier = crate::interval::Mpfr::new(bits_for(digits) + 64);
-    let scale = tier.decimal(&bracket.hi.clone().max(floor.into()));
-    let allowed = tier.mul(&scale, &tier.decimal(&Decimal::new(1, 1 - i64::from(digits))));
-    tier.sub(&tier.decimal(&bracket.hi), &tier.decimal(&bracket.lo)).lo() <= allowed.hi()
+    let mpfr = crate::checker::interval::Mpfr::new(bits_for(digits) + 64);
+    let scale = mpfr.decimal(&bracket.hi.clone().max(floor.into()));
+    let allowed = mpfr.mul(&scale, &mpfr.decimal(&Decimal::new(1, 1 - i64::from(digits))));
+    mpfr.sub(&mpfr.decimal(&bracket.hi), &mpfr.decimal(&bracket.lo)).lo() <= allowed.hi()
 }

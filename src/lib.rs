@@ -1,7 +1,41 @@
 //! Certified answers about the (p, q, λ) inekoalaty game, by exact and interval arithmetic.
 //!
+//! # Commands
+//!
+//! Each command of the program is a query with public fields and a method `run`.
+//!
+//! | Query | Gives |
+//! |---|---|
+//! | [`CertifyCommand`] | A [`Reply`] with a [`CertifyResult`] |
+//! | [`OrbitCommand`] | A [`Reply`] with an [`OrbitResult`] |
+//! | [`BoundaryCommand`] | A [`Reply`] with a [`BoundaryResult`] |
+//! | [`MapCommand`] | A [`Reply`] with a [`MapResult`] |
+//! | [`ProveCommand`] | A [`Reply`] with a [`ClaimResult`] |
+//! | [`AuditCommand`] | A [`Reply`] with an [`AuditResult`] |
+//! | [`PlayCommand`] | A [`Reply`] with a [`PlayResult`] |
+//! | [`BatchCommand`] | Each [`BatchRow`] in turn, and a [`BatchResult`] |
+//! | [`CheckCommand`] | Each [`CheckedCertificate`] in turn, and a [`CheckResult`] |
+//!
+//! Numbers go in as text, so that none passes through a binary float. A command never prints: its
+//! progress and notes go to a [`Monitor`], which can also cancel it. It works on threads of its
+//! own, whose stacks are deep enough for any input.
+//!
+//! ```
+//! use ineko::{CertifyCommand, GameText, Monitor, Outcome};
+//!
+//! let mut command = CertifyCommand::new(GameText::new("1", "2", "0.9"));
+//! command.options.digits = 30;
+//! let reply = command.run(&Monitor::default())?;
+//! assert_eq!(reply.result.optimal.outcome, Outcome::Alice);
+//! assert_eq!(reply.result.optimal.ends_at.to_u64(), Some(6));
+//! println!("{reply}");
+//! # Ok::<(), ineko::Error>(())
+//! ```
+//!
+//! # By the checker alone
+//!
 //! [`certify`] answers a query and [`check`] checks a saved certificate. Both give a [`Verified`],
-//! which exists only once the kernel has proved all that it asserts.
+//! which exists only once the checker has proved all that it asserts.
 //!
 //! ```
 //! use ineko::{Game, Options, Outcome};
@@ -18,30 +52,69 @@
 //! ```
 
 #![warn(missing_docs)]
+// The checker by itself has no caller.
+#![cfg_attr(not(feature = "tool"), allow(dead_code, unused_imports))]
 
-mod api;
-mod certificate;
+mod checker;
+
+#[cfg(feature = "tool")]
+mod approx;
+#[cfg(feature = "tool")]
+mod certified;
+#[cfg(feature = "tool")]
 mod cli;
+#[cfg(feature = "tool")]
+mod commands;
+#[cfg(feature = "tool")]
 mod digits;
-mod exact;
-mod interval;
-mod kernel;
+#[cfg(feature = "tool")]
+mod fast;
+#[cfg(feature = "tool")]
 mod limits;
+#[cfg(feature = "tool")]
 mod report;
+#[cfg(feature = "tool")]
 mod search;
+#[cfg(feature = "tool")]
 mod syntax;
+#[cfg(feature = "tool")]
+mod unscaling;
 
-pub use api::{Error, Game, Outcome, Verified, certify, check};
 /// The binary's entry point. It is no part of the library's interface.
+#[cfg(feature = "tool")]
 #[doc(hidden)]
 pub use cli::main;
-pub use search::Options;
+#[cfg(feature = "tool")]
+pub use {
+    checker::Verified,
+    checker::format::Outcome,
+    checker::format::claim::Verdict,
+    checker::format::game::Player,
+    commands::audit::{AuditCommand, AuditResult},
+    commands::batch::{BatchCommand, BatchResult, BatchRow},
+    commands::boundary::{BoundaryCommand, BoundaryResult, BoundaryRow, Cutoff, Regimes},
+    commands::certify::{CertifyCommand, CertifyResult, FixedPointSet},
+    commands::check::{CheckCommand, CheckResult, CheckedCertificate},
+    commands::claims::ClaimResult,
+    commands::error::{Error, Status},
+    commands::files::Input,
+    commands::map::{MapBox, MapCommand, MapPanel, MapResult},
+    commands::monitor::{Canceller, Monitor, Progress, Task},
+    commands::orbit::{OrbitCommand, OrbitResult},
+    commands::play::{PlayCommand, PlayResult, PlayedMove},
+    commands::prove::ProveCommand,
+    commands::reading::GameText,
+    commands::reply::Reply,
+    commands::values::{DecimalBracket, GameEnd, LastTurn, Number},
+    commands::verified::{Game, certify, check},
+    search::Options,
+};
 
-#[cfg(any(test, fuzzing))]
+/// Runs the Rust examples of the manual as tests.
+#[cfg(all(feature = "tool", doctest))]
+#[doc = include_str!("../docs/library.md")]
+struct ManualExamples;
+
+#[cfg(all(feature = "tool", any(test, fuzzing)))]
 #[doc(hidden)]
-#[path = "../fuzz/harness.rs"]
 pub mod fuzzing;
-
-#[cfg(test)]
-#[path = "../tests/unit/mod.rs"]
-mod tests;

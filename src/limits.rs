@@ -1,47 +1,19 @@
 //! The sizes past which input is refused. `docs/limits.md` lists them for users.
 
-/// Tokens in one expression or statement.
-pub const TOKENS: usize = 20_000;
-/// Levels of an expression's tree. A sum of n terms has n levels.
-pub const NESTING: usize = 500;
-/// Digits in one numeral. `--digits` stays below it, to leave room for guard digits.
-pub const NUMERAL_DIGITS: usize = 1_100_000;
-/// The size of a numeral's power of ten. MPFR's range ends at about 10^(3·10⁸).
-pub const DECIMAL_EXPONENT: i64 = 100_000_000;
+pub use crate::checker::limits::*;
+
 /// `--digits`.
 pub const DIGITS: u32 = 1_000_000;
-/// `--max-bits`.
-pub const BITS: u32 = 1 << 24;
 /// The least `--max-bits`.
 pub const LEAST_BITS: u32 = 16;
-/// Turns that are played out one by one.
-pub const TURNS: u64 = 10_000_000;
-/// Bytes in one certificate.
-pub const CERTIFICATE_BYTES: usize = 64 << 20;
-/// Levels of brackets in a certificate's JSON.
-pub const JSON_NESTING: usize = 1000;
-/// The work that one certificate may ask of the kernel, in units of about a microsecond.
-pub const WORK: u64 = 150_000_000;
-/// Keys in one JSON object: the claims of an audit, or the variables of a counterexample.
-pub const KEYS: usize = 10_000;
-/// Variables that equations define in one proof.
-pub const DEFINITIONS: usize = 64;
-/// Nodes in an expression that a proof differentiates, with φ written out.
-pub const DERIVATIVE_NODES: usize = 2000;
-/// Nodes in what a checker writes out itself: a derivative, or an expression with another put into it.
-pub const WRITTEN_NODES: usize = 1_000_000;
-/// Facts at one place in a proof.
-pub const FACTS: usize = 12_000;
-/// `--steps`.
-pub const STEPS: u32 = 100_000;
+/// Nodes in an expression that the search for a proof writes out. Any typed claim fits, unless it nests φ.
+pub const SEARCH_NODES: usize = 80_000;
 /// `--digits` times the number of steps or moves.
 pub const TOTAL_DIGITS: u64 = 5_000_000;
 /// `--turns`.
 pub const GAME_TURNS: u32 = 100_000;
 /// `--depth`: the deepest at which the default window's certificate fits in a file.
 pub const MAP_DEPTH: u8 = 16;
-/// Digits on either side of the decimal point, in an end of a box.
-pub const MAP_PLACES: i64 = 300;
 /// Rows in one table of thresholds.
 pub const BOUNDARY_ROWS: usize = 10_000;
 /// Bytes in a claims file.
@@ -59,9 +31,13 @@ pub const COQ_TURNS: u64 = 20_000;
 pub const COQ_MOVES: usize = 120;
 /// Obligations of one certificate that become Coq theorems.
 pub const COQ_THEOREMS: usize = 5000;
+/// Variables in a Coq theorem.
+pub const COQ_VARIABLES: usize = 500;
+/// Hypotheses of a Coq theorem, or atoms of a refuted claim, with the conditions under which they are defined.
+pub const COQ_HYPOTHESES: usize = 4000;
+/// Digits of a numeral in a Coq theorem.
+pub const COQ_DIGITS: u64 = 2000;
 /// The highest precision in a Coq proof.
 pub const COQ_BITS: u64 = 65_536;
-/// Theorems that Coq may fail on before the later ones are left untried.
-pub const COQ_FAILURES: usize = 5;
 /// `--budget`.
 pub const BUDGET: u32 = 1000;

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Installs ineko in the ways that the README gives, and tries each binary in an empty folder.
-# One build has the hardware tier if this processor does, and they must write the same certificates.
+# Installs ineko in the ways that docs/installing.md gives, and tries each binary in an empty folder.
+# One build has the hardware level if this processor does, and they must write the same certificates.
 source "$(dirname "$0")/../scripts/setup.sh"
 
 scratch=$(mktemp -d)

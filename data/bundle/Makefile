@@ -2,27 +2,23 @@
 
 LIBRARY = @LIBRARY@
 COMPILED = $(LIBRARY:%=coq/%o)
-# The axioms of the real numbers, and Coq's machine integers and floats.
-STANDARD = ^(Axioms:|Closed under the global context|@ASSUMPTIONS@)
+# Rocq 9 may come without coqc.
+COQC := $(shell command -v coqc > /dev/null && echo coqc || echo rocq compile)
 SHA256SUM = $(shell command -v sha256sum || echo shasum -a 256)
 
-.PHONY: coq python checksums clean
+.PHONY: coq installed python checksums clean
 .DELETE_ON_ERROR:
 
-# coqc accepts an unproved lemma. Only the list of assumptions would show one.
-coq: checksums $(COMPILED)
-	cd coq && coqc -q -R . Ineko Result.v > assumptions.txt
-	@grep -Eq '^(Axioms:|Closed under)' coq/assumptions.txt
-	@if grep '^[^ ]' coq/assumptions.txt | grep -Ev '$(STANDARD)'; then \
-	    echo 'FAILED: the proof rests on the assumptions above, which are not standard.'; exit 1; fi
-	@awk '/^Proof\./ { if (shown) print ""; shown = 0 } /^Theorem / { shown = 1 } shown' coq/Result.v
-	@if grep 'NOT COVERED' coq/Result.v; then \
-	    echo 'Coq proved the theorems above, but they are only part of the claim.'; exit 3; fi
-	@echo 'Coq proved the theorems above, from the standard assumptions alone.'
+coq: checksums installed $(COMPILED)
+	@cd coq && sh prove.sh . $(COQC)
 
-coq/%.vo: coq/%.v
-	@command -v coqc > /dev/null || { echo 'This needs Coq and CoqInterval: apt install coq libcoq-interval'; exit 2; }
-	cd coq && coqc -q -R . Ineko $*.v
+installed:
+	@$(COQC) -v > /dev/null 2>&1 || { echo 'This needs Coq and CoqInterval: apt install coq libcoq-interval'; \
+	    echo '@VERSIONS@'; exit 2; } >&2
+
+coq/%.vo: coq/%.v | installed
+	@echo 'Compiling the library: $*.v'
+	@cd coq && $(COQC) -q -R . Ineko $*.v || { echo 'Coq cannot build the library. @VERSIONS@' >&2; exit 2; }
 
 # Each file may need any that comes before it.
 previous :=
@@ -31,9 +27,9 @@ $(foreach next,$(COMPILED),$(eval $(next): $(previous))$(eval previous := $(next
 python:
 	python3 verify.py @CERTIFICATES@
 
-# Result.v speaks for the certificates only while neither has changed.
+# Result.v and results.tsv speak for the certificates only while none of them has changed.
 checksums:
 	grep -v '^#' SHA256SUMS | $(SHA256SUM) --check --quiet
 
 clean:
-	rm -f coq/*.vo coq/*.vok coq/*.vos coq/*.glob coq/.*.aux coq/.*.cache coq/assumptions.txt
+	rm -rf coq/*.vo coq/*.vok coq/*.vos coq/*.glob coq/.*.aux coq/.*.cache coq/.ineko-*

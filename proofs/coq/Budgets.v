@@ -3,7 +3,8 @@
    A move x is legal when x ^^ exponent fits in the budget, so the mover is stuck
    exactly when the budget is negative.  From this follow the greedy and patient
    moves, and the ways of walking along a play that the later files use. *)
-From Coq Require Import Reals List Lra Lia Classical.
+Set Warnings "-deprecated".
+From Coq Require Import Arith Reals List Lra Lia Classical.
 From Ineko Require Import Rules Statements Power.
 Open Scope R_scope.
 Set Default Proof Using "All".

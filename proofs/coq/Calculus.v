@@ -1,25 +1,23 @@
 (* Derivatives of expressions, and the mean value theorem for them. *)
-From Coq Require Import Reals List Lra Lia Bool.
+Set Warnings "-deprecated".
+From Coq Require Import Arith ZArith Reals List Lra Lia Bool.
 From Coquelicot Require Import Coquelicot.
 From Ineko Require Import Rules Language Power Syntax Signs Normal Edges.
 Import ListNotations.
 Open Scope R_scope.
 
-(* Leaves no min, max or negative whole power either. *)
+(* Leaves no min or max either. *)
 Definition simplify e := rebuild (fun e =>
   match e with
   | Binary Min a b => (a + b - Apply Abs (a - b)) / $2
   | Binary Max a b => (a + b + Apply Abs (a - b)) / $2
-  | Binary Pow a b => match integer b with Some (Zneg n) => $1 / Binary Pow a $(Zpos n) | _ => e end
   | _ => e
   end)%E (unfold e).
 
 Lemma simplify_value v e : value v (simplify e) = value v e.
 Proof.
   unfold simplify; rewrite rebuild_value; [apply unfold_value |]; intros [| | | | | | | [] a b]; try easy;
-    try (simpl; unfold Rmin, Rmax, Rabs; destruct Rle_dec, Rcase_abs; lra).
-  destruct (integer b) as [[| | n] |] eqn:N; try easy; cbn [value operate numeral].
-  rewrite (integer_value v _ _ N), !raise_whole by now right. simpl; lra.
+    simpl; unfold Rmin, Rmax, Rabs; destruct Rle_dec, Rcase_abs; lra.
 Qed.
 
 Definition natural b := match integer b with Some (Zpos n) => Some n | _ => None end.
@@ -39,7 +37,7 @@ Fixpoint slope x e :=
         | Add, _ => du + dw | Sub, _ => du - dw | Mul, _ => du * w + u * dw | Div, _ => (du - e * dw) / w
         | Pow, Some 1%positive => du
         | Pow, Some n => $(Zpos n) * Binary Pow u $(Zpos (Pos.pred n)) * du
-        | _, _ => if depends x w then e * (dw * Apply Ln u + w / u * du) else w * Binary Power u (w - $1) * du
+        | _, _ => if depends x w then e * (dw * Apply Ln u + w / u * du) else w * Binary o u (w - $1) * du
         end
     | _ => $1
     end%E
@@ -58,9 +56,7 @@ Fixpoint differentiable e :=
       match o, natural w with
       | (Add | Sub | Mul), _ | Pow, Some _ => true
       | Div, _ => ask Unequal w
-      | (Pow | Power), _ =>
-          if depends x w then ask Greater u
-          else match o with Pow => ask Greater u | _ => ask Unequal u ||| ask Greater (w - $1)%E end
+      | (Pow | Power), _ => if depends x w then ask Greater u else ask Greater (w - $1)%E ||| ask Unequal u
       | _, _ => false
       end
   | _ => false
@@ -121,6 +117,31 @@ Proof.
     apply (power_derivative (fun s => s) (fun _ => y)); [apply @is_derive_id | apply @is_derive_const | easy].
 Qed.
 
+Lemma whole_pred y : whole (y - 1) -> whole y.
+Proof. intros W; replace y with (IZR (Int_part (y - 1) + 1)) by (rewrite plus_IZR, <- W; ring); unfold whole; now rewrite Int_part_IZR. Qed.
+
+Lemma whole_power_derivative n t : t <> 0 \/ (1 < n)%Z -> is_derive (fun s => s ** IZR n) t (IZR n * t ** IZR (n - 1)).
+Proof.
+  intros H; rewrite raise_whole by (destruct H; [left | right; lia]; easy); destruct n as [| n | n].
+  - apply (is_derive_ext_loc (fun _ => 1)); [| rewrite Rmult_0_l; apply @is_derive_const].
+    refine (filter_imp _ _ _ (open_neq 0 t _)); [intros; now rewrite raise_whole by auto | now destruct H].
+  - apply (is_derive_ext (fun s => s ^ Pos.to_nat n)); [intros; now rewrite raise_whole by now right |].
+    auto_derive; [easy |]; rewrite INR_IZR_INZ, positive_nat_Z, pow_powerRZ, Rmult_1_l; do 2 f_equal; lia.
+  - assert (t <> 0) by now destruct H.
+    apply (is_derive_ext (fun s => / s ^ Pos.to_nat n)); [intros; now rewrite raise_whole by now right |].
+    replace (Z.neg n - 1)%Z with (Z.neg (Pos.succ n)) by lia; cbn [powerRZ]; auto_derive; [now apply pow_nonzero |].
+    replace (IZR (Z.neg n)) with (- INR (Pos.to_nat n)) by now rewrite INR_IZR_INZ, positive_nat_Z.
+    rewrite Pos2Nat.inj_succ; destruct (Pos2Nat.is_succ n) as [k ->]; cbn [pow pred]; field; auto using pow_nonzero.
+Qed.
+
+Lemma fixed_raise_derivative y t : t <> 0 \/ 1 < y -> is_derive (fun s => s ** y) t (y * t ** (y - 1)).
+Proof.
+  intros H; destruct (Req_dec y (IZR (Int_part y))) as [W | W].
+  - rewrite W in *; rewrite <- minus_IZR; apply whole_power_derivative; destruct H; auto using lt_IZR.
+  - rewrite raise_fractional by now intros ?%whole_pred.
+    apply (is_derive_ext (fun s => s ^^ y)); [intros; now rewrite raise_fractional | now apply fixed_power_derivative].
+Qed.
+
 Lemma raise_derivative (f g : R -> R) t df d : is_derive f t df -> 0 < f t ->
   is_derive (fun s => f s ^^ g s) t d -> is_derive (fun s => f s ** g s) t d.
 Proof.
@@ -171,11 +192,12 @@ Proof.
     unfold Rabs; destruct Rcase_abs; [rewrite sign_eq_m1 | rewrite sign_eq_1]; try field; lra.
   - intros [[U%IHu W%IHw]%andb_prop T]%andb_prop; clear IHu IHw D.
     change (along (Binary o u w)) with (fun s => operate o (along u s) (along w s)).
-    assert (fixed : depends x w = false -> along u t <> 0 \/ 1 < along w t ->
-      is_derive (fun s => along u s ^^ along w s) t (along (w * Binary Power u (w - $1) * slope x u)%E t)).
-    { intros D H; apply (is_derive_ext (fun s => along u s ^^ along w t)); [intros s; now rewrite (along_constant w s) |].
-      unfold along at 3; cbn [value operate]; rewrite Rmult_comm.
-      exact (is_derive_comp (fun y => y ^^ along w t) _ _ _ _ (fixed_power_derivative _ _ H) U). }
+    assert (fixed : o = Pow \/ o = Power -> depends x w = false -> along u t <> 0 \/ 1 < along w t ->
+      is_derive (fun s => operate o (along u s) (along w s)) t (along (w * Binary o u (w - $1) * slope x u)%E t)).
+    { intros O D H; apply (is_derive_ext (fun s => operate o (along u s) (along w t))); [intros s; now rewrite (along_constant w s) |].
+      unfold along at 3; cbn [value]; change (operate Mul) with Rmult; rewrite Rmult_comm.
+      refine (is_derive_comp (fun y => operate o y (along w t)) _ _ _ _ _ U).
+      destruct O as [-> | ->]; [exact (fixed_raise_derivative _ _ H) | exact (fixed_power_derivative _ _ H)]. }
     pose proof (power_derivative _ _ _ _ _ U W) as moving.
     destruct o; try discriminate T; cbn [operate].
     + exact (is_derive_plus _ _ _ _ _ U W).
@@ -188,10 +210,10 @@ Proof.
         refine (eq_ind _ (is_derive _ t) U _ _); destruct (Pos.eq_dec n 1) as [-> | big]; [simpl; ring |].
         rewrite <- Pos2Nat.inj_pred by lia; destruct n; try easy; unfold along; cbn [value operate numeral];
           rewrite raise_whole by (now right); cbn [powerRZ]; simpl; ring.
-      * assert (0 < along u t) by (destruct (depends x w); now learn); apply (raise_derivative _ _ _ _ _ U); [easy |].
-        destruct (depends x w); [| apply fixed; lra || easy].
+      * destruct (depends x w); learn; [| apply fixed; unfold along; auto; lra ..].
+        apply (raise_derivative _ _ _ _ _ U); [easy |].
         unfold along at 3; cbn [value operate]; rewrite raise_nonneg by (now left); now apply moving.
-    + destruct (depends x w); learn; [now apply moving | apply fixed; unfold along; lra || easy ..].
+    + destruct (depends x w); learn; [now apply moving | apply fixed; unfold along; auto; lra ..].
 Qed.
 
 Lemma unbroken_sound e : unbroken ask x e = true -> continuous (along e) t.

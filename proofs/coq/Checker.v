@@ -1,9 +1,10 @@
-(* The proof steps of docs/certificates.md as a function, and the proof that it is sound.
+(* The proof steps of docs/format.md as a function, and the proof that it is sound.
 
    A generated file states a theorem, gives the same theorem and its evidence as
    data, and lets vm_compute run [check] on them. *)
-From Coq Require Import Reals List Lra Lia Bool.
-From Ineko Require Import Rules Language Syntax Signs Comparing Calculus MeanValue Monotone Iterate.
+Set Warnings "-deprecated".
+From Coq Require Import NArith Reals List Lra Lia Bool.
+From Ineko Require Import Rules Language Syntax Signs Splitting Comparing Calculus MeanValue Monotone Iterate.
 Import ListNotations.
 Open Scope R_scope.
 
@@ -54,6 +55,9 @@ Inductive proof :=
 | Monotone (c : expr) (toward : relation) (x : nat) (derivative : expr) (slope anchored : proof)
 | MeanValue (centre : list (nat * expr))
 | Iterate (greedy_turns orbit_turns : N).
+
+(* Several lemmas in turn, written with no nesting. *)
+Definition Lemmas (lemmas : list (list atom * proof)) then_ := fold_right (fun '(that, P) => Have that P) then_ lemmas.
 
 Definition reached v (G : goal) := hold v (fst G) /\ forall l, In l (snd G) -> ~ all_say v l.
 
@@ -123,7 +127,7 @@ Fixpoint check (facts : list atom) (G : goal) (P : proof) :=
       monotone_applies C a r b c toward x d &&& check facts ([start_goal a r b c toward x], []) anchored
       &&& check (slope_facts C c toward x) ([slope_goal r toward d], []) slope)
   | MeanValue centre => let C := context facts in for_comparison C G (fun a r b =>
-      inequality r &&& positive_about C (gap a r b) centre)
+      inequality r &&& (positive_about C (gap a r b) centre ||| impossible C))
   | Iterate greedy orbit => match G with (l, []) => by_iterating (context facts) greedy orbit l | _ => false end
   end.
 
@@ -153,7 +157,8 @@ Proof.
   - intros S; apply (for_comparison_sound v _ _ _ F S); intros a r b _ [[A [B _]%(IHQ v _ _ H)]%andb_prop D]%andb_prop.
     apply hold_one, (monotone_sound _ _ _ _ _ _ _ _ v F A); [now apply hold_one |].
     intros w W; apply hold_one, (IHP w _ _ W D).
-  - intros S; apply (for_comparison_sound v _ _ _ F S); intros a r b _ [A B%(positive_about_sound v _ _ _ F)]%andb_prop.
+  - intros S; apply (for_comparison_sound v _ _ _ F S); intros a r b _ [A B]%andb_prop.
+    apply orb_prop in B as [B%(positive_about_sound v _ _ _ F) | []%(impossible_sound v _ F)].
     destruct r; try easy; simpl in *; lra.
   - destruct G as [l []]; [| easy]; now intros A%(by_iterating_sound v _ _ _ _ F).
 Qed.
@@ -169,5 +174,16 @@ Proof.
   - apply conjunction_all, Forall_app; rewrite !Forall_map, !Forall_forall; split.
     + now apply all_say_app in H.
     + intros l L; rewrite conjunction_says; auto.
+  - intros a B%in_rev; auto.
+Qed.
+
+(* A long conjunction is written in groups, because Coq reads each /\ one level deeper on its stack. *)
+Theorem checked_in_groups bits values given groups P : check bits (rev given) (concat groups, []) P = true ->
+  let v := at_values values in
+  implication (map (says v) given) (conjunction (map (fun l => conjunction (map (says v) l)) groups)).
+Proof.
+  intros H; apply implication_says; intros A; apply (check_sound _ _ (at_values values)) in H as [[_ H]%all_say_app _].
+  - apply conjunction_all, Forall_map, Forall_forall; intros l L; apply conjunction_says; intros a B.
+    apply H, in_concat; now exists l.
   - intros a B%in_rev; auto.
 Qed.

@@ -5,7 +5,8 @@
    the right strategy loses only on its own deadline, and that the opponent never
    moves on theirs.  All four rest on the concavity of u ^^ r for r <= 1: a greedy
    player uses subadditivity, and a patient one the tangent line. *)
-From Coq Require Import Reals List Lra Lia Classical.
+Set Warnings "-deprecated".
+From Coq Require Import Arith Reals List Lra Lia Classical.
 From Ineko Require Import Rules Statements Power Budgets.
 Open Scope R_scope.
 Set Default Proof Using "All".

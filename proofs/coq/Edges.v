@@ -2,7 +2,8 @@
 
    From x <= 0.1 no binary interval shows 10 x <= 1.  The edge 10 * 0.1 does,
    because the normal form can compare it with 1. *)
-From Coq Require Import Reals List Lra Lia Bool.
+Set Warnings "-deprecated".
+From Coq Require Import Arith ZArith Reals List Lra Lia Bool.
 From Ineko Require Import Rules Language Power Syntax Signs Enclosure Normal.
 Import ListNotations.
 Open Scope R_scope.

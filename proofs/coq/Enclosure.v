@@ -2,7 +2,8 @@
 
    They hold the value that Coq's total functions give, defined or not.  Each comes
    with a set of signs, which knows that x > 0 where a closed interval cannot. *)
-From Coq Require Import Reals List Lra Lia Bool.
+Set Warnings "-deprecated".
+From Coq Require Import ZArith Reals List Lra Lia Bool.
 From Interval Require Import Xreal Basic Interval.Interval Float_full Specific_ops Specific_bigint Primitive_ops.
 From Ineko Require Import Rules Language Power Syntax Signs.
 Import ListNotations.
@@ -132,13 +133,15 @@ Proof. apply plain_sound, I.whole_correct. Qed.
 
 (* Lets the interval and the signs inform each other. *)
 Definition tighten (E : enclosure) : enclosure :=
-  let X := I.meet (fst E) (beside (snd E) I.zero) in (X, meet (snd E) (interval_signs X)).
+  let X := I.meet (fst E) (beside (snd E) I.zero) in
+  (X, if I.is_empty X then none else meet (snd E) (interval_signs X)).
 
 Lemma tighten_sound E x : encloses E x -> encloses (tighten E) x.
 Proof.
   intros [A S]; assert (inside (I.meet (fst E) (beside (snd E) I.zero)) x).
   { apply both, (beside_sound _ _ 0); rewrite ?Rminus_0_r; auto using nought. }
-  split; simpl; auto using has_meet, interval_signs_sound.
+  split; simpl; [easy |]; destruct I.is_empty eqn:N; auto using has_meet, interval_signs_sound.
+  now elim (I.is_empty_correct _ _ H N).
 Qed.
 
 Definition inverse '((X, s) : enclosure) : enclosure :=
@@ -254,10 +257,10 @@ Fixpoint enclose_with (narrow : expr -> enclosure -> enclosure) e : enclosure :=
   | Binary o a b =>
       let A := enclose_with narrow a in let B := enclose_with narrow b in
       match o with
-      | Pow => match integer b with
-               | Some (Zpos _ | Zneg _) as n => binary Pow n A B
-               | n => binary (if shows AtLeast (snd A) then Power else Pow) n A B
-               end
+      | Pow => (* A vast power goes through [exponential], which lets it lose its size. *)
+          let n := integer b in
+          let modest := match n with Some (Zpos k | Zneg k) => (k <=? 10000)%positive | _ => false end in
+          binary (if negb modest &&& shows AtLeast (snd A) then Power else Pow) n A B
       | _ => binary o None A B
       end
   | _ => plain I.whole
@@ -276,10 +279,9 @@ Proof.
   - apply plain_sound, I.pi_correct.
   - now apply unary_sound.
   - destruct o; try (now apply binary_sound); pose proof (integer_value v b) as W; cbv zeta.
-    destruct (integer b) as [[] |]; try (now apply binary_sound);
-      (destruct shows eqn:S; [| now apply binary_sound]);
-      apply (shows_sound _ _ _ (proj2 IHa)), Rge_le in S; cbn [value operate];
-      rewrite raise_nonneg by assumption; now apply (binary_sound Power).
+    destruct (_ &&& _) eqn:S; [apply andb_prop in S as [_ S] | now apply binary_sound].
+    apply (shows_sound _ _ _ (proj2 IHa)), Rge_le in S; cbn [value operate].
+    rewrite raise_nonneg by assumption; now apply (binary_sound Power).
 Qed.
 
 (** * What facts add *)
@@ -294,7 +296,7 @@ Definition use_bound e (E : enclosure) '((a, s, b) : bound) : enclosure :=
 Definition narrow known e (E : enclosure) :=
   match e with
   | Number _ _ _ => E
-  | Binary Sub a b => if expr_beq a b then plain I.zero else fold_left (use_bound e) known E
+  | Binary Sub a b => fold_left (use_bound e) known (if expr_beq a b then plain I.zero else E)
   | _ => fold_left (use_bound e) known E
   end.
 
@@ -303,8 +305,8 @@ Definition enclose known := enclose_with (narrow known).
 Lemma enclose_sound v known e : bounded v known -> encloses (enclose known e) (value v e).
 Proof.
   intros K; apply enclose_with_sound; clear e; intros e E H.
-  assert (F : encloses (fold_left (use_bound e) known E) (value v e)).
-  { revert E H; induction known as [| [[a s] b] known IH]; intros E [A S]; [easy |].
+  assert (F : forall E, encloses E (value v e) -> encloses (fold_left (use_bound e) known E) (value v e)).
+  { clear E H; induction known as [| [[a s] b] known IH]; intros E [A S]; [easy |].
     apply IH; [intros ? ? ? ?; apply K; now right |]; specialize (K a s b (or_introl eq_refl)).
     unfold use_bound; destruct (expr_beq e (a - b)%E) eqn:Q.
     { apply same_expr in Q as ->; split; [easy | now apply has_meet]. }
@@ -312,7 +314,7 @@ Proof.
     destruct (enclose_with_sound v (fun _ E => E) b) as [B T]; [easy |].
     split; [eapply both, beside_sound; eassumption | apply has_meet; [easy |]].
     replace (value v a) with (value v a - value v b + value v b) by ring; now apply has_sum. }
-  destruct e as [| | | | | | | [] a b]; try assumption; unfold narrow.
+  destruct e as [| | | | | | | [] a b]; try assumption; apply F; try assumption.
   destruct (expr_beq a b) eqn:Q; [apply same_expr in Q as -> | easy].
   simpl; rewrite Rminus_diag_eq by easy; apply plain_sound, nought.
 Qed.

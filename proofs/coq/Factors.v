@@ -1,6 +1,7 @@
 (* Guesses for the normal form: an order on expressions, and factors of a fraction.
 
    Nothing is proved about them.  A bad guess can only hide a tie. *)
+Set Warnings "-deprecated".
 From Coq Require Import ZArith QArith List.
 From Ineko Require Import Syntax.
 Import ListNotations.
@@ -58,3 +59,19 @@ Fixpoint trial_division fuel n d :=
 (* Pairs of a base and an exponent. *)
 Definition factors (c : Q) :=
   trial_division 250 (Qnum c) 2 ++ map (fun '(b, k) => (b, - k)) (trial_division 250 (QDen c) 2).
+
+(* The digits of the numerals in e that trial division may not take apart. *)
+Fixpoint long_numerals e :=
+  match e with
+  | Number n _ _ => if (500 <? n) &&& (Z.log2 n <? 256) then [n] else []
+  | Apply _ a => long_numerals a
+  | Binary _ a b => long_numerals a ++ long_numerals b
+  | _ => []
+  end.
+
+(* n as a product, split wherever it has a large divisor in common with one of the others. *)
+Fixpoint common_divisors (fuel : nat) others n :=
+  match fuel, find (fun g => (500 <? g) &&& (g <? n)) (if 500 <? n then map (Z.gcd n) others else []) with
+  | S fuel, Some g => common_divisors fuel others g ++ common_divisors fuel others (n / g)
+  | _, _ => [n]
+  end.

@@ -3,6 +3,7 @@
    The orbit is monotone.  If a barrier stands in its way, a point t at which it
    would stop or turn back, then it converges to the nearest fixed point and the
    game is drawn.  Otherwise it leaves [0, 2L], and the game ends. *)
+Set Warnings "-deprecated".
 From Coq Require Import Reals Lra Lia.
 From Ineko Require Import Rules Statements Language Power Phi Recurrence.
 Open Scope R_scope.

@@ -1,7 +1,8 @@
 (* Greedy against greedy is the recurrence started at lambda^(1/p).
 
    So the two end on the same turn, and Fate.v gives the outcome and the limit. *)
-From Coq Require Import Reals List Lra Lia.
+Set Warnings "-deprecated".
+From Coq Require Import Arith Reals List Lra Lia.
 From Ineko Require Import Rules Statements Language Power Budgets Phi Recurrence Fate.
 Open Scope R_scope.
 Set Default Proof Using "All".

@@ -1,5 +1,6 @@
 (* The recurrence, run in intervals: its last turn and its terms. *)
-From Coq Require Import Reals List Lra Lia Bool.
+Set Warnings "-deprecated".
+From Coq Require Import Arith NArith ZArith Reals List Lra Lia Bool FMapPositive.
 From Interval Require Import Interval.Interval.
 From Ineko Require Import Rules Statements Language Power Recurrence Greedy Syntax Signs Enclosure Normal Quantities Comparing.
 Import ListNotations.
@@ -159,74 +160,139 @@ Qed.
 
 Definition orbit_budget := Binary Power (Var 3) (Var 0).
 
-(* What the run shows of s_k and the bound e. *)
-Definition term_facts C l k e :=
-  let n := (2 * pred (Pos.to_nat k))%nat in let x := Quantity (Move k) in
-  match nth_error l n with
-  | Some s => if Nat.ltb n (survived l) ||| member (Is (Orbit Draw)) (facts C) then let t := snd s e in
-      Exists (Move k) :: (if below t then [] else [Compare e AtMost x]) ++ (if above t then [] else [Compare x AtMost e])
-      else []
-  | None => []
+(* Alice's turns, filed under the numbers of her moves.  A list would make a long orbit take quadratic time. *)
+Definition terms := PositiveMap.t sighting.
+Fixpoint filed k (l : list sighting) : terms :=
+  match l with
+  | [] => PositiveMap.empty _
+  | s :: l => PositiveMap.add k s match l with _ :: l => filed (Pos.succ k) l | [] => PositiveMap.empty _ end
   end.
 
-Lemma term_facts_sound v C l k e : admissible v -> faithful v C -> sighted v orbit_budget 0 l -> all_say v (term_facts C l k e).
+Lemma filed_spec k s l : forall j, PositiveMap.find k (filed j l) = Some s ->
+  exists i, Pos.to_nat k = (Pos.to_nat j + i)%nat /\ nth_error l (2 * i) = Some s.
+Proof.
+  induction l as [l IH] using (well_founded_ind (Wf_nat.well_founded_ltof _ (@length sighting))); intros j.
+  destruct l as [| t l]; cbn [filed]; [now rewrite PositiveMap.gempty |].
+  destruct (Pos.eq_dec k j) as [-> |]; [rewrite PositiveMap.gss; exists 0%nat; split; [lia | easy] |].
+  rewrite PositiveMap.gso by easy; destruct l as [| u l]; [now rewrite PositiveMap.gempty |].
+  intros (i & K & N)%IH; [| unfold Wf_nat.ltof; simpl; lia].
+  exists (S i); split; [lia | now replace (2 * S i)%nat with (S (S (2 * i))) by lia].
+Qed.
+
+(* The terms that the recurrence is known to reach. *)
+Definition terms_of C l := filed 1%positive (if member (Is (Orbit Draw)) (facts C) then l else firstn (survived l) l).
+
+Lemma terms_of_spec C l k s : PositiveMap.find k (terms_of C l) = Some s -> let n := (2 * pred (Pos.to_nat k))%nat in
+  nth_error l n = Some s /\ (In (Is (Orbit Draw)) (facts C) \/ (n < survived l)%nat).
+Proof.
+  intros (i & K & N)%filed_spec; cbv zeta; replace (pred (Pos.to_nat k)) with i by lia.
+  destruct member eqn:M; [auto using member_spec |].
+  assert (L : (2 * i < length (firstn (survived l) l))%nat) by (apply nth_error_Some; congruence).
+  split; [now rewrite <- (firstn_skipn (survived l) l), nth_error_app1 | pose proof (firstn_le_length (survived l) l); lia].
+Qed.
+
+(* What the run shows of s_k and the bound e. *)
+Definition term_facts (T : terms) k (bound : option expr) :=
+  let x := Quantity (Move k) in
+  match PositiveMap.find k T, bound with
+  | Some s, Some e => let t := snd s e in
+      Exists (Move k) :: (if below t then [] else [Compare e AtMost x]) ++ (if above t then [] else [Compare x AtMost e])
+  | Some _, None => [Exists (Move k)]
+  | None, _ => []
+  end.
+
+Lemma term_facts_sound v C l k e : admissible v -> faithful v C -> sighted v orbit_budget 0 l ->
+  all_say v (term_facts (terms_of C l) k e).
 Proof.
   intros (Hp & Hq & _) F L; unfold term_facts; assert (B : starts v orbit_budget (v 3%nat)) by easy.
-  destruct nth_error as [s |] eqn:N; [apply L in N as [_ N] | easy]; destruct (_ ||| _) eqn:alive; [| easy].
+  destruct PositiveMap.find as [s |] eqn:N; [apply terms_of_spec in N as [[_ N]%L alive] | easy].
   destruct (the_only (describe v (Move k)) (value v (move_on orbit_budget (2 * pred (Pos.to_nat k))))) as [D E].
   - split; [| unfold move_on; cbn [value operate]; now rewrite (proj1 (budget_orbit v _ _ _ B))].
-    intros n H; passed; [apply Nat.ltb_lt in alive; apply (survived_sound v _ _ l B L) in H; lia |].
-    apply member_spec, F in alive; apply halts_ends in H as (m & _ & H); auto; now elim (alive m).
+    intros n H; destruct alive as [alive | alive]; [| apply (survived_sound v _ _ l B L) in H; lia].
+    apply F in alive; apply halts_ends in H as (m & _ & H); auto; now elim (alive m).
   - intros y [_ ->]; unfold move_on; cbn [value operate]; now rewrite (proj1 (budget_orbit v _ _ _ B)).
-  - destruct (N e) as (lo & _ & hi); cbn [value operate Nat.add] in lo, hi; fold (value v) in lo, hi.
+  - destruct e as [e |]; [| now intros a [<- | []]]; destruct (N e) as (lo & _ & hi); cbn [value operate Nat.add] in lo, hi; fold (value v) in lo, hi.
     destruct below, above; cbn [app]; autorewrite with say; cbn [says related value]; rewrite ?E; repeat split; easy || lra.
 Qed.
 
 (** * The step *)
 
-Definition learnt C greedy orbit a :=
+(* [ends] is what is known of the last turns. *)
+Definition follows C ends T a :=
   match a with
-  | Compare e _ (Quantity (Move k)) | Compare (Quantity (Move k)) _ e => term_facts C orbit k e
-  | _ => last_turn GreedyEnd greedy ++ last_turn OrbitEnd orbit
+  | Compare e _ (Quantity (Move k)) | Compare (Quantity (Move k)) _ e =>
+      let new := term_facts T k (Some e) in member a new &&& every (fun c => member c new ||| is_true C c) (conditions a)
+  | Exists (Move k) => member a (term_facts T k None)
+  | _ => all_true (context_of (levels C) (ends ++ facts C)) (with_conditions [a])
   end.
+
+Lemma follows_sound v C ends T a : faithful v C -> all_say v ends -> (forall k e, all_say v (term_facts T k e)) ->
+  follows C ends T a = true -> hold v [a].
+Proof.
+  intros F E N.
+  assert (term : forall k e, let new := term_facts T k (Some e) in
+    member a new &&& every (fun c => member c new ||| is_true C c) (conditions a) = true -> hold v [a]).
+  { intros k e new [A%member_spec%N D]%andb_prop; apply hold_one; split; [| easy].
+    intros c H%(every_spec _ _ D); apply orb_prop in H as [H%member_spec%N | H%(is_true_sound v _ _ F)]; easy. }
+  assert (other : all_true (context_of (levels C) (ends ++ facts C)) (with_conditions [a]) = true -> hold v [a]).
+  { apply all_true_sound, context_faithful, all_say_app; split; [easy | apply F]. }
+  unfold follows; repeat match goal with |- match ?x with _ => _ end = _ -> _ => is_var x; destruct x end;
+    try exact other; try apply term.
+  intros A%member_spec%N; now apply hold_one.
+Qed.
 
 (* The normal form is slow on a late budget that is small but not 0, so past the first turns it comes last. *)
 Definition runs C : list (expr -> nat -> list sighting) :=
   let precisely bits := PreciseRun.run (BigFloat.PtoP bits) C in
+  (* A long orbit takes a third of the time without most of the first level's 128 guard bits. *)
+  let lean := Pos.max 62 (hd 128%positive (levels C) - 114) in
   let sharply fuel bits b turns :=
     sharpen (fun e => exact_sign (precise C bits) (resolve (defs C) e)) b fuel 0 (precisely bits b turns) in
   FastRun.run (Primitive_ops.PrimitiveFloat.PtoP 53) C ::
-  map (sharply 4%nat) (ladder C) ++ map (sharply 200%nat) (ladder C).
+  map (sharply 4%nat) (lean :: levels C) ++ map (sharply 200%nat) (levels C).
 
-(* The two numbers say how far to follow greedy play and the orbit. *)
-Definition by_iterating C (greedy_turns orbit_turns : N) goal :=
-  in_game C &&& some (fun run =>
-    let greedy := run (Var 2) (N.to_nat greedy_turns) in let orbit := run orbit_budget (N.to_nat orbit_turns) in
-    every (fun a => match learnt C greedy orbit a with
-                    | [] => false
-                    | new => let C := context_of [] (new ++ facts C) in
-                             match a with
-                             | Compare _ _ (Quantity (Move _)) | Compare (Quantity (Move _)) _ _ => member a new
-                             | _ => true
-                             end &&& all_true C (with_conditions [a])
-                    end) goal) (runs C).
+(* How many turns of the orbit an atom needs, of those that the hint allows. *)
+Definition turns_for hint a :=
+  match a with
+  | Compare _ _ (Quantity (Move k)) | Compare (Quantity (Move k)) _ _ | Exists (Move k) => N.min hint (2 * Npos k)
+  | _ => if some (mentions (expr_beq (Quantity OrbitEnd))) (compared a) then hint else
+         match a with Exists OrbitEnd => hint | _ => 0 end
+  end%N.
+
+(* The atoms that one run leaves open.  The two numbers say how far to follow greedy play and the orbit. *)
+Definition left_open C (greedy_turns orbit_turns : N) goal (run : expr -> nat -> list sighting) :=
+  match goal with
+  | [] => []
+  | _ =>
+      let greedy := run (Var 2) (N.to_nat greedy_turns) in
+      let orbit := run orbit_budget (N.to_nat (fold_left N.max (map (turns_for orbit_turns) goal) 0%N)) in
+      let ends := last_turn GreedyEnd greedy ++ last_turn OrbitEnd orbit in let T := terms_of C orbit in
+      filter (fun a => negb (follows C ends T a)) goal
+  end.
+
+Lemma left_open_sound v C g o goal run : faithful v C -> admissible v -> (forall b n, sighted v b 0 (run b n)) ->
+  hold v (left_open C g o goal run) -> hold v goal.
+Proof.
+  intros F G L; pose proof G as (Hp & Hq & Hl & _); rewrite !hold_each; unfold left_open.
+  destruct goal as [| first rest]; [easy | generalize (first :: rest); clear first rest; intros goal H a A].
+  match type of H with context [follows C ?ends ?T] => destruct (follows C ends T a) eqn:S end;
+    [revert S; apply follows_sound; auto using term_facts_sound | apply H, filter_In; now rewrite S].
+  apply all_say_app; split.
+  - apply (last_turn_sound v (Var 2) (greedy_start (v 0%nat) (v 2%nat))); auto; [| now apply greedy_end_is].
+    symmetry; apply power_of_root; simpl; lra.
+  - apply (last_turn_sound v orbit_budget (v 3%nat)); auto; [easy | now apply orbit_end_is].
+Qed.
+
+Definition by_iterating C greedy_turns orbit_turns goal :=
+  in_game C &&& match fold_left (left_open C greedy_turns orbit_turns) (runs C) goal with [] => true | _ => false end.
 
 Lemma by_iterating_sound v C g o goal : faithful v C -> by_iterating C g o goal = true -> hold v goal.
 Proof.
-  intros F [G%(in_game_sound v _ F) (run & R & H)%some_spec]%andb_prop; pose proof G as (Hp & Hq & Hl & _).
-  assert (L : forall b n, sighted v b 0 (run b n)).
-  { intros b n; destruct R as [<- | [(bits & <- & _)%in_map_iff | (bits & <- & _)%in_map_iff]%in_app_or];
+  intros F [G%(in_game_sound v _ F) H]%andb_prop.
+  assert (L : forall run, In run (runs C) -> forall b n, sighted v b 0 (run b n)).
+  { intros run R b n; destruct R as [<- | [(bits & <- & _)%in_map_iff | (bits & <- & _)%in_map_iff]%in_app_or];
       [now apply FastRun.run_sound | apply sharpen_sound ..]; try now apply PreciseRun.run_sound.
     all: intros e; rewrite <- (resolve_value v (defs C) e) by apply F; apply exact_sign_sound, precise_sound, F. }
-  apply hold_each; intros a A%(every_spec _ _ H); clear H.
-  assert (N : all_say v (learnt C (run (Var 2) (N.to_nat g)) (run orbit_budget (N.to_nat o)) a)).
-  { assert (all_say v (last_turn GreedyEnd (run (Var 2) (N.to_nat g)) ++ last_turn OrbitEnd (run orbit_budget (N.to_nat o)))).
-    { apply all_say_app; split.
-      - apply (last_turn_sound v (Var 2) (greedy_start (v 0%nat) (v 2%nat))); auto; [| now apply greedy_end_is].
-        symmetry; apply power_of_root; simpl; lra.
-      - apply (last_turn_sound v orbit_budget (v 3%nat)); auto; [easy | now apply orbit_end_is]. }
-    unfold learnt; repeat match goal with |- all_say _ (match ?x with _ => _ end) => destruct x end;
-      auto using term_facts_sound. }
-  destruct learnt; [easy |]; apply andb_prop in A as [_ A].
-  refine (all_true_sound v _ _ (context_faithful _ _ _ _) A); apply all_say_app; split; [easy | apply F].
+  revert goal H; induction (runs C) as [| run rest IH]; intros goal H; [now destruct goal |].
+  apply (left_open_sound v C g o goal run F G); [apply L; now left | apply IH; [intros; apply L; now right | exact H]].
 Qed.

@@ -2,6 +2,7 @@
 
    A theorem made from a certificate is stated in the terms of this file and of
    Rules.v.  The only proof here is the one that makes [the] a function. *)
+Set Warnings "-deprecated".
 From Coq Require Import Reals List Classical.
 From Ineko Require Import Rules Statements.
 Open Scope R_scope.

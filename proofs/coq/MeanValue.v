@@ -1,4 +1,5 @@
 (* The mean value form: f(x) lies in f(c) + f'(X) (X - c), one variable after another. *)
+Set Warnings "-deprecated".
 From Coq Require Import Reals List Lra Bool.
 From Interval Require Interval.Interval.
 From Ineko Require Import Syntax Signs Enclosure Comparing Calculus.
@@ -59,16 +60,11 @@ Proof.
 Qed.
 End Precision.
 
-Fixpoint unknowns e :=
-  match e with
-  | Var _ | Quantity _ => [e] | Apply _ a => unknowns a | Binary _ a b => unknowns a ++ unknowns b | _ => []
-  end.
-
 Definition positive_about C f centre :=
   let f := simplify f in
   some (fun bits => let prec := BigFloat.PtoP bits in
     let B := map (fun t => (t, fst (enclose prec (known C) (resolve (defs C) t)))) (unknowns f) in
-    shows Greater (interval_signs (centred prec f centre B))) (64%positive :: ladder C).
+    shows Greater (interval_signs (centred prec f centre B))) (64%positive :: levels C).
 
 Lemma positive_about_sound v C f centre : faithful v C -> positive_about C f centre = true -> 0 < value v f.
 Proof.

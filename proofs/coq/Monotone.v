@@ -1,4 +1,5 @@
 (* The monotone step: an inequality that holds at c, and whose gap grows from c to x. *)
+Set Warnings "-deprecated".
 From Coq Require Import Reals List Lra Bool.
 From Ineko Require Import Rules Language Power Syntax Signs Comparing Calculus.
 Import ListNotations.
@@ -17,7 +18,7 @@ Definition mirrored r :=
   match r with Less => Greater | AtMost => AtLeast | AtLeast => AtMost | Greater => Less | _ => r end.
 Definition rightward r := match r with Less | AtMost => true | _ => false end.
 
-(* r, L and phi written out as the kernel does it. *)
+(* r, L and phi written out as the checker in Rust does it. *)
 Definition expand := rebuild (fun e =>
   match e with
   | Ratio => Var 0 / Var 1 | Threshold => Binary Pow $2 (Var 0 / Var 1 - $1) | Apply Phi a => phi_formula Pow a
@@ -58,6 +59,16 @@ Proof.
     destruct side, r; try discriminate; simpl in *; lra.
 Qed.
 
+(* A test that has several ways to pass asks much in vain, so it first gets answers from doubles alone. *)
+Definition by_asking C (test : (relation -> expr -> bool) -> bool) :=
+  test (fun r e => shows r (resolved C (fast C) e)) ||| test (ask C).
+
+Lemma by_asking_sound v C test : faithful v C -> by_asking C test = true -> exists ask, truthful v ask /\ test ask = true.
+Proof.
+  intros F [H | H]%orb_prop; (eexists; split; [| exact H]); intros r e; [| now apply ask_sound].
+  apply asked, resolved_sound, Enclosure.Fast.sign_sound; apply F.
+Qed.
+
 Section Step.
 Variables (C : context) (a : expr) (r : relation) (b : expr) (c : expr) (toward : relation) (x : nat) (d : expr).
 Notation f := (gap (expand a) r (expand b)).
@@ -70,17 +81,19 @@ Definition slope_goal := Compare d (if both_strict then mirrored side else weake
 Definition slope_facts := Compare c side (Var x) :: flat_map (carried x side) (facts C).
 
 Definition monotone_applies :=
-  let inner := context_of (ladder C) slope_facts in let F := simplify f in
+  let inner := context_of (levels C) slope_facts in let F := simplify f in
+  let at_anchor ask r e := negb (mentions (hides x) e) &&& ask r (at_c e) in
   inequality r &&& inequality toward &&& negb (depends x c)
   &&& negb (mentions (hides x) (expand a)) &&& negb (mentions (hides x) (expand b)) &&& negb (mentions (hides x) F)
   &&& all_true C (domain a ++ domain b ++ [Compare c toward (Var x)])
-  &&& differentiable (ask inner) x F &&& ask inner Equal (slope x F - d)%E
-  &&& unbroken (ask C) x F &&& unbroken (fun r e => negb (mentions (hides x) e) &&& ask C r (at_c e)) x F.
+  &&& by_asking inner (fun ask => differentiable ask x F) &&& ask inner Equal (slope x F - d)%E
+  &&& by_asking C (fun ask => unbroken ask x F) &&& by_asking C (fun ask => unbroken (at_anchor ask) x F).
 
 Lemma monotone_sound v : faithful v C -> monotone_applies = true -> says v start_goal ->
   (forall w, all_say w slope_facts -> says w slope_goal) -> hold v [Compare a r b].
 Proof.
-  unfold monotone_applies; intros F H start slope_holds; passed; rewrite negb_true_iff in *.
+  unfold monotone_applies; intros F [[[[H smooth]%andb_prop same]%andb_prop here]%andb_prop there]%andb_prop start slope_holds.
+  passed; rewrite negb_true_iff in *.
   match goal with H : all_true _ _ = true |- _ => apply (all_true_sound v _ _ F) in H; autorewrite with say in H;
     destruct H as (A & B & anchor & _) end.
   apply hold_one; split; [now apply all_say_app |].
@@ -93,16 +106,18 @@ Proof.
     (value v c = v x \/ related (if both_strict then mirrored side else weakened (mirrored side)) m 0)) as (m & E & M).
   { destruct (Req_dec (value v c) (v x)) as [-> | N]; [exists 0; lra |].
     destruct (mean_value v x (simplify f) _ _ N) as (t & T%inner & E).
-    - eapply unbroken_sound; [| eassumption]; intros r' e [U%negb_true_iff V%(ask_sound v _ _ _ F)]%andb_prop.
-      now rewrite <- substitute_one.
-    - apply (unbroken_sound _ _ _ (ask C)); [| easy]; rewrite update_same; intros r' e; now apply ask_sound.
-    - intros t T%inner; eapply slope_sound; [| eassumption]; intros r' e; now apply ask_sound, context_faithful.
-    - eexists; split; [exact E | right]; pose proof (slope_holds _ T) as S.
-      match goal with H : ask _ Equal _ = true |- _ => apply (ask_sound _ _ _ _ (context_faithful _ _ _ T)), Rminus_diag_uniq in H;
-        unfold along; fold (value (update v x t)) in H; rewrite H end; exact S. }
+    - apply (by_asking_sound v _ _ F) in there as (ask & O & there).
+      eapply unbroken_sound; [| exact there]; intros r' e [U%negb_true_iff V%O]%andb_prop; now rewrite <- substitute_one.
+    - apply (by_asking_sound v _ _ F) in here as (ask & O & here).
+      apply (unbroken_sound _ _ _ ask); now rewrite ?update_same.
+    - intros t T%inner; apply (by_asking_sound _ _ _ (context_faithful _ _ _ T)) in smooth as (ask & O & smooth).
+      now apply (slope_sound _ _ _ ask).
+    - eexists; split; [exact E | right].
+      apply (ask_sound _ _ _ _ (context_faithful _ _ _ T)), Rminus_diag_uniq in same.
+      unfold along; fold (value (update v x t)) in same; rewrite same; exact (slope_holds _ T). }
   unfold along in E; rewrite update_same, !simplify_value in E.
   unfold start_goal in start; cbn [says value] in *; rewrite !substitute_one in start by easy.
-  rewrite <- (expand_value v a A), <- (expand_value v b B); clear slope_holds inner.
+  rewrite <- (expand_value v a A), <- (expand_value v b B); clear slope_holds inner smooth same here there.
   destruct r, toward; try discriminate; simpl in *; destruct M; nra.
 Qed.
 End Step.

@@ -2,7 +2,8 @@
 
    Every rule keeps the value that Coq's total functions give, so nothing here
    speaks of domains.  A rule that needs a sign asks an oracle for it. *)
-From Coq Require Import Reals QArith Qreals Qround Qabs List Lra Lia Bool.
+Set Warnings "-deprecated".
+From Coq Require Import Arith ZArith Reals QArith Qreals Qround Qabs Qminmax List Lra Lia Bool.
 From Ineko Require Import Rules Language Power Syntax Signs Factors.
 Import ListNotations.
 Open Scope R_scope.
@@ -42,6 +43,9 @@ Definition as_powers (c : Q) : monomial :=
 Definition compound b := match b with Binary Add _ _ | Binary Pow _ $2 => true | _ => false end.
 Definition constant_term (P : polynomial) :=
   match find (fun t => same (snd t) []) P with Some (c, _) => c | None => 0%Q end.
+
+Definition exponent_in (m : monomial) b :=
+  fold_right (fun f rest => match f with Binary Power c x => if expr_beq b c then x else rest | _ => rest end) $0 m.
 
 Section Normal.
 Variables (v : point) (sign : expr -> signs).
@@ -219,27 +223,92 @@ Proof.
   values; rewrite as_powers_value by now apply above_zero_sound. split; [easy | ring].
 Qed.
 
-(* A sum is first divided by the size of its leading coefficient. *)
-Definition real_power P x :=
-  match powers P, P with
-  | Some m, _ => raise_each x m
-  | _, [] => []
-  | _, (c, _) :: _ =>
-      match powers [(Qabs c, [])] with
-      | Some m => times (raise_each x m) (single (Binary Power (sum_of (scale (/ Qabs c) P)) x))
-      | None => single (Binary Power (sum_of P) x)
+(* A guess at the greatest power of b that every term of P holds. *)
+Definition common_exponent (P : polynomial) b :=
+  let exponents := map (fun t => exponent_in (snd t) b) P in let first := hd $0 exponents in
+  let least l := constant (fold_right Qmin (hd 0%Q l) l) in
+  let steps := map (fun x => inner (x - first)%E) exponents in
+  if every (every (fun t => same (snd t) [])) steps then inner (first + least (map constant_term steps))%E
+  else inner (least (map (fun x => constant_term (inner x)) exponents)).
+
+Fixpoint common_factor P (candidates : monomial) :=
+  match candidates with
+  | [] => None
+  | Binary Power b _ :: rest =>
+      match common_exponent P b with
+      | [] => common_factor P rest
+      | X => if shows Greater (sign b) then Some (b, written X) else common_factor P rest
       end
+  | _ :: rest => common_factor P rest
   end.
+
+Lemma common_factor_positive P candidates b x : common_factor P candidates = Some (b, x) -> 0 < val b.
+Proof.
+  induction candidates as [| [| | | | | | | [] c y] rest IH]; try easy; cbn [common_factor].
+  destruct common_exponent; [easy |]; destruct shows eqn:S; [answers honest; now intros [= <- _] | easy].
+Qed.
+
+(* Writes P as a positive monomial times a sum with no common factor, no denominator, and 1 or -1 for its leading coefficient. *)
+Fixpoint pull rounds (P : polynomial) : monomial * polynomial :=
+  match rounds, common_factor P (nodup expr_eq_dec (flat_map snd P)) with
+  | S rounds, Some (b, x) =>
+      let '(m, T) := pull rounds (times P (single (Binary Power b (written (inner (- x)%E))))) in (Binary Power b x :: m, T)
+  | _, _ =>
+      let c := Qabs (fst (hd (1%Q, []) P)) in
+      match powers [(c, [])] with Some m => (m, scale (/ c) P) | None => ([], P) end
+  end.
+
+Definition pulled P '((m, T) : monomial * polynomial) := every is_power m = true /\ 0 < size m /\ total P = size m * total T.
+
+Lemma pull_value rounds P : pulled P (pull rounds P).
+Proof.
+  assert (last : forall c P, pulled P match powers [(c, [])] with Some m => (m, scale (/ c) P) | None => ([], P) end).
+  { clear P; intros c P; destruct powers as [m |] eqn:E; unfold pulled; [| values; repeat split; lra].
+    assert (0 < Q2R c) by (unfold powers in E; destruct above_zero eqn:C; [now apply above_zero_sound | easy]).
+    apply powers_value in E as [? ->]; values; repeat split; [easy | lra | field; lra]. }
+  revert P; induction rounds as [| rounds IH]; intros P; cbn [pull]; [apply last |].
+  destruct common_factor as [[b x] |] eqn:B; [apply common_factor_positive in B | apply last].
+  match goal with |- context [pull rounds ?Q] => specialize (IH Q); destruct (pull rounds Q) as [m T] end.
+  destruct IH as (M & positive & E); pose proof (power_pos _ (val x) B); split; [exact M |]; values; split; [nra |].
+  rewrite Rmult_assoc, <- E; level; values.
+  transitivity (total P * val b ^^ (val x + - val x)); [rewrite Rplus_opp_r, power_whole; simpl; lra | rewrite power_plus; ring].
+Qed.
+
+(* P as a product of powers, where it is positive. *)
+Definition factored P :=
+  match powers P with
+  | Some m => m
+  | None => let '(m, T) := pull 16 P in m ++ match powers T with Some n => n | None => [Binary Power (sum_of T) $1] end
+  end.
+
+Lemma powers_nonneg m : every is_power m = true -> 0 <= size m.
+Proof.
+  induction m as [| [| | | | | | | [] b x] m IH]; try easy; values; [lra |].
+  intros H; apply Rmult_le_pos; [apply power_nonneg | now apply IH].
+Qed.
+
+Lemma factored_value P : every is_power (factored P) = true /\ size (factored P) = total P ^^ 1.
+Proof.
+  assert (whole : forall P m, powers P = Some m -> every is_power m = true /\ size m = total P ^^ 1).
+  { intros T m [M <-]%powers_value; now rewrite power_1_r by now apply powers_nonneg. }
+  unfold factored; destruct (powers P) eqn:E; [now apply whole | clear E].
+  generalize (pull_value 16 P); destruct pull as [m T]; intros (M & positive & ->).
+  set (n := match powers T with Some n => n | None => _ end).
+  assert (every is_power n = true /\ size n = total T ^^ 1) as [N E].
+  { unfold n; destruct powers eqn:E; [now apply whole | split; [easy | values; ring]]. }
+  split; [| rewrite product_app, E, power_scaled, (power_1_r (size m)); lra].
+  clear - M N; induction m as [| f m IH]; [easy |]; cbn [app every] in *; destruct (is_power f); auto.
+Qed.
+
+Definition real_power P x :=
+  match P, powers (scale (-1) P) with [], _ | _, Some _ => [] | _, None => raise_each x (factored P) end.
 
 Lemma real_power_value P x : total (real_power P x) = total P ^^ val x.
 Proof.
-  unfold real_power; destruct (powers P) as [m |] eqn:E.
-  { apply powers_value in E as [? <-]; now apply raise_each_value. }
-  destruct P as [| [c n] P]; [now rewrite power_0_l | clear E; set (S := _ :: P); clearbody S].
-  destruct powers as [m |] eqn:E; [| apply single_value].
-  assert (0 < Q2R (Qabs c)) by (unfold powers in E; destruct above_zero eqn:C; [now apply above_zero_sound | easy]).
-  apply powers_value in E as [? E]; rewrite times_value, single_value, raise_each_value, E by easy; values.
-  rewrite <- power_scaled by lra; f_equal; field; lra.
+  unfold real_power; destruct P as [| t P]; [now rewrite power_0_l | generalize (t :: P); clear t P; intros P].
+  destruct powers as [m |] eqn:E.
+  - apply powers_value in E as [M%powers_nonneg E]; revert E; values; intros; rewrite power_nonpos; lra.
+  - destruct (factored_value P) as [M V]; now rewrite raise_each_value, V, power_power, Rmult_1_l.
 Qed.
 Hint Rewrite real_power_value : normal.
 
@@ -326,13 +395,28 @@ Qed.
 
 Definition euler := Apply Exp $1.
 
+(* A base b and a number k, if the factor f is k * ln b. *)
+Definition as_logarithm f :=
+  match f with
+  | Apply Ln b => Some (b, $1)
+  | Binary Power (Apply Ln b as g) $1 => if shows AtLeast (sign g) then Some (b, $1) else None
+  | Binary Power (Apply Negate (Apply Ln b) as g) $1 => if shows AtLeast (sign g) then Some (b, $(-1)) else None
+  | _ => None
+  end.
+
+Lemma as_logarithm_value f b k : as_logarithm f = Some (b, k) -> val f = val k * ln (val b).
+Proof.
+  unfold as_logarithm; repeat match goal with |- match ?x with _ => _ end = _ -> _ => destruct x eqn:?; try discriminate end;
+    intros [= <- <-]; answers honest; values; rewrite ?power_1_r; lra.
+Qed.
+
 (* exp (c * ln b * rest) is a power of b, and any other exponential is a power of e. *)
 Fixpoint exponential x (m : monomial) :=
   match m with
   | [] => Binary Power euler x
   | f :: rest =>
-      match match f with Apply Ln b => if shows Greater (sign b) then Some b else None | _ => None end with
-      | Some b => Binary Power b (x * product_of rest)
+      match as_logarithm f with
+      | Some (b, k) => if shows Greater (sign b) then Binary Power b (k * x * product_of rest) else exponential (x * f)%E rest
       | None => exponential (x * f)%E rest
       end
   end.
@@ -341,9 +425,8 @@ Lemma exponential_value m x : val (exponential x m) = exp (val x * size m).
 Proof.
   revert x; induction m as [| f m IH]; intros x; cbn [exponential].
   - unfold euler; values; rewrite power_Rpower by apply exp_pos; unfold Rpower; now rewrite ln_exp.
-  - destruct (match f with Apply Ln _ => _ | _ => _ end) as [b |] eqn:E; [| rewrite IH; values; f_equal; ring].
-    destruct f as [| | | | | | [] a |]; try easy; destruct shows eqn:S; [injection E as ->; answers honest | easy].
-    values; rewrite power_Rpower by easy; unfold Rpower; f_equal; ring.
+  - destruct as_logarithm as [[b k] |] eqn:E; [destruct shows eqn:S |]; try (rewrite IH; values; f_equal; ring).
+    answers honest; values; rewrite power_Rpower, (as_logarithm_value _ _ _ E) by easy; unfold Rpower; f_equal; ring.
 Qed.
 
 Definition exp_of (P : polynomial) :=
@@ -359,7 +442,7 @@ Fixpoint logarithms (m : monomial) : option polynomial :=
   | [] => Some []
   | Binary Power b x :: rest =>
       if shows Greater (sign b)
-      then option_map (plus (times (inner x) (if expr_beq b euler then one else single (Apply Ln b)))) (logarithms rest)
+      then option_map (plus (times (inner x) (if expr_beq b euler then one else opaque (Apply Ln b)))) (logarithms rest)
       else None
   | _ => None
   end.
@@ -371,23 +454,24 @@ Proof.
   destruct shows eqn:S; [answers honest | easy]; destruct (logarithms m); [intros [= <-] | easy].
   rewrite plus_value, times_value, exp_plus, <- IH, inner_value, product_cons by easy; f_equal.
   cbn [value operate]; rewrite power_Rpower by easy; unfold Rpower; do 2 f_equal.
-  destruct (expr_beq b euler) eqn:B; [apply same_expr in B as ->; unfold euler |]; values; rewrite ?ln_exp; ring.
+  destruct (expr_beq b euler) eqn:B; [apply same_expr in B as ->; unfold euler | rewrite opaque_value]; values; rewrite ?ln_exp; ring.
 Qed.
 
-Definition ln_of P :=
-  match match powers P with Some m => logarithms m | None => None end with
-  | Some L => L | None => single (Apply Ln (written P))
-  end.
+Definition ln_of P := match logarithms (factored P) with Some L => L | None => opaque (Apply Ln (written P)) end.
 Lemma ln_of_value P : total (ln_of P) = ln (total P).
 Proof.
-  unfold ln_of; destruct powers as [m |] eqn:E; [destruct logarithms eqn:L |]; try (values; ring).
-  apply powers_value in E as [_ <-]; now rewrite (logarithms_value _ _ L), ln_exp.
+  unfold ln_of; destruct logarithms as [L |] eqn:E; [apply logarithms_value in E | now rewrite opaque_value; values].
+  rewrite (proj2 (factored_value P)) in E; pose proof (exp_pos (total L)).
+  destruct (Rle_dec (total P) 0); [rewrite power_nonpos in E | rewrite power_1_r in E; [rewrite E, ln_exp |]]; lra.
 Qed.
 
 Fixpoint level e : polynomial :=
   match e with
-  | Number _ _ _ =>
-      match fraction e with Some c => if Qeq_bool c 0 then [] else [(c, [])] | None => opaque e end
+  | Number n d k =>
+      match fraction e with
+      | Some c => if Qeq_bool c 0 then [] else [(c, [])]
+      | None => scale (n # d) (real_power [(10%Q, [])] $k)
+      end
   | Apply Negate a => scale (-1) (level a)
   | Apply Exp a => exp_of (level a)
   | Apply Ln a => ln_of (level a)
@@ -407,7 +491,8 @@ Fixpoint level e : polynomial :=
 Lemma level_value e : total (level e) = val e.
 Proof.
   induction e as [n d k | | | | | | f a IH | o a IHa b IHb]; try apply opaque_value; cbn [level].
-  - destruct fraction as [c |] eqn:F; [rewrite (fraction_value v _ _ F) | apply opaque_value].
+  - destruct fraction as [c |] eqn:F; [rewrite (fraction_value v _ _ F) |].
+    2: { values; cbn [value]; rewrite numeral_value, power_whole, Rmult_1_r, Rplus_0_r by lra; reflexivity. }
     destruct Qeq_bool eqn:Z; [apply Qeq_bool_eq, Qeq_eqR in Z as -> |]; values; ring.
   - destruct f; rewrite ?opaque_value, ?exp_of_value, ?ln_of_value, ?(absolute_value _ _ IH); values; rewrite ?IH; lra.
   - assert (D := absolute_value (a - b)%E (plus (level a) (scale (-1) (level b))) ltac:(values; lra)).
@@ -427,7 +512,10 @@ Proof. unfold normal; now rewrite written_value, normal_to_value. Qed.
 (** * Signs *)
 
 Definition divisor f :=
-  match f with Binary Power b (Number (Zneg _) _ _) => compound b &&& shows Greater (sign b) | _ => false end.
+  match f with
+  | Binary Power b x => compound b &&& above_zero (- constant_term (normal_to 10 x)) &&& shows Greater (sign b)
+  | _ => false
+  end.
 
 (* Multiplies by the sums that P divides by, which keeps its sign. *)
 Fixpoint cleared rounds (P : polynomial) :=
@@ -447,14 +535,18 @@ Proof.
     [destruct below | destruct zero | destruct above]; nra.
 Qed.
 
+Definition polynomial_sign P := meet (sign (written P)) (sign (written (cleared 12 P))).
+
+Lemma polynomial_sign_sound P : has (polynomial_sign P) (total P).
+Proof. apply has_meet; [| apply (cleared_sign 12)]; rewrite <- written_value; apply honest. Qed.
+
 Definition exact_sign e :=
   let s := sign e in
-  if shows Less s ||| shows Greater s ||| shows Equal s then s else
-  let P := normal_to 10 e in meet s (meet (sign (written P)) (sign (written (cleared 12 P)))).
+  if shows Less s ||| shows Greater s ||| shows Equal s then s else meet s (polynomial_sign (normal_to 10 e)).
 
 Lemma exact_sign_sound : oracle v exact_sign.
 Proof.
   intros e; unfold exact_sign; destruct (_ ||| _); [apply honest |]; apply has_meet; [apply honest |].
-  rewrite <- (normal_to_value 10 e); apply has_meet; [| apply (cleared_sign 12)]; rewrite <- written_value; apply honest.
+  rewrite <- (normal_to_value 10 e); apply polynomial_sign_sound.
 Qed.
 End Normal.

@@ -2,6 +2,7 @@
 
    The argument is the same for p <= q and p >= q.  It needs only a pair of
    deadlines that both players can enforce, which Deadlines.v provides. *)
+Set Warnings "-deprecated".
 From Coq Require Import Reals Lra Lia.
 From Ineko Require Import Rules Statements Power Budgets Deadlines.
 Open Scope R_scope.

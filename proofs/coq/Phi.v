@@ -2,6 +2,7 @@
 
    In u = s^q and r = p/q, phi is u^r + (2 - u)^r, which is symmetric about u = 1.
    Tangent lines show that it is monotone on either side; no derivative is taken. *)
+Set Warnings "-deprecated".
 From Coq Require Import Reals Lra.
 From Ineko Require Import Rules Statements Power.
 Open Scope R_scope.

@@ -2,6 +2,7 @@
 
    It is 0 for every x <= 0, so for e > 0 it is monotone and continuous on the
    whole line, and many lemmas need no sign condition on x. *)
+Set Warnings "-deprecated".
 From Coq Require Import Reals Lra.
 From Ineko Require Import Rules.
 Open Scope R_scope.

@@ -1,4 +1,5 @@
 (* When the quantities of Language.v are defined, and what they then are. *)
+Set Warnings "-deprecated".
 From Coq Require Import Reals List Lra Lia.
 From Ineko Require Import Rules Statements Language Power Budgets Optimal Phi Recurrence Fate Greedy Syntax.
 Open Scope R_scope.

@@ -3,7 +3,8 @@
    Language.v defines it.  The state is Alice's budget a = s^p rather than her move s,
    because the budget can go negative and the move cannot.  The orbit goes on after
    the game has ended, which keeps the step total and monotone. *)
-From Coq Require Import Reals Lra Lia Classical.
+Set Warnings "-deprecated".
+From Coq Require Import Arith Reals Lra Lia Classical.
 From Ineko Require Import Rules Statements Language Power Budgets Phi.
 Open Scope R_scope.
 Set Default Proof Using "All".

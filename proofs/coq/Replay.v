@@ -1,5 +1,6 @@
 (* A game, move by move, as comparisons between expressions. *)
-From Coq Require Import Reals List Lra Bool.
+Set Warnings "-deprecated".
+From Coq Require Import Arith Reals List Lra Bool.
 From Ineko Require Import Rules Language Power Budgets Syntax Comparing Checker.
 Import ListNotations.
 Open Scope R_scope.

@@ -5,6 +5,7 @@
    the sum of all x^q within n.  A player without a move loses.
 
    This file holds definitions only.  The theorems mean what it says they mean. *)
+Set Warnings "-deprecated".
 From Coq Require Import Reals List.
 Open Scope R_scope.
 

@@ -3,6 +3,7 @@
    Multiplying every move by mu^(1/q) turns the game of Rules.v with parameter
    lambda / mu^(p/q) into the game with budgets lambda * n and mu * n.  Plays
    correspond move for move, so the winners and last turns are the same. *)
+Set Warnings "-deprecated".
 From Coq Require Import Reals List Lra.
 From Ineko Require Import Rules Power.
 Open Scope R_scope.

@@ -1,4 +1,5 @@
 (* Sets of signs: what is known about a number when it is compared with 0. *)
+Set Warnings "-deprecated".
 From Coq Require Import Reals Lra Bool.
 From Ineko Require Import Syntax.
 Open Scope R_scope.
@@ -12,6 +13,8 @@ Definition has s x :=
 Definition oracle v (sign : expr -> signs) := forall e, has (sign e) (value v e).
 
 Definition any := Signs true true true.
+Definition none := Signs false false false.
+Definition is_none s := negb (below s || zero s || above s).
 Definition signs_of r :=
   match r with
   | Less => Signs true false false | AtMost => Signs true true false | Equal => Signs false true false
@@ -41,6 +44,8 @@ Ltac by_signs := repeat match goal with s : signs |- _ => destruct s as [[] [] [
 
 Lemma has_any x : has any x.
 Proof. easy. Qed.
+Lemma has_none s x : has s x -> is_none s = true -> False.
+Proof. by_signs. Qed.
 Lemma has_related r x y : related r x y -> has (signs_of r) (x - y).
 Proof. destruct r; by_signs. Qed.
 Lemma has_meet s t x : has s x -> has t x -> has (meet s t) x.

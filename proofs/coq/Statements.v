@@ -1,6 +1,7 @@
 (* The main theorems, stated apart from their proofs so that they can be read
    with Rules.v alone.  Each statement X is proved as X_holds. *)
-From Coq Require Import Reals.
+Set Warnings "-deprecated".
+From Coq Require Import Arith Reals.
 From Ineko Require Import Rules.
 Open Scope R_scope.
 

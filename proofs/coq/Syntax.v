@@ -2,7 +2,8 @@
 
    A reviewer need not read this file or any that builds on it: Coq checks that
    the denotation of the data is the theorem as it is written. *)
-From Coq Require Import Reals QArith Qreals List Lra Lia Bool FunctionalExtensionality.
+Set Warnings "-deprecated".
+From Coq Require Import Arith ZArith Reals QArith Qreals List Lra Lia Bool FunctionalExtensionality.
 From Ineko Require Import Rules Language Power.
 Import ListNotations.
 Open Scope R_scope.
@@ -283,6 +284,11 @@ Fixpoint mentions (test : expr -> bool) e :=
   end.
 
 Definition unknown e := match e with Var _ | Quantity _ => true | _ => false end.
+
+Fixpoint unknowns e :=
+  match e with
+  | Var _ | Quantity _ => [e] | Apply _ a => unknowns a | Binary _ a b => unknowns a ++ unknowns b | _ => []
+  end.
 
 (* The value of a formula in + - * / and numerals of moderate size. *)
 Fixpoint fraction e : option Q :=

@@ -1,6 +1,7 @@
 (* The rows of proofs/theorems.txt, as ineko translates them.  Theorems.v proves each.
 
    This file is generated: see docs/coq.md. *)
+Set Warnings "-deprecated".
 From Coq Require Import Reals.
 From Ineko Require Import Rules Language.
 Open Scope R_scope.

@@ -1,5 +1,6 @@
 (* Every row of proofs/theorems.txt, proved under its name.  Table.v has the statements. *)
-From Coq Require Import Reals Lra Lia.
+Set Warnings "-deprecated".
+From Coq Require Import Arith ZArith Reals Lra Lia.
 From Ineko Require Import Rules Statements Language Power Budgets Deadlines Optimal Phi Recurrence Fate Greedy.
 From Ineko Require Import Syntax Quantities Table.
 Open Scope R_scope.

@@ -2,6 +2,7 @@
 
    They are nested roots, as in sqrt (3 + 2 sqrt 2) = 1 + sqrt 2, and quotients
    in exponents, as in 2 ^ (ln 3 / ln 2) = 3. *)
+Set Warnings "-deprecated".
 From Coq Require Import Reals QArith List Lra Bool.
 From Ineko Require Import Rules Language Power Syntax Signs Factors Normal.
 Import ListNotations.
@@ -49,7 +50,7 @@ Hypothesis honest : oracle v sign.
 (* Unlike [exact_sign], this does not stop at a strict sign: under facts that contradict each other, a tie may have one. *)
 Fixpoint tie_sign rounds e :=
   let P := normal_to sign 10 e in
-  let s := meet (sign (written P)) (sign (written (cleared sign 12 P))) in
+  let s := polynomial_sign sign P in
   match rounds, (if shows Equal s then None else plan P) with
   | S rounds, Some (A, f) =>
       let a := written A in let b := normal sign (a - written P)%E in
@@ -61,8 +62,7 @@ Fixpoint tie_sign rounds e :=
 
 Lemma tie_sign_sound rounds : oracle v (tie_sign rounds).
 Proof.
-  assert (plain : forall P, has (meet (sign (written P)) (sign (written (cleared sign 12 P)))) (value v (sum_of P))).
-  { intros P; apply has_meet; [| apply (cleared_sign v sign honest 12)]; rewrite <- written_value; apply honest. }
+  pose proof (polynomial_sign_sound v sign honest) as plain.
   induction rounds as [| rounds IH]; intros e; rewrite <- (normal_to_value v sign honest 10 e); [apply plain |].
   cbn [tie_sign]; generalize (normal_to sign 10 e); intros P.
   destruct (if shows Equal _ then _ else _) as [[A f] |]; [apply has_meet |]; try apply plain.

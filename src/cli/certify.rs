@@ -1,11 +1,10 @@
 //! `ineko certify`.
 
-use super::arguments::{Accuracy, GameArgs, unanswered};
+use super::arguments::{Accuracy, GameArgs};
 use super::output::Output;
-use super::{Outcome, Status};
-use crate::certificate::point::{FixedPoints, PointClaim};
-use crate::certificate::{self, Content, Sign};
-use crate::search;
+use super::progress::ProgressLine;
+use crate::commands::certify::CertifyCommand;
+use crate::commands::{Error, Status};
 
 /// Who wins one game, on which turn, and where the fixed points lie
 #[derive(clap::Args)]
@@ -24,23 +23,8 @@ pub struct Args {
     output: Output,
 }
 
-pub fn run(args: &Args) -> Outcome {
-    let options = args.accuracy.options();
-    let game = args.game.read(options.effort())?;
-    let plan = args.output.plan("certify", &[], &[])?;
-    let answer = search::point(&game, &options).map_err(unanswered(options.effort()))?;
-    plan.deliver_answer(&answer.verified, &answer.open)?;
-    Ok(match &answer.verified.certificate().content {
-        Content::Point(point) => status(&point.claim),
-        _ => Status::Undecided,
-    })
-}
-
-/// A last turn that is only bracketed counts as decided.
-pub fn status(claim: &PointClaim) -> Status {
-    let open = [&claim.optimal, &claim.greedy].iter().any(|ending| {
-        ending.outcome == certificate::Outcome::Undecided || ending.ends_at == certificate::EndsAt::Undecided
-    }) || [claim.signs.ends, claim.signs.middle].contains(&Sign::Undecided)
-        || claim.fixed_points == FixedPoints::Undecided;
-    if open { Status::Undecided } else { Status::Decided }
+pub fn run(args: Args) -> Result<Status, Error> {
+    let command = CertifyCommand { game: args.game.into(), options: args.accuracy.options() };
+    args.output
+        .deliver(&ProgressLine::without_bar(), |paths, monitor| command.answer(paths, monitor))
 }

@@ -1,9 +1,11 @@
-//! `ineko completions` and `ineko man`: files for the shell and for `man`, made from the help texts.
+//! `ineko completions` and `ineko man`: files for the shell and for `man`, made from the
+//! help texts.
 
 use clap::CommandFactory;
 use clap_complete::Shell;
 
-use super::{Cli, Fault, Outcome, Status, terminal};
+use super::{Cli, terminal};
+use crate::commands::{Error, Status};
 
 /// Print a completion script for a shell
 #[derive(clap::Args)]
@@ -21,14 +23,14 @@ Example:
   ineko man > ~/.local/share/man/man1/ineko.1")]
 pub struct Man {}
 
-pub fn completions(args: &Completions) -> Outcome {
+pub fn completions(args: &Completions) -> Result<Status, Error> {
     let mut script = Vec::new();
     clap_complete::generate(args.shell, &mut Cli::command(), "ineko", &mut script);
     terminal::print(script).map(|()| Status::Decided)
 }
 
 /// One page, with a section for each command.
-pub fn man() -> Outcome {
+pub fn man() -> Result<Status, Error> {
     let write = |page: &mut Vec<u8>| {
         let mut ineko = Cli::command().disable_help_subcommand(true);
         ineko.build();
@@ -46,14 +48,23 @@ pub fn man() -> Outcome {
         std::io::Result::Ok(())
     };
     let mut page = Vec::new();
-    write(&mut page).map_err(|error| Fault::input(format!("cannot make the man page: {error}")))?;
+    write(&mut page).map_err(|error| Error::input(format!("cannot make the man page: {error}")))?;
     terminal::print(page).map(|()| Status::Decided)
 }
 
 /// Text that keeps its own line breaks.
 fn section(page: &mut Vec<u8>, title: &str, text: &str) {
     let escaped = |line: &str| {
-        format!("\\&{}\n", line.replace('\\', "\\e").replace('-', "\\-").replace('\'', "\\(aq").replace('^', "\\(ha"))
+        format!(
+            "\\&{}\n",
+            line.replace('\\', "\\e")
+                .replace('-', "\\-")
+                .replace('\'', "\\(aq")
+                .replace('^', "\\(ha")
+        )
     };
-    page.extend(format!(".SH \"{title}\"\n.nf\n{}.fi\n", text.lines().map(escaped).collect::<String>()).bytes());
+    page.extend(
+        format!(".SH \"{title}\"\n.nf\n{}.fi\n", text.lines().map(escaped).collect::<String>())
+            .bytes(),
+    );
 }

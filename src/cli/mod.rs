@@ -1,48 +1,48 @@
-//! The command line: arguments, files, progress and the exit status. One file for each command.
+//! The command line: arguments, the terminal, signals and the exit status.
+//!
+//! Each command's file turns its arguments into a query of `commands`, and shows what comes back.
 
 mod arguments;
 mod audit;
 mod batch;
 mod boundary;
-mod bundle;
 mod certify;
 mod check;
-mod coq;
-mod files;
 mod manual;
 mod map;
 mod orbit;
 mod output;
 mod play;
+mod progress;
 mod prove;
-mod status;
+#[cfg(unix)]
+mod signals;
 mod terminal;
 
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-pub(crate) use self::arguments::{read_game, unanswered};
-pub(crate) use self::check::unreadable;
-use self::status::Outcome;
-pub(crate) use self::status::{Fault, Status};
+use crate::commands::threads::on_deep_stack;
+use crate::commands::{Error, Status};
 
-/// Proofs and expressions are trees, and the limits allow deep ones.
-const STACK_BYTES: usize = 96 << 20;
-
-const VERSION: &str = if cfg!(hardware_tier) {
+const VERSION: &str = if cfg!(hardware_level) {
     concat!(env!("CARGO_PKG_VERSION"), " (hardware tier: on)")
 } else {
-    concat!(env!("CARGO_PKG_VERSION"), " (hardware tier: off; the answers are the same, but slower)")
+    concat!(
+        env!("CARGO_PKG_VERSION"),
+        " (hardware tier: off; the answers are the same, but slower)"
+    )
 };
 
 /// Certified answers about the (p, q, λ) inekoalaty game.
 ///
-/// On odd turns n, Alice names x ≥ 0 keeping Σxᵖ ≤ λn. On even turns, Bazza names x ≥ 0 keeping Σx^q ≤ n.
-/// A player with no move loses. "Optimal" is who has a winning strategy. "Greedy" is what happens if both always
-/// make their largest legal move.
+/// On odd turns n, Alice names x ≥ 0 keeping Σxᵖ ≤ λn. On even turns, Bazza names x ≥ 0 keeping
+/// Σx^q ≤ n. A player with no move loses. "Optimal" is who has a winning strategy. "Greedy" is what
+/// happens if both always make their largest legal move.
 #[derive(Parser)]
-#[command(name = "ineko", version = VERSION, arg_required_else_help = true, max_term_width = 100, after_help = "\
+#[command(name = "ineko", version = VERSION, arg_required_else_help = true, max_term_width = 100)]
+#[command(after_help = "\
 Examples:
   ineko certify 3 2 1.2 -o result.json
   ineko check result.json
@@ -70,43 +70,39 @@ enum Command {
     Man(manual::Man),
 }
 
-fn run(command: Command) -> Outcome {
+fn run(command: Command) -> Result<Status, Error> {
     match command {
-        Command::Certify(args) => certify::run(&args),
-        Command::Orbit(args) => orbit::run(&args),
-        Command::Boundary(args) => boundary::run(&args),
-        Command::Map(args) => map::run(&args),
-        Command::Prove(args) => prove::run(&args),
-        Command::Audit(args) => audit::run(&args),
-        Command::Play(args) => play::run(&args),
-        Command::Batch(args) => batch::run(&args),
-        Command::Check(args) => check::run(&args),
+        Command::Certify(args) => certify::run(args),
+        Command::Orbit(args) => orbit::run(args),
+        Command::Boundary(args) => boundary::run(args),
+        Command::Map(args) => map::run(args),
+        Command::Prove(args) => prove::run(args),
+        Command::Audit(args) => audit::run(args),
+        Command::Play(args) => play::run(args),
+        Command::Batch(args) => batch::run(args),
+        Command::Check(args) => check::run(args),
         Command::Completions(args) => manual::completions(&args),
         Command::Man(_) => manual::man(),
     }
 }
 
-/// Runs `work` on a thread of its own, with a stack of `STACK_BYTES`.
-pub(crate) fn on_deep_stack<T: Send>(work: impl FnOnce() -> Result<T, Fault> + Send) -> Result<T, Fault> {
-    let tidily = || {
-        let result = work();
-        // MPFR keeps constants for each thread, and does not free them when the thread ends.
-        rug::float::free_cache(rug::float::FreeCache::Local);
-        result
-    };
-    std::thread::scope(|scope| {
-        let worker = std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, tidily);
-        let worker = worker.map_err(|error| Fault::input(format!("cannot start a thread: {error}")))?;
-        worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-    })
-}
-
 /// Runs the command that the process's arguments name.
 pub fn main() -> ExitCode {
     let command = Cli::parse().command;
-    let status = on_deep_stack(|| run(command)).unwrap_or_else(|fault| {
-        terminal::warn(format_args!("error: {}", fault.message));
-        fault.status
+    #[cfg(unix)]
+    signals::tidy_up_on_signals();
+    let ending = on_deep_stack(|| run(command));
+    // A signal decides the status, also if it first made something fail, as SIGXFSZ does a write.
+    #[cfg(unix)]
+    signals::end_if_signalled();
+    let status = ending.unwrap_or_else(|error| {
+        terminal::warn(format_args!("error: {error}"));
+        error.status()
     });
-    status.into()
+    ExitCode::from(match status {
+        Status::Decided => 0,
+        Status::Refuted => 1,
+        Status::BadInput => 2,
+        Status::Undecided => 3,
+    })
 }

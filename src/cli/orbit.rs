@@ -1,12 +1,11 @@
 //! `ineko orbit`.
 
-use super::arguments::{Accuracy, GAME_NAMES, GameArgs, misread, unanswered, validate};
+use super::arguments::{Accuracy, GameArgs};
 use super::output::Output;
-use super::{Fault, Outcome, Status};
-use crate::certificate::Game;
-use crate::certificate::orbit::OrbitQuery;
-use crate::exact::Name;
-use crate::{limits, search, syntax};
+use super::progress::ProgressLine;
+use crate::commands::orbit::{DEFAULT_START, DEFAULT_STEPS, OrbitCommand};
+use crate::commands::{Error, Status};
+use crate::limits;
 
 /// Enclose the greedy recurrence step by step, and certify its fate
 #[derive(clap::Args)]
@@ -19,10 +18,11 @@ pub struct Args {
     #[command(flatten)]
     game: GameArgs,
     /// The first term. It may use p, q, r, L and lambda. The default is Alice's greedy move
-    #[arg(long, value_name = "S", default_value = "lambda^(1/p)", allow_hyphen_values = true)]
+    #[arg(long, value_name = "S", default_value = DEFAULT_START, allow_hyphen_values = true)]
     start: String,
     /// How many terms to enclose
-    #[arg(long, value_name = "N", default_value_t = 20, value_parser = clap::value_parser!(u32).range(..=i64::from(limits::STEPS)))]
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_STEPS)]
+    #[arg(value_parser = clap::value_parser!(u32).range(..=i64::from(limits::STEPS)))]
     steps: u32,
     #[command(flatten)]
     accuracy: Accuracy,
@@ -30,17 +30,8 @@ pub struct Args {
     output: Output,
 }
 
-pub fn run(args: &Args) -> Outcome {
-    let options = args.accuracy.options();
-    let Game { p, q, lambda, mu } = args.game.read(options.effort())?;
-    let start = syntax::number(&args.start, &GAME_NAMES).map_err(misread("--start"))?;
-    validate(&[(Name::P, &p), (Name::Q, &q), (Name::Lambda, &lambda), (Name::Start, &start)], options.effort())?;
-    if u64::from(args.steps) * u64::from(options.digits) > limits::TOTAL_DIGITS {
-        return Err(Fault::input(format!("--steps times --digits is past the limit of {}", limits::TOTAL_DIGITS)));
-    }
-    let plan = args.output.plan("orbit", &[], &[])?;
-    let query = OrbitQuery { p, q, lambda, mu, start };
-    let answer = search::orbit(&query, args.steps, &options).map_err(unanswered(options.effort()))?;
-    plan.deliver_answer(&answer.verified, &answer.open)?;
-    Ok(if answer.open.is_empty() { Status::Decided } else { Status::Undecided })
+pub fn run(args: Args) -> Result<Status, Error> {
+    let Args { game, start, steps, accuracy, output } = args;
+    let command = OrbitCommand { game: game.into(), start, steps, options: accuracy.options() };
+    output.deliver(&ProgressLine::without_bar(), |paths, monitor| command.answer(paths, monitor))
 }

@@ -1,59 +1,49 @@
 //! Pictures of φ and of the recurrence. They are drawn in doubles, and certify nothing.
 
-use std::cmp::Ordering;
-
 use pxfm::f_pow;
 
-use super::document::{Axis, Colour, Figure, Layer, Panel, Point, Text, text};
+use super::document::{Axis, Colour, Figure, Layer, Panel, Text, Xy, text};
 use super::phrases::Scale;
-use crate::certificate::point::Roots;
+use crate::approx::{Curves, PlottedGame};
+use crate::checker::format::point::Roots;
+use crate::checker::language::{Decimal, Expr, Name};
 use crate::digits::{approximate, double};
-use crate::exact::{Decimal, Expr, Name};
 
-/// A game in doubles, in the user's scale.
+/// What the pictures of one game share, in the user's scale.
 pub(super) struct Dynamics {
-    p: f64,
-    q: f64,
-    lambda: f64,
-    mu: f64,
-    /// The horizontal coordinate is s to this power: 1, or the smaller exponent where s would be too crowded.
-    power: f64,
+    /// Their horizontal coordinate is s, or s to the smaller exponent where s would be too crowded.
+    curves: Curves,
+    /// That exponent, if there is one.
     power_name: Option<Name>,
-    /// The s^q below which Alice has no next move: 2μ − (2λ)^(q/p), or 0. Doubles would lose its sign.
-    stuck_below: f64,
     echo: Text,
 }
 
 impl Dynamics {
     pub fn new(scale: &Scale) -> Self {
-        let [p, q, lambda] = [Name::P, Name::Q, Name::Lambda].map(|name| approximate(&scale.facts, &name.into()));
+        let value = |expr: &Expr| approximate(&scale.facts, expr);
+        let [p, q, lambda] = [Name::P, Name::Q, Name::Lambda].map(|name| value(&name.into()));
+        let game = PlottedGame { p, q, lambda, mu: value(&scale.game.mu) };
         let (least, name) = if p < q { (p, Name::P) } else { (q, Name::Q) };
-        let (power, power_name) = if (0.2..=50.0).contains(&least) { (1.0, None) } else { (least, Some(name)) };
-        let shortfall =
-            Expr::from(2) * &scale.game.mu - (Expr::from(2) * Name::Lambda).pow(Expr::from(Name::Q) / Name::P);
-        let (mu, stuck_below) =
-            (approximate(&scale.facts, &scale.game.mu), approximate(&scale.facts, &shortfall).max(0.0));
-        Self { p, q, lambda, mu, power, power_name, stuck_below, echo: scale.echo() }
+        let (power, power_name) =
+            if (0.2..=50.0).contains(&least) { (1.0, None) } else { (least, Some(name)) };
+        let affordable = (Expr::from(2) * Name::Lambda).pow(Expr::from(Name::Q) / Name::P);
+        let stuck_below = value(&(scale.game.scaling().round_income() - affordable)).max(0.0);
+        Self { curves: Curves { game, power, stuck_below }, power_name, echo: scale.echo() }
     }
 
     pub fn place(&self, s: &Decimal) -> f64 {
         // s itself may be out of a double's range where s^q is not.
         let shift = s.exponent() + i64::from(s.bits()) * 3 / 10;
         let mantissa = Decimal::from_parts(s.digits(), s.exponent() - shift);
-        self.place_double(double(&mantissa)) * f_pow(10.0, shift as f64 * self.power)
+        self.place_double(double(&mantissa)) * f_pow(10.0, shift as f64 * self.curves.power)
     }
 
     pub fn place_double(&self, s: f64) -> f64 {
-        f_pow(s, self.power)
-    }
-
-    /// The coordinate at which s^q is `u`.
-    fn at(&self, u: f64) -> f64 {
-        f_pow(u, self.power / self.q)
+        self.curves.place(s)
     }
 
     pub fn top(&self) -> f64 {
-        self.at(2.0 * self.mu)
+        self.curves.top()
     }
 
     pub fn axis(&self, top: f64) -> Axis {
@@ -61,28 +51,9 @@ impl Dynamics {
     }
 
     fn coordinate(&self, term: Text) -> Text {
-        self.power_name.as_ref().map_or_else(|| term.clone(), |power| text!("${}^{}$", &term, power))
-    }
-
-    /// Alice's move at coordinate `x` and Bazza's reply, each to the power p. NaN past the domain.
-    fn costs(&self, x: f64) -> [f64; 2] {
-        let (u, r) = (f_pow(x, self.q / self.power), self.p / self.q);
-        let slack = match x.partial_cmp(&self.top()) {
-            Some(Ordering::Less) => (2.0 * self.mu - u).max(0.0),
-            Some(Ordering::Equal) => 0.0,
-            _ => f64::NAN,
-        };
-        [f_pow(x, self.p / self.power), f_pow(slack, r)]
-    }
-
-    /// The next term, or NaN if there is none.
-    fn step(&self, x: f64) -> f64 {
-        let budget = 2.0 * self.lambda - self.costs(x)[1];
-        if budget >= 0.0 || (budget < 0.0 && self.stuck_below == 0.0) {
-            f_pow(budget.max(0.0), self.power / self.p)
-        } else {
-            f64::NAN
-        }
+        self.power_name
+            .as_ref()
+            .map_or_else(|| term.clone(), |power| text!("${}^{}$", &term, power))
     }
 
     /// Points of the domain, denser toward its ends, where the curves may be vertical.
@@ -91,8 +62,12 @@ impl Dynamics {
         let edges = (9..60).map(|i| f_pow(0.5, f64::from(i))).flat_map(|t| [t, 1.0 - t]);
         let mut samples: Vec<_> = even.chain(edges).map(|t| t * self.top()).collect();
         // The step begins where Alice's budget is 0.
-        let first = self.at(self.stuck_below);
-        samples.extend((7..45).map(|i| first + self.top() * f_pow(0.5, f64::from(i))).filter(|x| *x < self.top()));
+        let first = self.curves.least_with_a_step();
+        samples.extend(
+            (7..45)
+                .map(|i| first + self.top() * f_pow(0.5, f64::from(i)))
+                .filter(|x| *x < self.top()),
+        );
         samples.sort_by(f64::total_cmp);
         samples
     }
@@ -109,19 +84,20 @@ impl Dynamics {
             ],
             None => Vec::new(),
         };
-        let start = f_pow(self.lambda, self.power / self.p);
+        let start = self.curves.start();
         let caption = text!("The function $phi$ and the greedy recurrence, for {}.", &self.echo);
         Figure::beside([self.phi(&fixed), self.cobweb(start, &fixed)]).caption(caption)
     }
 
     fn phi(&self, fixed: &[(Text, f64)]) -> Panel {
-        let phi = |x| self.costs(x).iter().sum::<f64>();
-        let (level, middle) = (2.0 * self.lambda, phi(self.at(self.mu)));
+        let phi = |x| self.curves.phi(x);
+        let level = 2.0 * self.curves.game.lambda;
+        let middle = phi(self.curves.middle());
         // For a large r the ends would dwarf all else.
         let ends = phi(0.0).min(4.0 * level.max(middle));
         let (least, greatest) = (ends.min(middle).min(level), ends.max(middle).max(level));
-        let margin =
-            (0.1 * (greatest - least)).max(1e-12 * greatest) + if least == greatest { 0.1 * greatest } else { 0.0 };
+        let margin = (0.1 * (greatest - least)).max(1e-12 * greatest)
+            + if least == greatest { 0.1 * greatest } else { 0.0 };
         let values = Axis::linear(text!("$phi(s)$"), least - margin, greatest + margin);
         Panel::new(text!("$phi$ against $2*lambda$"), self.axis(self.top()), values)
             .with([
@@ -132,9 +108,9 @@ impl Dynamics {
     }
 
     pub fn cobweb(&self, start: f64, fixed: &[(Text, f64)]) -> Panel {
-        let (mut web, mut x): (Vec<Point>, _) = (vec![[start, 0.0]], start);
+        let (mut web, mut x): (Vec<Xy>, _) = (vec![[start, 0.0]], start);
         for _ in 0..200 {
-            let next = self.step(x);
+            let next = self.curves.step(x);
             if next.is_nan() {
                 break;
             }
@@ -143,22 +119,30 @@ impl Dynamics {
         }
         let reach = 1.04 * self.top().max(x.min(1.5 * self.top()));
         let [now, next] = [text!("$s_k$"), text!("$s_(k + 1)$")].map(|term| self.coordinate(term));
-        Panel::new("Cobweb of the recurrence", Axis::linear(now, 0.0, reach), Axis::linear(next, 0.0, reach))
-            .with([
-                Layer::x_band(self.top(), f64::INFINITY).colour(Colour::Alice).key("Bazza has no move"),
-                Layer::x_band(0.0, self.at(self.stuck_below)).colour(Colour::Bazza).key("Alice has no next move"),
-                Layer::line([[0.0, 0.0], [reach, reach]]).thin().colour(Colour::Muted),
-                Layer::line(self.samples().into_iter().map(|x| [x, self.step(x)])),
-                Layer::line(web).thin().colour(Colour::Alice).key("Alice's moves"),
-                Layer::rings([[start, 0.0]]).colour(Colour::Alice).label(text!("$s_1$")),
-            ])
-            .with(marks(fixed, |x| x))
+        Panel::new(
+            "Cobweb of the recurrence",
+            Axis::linear(now, 0.0, reach),
+            Axis::linear(next, 0.0, reach),
+        )
+        .with([
+            Layer::x_band(self.top(), f64::INFINITY).colour(Colour::Alice).key("Bazza has no move"),
+            Layer::x_band(0.0, self.curves.least_with_a_step())
+                .colour(Colour::Bazza)
+                .key("Alice has no next move"),
+            Layer::line([[0.0, 0.0], [reach, reach]]).thin().colour(Colour::Muted),
+            Layer::line(self.samples().into_iter().map(|x| [x, self.curves.step(x)])),
+            Layer::line(web).thin().colour(Colour::Alice).key("Alice's moves"),
+            Layer::rings([[start, 0.0]]).colour(Colour::Alice).label(text!("$s_1$")),
+        ])
+        .with(marks(fixed, |x| x))
     }
 }
 
 fn marks(fixed: &[(Text, f64)], height: impl Fn(f64) -> f64) -> Vec<Layer> {
     fixed
         .iter()
-        .map(|(name, x)| Layer::dots([[*x, height(*x)]]).colour(Colour::Accent).label(name).key("fixed point"))
+        .map(|(name, x)| {
+            Layer::dots([[*x, height(*x)]]).colour(Colour::Accent).label(name).key("fixed point")
+        })
         .collect()
 }

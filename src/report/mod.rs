@@ -7,41 +7,48 @@ pub mod document;
 mod dynamics;
 pub mod game;
 pub mod map;
+pub mod names;
 mod orbit;
 pub mod phrases;
 pub mod point;
 pub mod refusal;
 pub mod sheet;
+pub mod tally;
 
+use self::claim::Caveats;
 use self::document::Report;
 use self::sheet::Sheet;
-use crate::certificate::Content;
-use crate::kernel::{Verified, Work};
+use crate::certified::Certified;
+use crate::checker::Work;
+use crate::checker::format::Content;
 
-/// All that there is to say about a certificate.
-pub fn of(verified: &Verified) -> Report {
+/// All that there is to say about a certificate. `caveats` has an entry for each claim of a `claim`
+/// or an `audit`.
+pub fn of(certified: &Certified, caveats: &[Caveats]) -> Report {
+    let (evidence, effort) = (&certified.certificate().evidence, certified.effort());
     // Reports enclose a few numbers to show them, which needs no more than the check did.
-    let work = &Work::new(verified.effort());
-    match &verified.certificate().content {
+    let work = &Work::new(effort);
+    match &certified.certificate().content {
         Content::Point(point) => point::report(point, work),
         Content::Orbit(orbit) => orbit::report(orbit, work),
         Content::Boundary(boundary) => boundary::report(boundary, work),
         Content::Map(map) => map::report(map, work),
         Content::Game(game) => game::report(game, work),
-        Content::Claim(claim) => claim::report(claim, &verified.certificate().evidence, work),
-        Content::Audit(audit) => claim::audit(audit, &verified.certificate().evidence, work),
+        Content::Claim(claim) => claim::report(claim, evidence, caveats, effort),
+        Content::Audit(audit) => claim::audit(audit, evidence, caveats, effort),
     }
 }
 
 /// The claim as rows, for CSV.
-pub fn sheet(verified: &Verified) -> Sheet {
-    match &verified.certificate().content {
+pub fn sheet(certified: &Certified, caveats: &[Caveats]) -> Sheet {
+    let (evidence, effort) = (&certified.certificate().evidence, certified.effort());
+    match &certified.certificate().content {
         Content::Point(point) => sheet::point(point),
         Content::Orbit(orbit) => sheet::steps(orbit),
         Content::Boundary(boundary) => boundary::sheet(boundary),
         Content::Map(map) => map::sheet(map),
         Content::Game(game) => game::sheet(game),
-        Content::Claim(claim) => claim::sheet(claim),
-        Content::Audit(audit) => claim::audit_sheet(audit),
+        Content::Claim(claim) => claim::sheet(claim, evidence, caveats, effort),
+        Content::Audit(audit) => claim::audit_sheet(audit, evidence, caveats, effort),
     }
 }

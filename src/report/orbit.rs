@@ -3,17 +3,19 @@
 use super::document::{Axis, Colour, Figure, Layer, Panel, Report, Table, Text, text};
 use super::dynamics::Dynamics;
 use super::phrases::{Scale, ending, lies_in, rules};
-use crate::certificate::orbit::Orbit;
-use crate::certificate::{Limit, Outcome};
+use crate::checker::format::orbit::Orbit;
+use crate::checker::format::{Limit, Outcome};
+use crate::checker::language::{Atom, Expr, Function, Name, Relation};
+use crate::checker::{Facts, Truth, Work};
 use crate::digits::{approximate, double};
-use crate::exact::{Atom, Expr, Function, Name, Relation};
-use crate::kernel::{Facts, Truth, Work};
 
 pub(super) fn report(orbit: &Orbit, work: &Work) -> Report {
     let (game, claim, start) = (orbit.query.game(), &orbit.claim, &orbit.query.start);
     let scale = Scale::new(&game, work);
-    let mut report =
-        Report::new(text!("The greedy recurrence from $s_1 = {}$, with {}", start, scale.echo()), scale.derived());
+    let mut report = Report::new(
+        text!("The greedy recurrence from $s_1 = {}$, with {}", start, scale.echo()),
+        scale.derived(),
+    );
     report.paragraph("The rules", rules()).pages_only();
 
     let facts = Facts::of_setting(&orbit.query.setting(), work).ok();
@@ -28,38 +30,47 @@ pub(super) fn report(orbit: &Orbit, work: &Work) -> Report {
             Limit::SPlus => text!("$s_plus$"),
             Limit::Start => text!("$s_1$"),
         };
-        let value = claim.limit_bracket.as_ref().map_or(name.clone(), |bracket| lies_in(name, bracket));
+        let value =
+            claim.limit_bracket.as_ref().map_or(name.clone(), |bracket| lies_in(name, bracket));
         let verb = if limit == Limit::Start { "stay at" } else { "tend to" };
         report.paragraph("Limit", text!("The moves {} {}.", verb, value));
     }
-    let twice_mu = if game.is_scaled() { text!("$2*mu$") } else { text!("$2$") };
+    let twice_mu = if game.scaling().is_identity() { text!("$2$") } else { text!("$2*mu$") };
     report.paragraph(
         "Recurrence",
         text!(
-            "$s_(k + 1) = (2*lambda - ({} - s_k^q)^r)^(1/p)$, where $s_k$ is Alice's move on turn $2*k - 1$.",
+            "$s_(k + 1) = (2*lambda - ({} - s_k^q)^r)^(1/p)$, where $s_k$ is Alice's move on turn \
+             $2*k - 1$.",
             twice_mu
         ),
     );
-    let greedy_move = Atom::compare(Expr::from(Name::Start).pow(Name::P), Relation::Equal, Name::Lambda);
+    let greedy_move =
+        Atom::compare(Expr::from(Name::Start).pow(Name::P), Relation::Equal, Name::Lambda);
     let words = match facts.map(|facts| facts.compare(&greedy_move)) {
         Some(Truth::True) => {
-            text!("This is greedy against greedy. It does not say who has a winning strategy: `ineko certify` does.")
+            text!(
+                "This is greedy against greedy. It does not say who has a winning strategy: \
+                 `ineko certify` does."
+            )
         }
         _ if *start == Name::Lambda.into() => text!(
-            "This is the paper's start. Alice's greedy first move is $lambda^(1/p)$, so this is not the greedy game."
+            "This is the paper's start. Alice's greedy first move is $lambda^(1/p)$, so this is \
+             not the greedy game."
         ),
         _ => text!(
-            "The greedy game starts at $lambda^(1/p)$. From another start, this is the recurrence alone and not a game under the rules."
+            "The greedy game starts at $lambda^(1/p)$. From another start, this is the recurrence \
+             alone and not a game under the rules."
         ),
     };
     report.notice("Notice", words);
 
-    let row = |(step, k): (&crate::certificate::Bracket, u32)| {
+    let row = |(step, k): (&crate::checker::format::Bracket, u32)| {
         [k.into(), (2 * k - 1).into(), Text::bracket(&step.lo, &step.hi)]
     };
     if !claim.steps.is_empty() {
         report.table(
-            Table::new([text!("$k$"), text!("turn"), text!("$s_k$")]).rows(claim.steps.iter().zip(1..).map(row)),
+            Table::new([text!("$k$"), text!("turn"), text!("$s_k$")])
+                .rows(claim.steps.iter().zip(1..).map(row)),
         );
     }
     report.figure(figure(orbit, &scale));
@@ -69,15 +80,28 @@ pub(super) fn report(orbit: &Orbit, work: &Work) -> Report {
 /// Where the start lies, and what that means.
 fn reason(facts: &Facts, scale: &Scale, outcome: Outcome, limit: Option<Limit>) -> Text {
     let phi = Expr::from(Name::Start).apply(Function::Phi);
-    let holds = |relation| facts.compare(&Atom::compare(&phi, relation, Expr::from(2) * Name::Lambda)) == Truth::True;
+    let holds = |relation| {
+        facts.compare(&Atom::compare(&phi, relation, Expr::from(2) * Name::Lambda)) == Truth::True
+    };
     let ahead = if outcome == Outcome::Draw { "a fixed point lies" } else { "no fixed point lies" };
     if limit == Some(Limit::Start) {
         text!("This is because $phi(s_1) = 2*lambda$ exactly.")
     } else if holds(Relation::Less) {
-        text!("This is because $phi(s_1) < 2*lambda$, so the moves rise, and {} above $s_1$.", ahead)
+        text!(
+            "This is because $phi(s_1) < 2*lambda$, so the moves rise, and {} above $s_1$.",
+            ahead
+        )
     } else if holds(Relation::Greater) {
-        text!("This is because $phi(s_1) > 2*lambda$, so the moves fall, and {} below $s_1$.", ahead)
-    } else if facts.compare(&Atom::compare(Expr::from(Name::Start).pow(Name::Q), Relation::Greater, 2)) == Truth::True {
+        text!(
+            "This is because $phi(s_1) > 2*lambda$, so the moves fall, and {} below $s_1$.",
+            ahead
+        )
+    } else if facts.compare(&Atom::compare(
+        Expr::from(Name::Start).pow(Name::Q),
+        Relation::Greater,
+        2,
+    )) == Truth::True
+    {
         text!("This is because $s_1 > {}$, which is more than Bazza can afford.", &scale.top)
     } else {
         Text::default()
@@ -86,8 +110,13 @@ fn reason(facts: &Facts, scale: &Scale, outcome: Outcome, limit: Option<Limit>) 
 
 fn figure(orbit: &Orbit, scale: &Scale) -> Figure {
     let dynamics = Dynamics::new(scale);
-    let terms: Vec<_> =
-        orbit.claim.steps.iter().zip(1..).map(|(step, k)| [f64::from(k), dynamics.place(&step.lo)]).collect();
+    let terms: Vec<_> = orbit
+        .claim
+        .steps
+        .iter()
+        .zip(1..)
+        .map(|(step, k)| [f64::from(k), dynamics.place(&step.lo)])
+        .collect();
     let highest = terms.iter().map(|term| term[1]).fold(dynamics.top(), f64::max);
     let limit = orbit
         .claim
@@ -107,8 +136,12 @@ fn figure(orbit: &Orbit, scale: &Scale) -> Figure {
         Some(first) => double(&first.lo),
         None => approximate(&scale.facts, &orbit.query.start),
     };
-    let fixed =
-        orbit.claim.limit_bracket.iter().map(|limit| (text!("limit"), dynamics.place(&limit.lo))).collect::<Vec<_>>();
+    let fixed = orbit
+        .claim
+        .limit_bracket
+        .iter()
+        .map(|limit| (text!("limit"), dynamics.place(&limit.lo)))
+        .collect::<Vec<_>>();
     Figure::beside([course, dynamics.cobweb(dynamics.place_double(start), &fixed)]).caption(text!(
         "The recurrence from $s_1 = {}$, with {}.",
         &orbit.query.start,

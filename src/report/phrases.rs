@@ -1,10 +1,11 @@
-//! The words that several reports share. Numbers are in the user's scale, and bounds are rounded outward.
+//! The words that several reports share. Numbers are in the user's scale, and bounds are rounded
+//! outward.
 
 use super::document::{Colour, Text, text};
-use crate::certificate::{Bracket, EndsAt, Game, Outcome};
+use crate::checker::format::{Bracket, EndsAt, Outcome, Parameters, Scaling};
+use crate::checker::language::{Atom, Expr, Name, Relation};
+use crate::checker::{Facts, Work};
 use crate::digits;
-use crate::exact::{Expr, Name};
-use crate::kernel::{Facts, Work};
 
 pub fn colour(outcome: Outcome) -> Colour {
     match outcome {
@@ -46,29 +47,35 @@ pub fn ending(outcome: Outcome, ends_at: &EndsAt) -> Text {
 /// `name = x` for an exact bracket, and `name ∈ [lo, hi]` for any other.
 pub fn lies_in(name: impl Into<Text>, bracket: &Bracket) -> Text {
     let (name, value) = (name.into(), Text::bracket(&bracket.lo, &bracket.hi));
-    if bracket.lo == bracket.hi { text!("${} = {}$", name, value) } else { text!("${} in {}$", name, value) }
+    if bracket.lo == bracket.hi {
+        text!("${} = {}$", name, value)
+    } else {
+        text!("${} in {}$", name, value)
+    }
 }
 
 /// `name` with the value of `expr`, or alone if that is too large to write.
 pub fn valued(name: impl Into<Text>, facts: &Facts, expr: &Expr, digits: u32) -> Text {
     let name = name.into();
-    digits::enclose(facts, expr, digits).map_or_else(|| name.clone(), |bracket| lies_in(&name, &bracket))
+    digits::enclose(facts, expr, digits)
+        .map_or_else(|| name.clone(), |bracket| lies_in(&name, &bracket))
 }
 
 /// The rules, for a reader who has only the page.
 pub fn rules() -> Text {
     text!(
-        "Alice and Bazza take turns to name numbers $x_n >= 0$. On an odd turn $n$, Alice must keep \
-         $x_1^p + ... + x_n^p <= lambda*n$. On an even turn, Bazza must keep $x_1^q + ... + x_n^q <= mu*n$, \
-         where $mu = 1$ unless stated. A player with no move loses, and endless play is a draw. \
-         *Optimal play* asks who has a winning strategy. *Greedy play* asks what happens if both always make their \
-         largest legal move. Throughout, $r = p/q$ and $L = 2^(r - 1)$, and $phi(s) = s^p + (2*mu - s^q)^r$."
+        "Alice and Bazza take turns to name numbers $x_n >= 0$. On an odd turn $n$, Alice must \
+         keep $x_1^p + ... + x_n^p <= lambda*n$. On an even turn, Bazza must keep \
+         $x_1^q + ... + x_n^q <= mu*n$, where $mu = 1$ unless stated. A player with no move loses, \
+         and endless play is a draw. *Optimal play* asks who has a winning strategy. *Greedy play* \
+         asks what happens if both always make their largest legal move. Throughout, $r = p/q$ and \
+         $L = 2^(r - 1)$, and $phi(s) = s^p + (2*mu - s^q)^r$."
     )
 }
 
 /// A game in the user's scale, for showing its numbers.
 pub struct Scale<'a> {
-    pub game: &'a Game,
+    pub game: &'a Parameters,
     /// p, q, the user's λ, and `mu`.
     pub facts: Facts<'a>,
     /// The names of the two thresholds in λ: L and 1 if μ = 1.
@@ -80,7 +87,7 @@ pub struct Scale<'a> {
 }
 
 impl<'a> Scale<'a> {
-    pub fn new(game: &'a Game, work: &'a Work) -> Self {
+    pub fn new(game: &'a Parameters, work: &'a Work) -> Self {
         let mu = Expr::from(Name::Free("mu".into()));
         let values = [
             (Name::P.into(), &game.p),
@@ -88,38 +95,48 @@ impl<'a> Scale<'a> {
             (Name::Lambda.into(), &game.lambda),
             (mu.clone(), &game.mu),
         ];
-        let facts = Facts::standing(work)
-            .with(values.map(|(name, value)| crate::exact::Atom::compare(name, crate::exact::Relation::Equal, value)));
+        let equations = values.map(|(name, value)| Atom::compare(name, Relation::Equal, value));
+        let facts = Facts::standing(work).with(equations);
         let root = |x: Expr| x.pow(Expr::from(1) / Name::Q);
-        if game.is_scaled() {
-            let unit = mu.clone().pow(Name::R);
-            Self {
-                game,
-                facts,
-                threshold: unit.clone() * Name::L,
-                unit,
-                middle: root(mu.clone()),
-                top: root(Expr::from(2) * mu),
-            }
-        } else {
-            Self { game, facts, threshold: Name::L.into(), unit: 1.into(), middle: 1.into(), top: root(2.into()) }
+        if game.scaling().is_identity() {
+            let threshold = Name::L.into();
+            let top = root(2.into());
+            return Self { game, facts, threshold, unit: 1.into(), middle: 1.into(), top };
+        }
+        // The formulas show the name `mu`, and the facts give its value.
+        let scaling = Scaling::new(&mu);
+        Self {
+            game,
+            facts,
+            threshold: scaling.unscale_lambda(Name::L.into()),
+            unit: scaling.lambda_factor(),
+            middle: scaling.move_factor(),
+            top: root(scaling.round_income()),
         }
     }
 
     /// "p = 3, q = 2, λ = 1.2": the input as it was understood.
     pub fn echo(&self) -> Text {
-        let Game { p, q, lambda, mu } = self.game;
-        let scaled = if self.game.is_scaled() { text!(", $mu = {}$", mu) } else { Text::default() };
+        let Parameters { p, q, lambda, mu } = self.game;
+        let scaled = if self.game.scaling().is_identity() {
+            Text::default()
+        } else {
+            text!(", $mu = {}$", mu)
+        };
         text!("$p = {}$, $q = {}$, $lambda = {}$", p, q, lambda) + scaled
     }
 
     /// What follows from the input: r and the thresholds, and λ itself where it is a formula.
     pub fn derived(&self) -> Text {
         let value = |name: Text, expr: &Expr| valued(name, &self.facts, expr, 12);
-        let mut parts =
-            vec![value(text!("$r = p/q$"), &Name::R.into()), value(text!("$L = 2^(r - 1)$"), &Name::L.into())];
-        if self.game.is_scaled() {
-            parts.extend([&self.unit, &self.threshold].map(|threshold| value(threshold.into(), threshold)));
+        let mut parts = vec![
+            value(text!("$r = p/q$"), &Name::R.into()),
+            value(text!("$L = 2^(r - 1)$"), &Name::L.into()),
+        ];
+        if !self.game.scaling().is_identity() {
+            parts.extend(
+                [&self.unit, &self.threshold].map(|threshold| value(threshold.into(), threshold)),
+            );
         }
         if !matches!(self.game.lambda, Expr::Number(_)) {
             parts.push(value(Name::Lambda.into(), &Name::Lambda.into()));

@@ -3,19 +3,28 @@
 use super::document::{Report, Text, text};
 use super::dynamics::Dynamics;
 use super::phrases::{Scale, ending, lies_in, rules, valued};
-use crate::certificate::point::{FixedPoints, PhiSigns, Point, PointClaim};
-use crate::certificate::{EndsAt, Game, Limit, Outcome, Sign};
-use crate::exact::{Atom, Expr, Name, Relation};
-use crate::kernel::{Truth, Work};
+use crate::checker::format::point::{FixedPoints, PhiSigns, Point, PointClaim};
+use crate::checker::format::{EndsAt, Limit, Outcome, Parameters, Sign};
+use crate::checker::language::{Atom, Expr, Name, Relation};
+use crate::checker::{Truth, Work};
 use crate::limits;
 
 pub(super) fn report(point: &Point, work: &Work) -> Report {
     let (scale, claim) = (&Scale::new(&point.query, work), &point.claim);
-    let mut report = Report::new(text!("The inekoalaty game with {}", scale.echo()), scale.derived());
+    let mut report =
+        Report::new(text!("The inekoalaty game with {}", scale.echo()), scale.derived());
     report.paragraph("The rules", rules()).pages_only();
     report.paragraph("The theorem", theorem(scale.game)).pages_only();
-    report.proposition("Optimal play", ending(claim.optimal.outcome, &claim.optimal.ends_at), optimal(scale, claim));
-    report.proposition("Greedy play", ending(claim.greedy.outcome, &claim.greedy.ends_at), greedy(scale, claim));
+    report.proposition(
+        "Optimal play",
+        ending(claim.optimal.outcome, &claim.optimal.ends_at),
+        optimal(scale, claim),
+    );
+    report.proposition(
+        "Greedy play",
+        ending(claim.greedy.outcome, &claim.greedy.ends_at),
+        greedy(scale, claim),
+    );
     let (roots, reason) = fixed_points(scale, claim);
     report.proposition("Fixed points", roots, [reason]);
     let (signs, reason) = signs(scale, claim.signs);
@@ -24,36 +33,47 @@ pub(super) fn report(point: &Point, work: &Work) -> Report {
     if optimal != greedy && optimal != Outcome::Undecided && greedy != Outcome::Undecided {
         report.notice(
             "Notice",
-            "The two outcomes differ. Optimal play is the game; greedy against greedy is only the paper's recurrence.",
+            "The two outcomes differ. Optimal play is the game; greedy against greedy is only the \
+             paper's recurrence.",
         );
     }
     if let Some(words) = paper(scale, claim) {
         report.notice("The paper", words);
     }
-    let roots = if let FixedPoints::Roots(roots) = &claim.fixed_points { Some(roots) } else { None };
+    let roots =
+        if let FixedPoints::Roots(roots) = &claim.fixed_points { Some(roots) } else { None };
     report.figure(Dynamics::new(scale).figure(roots));
     report
 }
 
 /// What the reasons on a page rest on.
-fn theorem(game: &Game) -> Text {
-    let scaling = text!(" For another $mu$, divide $lambda$ by $mu^r$ and each move by $mu^(1/q)$.");
+fn theorem(game: &Parameters) -> Text {
+    let scaling =
+        text!(" For another $mu$, divide $lambda$ by $mu^r$ and each move by $mu^(1/q)$.");
     text!(
-        "Let $mu = 1$. Under optimal play Alice wins if $lambda > L$, Bazza wins if $lambda < L$, and $lambda = L$ is a draw. \
-         The player with the smaller exponent does best to play 0 until one move wins, and the other to play greedily; \
-         the last turn is that of this play. Under greedy play Alice wins if $lambda > max(1, L)$, Bazza wins if \
-         $lambda < min(1, L)$, and otherwise play never ends; the last turn comes from running the game in interval arithmetic."
-    ) + if game.is_scaled() { scaling } else { Text::default() }
+        "Let $mu = 1$. Under optimal play Alice wins if $lambda > L$, Bazza wins if $lambda < L$, \
+         and $lambda = L$ is a draw. The player with the smaller exponent does best to play 0 \
+         until one move wins, and the other to play greedily; the last turn is that of this play. \
+         Under greedy play Alice wins if $lambda > max(1, L)$, Bazza wins if $lambda < min(1, L)$, \
+         and otherwise play never ends; the last turn comes from running the game in interval \
+         arithmetic."
+    ) + if game.scaling().is_identity() { Text::default() } else { scaling }
 }
 
 /// The claim on one line.
 pub fn sentence(point: &Point) -> String {
     let (game, claim) = (&point.query, &point.claim);
-    let mu = if game.is_scaled() { format!(", mu = {}", game.mu) } else { String::new() };
-    let [optimal, greedy] = [&claim.optimal, &claim.greedy].map(|end| ending(end.outcome, &end.ends_at));
+    let mu =
+        if game.scaling().is_identity() { String::new() } else { format!(", mu = {}", game.mu) };
+    let [optimal, greedy] =
+        [&claim.optimal, &claim.greedy].map(|end| ending(end.outcome, &end.ends_at));
     let roots = match &claim.fixed_points {
         FixedPoints::Roots(roots) => {
-            text!("{}, {}", lies_in(text!("$s_minus$"), &roots.s_minus), lies_in(text!("$s_plus$"), &roots.s_plus))
+            text!(
+                "{}, {}",
+                lies_in(text!("$s_minus$"), &roots.s_minus),
+                lies_in(text!("$s_plus$"), &roots.s_plus)
+            )
         }
         FixedPoints::None => text!("none"),
         FixedPoints::All => text!("every $s$"),
@@ -61,7 +81,8 @@ pub fn sentence(point: &Point) -> String {
     };
     let (p, q, lambda) = (&game.p, &game.q, &game.lambda);
     format!(
-        "p = {p}, q = {q}, lambda = {lambda}{mu}. Optimal play: {optimal} Greedy play: {greedy} Fixed points: {roots}."
+        "p = {p}, q = {q}, lambda = {lambda}{mu}. Optimal play: {optimal} Greedy play: {greedy} \
+         Fixed points: {roots}."
     )
 }
 
@@ -77,32 +98,44 @@ fn against(scale: &Scale, relation: Relation, threshold: &Expr) -> Text {
 }
 
 fn optimal(scale: &Scale, claim: &PointClaim) -> Vec<Text> {
-    let patient =
-        |who, whose| text!("{} plays 0 until {} largest legal move wins at once, and then plays that.", who, whose);
+    let patient = |who, whose| {
+        text!(
+            "{} plays 0 until {} largest legal move wins at once, and then plays that.",
+            who,
+            whose
+        )
+    };
     let greedy = |who, whose| text!("{} always plays {} largest legal move.", who, whose);
-    let (relation, strategy) = match (claim.optimal.outcome, claim.p_minus_q.unwrap_or(Sign::Undecided)) {
+    let (relation, strategy) = match (
+        claim.optimal.outcome,
+        claim.p_minus_q.unwrap_or(Sign::Undecided),
+    ) {
         (Outcome::Undecided, _) => return Vec::new(),
         (Outcome::Alice, Sign::Minus | Sign::Zero) => (Relation::Greater, patient("Alice", "her")),
         (Outcome::Alice, Sign::Plus) => (Relation::Greater, greedy("Alice", "her")),
         (Outcome::Bazza, Sign::Minus | Sign::Zero) => (Relation::Less, greedy("Bazza", "his")),
         (Outcome::Bazza, Sign::Plus) => (Relation::Less, patient("Bazza", "his")),
-        (Outcome::Draw, Sign::Minus | Sign::Zero) => {
-            (Relation::Equal, text!("Alice holds the draw by playing 0, and Bazza by playing greedily."))
-        }
-        (Outcome::Draw, Sign::Plus) => {
-            (Relation::Equal, text!("Alice holds the draw by playing greedily, and Bazza by playing 0."))
-        }
+        (Outcome::Draw, Sign::Minus | Sign::Zero) => (
+            Relation::Equal,
+            text!("Alice holds the draw by playing 0, and Bazza by playing greedily."),
+        ),
+        (Outcome::Draw, Sign::Plus) => (
+            Relation::Equal,
+            text!("Alice holds the draw by playing greedily, and Bazza by playing 0."),
+        ),
         (outcome, Sign::Undecided) => {
             let relation = [(Outcome::Alice, Relation::Greater), (Outcome::Bazza, Relation::Less)]
                 .into_iter()
                 .find(|row| row.0 == outcome);
             let words = text!(
-                "The player with the smaller exponent plays 0 until one move wins, and the other plays greedily."
+                "The player with the smaller exponent plays 0 until one move wins, and the other \
+                 plays greedily."
             );
             (relation.map_or(Relation::Equal, |row| row.1), words)
         }
     };
-    let strategy = if relation == Relation::Equal { strategy } else { text!("To win, ") + strategy };
+    let strategy =
+        if relation == Relation::Equal { strategy } else { text!("To win, ") + strategy };
     vec![text!("This is because {}.", against(scale, relation, &scale.threshold)), strategy]
 }
 
@@ -112,7 +145,8 @@ fn greedy(scale: &Scale, claim: &PointClaim) -> Vec<Text> {
     let band = match claim.p_minus_q {
         Some(Sign::Plus) => [unit.clone(), threshold.clone()],
         Some(Sign::Minus | Sign::Zero) => [threshold.clone(), unit.clone()],
-        _ => [crate::exact::Operator::Min, crate::exact::Operator::Max].map(|end| unit.clone().binary(end, threshold)),
+        _ => [crate::checker::language::Operator::Min, crate::checker::language::Operator::Max]
+            .map(|end| unit.clone().binary(end, threshold)),
     };
     let [lower, upper] = &band;
     let reason = match claim.greedy.outcome {
@@ -141,7 +175,10 @@ fn greedy(scale: &Scale, claim: &PointClaim) -> Vec<Text> {
         (Some(Limit::SPlus), _) => text!("Alice's moves {} to $s_plus$.", way),
         (Some(Limit::Start), _) => text!("Every move is {}.", &scale.middle),
         (None, EndsAt::Between(turns)) if turns.lo != turns.hi => {
-            text!("The turn is bracketed, not played out: `--max-turns` and `--max-bits` set how far play is followed.")
+            text!(
+                "The turn is bracketed, not played out: `--max-turns` and `--max-bits` set how far \
+                 play is followed."
+            )
         }
         _ => Text::default(),
     };
@@ -161,13 +198,19 @@ fn fixed_points(scale: &Scale, claim: &PointClaim) -> (Text, Text) {
             );
         }
         FixedPoints::All => {
-            return (text!("Every $s$ is one."), text!("Since $p = q$, $phi$ is constant, and it equals $2*lambda$."));
+            return (
+                text!("Every $s$ is one."),
+                text!("Since $p = q$, $phi$ is constant, and it equals $2*lambda$."),
+            );
         }
         FixedPoints::Undecided => return (text!("Undecided."), Text::default()),
         FixedPoints::Roots(roots) => roots,
     };
-    let both =
-        text!("{} and {}.", lies_in(text!("$s_minus$"), &roots.s_minus), lies_in(text!("$s_plus$"), &roots.s_plus));
+    let both = text!(
+        "{} and {}.",
+        lies_in(text!("$s_minus$"), &roots.s_minus),
+        lies_in(text!("$s_plus$"), &roots.s_plus)
+    );
     match claim.signs {
         PhiSigns { middle: Sign::Zero, .. } => (
             text!("A double root: {}.", lies_in(text!("$s_minus = s_plus$"), &roots.s_minus)),
@@ -176,19 +219,28 @@ fn fixed_points(scale: &Scale, claim: &PointClaim) -> (Text, Text) {
         PhiSigns { ends: Sign::Zero, .. } => {
             (both, text!("They are the two ends of the domain, 0 and {}.", &scale.top))
         }
-        PhiSigns { ends: Sign::Undecided, .. } | PhiSigns { middle: Sign::Undecided, .. } => (both, Text::default()),
-        _ if roots.s_minus.hi.exponent() == -limits::DECIMAL_EXPONENT => {
-            (both, text!("Here $s_minus$ is positive, but too small for a certificate to hold its digits."))
+        PhiSigns { ends: Sign::Undecided, .. } | PhiSigns { middle: Sign::Undecided, .. } => {
+            (both, Text::default())
         }
+        _ if roots.s_minus.hi.exponent() == -limits::DECIMAL_EXPONENT => (
+            both,
+            text!(
+                "Here $s_minus$ is positive, but too small for a certificate to hold its digits."
+            ),
+        ),
         _ => (
             both,
-            text!("There $phi - 2*lambda$ changes sign, as it does just once on each side of $s = {}$.", &scale.middle),
+            text!(
+                "There $phi - 2*lambda$ changes sign, as it does just once on each side of \
+                 $s = {}$.",
+                &scale.middle
+            ),
         ),
     }
 }
 
 fn twice_unit(scale: &Scale) -> Expr {
-    if scale.game.is_scaled() { Expr::from(2) * &scale.unit } else { 2.into() }
+    if scale.game.scaling().is_identity() { 2.into() } else { Expr::from(2) * &scale.unit }
 }
 
 fn signs(scale: &Scale, PhiSigns { ends, middle }: PhiSigns) -> (Text, Text) {
@@ -202,13 +254,20 @@ fn signs(scale: &Scale, PhiSigns { ends, middle }: PhiSigns) -> (Text, Text) {
     let stretches = match (ends, middle) {
         (Sign::Undecided, _) | (_, Sign::Undecided) => {
             return (
-                text!("It is {} at both ends of the domain, and {} at $s = {}$.", at_ends, inside, one),
+                text!(
+                    "It is {} at both ends of the domain, and {} at $s = {}$.",
+                    at_ends,
+                    inside,
+                    one
+                ),
                 Text::default(),
             );
         }
         _ if ends == middle => text!("It is {} on all of $[0, {}]$.", at_ends, top),
         (Sign::Zero, _) => text!("It is {} on $(0, {})$, and zero at both ends.", inside, top),
-        (_, Sign::Zero) => text!("It is {} on all of $[0, {}]$, but for a zero at $s = {}$.", at_ends, top, one),
+        (_, Sign::Zero) => {
+            text!("It is {} on all of $[0, {}]$, but for a zero at $s = {}$.", at_ends, top, one)
+        }
         _ => text!(
             "It is {} on $[0, s_minus)$, {} on $(s_minus, s_plus)$, and {} on $(s_plus, {}]$.",
             at_ends,
@@ -230,22 +289,31 @@ fn signs(scale: &Scale, PhiSigns { ends, middle }: PhiSigns) -> (Text, Text) {
 
 /// Where the paper says something else about this game.
 fn paper(scale: &Scale, claim: &PointClaim) -> Option<Text> {
-    let is = |name: Name, value: i32| scale.facts.compare(&Atom::compare(name, Relation::Equal, value)) == Truth::True;
+    let is = |name: Name, value: i32| {
+        scale.facts.compare(&Atom::compare(name, Relation::Equal, value)) == Truth::True
+    };
     Some(match (claim.p_minus_q?, claim.optimal.outcome, claim.greedy.outcome) {
         (Sign::Minus, Outcome::Alice, Outcome::Draw) => {
-            text!("Its Theorem 5 (ii) calls this game a draw. That is wrong: it holds only if both players are greedy.")
+            text!(
+                "Its Theorem 5 (ii) calls this game a draw. That is wrong: it holds only if both \
+                 players are greedy."
+            )
         }
         (Sign::Minus, Outcome::Draw, _) => {
             text!(
-                "It is right that this is a draw, but not that Alice's greedy moves stay at $lambda$: they fall to 0."
+                "It is right that this is a draw, but not that Alice's greedy moves stay at \
+                 $lambda$: they fall to 0."
             )
         }
         (Sign::Plus, ..) if is(Name::P, 3) && is(Name::Q, 2) => text!(
-            "For these exponents it guesses thresholds near 1.131 and 1.100. Both are wrong: with $mu = 1$ they are \
-             $sqrt(2)$ for optimal play, and 1 and $sqrt(2)$ for greedy play."
+            "For these exponents it guesses thresholds near 1.131 and 1.100. Both are wrong: with \
+             $mu = 1$ they are $sqrt(2)$ for optimal play, and 1 and $sqrt(2)$ for greedy play."
         ),
         (Sign::Plus, ..) => {
-            text!("It leaves $p > q$ open, and expects several critical points of $phi$. There is only one.")
+            text!(
+                "It leaves $p > q$ open, and expects several critical points of $phi$. There is \
+                 only one."
+            )
         }
         _ => return None,
     })

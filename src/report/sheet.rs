@@ -2,9 +2,10 @@
 
 use std::borrow::Cow;
 
-use crate::certificate::orbit::Orbit;
-use crate::certificate::point::{FixedPoints, Point, PointClaim, Roots};
-use crate::certificate::{Bracket, EndsAt, Sign};
+use crate::checker::format::orbit::Orbit;
+use crate::checker::format::point::{FixedPoints, Point, PointClaim, Roots};
+use crate::checker::format::{Bracket, EndsAt, Sign};
+use crate::checker::language::Decimal;
 
 /// Rows under a header.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -26,44 +27,75 @@ pub const POINT_COLUMNS: [&str; 9] = [
     "s_plus_hi",
 ];
 
+/// A cell under [`POINT_COLUMNS`]. It borrows from the claim, so that a long table needs no string
+/// for each cell. Its text never needs quotes, and no spreadsheet runs it as a formula.
+#[derive(Clone, Copy)]
+pub enum PointCell<'a> {
+    Word(&'static str),
+    Numeral(&'a Decimal),
+    LastTurn(&'a EndsAt),
+}
+
+impl PointCell<'_> {
+    /// Appends its text.
+    #[inline]
+    pub fn write(self, out: &mut String) {
+        match self {
+            Self::Word(word) => out.push_str(word),
+            Self::Numeral(number) => _ = number.write(out),
+            Self::LastTurn(ends_at) => write_turns(ends_at, out),
+        }
+    }
+}
+
 pub(super) fn point(point: &Point) -> Sheet {
     let game = &point.query;
-    let mut cells = String::new();
-    point_cells(&point.claim, &mut cells);
     let own = [&game.p, &game.q, &game.lambda, &game.mu].map(ToString::to_string);
-    let row = own.into_iter().chain(cells.split_terminator(',').map(String::from)).collect();
+    let answers = point_cells(&point.claim).map(|cell| {
+        let mut text = String::new();
+        cell.write(&mut text);
+        text
+    });
+    let row = own.into_iter().chain(answers).collect();
     Sheet { header: [&["p", "q", "lambda", "mu"][..], &POINT_COLUMNS].concat(), rows: vec![row] }
 }
 
-/// Appends the cells of [`POINT_COLUMNS`], each with a comma after it. None of them needs quotes.
-pub fn point_cells(claim: &PointClaim, out: &mut String) {
-    for ending in [&claim.optimal, &claim.greedy] {
-        out.push_str(ending.outcome.as_str());
-        out.push(',');
-        write_turns(&ending.ends_at, out);
-        out.push(',');
-    }
-    match &claim.fixed_points {
+/// The cells of [`POINT_COLUMNS`].
+#[inline]
+pub fn point_cells(claim: &PointClaim) -> [PointCell<'_>; POINT_COLUMNS.len()] {
+    let no_roots = [PointCell::Word(""); 4];
+    let (count, [s_minus_lo, s_minus_hi, s_plus_lo, s_plus_hi]) = match &claim.fixed_points {
         FixedPoints::Roots(Roots { s_minus, s_plus }) => {
-            out.push_str(match claim.signs.middle {
-                Sign::Zero => "double,",
-                Sign::Undecided if s_minus.hi >= s_plus.lo => "undecided,",
-                _ => "two,",
-            });
-            for end in [&s_minus.lo, &s_minus.hi, &s_plus.lo, &s_plus.hi] {
-                _ = end.write(out);
-                out.push(',');
-            }
+            let count = match claim.signs.middle {
+                Sign::Zero => "double",
+                Sign::Undecided if s_minus.hi >= s_plus.lo => "undecided",
+                _ => "two",
+            };
+            (count, [&s_minus.lo, &s_minus.hi, &s_plus.lo, &s_plus.hi].map(PointCell::Numeral))
         }
-        FixedPoints::None => out.push_str("none,,,,,"),
-        FixedPoints::All => out.push_str("all,,,,,"),
-        FixedPoints::Undecided => out.push_str("undecided,,,,,"),
-    }
+        FixedPoints::None => ("none", no_roots),
+        FixedPoints::All => ("all", no_roots),
+        FixedPoints::Undecided => ("undecided", no_roots),
+    };
+    [
+        PointCell::Word(claim.optimal.outcome.as_str()),
+        PointCell::LastTurn(&claim.optimal.ends_at),
+        PointCell::Word(claim.greedy.outcome.as_str()),
+        PointCell::LastTurn(&claim.greedy.ends_at),
+        PointCell::Word(count),
+        s_minus_lo,
+        s_minus_hi,
+        s_plus_lo,
+        s_plus_hi,
+    ]
 }
 
 pub(super) fn steps(orbit: &Orbit) -> Sheet {
     let row = |(step, k): (_, u32)| [[k.to_string(), (2 * k - 1).to_string()], ends(step)].concat();
-    Sheet { header: vec!["k", "turn", "s_lo", "s_hi"], rows: orbit.claim.steps.iter().zip(1..).map(row).collect() }
+    Sheet {
+        header: vec!["k", "turn", "s_lo", "s_hi"],
+        rows: orbit.claim.steps.iter().zip(1..).map(row).collect(),
+    }
 }
 
 /// The two cells of a bracket.
@@ -81,10 +113,12 @@ fn write_turns(ends_at: &EndsAt, out: &mut String) {
     }
 }
 
-/// A cell that no spreadsheet runs as a formula. A signed numeral is no formula, and stays as it is.
+/// A cell that no spreadsheet runs as a formula. A signed numeral is no formula, and stays as it
+/// is.
 pub fn inert(cell: &str) -> Cow<'_, str> {
-    let is_numeral = || cell.trim_start_matches('+').parse::<crate::exact::Decimal>().is_ok();
-    let runs = cell.starts_with(['\t', '\r']) || cell.trim_start().starts_with(['=', '+', '-', '@']);
+    let is_numeral = || cell.trim_start_matches('+').parse::<Decimal>().is_ok();
+    let runs =
+        cell.starts_with(['\t', '\r']) || cell.trim_start().starts_with(['=', '+', '-', '@']);
     if runs && !is_numeral() { format!("'{cell}").into() } else { cell.into() }
 }
 
@@ -94,7 +128,9 @@ pub fn csv(sheets: &[Sheet]) -> Option<Vec<u8>> {
     let mut out = csv::Writer::from_writer(Vec::new());
     out.write_record(header).ok()?;
     for sheet in sheets {
-        (sheet.header == *header).then_some(())?;
+        if sheet.header != *header {
+            return None;
+        }
         for row in &sheet.rows {
             out.write_record(row.iter().map(|cell| inert(cell).into_owned())).ok()?;
         }

@@ -3,16 +3,14 @@
 use rug::float::Round;
 use rug::{Float, Integer};
 
-use super::point::Cell;
-use super::{Draft, have, long_game};
-use crate::certificate::{Bracket, EndsAt, Obligation, Proof, Sign, stated};
-use crate::exact::{Decimal, Expr, Parity, Statement};
-use crate::kernel::recurrence::{Recurrence, Turns};
-use crate::kernel::{self, Facts, Work};
-use crate::limits;
-
-/// Games up to this long are played out whatever `--max-turns` says, since that costs less than a bracket.
-pub const SHORT: u64 = 4000;
+use super::long_game::{self, SHORT};
+use super::{Draft, have};
+use crate::approx::Regime;
+use crate::checker::format::{Bracket, EndsAt, Obligation, Proof, Sign, stated};
+use crate::checker::game::{Recurrence, Turns};
+use crate::checker::language::{Decimal, Expr, Parity, Statement};
+use crate::checker::{self, Facts, Work};
+use crate::{fast, limits};
 
 /// A theorem by which the last turn is the least number of one parity above a threshold.
 pub struct Formula {
@@ -21,28 +19,35 @@ pub struct Formula {
     pub threshold: &'static str,
 }
 
-pub(super) fn optimal_formula(cell: Cell) -> Option<Formula> {
-    let (theorem, parity, threshold) = match (cell.p_minus_q, cell.lambda_minus_l) {
-        (Sign::Minus | Sign::Zero, Sign::Plus) => ("patient_alice_ends", Parity::Even, "1 + L/(lambda - L)"),
-        (Sign::Minus | Sign::Zero, Sign::Minus) => ("greedy_bazza_ends", Parity::Odd, "1 + lambda/(L - lambda)"),
+pub(super) fn optimal_formula(regime: Regime) -> Option<Formula> {
+    let (theorem, parity, threshold) = match (regime.p_minus_q, regime.lambda_minus_l) {
+        (Sign::Minus | Sign::Zero, Sign::Plus) => {
+            ("patient_alice_ends", Parity::Even, "1 + L/(lambda - L)")
+        }
+        (Sign::Minus | Sign::Zero, Sign::Minus) => {
+            ("greedy_bazza_ends", Parity::Odd, "1 + lambda/(L - lambda)")
+        }
         (Sign::Plus, Sign::Plus) => {
             ("greedy_alice_ends", Parity::Even, "2 + 2*(2 - lambda^(q/p))/((2*lambda)^(q/p) - 2)")
         }
-        (Sign::Plus, Sign::Minus) => ("patient_bazza_ends", Parity::Odd, "1 + 2*lambda^(q/p)/(2 - (2*lambda)^(q/p))"),
+        (Sign::Plus, Sign::Minus) => {
+            ("patient_bazza_ends", Parity::Odd, "1 + 2*lambda^(q/p)/(2 - (2*lambda)^(q/p))")
+        }
         _ => return None,
     };
     Some(Formula { theorem, parity, threshold })
 }
 
-pub(super) fn optimal(draft: &mut Draft, cell: Cell) -> EndsAt {
+pub(super) fn optimal(draft: &mut Draft, regime: Regime) -> EndsAt {
     let goal = stated!("lo <= optimal.end <= hi");
-    optimal_formula(cell).map_or(EndsAt::Undecided, |formula| by_formula(draft, "optimal.end", goal, &formula))
+    optimal_formula(regime)
+        .map_or(EndsAt::Undecided, |formula| by_formula(draft, "optimal.end", goal, &formula))
 }
 
 /// If p = q, the proof that the greedy game ends when the optimal one does.
-pub(super) fn level(cell: Cell, optimal: &EndsAt) -> Option<Proof> {
-    let formula =
-        optimal_formula(cell).filter(|_| cell.p_minus_q == Sign::Zero && matches!(optimal, EndsAt::Between(_)))?;
+pub(super) fn level(regime: Regime, optimal: &EndsAt) -> Option<Proof> {
+    let formula = optimal_formula(regime)
+        .filter(|_| regime.p_minus_q == Sign::Zero && matches!(optimal, EndsAt::Between(_)))?;
     let known = &stated!("lo <= optimal.end <= hi").conclusion;
     Some(have(known, Proof::cite(formula.theorem), Proof::cite("greedy_level")))
 }
@@ -61,13 +66,19 @@ fn turns(lo: &Integer, hi: &Integer) -> Bracket {
     Bracket { lo: Decimal::from_parts(lo.clone(), 0), hi: Decimal::from_parts(hi.clone(), 0) }
 }
 
-pub(super) fn by_formula(draft: &mut Draft, label: &'static str, goal: &Statement, formula: &Formula) -> EndsAt {
+pub(super) fn by_formula(
+    draft: &mut Draft,
+    label: &'static str,
+    goal: &Statement,
+    formula: &Formula,
+) -> EndsAt {
     let threshold: Expr = formula.threshold.parse().expect("a formula in the source parses");
     let proof = Proof::cite(formula.theorem);
     let mut found: Option<(Integer, Integer)> = None;
-    for bits in draft.facts.ladder([&threshold]) {
+    for bits in draft.facts.levels([&threshold]) {
         let Ok(value) = draft.facts.enclose(&threshold, bits) else { continue };
-        found = least_above(value.lo(), formula.parity).zip(least_above(value.hi(), formula.parity));
+        found =
+            least_above(value.lo(), formula.parity).zip(least_above(value.hi(), formula.parity));
         if found.as_ref().is_some_and(|(lo, hi)| Integer::from(hi - lo) <= 2) {
             break;
         }
@@ -76,15 +87,19 @@ pub(super) fn by_formula(draft: &mut Draft, label: &'static str, goal: &Statemen
         draft.give_up("the last turn");
         return EndsAt::Undecided;
     };
-    // A threshold at or next to a whole number is left to the kernel's exact algebra. At a tie the loser survives.
+    // A threshold at or next to a whole number is left to the checker's exact algebra. At a tie the
+    // loser survives.
     let holds = |turn: &&Integer| {
         let obligation = Obligation::new(label, goal).bounded(turns(turn, turn).bounds());
-        kernel::discharge(&draft.facts, &obligation, &proof).is_ok()
+        checker::discharge(&draft.facts, &obligation, &proof).is_ok()
     };
     let bracket = match Integer::from(&hi - &lo).to_u8() {
         Some(0) => turns(&lo, &hi),
-        Some(2) => [&hi, &lo].into_iter().find(holds).map_or_else(|| turns(&lo, &hi), |turn| turns(turn, turn)),
-        // The kernel's form of the threshold rounds differently, so leave it room.
+        Some(2) => [&hi, &lo]
+            .into_iter()
+            .find(holds)
+            .map_or_else(|| turns(&lo, &hi), |turn| turns(turn, turn)),
+        // The checker's form of the threshold rounds differently, so leave it room.
         _ => {
             let room = Integer::from(&hi - &lo) * 1000u32;
             turns(&(lo.clone() - &room).max(Integer::from(2) + lo.is_odd() as u8), &(hi + room))
@@ -112,8 +127,9 @@ pub(super) fn by_playing(
         if pieces.as_mut().is_none_or(|pieces| pieces.may_end_by(most)) {
             played = play(&recurrence, most);
         }
-        if let Some((bracket, cuts)) =
-            pieces.filter(|_| played.is_none()).and_then(|pieces| pieces.bracket(&draft.facts, start))
+        if let Some((bracket, cuts)) = pieces
+            .filter(|_| played.is_none())
+            .and_then(|pieces| pieces.bracket(&draft.facts, start))
         {
             draft.record(label, Proof::Iterate { cuts });
             return EndsAt::Between(bracket);
@@ -130,8 +146,8 @@ pub(super) fn by_playing(
 /// The last turn if it is at most `most`: exactly, unless a budget is too near 0 to tell.
 fn play(recurrence: &Recurrence, most: u64) -> Option<Bracket> {
     let mut best = None;
-    for bits in recurrence.ladder(&[]) {
-        match recurrence.last_turn(&[], bits, |_| most)? {
+    for bits in recurrence.levels(&[]) {
+        match fast::last_turn(recurrence, bits, most) {
             Turns { lo, hi: Some(hi) } if lo == hi => return Some(turns(&lo, &hi)),
             Turns { lo, hi: Some(hi) } => best = Some(turns(&lo, &hi)),
             Turns { lo, hi: None } if lo > most => return None,

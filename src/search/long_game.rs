@@ -8,13 +8,16 @@ use std::collections::BinaryHeap;
 use rug::float::{OrdFloat, Round};
 use rug::{Float, Integer};
 
-use super::last_turn::SHORT;
-use crate::certificate::Bracket;
+use crate::checker::Facts;
+use crate::checker::format::Bracket;
+use crate::checker::game::{Crossing, Maps, Recurrence};
+use crate::checker::interval::Enclosure;
+use crate::checker::language::{Decimal, Expr, Name};
 use crate::digits::{self, digits_for};
-use crate::exact::{Decimal, Expr, Name};
-use crate::interval::{Arithmetic, Enclosure};
-use crate::kernel::Facts;
-use crate::kernel::recurrence::{Maps, Recurrence};
+
+/// Games up to this long are played out whatever `--max-turns` says, since that costs less than a
+/// bracket.
+pub const SHORT: u64 = 4000;
 
 /// Estimates need few digits, but more range than a double has.
 const ROUGH: u32 = 53;
@@ -39,9 +42,10 @@ pub struct Pieces<'a> {
 }
 
 impl<'a> Pieces<'a> {
-    /// The way from the start to the end of the domain, at the first precision that resolves the gains.
+    /// The way from the start to the end of the domain, at the first precision that resolves the
+    /// gains.
     pub fn new(facts: &'a Facts, recurrence: &Recurrence) -> Option<Self> {
-        recurrence.ladder(&[]).into_iter().find_map(|bits| Self::at(facts, recurrence, bits))
+        recurrence.levels(&[]).into_iter().find_map(|bits| Self::at(facts, recurrence, bits))
     }
 
     fn at(facts: &'a Facts, recurrence: &Recurrence, bits: u32) -> Option<Self> {
@@ -59,10 +63,12 @@ impl<'a> Pieces<'a> {
             // Within one round of the top, where the gain is 2λ − 2L.
             let read = |expr: Expr| Some(facts.enclose(&expr, bits).ok()?.lo().clone());
             let top = read(Expr::from(2) * Name::L)?;
-            let margin = read(Expr::from(Name::Lambda) - Name::L)?.min(&((top.clone() - start.hi()) / 2u8));
+            let margin =
+                read(Expr::from(Name::Lambda) - Name::L)?.min(&((top.clone() - start.hi()) / 2u8));
             near(&(top - &margin), &margin)?
         } else if *facts.enclose(&Name::R.into(), bits).ok()?.lo() > 4 {
-            // At 0 the gain is about 2^r, which would draw every cut to the slow end. From here the game is short.
+            // At 0 the gain is about 2^r, which would draw every cut to the slow end. From here the
+            // game is short.
             let quarter = start.lo().clone().min(&Float::with_val(ROUGH, 1)) / 4u8;
             near(&quarter, &quarter)?
         } else {
@@ -72,7 +78,7 @@ impl<'a> Pieces<'a> {
         let one = Decimal::new(1, 0);
         let passes_one = if rising { *start.hi() < 1 && end > one } else { *start.lo() > 1 };
         for cut in passes_one.then_some(one).into_iter().chain([end]) {
-            let next = this.add(Some(cut.clone()), &this.maps.tier.decimal(&cut))?;
+            let next = this.add(Some(cut.clone()), &this.maps.mpfr.decimal(&cut))?;
             this.join(last, next);
             last = next;
         }
@@ -80,8 +86,15 @@ impl<'a> Pieces<'a> {
     }
 
     fn add(&mut self, decimal: Option<Decimal>, budget: &Enclosure) -> Option<usize> {
-        let gain = self.maps.gain(budget).filter(|gain| digits::is_narrow(gain, 6) && !gain.hi().is_zero())?;
-        self.cuts.push(Cut { decimal, budget: budget.lo().clone(), gain: Float::with_val(ROUGH, gain.lo()).abs() });
+        let gain = self
+            .maps
+            .gain(budget)
+            .filter(|gain| digits::is_narrow(gain, 6) && !gain.hi().is_zero())?;
+        self.cuts.push(Cut {
+            decimal,
+            budget: budget.lo().clone(),
+            gain: Float::with_val(ROUGH, gain.lo()).abs(),
+        });
         Some(self.cuts.len() - 1)
     }
 
@@ -97,7 +110,8 @@ impl<'a> Pieces<'a> {
         self.pieces.push((self.estimate(a, b).1.into(), a, b));
     }
 
-    /// Summed afresh: the first doubts are so large that subtracting them would leave only rounding errors.
+    /// Summed afresh: the first doubts are so large that subtracting them would leave only rounding
+    /// errors.
     fn total(&mut self) {
         let (mut rounds, mut doubt) = (Float::new(ROUGH), Float::new(ROUGH));
         for (fewest, more) in self.pieces.iter().map(|&(_, a, b)| self.estimate(a, b)) {
@@ -109,15 +123,18 @@ impl<'a> Pieces<'a> {
 
     /// Cuts the most doubtful piece, unless the round that each piece may add would outweigh that.
     fn cut_worst(&mut self) -> Option<()> {
-        let &(_, a, b) =
-            self.pieces.peek().filter(|worst| *worst.0.as_float() > 3 && self.pieces.len() < MOST_PIECES)?;
+        let &(_, a, b) = self
+            .pieces
+            .peek()
+            .filter(|worst| *worst.0.as_float() > 3 && self.pieces.len() < MOST_PIECES)?;
         let (slow, fast) = (&self.cuts[a], &self.cuts[b]);
         let (slow, fast) = if slow.gain <= fast.gain { (slow, fast) } else { (fast, slow) };
-        // Where the gain grows with the square of the distance, it is the ends' geometric mean here.
+        // Where the gain grows with the square of the distance, it is the ends' geometric mean
+        // here.
         let ratio = (fast.gain.clone() / &slow.gain).sqrt().sqrt();
         let way = (fast.budget.clone() - &slow.budget) / (ratio + 1u8);
         let cut = near(&(way.clone() + &slow.budget), &way)?;
-        let middle = self.add(Some(cut.clone()), &self.maps.tier.decimal(&cut))?;
+        let middle = self.add(Some(cut.clone()), &self.maps.mpfr.decimal(&cut))?;
         self.pieces.pop();
         self.join(a, middle);
         self.join(middle, b);
@@ -129,7 +146,9 @@ impl<'a> Pieces<'a> {
         loop {
             self.total();
             let batch = 1 + self.pieces.len() / 32;
-            if self.doubt <= self.rounds.clone() * share || (0..batch).any(|_| self.cut_worst().is_none()) {
+            if self.doubt <= self.rounds.clone() * share
+                || (0..batch).any(|_| self.cut_worst().is_none())
+            {
                 return;
             }
         }
@@ -151,14 +170,23 @@ impl<'a> Pieces<'a> {
         let rising = self.cuts[1].budget > self.cuts[0].budget;
         let mut cuts: Vec<_> = self.cuts.into_iter().filter_map(|cut| cut.decimal).collect();
         cuts.sort_by(|a, b| if rising { a.cmp(b) } else { b.cmp(a) });
-        let found = start(facts).last_turn(&cuts, self.maps.tier.bits(), |_| SHORT)?;
+        let (recurrence, bits) = (start(facts), self.maps.mpfr.bits());
+        let crossing = Crossing::of(&recurrence, &cuts, bits)?;
+        let found = crossing.followed_by(recurrence.after(&cuts).last_turn(bits, SHORT));
         // Another checker's rounding may move a piece's count by one, or by its last digits.
         let padded = |turns: Integer, sign: i32, round| {
             let turns = Float::with_val(ROUGH, turns);
-            let turns = (turns.clone() + (turns / 10_000u32 + 8u32) * sign).max(&Float::with_val(ROUGH, 1));
+            let turns =
+                (turns.clone() + (turns / 10_000u32 + 8u32) * sign).max(&Float::with_val(ROUGH, 1));
             digits::rounded(&turns.round(), 5, round)
         };
-        Some((Bracket { lo: padded(found.lo, -1, Round::Down)?, hi: padded(found.hi?, 1, Round::Up)? }, cuts))
+        Some((
+            Bracket {
+                lo: padded(found.lo, -1, Round::Down)?,
+                hi: padded(found.hi?, 1, Round::Up)?,
+            },
+            cuts,
+        ))
     }
 }
 

@@ -1,9 +1,11 @@
 //! Guesses: roots, last turns, proofs and counterexamples.
 //!
-//! A bug here can cost an answer, but cannot give a wrong one: every guess goes through the kernel.
-//! Guesses depend on the input alone, so every build and every machine writes the same certificate.
+//! A bug here can cost an answer, but cannot give a wrong one: every guess goes through the
+//! checker. Guesses depend on the input alone, so every build and every machine writes the same
+//! certificate.
 
 pub mod boundary;
+pub mod cancel;
 pub mod claim;
 mod doubles;
 pub mod game;
@@ -20,9 +22,16 @@ pub use point::point;
 #[cfg(test)]
 pub(crate) use point::{guessed, without_doubles};
 
-use crate::certificate::{Certificate, Content, Evidence, Game, Lemma, Proof};
-use crate::exact::{Atom, Conjunction, Relation};
-use crate::kernel::{self, Effort, Facts, Failure, Rejection, Tiers, Truth, Verified, Work, theorems};
+use std::cmp::Ordering;
+
+use crate::approx::Regime;
+use crate::certified::Certified;
+use crate::checker::format::{
+    Certificate, Content, Evidence, Lemma, Parameters, Proof, Scaling, Sign,
+};
+use crate::checker::language::{Atom, Conjunction, Expr, Name, Relation};
+use crate::checker::{self, Effort, Facts, Failure, Rejection, Truth, Work, theorems};
+use crate::fast;
 
 /// How much to ask for, and how hard to try.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,7 +39,8 @@ use crate::kernel::{self, Effort, Facts, Failure, Rejection, Tiers, Truth, Verif
 pub struct Options {
     /// Significant digits of a root or a threshold.
     pub digits: u32,
-    /// The precision at which a comparison is given up. `None` is 65536 bits, or more if `digits` needs it.
+    /// The precision at which a comparison is given up. `None` is 65536 bits, or more if `digits`
+    /// needs it.
     pub max_bits: Option<u32>,
     /// A longer greedy game gets a bracket for its last turn.
     pub max_turns: u64,
@@ -44,28 +54,28 @@ impl Default for Options {
 
 impl Options {
     pub(crate) fn effort(&self) -> Effort {
-        Effort { max_bits: self.max_bits, tiers: Tiers::All }
+        Effort { max_bits: self.max_bits }
     }
 }
 
 /// A checked certificate, and the reasons for whatever it leaves undecided.
 #[derive(Debug)]
 pub struct Answer {
-    pub verified: Verified,
+    pub certified: Certified,
     pub open: Vec<Failure>,
 }
 
 /// The work on one game: its facts, and the evidence and the open questions so far.
 struct Draft<'a> {
     facts: Facts<'a>,
-    game: &'a Game,
+    game: &'a Parameters,
     options: &'a Options,
     evidence: Evidence,
     open: Vec<Failure>,
 }
 
 impl<'a> Draft<'a> {
-    fn new(facts: Facts<'a>, game: &'a Game, options: &'a Options) -> Self {
+    fn new(facts: Facts<'a>, game: &'a Parameters, options: &'a Options) -> Self {
         Self { facts, game, options, evidence: Evidence::default(), open: Vec::new() }
     }
 
@@ -104,7 +114,32 @@ impl<'a> Draft<'a> {
         }
     }
 
-    /// Checks the claim. A part that the kernel cannot confirm is withdrawn, by its label, and the rest stands.
+    /// The sign of left − right. If it stays open, that is noted.
+    fn sign(&mut self, left: Name, right: impl Into<Expr>) -> Sign {
+        let left = left.into();
+        let right = right.into();
+        let signs = self.facts.difference(&left, &right, |signs| signs.certain().is_some());
+        match signs.ok().and_then(|signs| signs.certain()) {
+            Some(Ordering::Less) => Sign::Minus,
+            Some(Ordering::Equal) => Sign::Zero,
+            Some(Ordering::Greater) => Sign::Plus,
+            None => {
+                self.open.push(self.facts.unsettled(&Atom::Compare(left, Relation::Less, right)));
+                Sign::Undecided
+            }
+        }
+    }
+
+    fn regime(&mut self) -> Regime {
+        Regime {
+            p_minus_q: self.sign(Name::P, Name::Q),
+            lambda_minus_l: self.sign(Name::Lambda, Name::L),
+            lambda_minus_1: self.sign(Name::Lambda, 1),
+        }
+    }
+
+    /// Checks the claim. A part that the checker cannot confirm is withdrawn, by its label, and the
+    /// rest stands.
     fn settle<C: Clone>(
         self,
         mut claim: C,
@@ -113,13 +148,16 @@ impl<'a> Draft<'a> {
     ) -> Result<Answer, Rejection> {
         let Self { mut evidence, mut open, options, .. } = self;
         loop {
-            let certificate = Certificate { content: content(claim.clone()), evidence: evidence.clone() };
-            let rejection = match kernel::check(certificate, options.effort()) {
-                Ok(verified) => return Ok(Answer { verified, open }),
+            let certificate =
+                Certificate { content: content(claim.clone()), evidence: evidence.clone() };
+            let rejection = match fast::accept(certificate, options.effort()) {
+                Ok(accepted) => return Ok(Answer { certified: accepted.into(), open }),
                 Err(rejection) => rejection,
             };
             let label = rejection.obligation.as_ref().map_or("", |obligation| &obligation.0);
-            let Some(index) = evidence.0.iter().position(|entry| entry.0 == label) else { return Err(rejection) };
+            let Some(index) = evidence.0.iter().position(|entry| entry.0 == label) else {
+                return Err(rejection);
+            };
             evidence.0.remove(index);
             withdraw(&mut claim, label);
             open.push(rejection.failure);
@@ -128,12 +166,18 @@ impl<'a> Draft<'a> {
 }
 
 /// Fails unless μ is defined and positive.
-pub fn check_mu(mu: &crate::exact::Expr, work: &Work) -> Result<(), Failure> {
-    kernel::check_size(mu, work)?;
-    Facts::standing(work).require(&Atom::compare(mu, Relation::Greater, 0))
+pub fn check_mu(mu: &Expr, work: &Work) -> Result<(), Failure> {
+    checker::check_size(mu, work)?;
+    Facts::standing(work).require(&Scaling::new(mu).hypothesis())
 }
 
 /// Shows `that` first, and then the goal.
 fn have(that: &[Atom], by: Proof, then: Proof) -> Proof {
-    Proof::Have { lemmas: vec![Lemma { that: Conjunction(that.to_vec()), by }], then: Box::new(then) }
+    Proof::Have {
+        lemmas: vec![Lemma { that: Conjunction(that.to_vec()), by }],
+        then: Box::new(then),
+    }
 }
+
+#[cfg(test)]
+mod tests;

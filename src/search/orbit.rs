@@ -3,15 +3,15 @@
 use rug::Float;
 
 use super::last_turn::{Formula, by_formula, by_playing};
-use super::point::{Cell, ending};
+use super::point::ending;
 use super::{Answer, Draft, Options, check_mu, have, roots};
-use crate::certificate::orbit::{Orbit, OrbitClaim, OrbitQuery};
-use crate::certificate::{Bracket, Content, EndsAt, Limit, Outcome, Proof, Sign, stated};
+use crate::checker::format::orbit::{Orbit, OrbitClaim, OrbitQuery};
+use crate::checker::format::{Bracket, Content, EndsAt, Limit, Outcome, Proof, Sign, stated};
+use crate::checker::game::Recurrence;
+use crate::checker::interval::{Enclosure, Mpfr};
+use crate::checker::language::{Name, Parity};
+use crate::checker::{Facts, Rejection, Work};
 use crate::digits;
-use crate::exact::{Expr, Name, Parity};
-use crate::interval::{Arithmetic, Enclosure, Mpfr};
-use crate::kernel::recurrence::Recurrence;
-use crate::kernel::{self, Facts, Rejection, Work};
 
 const FATES: [(&str, (Outcome, Option<Limit>)); 8] = [
     ("orbit_overshoots", (Outcome::Alice, None)),
@@ -41,7 +41,8 @@ fn claim(draft: &mut Draft, steps: u32) -> OrbitClaim {
         draft.record("fate", proof.clone());
         if outcome == Outcome::Draw {
             draft.record("limit", proof.clone());
-            // Budgets may shrink past any precision, and then only the theorem shows that play goes on.
+            // Budgets may shrink past any precision, and then only the theorem shows that play goes
+            // on.
             let endless = &stated!("orbit.fate = draw").conclusion;
             by_iterating = have(endless, proof.clone(), by_iterating);
             draft.facts.extend(endless.iter().cloned());
@@ -74,28 +75,25 @@ fn level_formula(outcome: Outcome) -> Formula {
     Formula { theorem, parity, threshold }
 }
 
-/// What turns a move of the game with μ = 1 into one of the user's.
-fn scale(draft: &Draft) -> Expr {
-    draft.game.mu.clone().pow(Expr::from(1) / Name::Q)
-}
-
 fn start(draft: &Draft) -> Option<Bracket> {
-    digits::enclose(&draft.facts, &(scale(draft) * Name::Start), draft.options.digits)
+    let start = draft.game.scaling().move_factor() * Name::Start;
+    digits::enclose(&draft.facts, &start, draft.options.digits)
 }
 
 fn limit_bracket(draft: &mut Draft, limit: Limit) -> Option<Bracket> {
     let (bracket, proof) = if limit == Limit::Start {
         (start(draft)?, Proof::Compare)
     } else {
-        let cell = Cell::of(draft);
-        let [s_minus, s_plus] = roots::brackets(draft, cell)?;
+        let regime = draft.regime();
+        let [s_minus, s_plus] = roots::brackets(draft, regime)?;
         if limit == Limit::SMinus { s_minus } else { s_plus }
     };
     draft.record("limit.bracket", proof);
     Some(bracket)
 }
 
-/// Brackets of the first `count` terms, or of as many as the precision gives to the digits asked for.
+/// Brackets of the first `count` terms, or of as many as the precision gives to the digits asked
+/// for.
 fn terms(draft: &mut Draft, count: usize) -> Vec<Bracket> {
     let digits = draft.options.digits;
     let units = 4_000_000 + 8 * count as u64 * Work::price(digits::bits_for(digits) + 128);
@@ -103,11 +101,12 @@ fn terms(draft: &mut Draft, count: usize) -> Vec<Bracket> {
     let facts = draft.facts.metered_by(&work);
     let recurrence = Recurrence::orbit(&facts);
     let mut found: Vec<_> = start(draft).into_iter().take(count).collect();
-    let mut ladder = digits::ladder(&facts, &[recurrence.first().clone()], digits + 20).into_iter();
-    while let Some(bits) = ladder.next().filter(|_| (1..count).contains(&found.len())) {
-        let (tier, Ok(scale)) = (Mpfr::new(bits), facts.enclose(&scale(draft), bits)) else { continue };
-        let moves = kernel::moves(&facts, &recurrence, bits).take(count).skip(found.len());
-        found.extend(moves.map_while(|s| term(&tier.mul(&s, &scale), tier, digits)));
+    let mut levels = digits::levels(&facts, &[recurrence.first().clone()], digits + 20).into_iter();
+    while let Some(bits) = levels.next().filter(|_| (1..count).contains(&found.len())) {
+        let Ok(scale) = facts.enclose(&draft.game.scaling().move_factor(), bits) else { continue };
+        let mpfr = Mpfr::new(bits);
+        let moves = recurrence.moves(bits).take(count).skip(found.len());
+        found.extend(moves.map_while(|s| term(&mpfr.mul(&s, &scale), mpfr, digits)));
     }
     if found.len() < count && draft.open.is_empty() {
         draft.give_up("the further steps");
@@ -116,16 +115,16 @@ fn terms(draft: &mut Draft, count: usize) -> Vec<Bracket> {
 }
 
 /// A bracket with hi − lo ≤ 10^(1 − digits) · max(1, hi), if the enclosure is that good.
-fn term(s: &Enclosure, tier: Mpfr, digits: u32) -> Option<Bracket> {
+fn term(s: &Enclosure, mpfr: Mpfr, digits: u32) -> Option<Bracket> {
     if s.point().is_some() && s.lo().is_zero() {
         return digits::outward(s, 1);
     }
     // Another checker's enclosure may reach a little further than this one.
-    let room = Float::with_val(64, s.hi() >> (tier.bits() - 8)) * u8::from(s.point().is_none());
-    let wider = tier.between((s.lo().clone() - &room).max(&Float::new(2)), s.hi().clone() + room);
+    let room = Float::with_val(64, s.hi() >> (mpfr.bits() - 8)) * u8::from(s.point().is_none());
+    let wider = mpfr.between((s.lo().clone() - &room).max(&Float::new(2)), s.hi().clone() + room);
     if digits::is_narrow(&wider, digits) {
         return digits::bracket(&wider, digits, |value| {
-            s.point().is_some() && tier.decimal(value).point() == s.point()
+            s.point().is_some() && mpfr.decimal(value).point() == s.point()
         });
     }
     digits::outward(&wider, 1).filter(|bracket| digits::has_digits(bracket, digits, 1))

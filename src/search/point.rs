@@ -1,90 +1,43 @@
 //! Finds the `point` certificate of a game.
 
-use super::doubles::{MOST_DIGITS, Rough};
+use super::doubles::{GameGuess, MOST_DIGITS};
 use super::roots::Reach;
 use super::{Answer, Draft, Options, check_mu, last_turn, roots};
-use crate::certificate::point::{FixedPoints, PhiSigns, Point, PointClaim, Roots};
-use crate::certificate::{
-    Bracket, Certificate, Content, Ending, EndsAt, Evidence, Game, Limit, Outcome, Proof, Sign, Table,
+use crate::approx::Regime;
+use crate::checker::format::point::{FixedPoints, PhiSigns, Point, PointClaim, Roots};
+use crate::checker::format::{
+    Bracket, Certificate, Content, Ending, EndsAt, Entries, Evidence, Limit, Outcome, Parameters,
+    Proof, Sign,
 };
-use crate::exact::{Atom, Name, Relation};
-use crate::kernel::{self, Facts, Rejection, Work};
+use crate::checker::{Facts, Rejection, Work};
+use crate::fast;
 
 /// Everything about one game that can be certified. It fails only if the game itself is not valid.
 #[inline(always)]
-pub fn point(game: &Game, options: &Options) -> Result<Answer, Rejection> {
+pub fn point(game: &Parameters, options: &Options) -> Result<Answer, Rejection> {
     guessed(game, options).map_or_else(|| without_doubles(game, options), Ok)
 }
 
-/// From doubles, as far as they go. `None` if the kernel refuses any part.
+/// From doubles, as far as they go. `None` if the checker refuses any part.
 #[inline(always)]
-pub(crate) fn guessed(game: &Game, options: &Options) -> Option<Answer> {
+pub(crate) fn guessed(game: &Parameters, options: &Options) -> Option<Answer> {
     let work = Work::new(options.effort());
-    let mut finder = Finder::new(game, options, &work, Some(Rough::of(game)?));
+    let mut finder = Finder::new(game, options, &work, Some(GameGuess::of(game)?));
     let content = Content::Point(Point::new(game.clone(), finder.claim().ok()?));
-    let verified = kernel::check(Certificate { content, evidence: finder.evidence }, options.effort()).ok()?;
-    Some(Answer { verified, open: finder.draft.map(|draft| draft.open).unwrap_or_default() })
+    let certified =
+        fast::accept(Certificate { content, evidence: finder.evidence }, options.effort())
+            .ok()?
+            .into();
+    Some(Answer { certified, open: finder.draft.map(|draft| draft.open).unwrap_or_default() })
 }
 
-pub(crate) fn without_doubles(game: &Game, options: &Options) -> Result<Answer, Rejection> {
+pub(crate) fn without_doubles(game: &Parameters, options: &Options) -> Result<Answer, Rejection> {
     let work = Work::new(options.effort());
     let mut finder = Finder::new(game, options, &work, None);
     let claim = finder.claim()?;
     let evidence = std::mem::take(&mut finder.evidence);
     let draft = Draft { evidence, ..*finder.take_draft()? };
     draft.settle(claim, |claim| Content::Point(Point::new(game.clone(), claim)), withdraw)
-}
-
-impl Draft<'_> {
-    /// The sign of left − right.
-    pub(super) fn sign(&mut self, left: Name, right: impl Into<crate::exact::Expr>) -> Sign {
-        let (left, right) = (left.into(), right.into());
-        let signs = self.facts.difference(&left, &right, |signs| signs.certain().is_some());
-        match signs.ok().and_then(|signs| signs.certain()) {
-            Some(order) => [Sign::Minus, Sign::Zero, Sign::Plus][(order as i8 + 1) as usize],
-            None => {
-                self.open.push(self.facts.unsettled(&Atom::Compare(left, Relation::Less, right)));
-                Sign::Undecided
-            }
-        }
-    }
-}
-
-/// The three signs on which all else hangs.
-#[derive(Clone, Copy)]
-pub(super) struct Cell {
-    pub p_minus_q: Sign,
-    pub lambda_minus_l: Sign,
-    pub lambda_minus_1: Sign,
-}
-
-impl Cell {
-    pub fn of(draft: &mut Draft) -> Self {
-        Self {
-            p_minus_q: draft.sign(Name::P, Name::Q),
-            lambda_minus_l: draft.sign(Name::Lambda, Name::L),
-            lambda_minus_1: draft.sign(Name::Lambda, 1),
-        }
-    }
-
-    fn optimal(self) -> Outcome {
-        match self.lambda_minus_l {
-            Sign::Plus => Outcome::Alice,
-            Sign::Zero => Outcome::Draw,
-            Sign::Minus => Outcome::Bazza,
-            Sign::Undecided => Outcome::Undecided,
-        }
-    }
-
-    fn greedy(self) -> Outcome {
-        match (self.lambda_minus_l, self.lambda_minus_1) {
-            (Sign::Plus, Sign::Plus) => Outcome::Alice,
-            (Sign::Minus, Sign::Minus) => Outcome::Bazza,
-            (Sign::Zero, _) | (_, Sign::Zero) => Outcome::Draw,
-            (Sign::Undecided, _) | (_, Sign::Undecided) => Outcome::Undecided,
-            _ => Outcome::Draw,
-        }
-    }
 }
 
 fn opposite(sign: Sign) -> Sign {
@@ -97,18 +50,23 @@ fn opposite(sign: Sign) -> Sign {
 
 /// Finds each part of a claim in doubles if it can, and otherwise from the game's exact facts.
 struct Finder<'a> {
-    game: &'a Game,
+    game: &'a Parameters,
     options: &'a Options,
     work: &'a Work,
-    rough: Option<Rough<'a>>,
+    doubles: Option<GameGuess<'a>>,
     /// Made when it is first needed, since that alone costs more than an ordinary game.
     draft: Option<Box<Draft<'a>>>,
     evidence: Evidence,
 }
 
 impl<'a> Finder<'a> {
-    fn new(game: &'a Game, options: &'a Options, work: &'a Work, rough: Option<Rough<'a>>) -> Self {
-        Self { game, options, work, rough, draft: None, evidence: Table(Vec::with_capacity(9)) }
+    fn new(
+        game: &'a Parameters,
+        options: &'a Options,
+        work: &'a Work,
+        doubles: Option<GameGuess<'a>>,
+    ) -> Self {
+        Self { game, options, work, doubles, draft: None, evidence: Entries(Vec::with_capacity(9)) }
     }
 
     fn take_draft(&mut self) -> Result<Box<Draft<'a>>, Rejection> {
@@ -116,7 +74,11 @@ impl<'a> Finder<'a> {
             return Ok(draft);
         }
         check_mu(&self.game.mu, self.work)?;
-        Ok(Box::new(Draft::new(Facts::of_setting(&self.game.setting(), self.work)?, self.game, self.options)))
+        Ok(Box::new(Draft::new(
+            Facts::of_setting(&self.game.setting(), self.work)?,
+            self.game,
+            self.options,
+        )))
     }
 
     fn exactly<T>(&mut self, find: impl FnOnce(&mut Draft<'a>) -> T) -> Result<T, Rejection> {
@@ -144,14 +106,14 @@ impl<'a> Finder<'a> {
     }
 
     fn claim(&mut self) -> Result<PointClaim, Rejection> {
-        let cell = match self.rough.as_ref().and_then(Rough::cell) {
-            Some(cell) => cell,
-            None => self.exactly(Cell::of)?,
+        let regime = match self.doubles.as_ref().and_then(GameGuess::regime) {
+            Some(regime) => regime,
+            None => self.exactly(Draft::regime)?,
         };
-        self.cite_by("optimal", cell.lambda_minus_l, ["bazza_wins", "nobody_wins", "alice_wins"]);
-        let optimal = Ending { outcome: cell.optimal(), ends_at: self.optimal_end(cell)? };
+        self.cite_by("optimal", regime.lambda_minus_l, ["bazza_wins", "nobody_wins", "alice_wins"]);
+        let optimal = Ending { outcome: regime.optimal(), ends_at: self.optimal_end(regime)? };
 
-        let outcome = cell.greedy();
+        let outcome = regime.greedy();
         let (ends_at, fixed_points, limit) = match outcome {
             Outcome::Alice | Outcome::Bazza => {
                 let [wins, rootless] = match outcome {
@@ -159,51 +121,67 @@ impl<'a> Finder<'a> {
                     _ => ["greedy_bazza", "no_roots_below"],
                 };
                 self.record("greedy", Proof::cite(wins));
-                let ends_at = self.greedy_end(cell, &optimal.ends_at)?;
+                let ends_at = self.greedy_end(regime, &optimal.ends_at)?;
                 self.record("roots", Proof::cite(rootless));
                 (ends_at, FixedPoints::None, None)
             }
             Outcome::Draw => {
                 self.record("greedy", Proof::cite("greedy_draw"));
-                let limit = self.limit(cell);
-                (EndsAt::NoWinner, self.fixed_points(cell)?, limit)
+                let limit = self.limit(regime);
+                (EndsAt::NoWinner, self.fixed_points(regime)?, limit)
             }
             Outcome::Undecided => (EndsAt::NoWinner, FixedPoints::Undecided, None),
         };
 
-        self.cite_by("ends", cell.lambda_minus_l, ["ends_above", "ends_on", "ends_below"]);
-        self.cite_by("middle", cell.lambda_minus_1, ["middle_above", "middle_on", "middle_below"]);
+        self.cite_by("ends", regime.lambda_minus_l, ["ends_above", "ends_on", "ends_below"]);
+        self.cite_by(
+            "middle",
+            regime.lambda_minus_1,
+            ["middle_above", "middle_on", "middle_below"],
+        );
         self.record("exponents", Proof::Compare);
-        let signs = PhiSigns { ends: opposite(cell.lambda_minus_l), middle: opposite(cell.lambda_minus_1) };
+        let signs = PhiSigns {
+            ends: opposite(regime.lambda_minus_l),
+            middle: opposite(regime.lambda_minus_1),
+        };
         let greedy = Ending { outcome, ends_at };
-        Ok(PointClaim { optimal, greedy, fixed_points, signs, p_minus_q: Some(cell.p_minus_q), limit })
+        Ok(PointClaim {
+            optimal,
+            greedy,
+            fixed_points,
+            signs,
+            p_minus_q: Some(regime.p_minus_q),
+            limit,
+        })
     }
 
-    fn optimal_end(&mut self, cell: Cell) -> Result<EndsAt, Rejection> {
-        if !cell.optimal().has_winner() {
+    fn optimal_end(&mut self, regime: Regime) -> Result<EndsAt, Rejection> {
+        if !regime.optimal().has_winner() {
             return Ok(EndsAt::NoWinner);
         }
-        let Some((turn, theorem)) = self.rough.as_ref().and_then(|rough| rough.optimal_end(cell)) else {
-            return self.exactly(|draft| last_turn::optimal(draft, cell));
+        let Some((turn, theorem)) =
+            self.doubles.as_ref().and_then(|doubles| doubles.optimal_end(regime))
+        else {
+            return self.exactly(|draft| last_turn::optimal(draft, regime));
         };
         self.record("optimal.end", Proof::cite(theorem));
         Ok(EndsAt::Between(Bracket::point(turn.into())))
     }
 
-    fn greedy_end(&mut self, cell: Cell, optimal: &EndsAt) -> Result<EndsAt, Rejection> {
-        if let Some(proof) = last_turn::level(cell, optimal) {
+    fn greedy_end(&mut self, regime: Regime, optimal: &EndsAt) -> Result<EndsAt, Rejection> {
+        if let Some(proof) = last_turn::level(regime, optimal) {
             self.record("greedy.end", proof);
             return Ok(optimal.clone());
         }
-        let Some(turn) = self.rough.as_ref().and_then(Rough::greedy_end) else {
+        let Some(turn) = self.doubles.as_ref().and_then(GameGuess::greedy_end) else {
             return self.exactly(last_turn::greedy);
         };
         self.record("greedy.end", Proof::Iterate { cuts: Vec::new() });
         Ok(EndsAt::Between(Bracket::point(turn.into())))
     }
 
-    fn limit(&mut self, cell: Cell) -> Option<Limit> {
-        let (limit, theorem) = match (cell.lambda_minus_1, cell.p_minus_q) {
+    fn limit(&mut self, regime: Regime) -> Option<Limit> {
+        let (limit, theorem) = match (regime.lambda_minus_1, regime.p_minus_q) {
             (Sign::Zero, _) => (Limit::Start, "greedy_rests"),
             (_, Sign::Minus) => (Limit::SMinus, "greedy_falls"),
             (_, Sign::Plus) => (Limit::SPlus, "greedy_rises"),
@@ -213,28 +191,32 @@ impl<'a> Finder<'a> {
         Some(limit)
     }
 
-    fn fixed_points(&mut self, cell: Cell) -> Result<FixedPoints, Rejection> {
-        if cell.p_minus_q == Sign::Zero {
+    fn fixed_points(&mut self, regime: Regime) -> Result<FixedPoints, Rejection> {
+        if regime.p_minus_q == Sign::Zero {
             self.record("roots", Proof::cite("all_roots"));
             return Ok(FixedPoints::All);
         }
-        let rough = self.rough.as_ref().filter(|rough| rough.is_inside_band());
-        let estimates = rough.and_then(Rough::solve);
-        let guess = match (cell.lambda_minus_1, rough.zip(estimates)) {
-            (Sign::Zero, _) if !self.game.is_scaled() => {
+        let doubles = self.doubles.as_ref();
+        let estimates = doubles.and_then(GameGuess::roots);
+        let guess = match (regime.lambda_minus_1, doubles.zip(estimates)) {
+            (Sign::Zero, _) if self.game.scaling().is_identity() => {
                 Some(([1, 1].map(|one| Bracket::point(one.into())), Reach::Inside))
             }
-            (_, Some((rough, estimates))) if self.options.digits <= MOST_DIGITS => {
-                let brackets = |roots| rough.brackets(roots, self.options.digits);
-                brackets(estimates).or_else(|| brackets(rough.sharpened(estimates)?))
+            (_, Some((doubles, estimates))) if self.options.digits <= MOST_DIGITS => {
+                let brackets = |roots| doubles.brackets(roots, self.options.digits);
+                brackets(estimates).or_else(|| brackets(doubles.sharpened(estimates)?))
             }
             _ => None,
         };
         let found = match guess {
-            Some((brackets, reach)) => roots::proved(brackets, cell, reach),
-            None => self.exactly(|draft| roots::brackets_near(draft, cell, estimates.map(|[lower, _]| lower)))?,
+            Some((brackets, reach)) => roots::proved(brackets, regime, reach),
+            None => self.exactly(|draft| {
+                roots::brackets_near(draft, regime, estimates.map(|[lower, _]| lower))
+            })?,
         };
-        let Some([(s_minus, below), (s_plus, above)]) = found else { return Ok(FixedPoints::Undecided) };
+        let Some([(s_minus, below), (s_plus, above)]) = found else {
+            return Ok(FixedPoints::Undecided);
+        };
         self.record("s_minus", below);
         self.record("s_plus", above);
         Ok(FixedPoints::Roots(Roots { s_minus, s_plus }))

@@ -2,14 +2,15 @@
 
 use std::collections::HashMap;
 use std::fmt;
+use std::io::Read;
 use std::ops::Range;
 
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::error::{SyntaxError, harmless, quoted};
-use super::{claim, encoding, names, spellings};
-use crate::exact::Statement;
+use super::{TypedClaim, claim, encoding, names, spellings};
+use crate::checker::language::Statement;
 use crate::limits::CLAIMS_FILE_BYTES;
 
 /// A paper's claims, in order. There is at least one, and their names differ.
@@ -28,13 +29,16 @@ pub struct NamedClaim {
     pub name: String,
     /// What is claimed.
     pub statement: Statement,
+    /// On the spellings in it that may have been meant otherwise.
+    pub warnings: Vec<String>,
     /// The note, if one is given.
     pub note: Option<String>,
     /// The line of the statement, from 1.
     pub line: usize,
 }
 
-/// Something wrong in a claims file. It prints as one line, and for a statement two more that point at the place.
+/// Something wrong in a claims file. It prints as one line, and for a statement two more that point
+/// at the place.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Mistake {
     /// The line, from 1, unless the whole file is at fault.
@@ -70,14 +74,17 @@ pub fn claims_file(bytes: impl AsRef<[u8]>) -> Result<ClaimsFile, Mistakes> {
     let whole = |cause: String| Mistakes(vec![Mistake { line: None, cause, syntax: None }]);
     let bytes = bytes.as_ref();
     if bytes.len() > CLAIMS_FILE_BYTES {
-        return Err(whole(format!("the file is past the limit of {} MiB", CLAIMS_FILE_BYTES >> 20)));
+        return Err(whole(format!(
+            "the file is past the limit of {} MiB",
+            CLAIMS_FILE_BYTES >> 20
+        )));
     }
-    let (mark, wide) = encoding::detect(bytes).map_err(|why| whole(why.to_string()))?;
-    let body = &bytes[mark..];
-    let text = wide.map_or_else(|| encoding::narrow(body), |wide| wide.decode_without_bom_handling(body).0);
-    let text = text.replace("\r\n", "\n").replace('\r', "\n");
+    let wide = encoding::detect(bytes).map_err(|why| whole(why.to_string()))?;
+    let mut body = Vec::new();
+    encoding::decoder(bytes, wide).read_to_end(&mut body).map_err(|why| whole(why.to_string()))?;
+    let text = encoding::narrow(&body).replace("\r\n", "\n").replace('\r', "\n");
 
-    let mut reader = Reader::new(&text);
+    let mut reader = ClaimsReader::new(&text);
     let (document, errors) = DeTable::parse_recoverable(&text);
     errors.iter().for_each(|error| reader.broken_toml(error));
     let file = reader.document(document.get_ref());
@@ -86,29 +93,34 @@ pub fn claims_file(bytes: impl AsRef<[u8]>) -> Result<ClaimsFile, Mistakes> {
     if !mistakes.is_empty() {
         Err(Mistakes(mistakes))
     } else if file.claims.is_empty() {
-        Err(whole("the file has no claims: each is a `[[claim]]` with a `name` and a `statement`".into()))
+        Err(whole(
+            "the file has no claims: each is a `[[claim]]` with a `name` and a `statement`".into(),
+        ))
     } else {
         Ok(file)
     }
 }
 
-type Value<'a> = Spanned<DeValue<'a>>;
+type TomlValue<'a> = Spanned<DeValue<'a>>;
 
-const BACKSLASH: &str = "between double quotes TOML takes a backslash for an escape: put LaTeX between single quotes";
+const BACKSLASH: &str =
+    "between double quotes TOML takes a backslash for an escape: put LaTeX between single quotes";
 
-struct Reader<'a> {
+struct ClaimsReader<'a> {
     text: &'a str,
     line_starts: Vec<usize>,
-    /// For each line, whether it is not TOML. What was recovered from such a line is not judged again.
+    /// For each line, whether it is not TOML. What was recovered from such a line is not judged
+    /// again.
     broken: Vec<bool>,
     /// The line on which each name first stands.
     names: HashMap<String, usize>,
     mistakes: Vec<Mistake>,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> ClaimsReader<'a> {
     fn new(text: &'a str) -> Self {
-        let line_starts: Vec<_> = [0].into_iter().chain(text.match_indices('\n').map(|(at, _)| at + 1)).collect();
+        let line_starts: Vec<_> =
+            [0].into_iter().chain(text.match_indices('\n').map(|(at, _)| at + 1)).collect();
         let broken = vec![false; line_starts.len() + 1];
         Self { text, line_starts, broken, names: HashMap::new(), mistakes: Vec::new() }
     }
@@ -131,13 +143,18 @@ impl<'a> Reader<'a> {
             return;
         }
         let source = self.text[self.line_starts[line - 1]..].lines().next().unwrap_or_default();
-        let cause = if error.message().contains("escape") || error.message().contains("unicode value") {
+        let cause = if error.message().contains("escape")
+            || error.message().contains("unicode value")
+        {
             BACKSLASH.into()
-        } else if source.split_once('=').is_some_and(|(_, value)| value.trim_start().starts_with(['“', '”', '„', '‘']))
+        } else if source
+            .split_once('=')
+            .is_some_and(|(_, value)| value.trim_start().starts_with(['“', '”', '„', '‘']))
         {
             "TOML needs straight quotes, and these are curly".into()
         } else if source.contains('\u{a0}') {
-            "outside quotes TOML allows no no-break space, and this line has one: retype its spaces".into()
+            "outside quotes TOML allows no no-break space, and this line has one: retype its spaces"
+                .into()
         } else if source.starts_with("```") {
             "a code fence is not TOML: delete this line".into()
         } else if error.message().contains("duplicate key") {
@@ -155,7 +172,11 @@ impl<'a> Reader<'a> {
                 Some(meant) => format!("did you mean `{meant}`?"),
                 None => format!("the keys here are `{}`", known.join("`, `")),
             };
-            self.report(key.span(), format!("unknown key {}: {advice}", quoted(key.get_ref())), None);
+            self.report(
+                key.span(),
+                format!("unknown key {}: {advice}", quoted(key.get_ref())),
+                None,
+            );
         }
     }
 
@@ -169,7 +190,10 @@ impl<'a> Reader<'a> {
         };
         let cause = match value.get_ref().as_str() {
             None => format!("`{key}` must be text, in quotes"),
-            Some(_) if source.starts_with('"') && source.replace("\\\\", " ").split('\\').skip(1).any(latex) => {
+            Some(_)
+                if source.starts_with('"')
+                    && source.replace("\\\\", " ").split('\\').skip(1).any(latex) =>
+            {
                 BACKSLASH.into()
             }
             Some(text) => return Some((text.into(), value.span())),
@@ -181,21 +205,26 @@ impl<'a> Reader<'a> {
     fn document(&mut self, table: &DeTable) -> ClaimsFile {
         self.known_keys(table, &["title", "claim"]);
         let title = self.string(table, "title").map(|(title, _)| title);
-        let claims = table.get("claim").map_or_else(Vec::new, |value| match value.get_ref().as_array() {
-            Some(list) => list.iter().filter_map(|entry| self.claim(entry)).collect(),
-            None => {
-                self.not_a_claim(value);
-                Vec::new()
-            }
-        });
+        let claims =
+            table.get("claim").map_or_else(Vec::new, |value| match value.get_ref().as_array() {
+                Some(list) => list.iter().filter_map(|entry| self.claim(entry)).collect(),
+                None => {
+                    self.not_a_claim(value);
+                    Vec::new()
+                }
+            });
         ClaimsFile { title, claims }
     }
 
-    fn not_a_claim(&mut self, value: &Value) {
-        self.report(value.span(), "each claim starts with a line `[[claim]]`, in double brackets".into(), None);
+    fn not_a_claim(&mut self, value: &TomlValue) {
+        self.report(
+            value.span(),
+            "each claim starts with a line `[[claim]]`, in double brackets".into(),
+            None,
+        );
     }
 
-    fn claim(&mut self, entry: &Value) -> Option<NamedClaim> {
+    fn claim(&mut self, entry: &TomlValue) -> Option<NamedClaim> {
         let Some(table) = entry.get_ref().as_table() else {
             self.not_a_claim(entry);
             return None;
@@ -211,10 +240,19 @@ impl<'a> Reader<'a> {
         let note = self.string(table, "note").map(|(note, _)| note);
         let (text, place) = self.string(table, "statement")?;
         match claim(&text) {
-            Ok(statement) => Some(NamedClaim { name: name?, statement, note, line: self.line(place.start) }),
+            Ok(TypedClaim { statement, warnings }) => Some(NamedClaim {
+                name: name?,
+                statement,
+                warnings,
+                note,
+                line: self.line(place.start),
+            }),
             Err(error) => {
                 // Where the string has no escapes, the mistake's own line can be named.
-                let within = text.char_indices().nth(error.column() - 1).map_or(text.trim_end().len(), |(at, _)| at);
+                let within = text
+                    .char_indices()
+                    .nth(error.column() - 1)
+                    .map_or(text.trim_end().len(), |(at, _)| at);
                 let verbatim = self.text.get(place.clone()).and_then(|source| source.find(&text));
                 let start = place.start + verbatim.map_or(0, |at| at + within);
                 self.report(start..place.end, error.cause().into(), Some(error));
@@ -228,7 +266,11 @@ impl<'a> Reader<'a> {
         if name.is_empty() {
             self.report(place, "the name is empty".into(), None);
         } else if let Some(first) = self.names.get(&name) {
-            self.report(place, format!("the name {} is already used on line {first}", quoted(&name)), None);
+            self.report(
+                place,
+                format!("the name {} is already used on line {first}", quoted(&name)),
+                None,
+            );
         } else {
             self.names.insert(name.clone(), self.line(place.start));
         }

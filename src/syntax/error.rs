@@ -52,7 +52,11 @@ impl SyntaxError {
     /// Two indented lines: the input, and carets under the place.
     pub fn excerpt(&self) -> String {
         let Details { before, place, after, .. } = &*self.0;
-        format!("  {before}{place}{after}\n  {}{}", " ".repeat(before.width()), "^".repeat(place.width().max(1)))
+        format!(
+            "  {before}{place}{after}\n  {}{}",
+            " ".repeat(before.width()),
+            "^".repeat(place.width().max(1))
+        )
     }
 
     /// The message and the excerpt, with no final newline.
@@ -73,7 +77,9 @@ impl std::error::Error for SyntaxError {}
 pub fn harmless(text: &str) -> String {
     let shown = |c: char| match c {
         '\t' | '\n' | '\r' | '\u{2028}' | '\u{2029}' => ' ',
-        '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => '\u{fffd}',
+        '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => {
+            '\u{fffd}'
+        }
         _ if c.is_control() => '\u{fffd}',
         _ => c,
     };

@@ -1,44 +1,55 @@
-//! The grammar of expressions: sums, products and powers, and the products that are written side by side.
+//! The grammar of expressions: sums, products and powers, and the products that are written side by
+//! side.
 
 use super::error::{Result, SyntaxError, quoted};
-use super::lexer::{Bracket, Kind};
 use super::names::{self, Callable};
-use super::parser::Parser;
-use crate::exact::{Expr, Function, Operator};
+use super::parser::InputParser;
+use super::token::{BracketShape, TokenKind};
+use super::warnings;
+use crate::checker::language::{Expr, Function, Operator};
 use crate::limits;
 
-pub(super) const POWER: Kind = Kind::Operator(Operator::Pow);
+pub(super) const POWER: TokenKind = TokenKind::Operator(Operator::Pow);
 
 /// An expression, and the levels of its tree.
 #[derive(Clone)]
-pub(super) struct Tree {
+pub(super) struct Subtree {
     pub expr: Expr,
     levels: usize,
 }
 
-pub(super) fn leaf(expr: impl Into<Expr>) -> Tree {
-    Tree { expr: expr.into(), levels: 1 }
+pub(super) fn leaf(expr: impl Into<Expr>) -> Subtree {
+    Subtree { expr: expr.into(), levels: 1 }
 }
 
-impl Parser<'_> {
+impl InputParser<'_> {
     fn too_deep(&self) -> SyntaxError {
         self.here(format!("the expression is nested past the limit of {} levels", limits::NESTING))
     }
 
-    fn grown(&self, expr: Expr, below: usize) -> Result<Tree> {
-        if below < limits::NESTING { Ok(Tree { expr, levels: below + 1 }) } else { Err(self.too_deep()) }
+    fn grown(&self, expr: Expr, below: usize) -> Result<Subtree> {
+        if below < limits::NESTING {
+            Ok(Subtree { expr, levels: below + 1 })
+        } else {
+            Err(self.too_deep())
+        }
     }
 
-    pub(super) fn joined(&self, left: Tree, operator: Operator, right: Tree) -> Result<Tree> {
+    pub(super) fn joined(
+        &self,
+        left: Subtree,
+        operator: Operator,
+        right: Subtree,
+    ) -> Result<Subtree> {
         self.grown(left.expr.binary(operator, right.expr), left.levels.max(right.levels))
     }
 
-    pub(super) fn applied(&self, function: Function, x: Tree) -> Result<Tree> {
+    pub(super) fn applied(&self, function: Function, x: Subtree) -> Result<Subtree> {
         self.grown(x.expr.apply(function), x.levels)
     }
 
     /// Guards a rule through which the parser recurses.
-    pub(super) fn nested(&mut self, rule: fn(&mut Self) -> Result<Tree>) -> Result<Tree> {
+    pub(super) fn nested(&mut self, rule: fn(&mut Self) -> Result<Subtree>) -> Result<Subtree> {
         if self.nesting > limits::NESTING {
             return Err(self.too_deep());
         }
@@ -49,10 +60,10 @@ impl Parser<'_> {
     }
 
     fn operator(&mut self, among: [Operator; 2]) -> Option<Operator> {
-        among.into_iter().find(|&operator| self.eat(&Kind::Operator(operator)))
+        among.into_iter().find(|&operator| self.eat(&TokenKind::Operator(operator)))
     }
 
-    pub(super) fn sum(&mut self) -> Result<Tree> {
+    pub(super) fn sum(&mut self) -> Result<Subtree> {
         let mut left = self.product()?;
         while let Some(operator) = self.operator([Operator::Add, Operator::Sub]) {
             left = self.product().and_then(|right| self.joined(left, operator, right))?;
@@ -60,31 +71,60 @@ impl Parser<'_> {
         Ok(left)
     }
 
-    fn product(&mut self) -> Result<Tree> {
+    fn product(&mut self) -> Result<Subtree> {
         let start = self.at;
         let mut left = self.factor()?;
+        // The last factor so far, and the token that it starts at.
+        let (mut last, mut last_start) = (left.expr.clone(), start);
         loop {
+            let may_be_called =
+                self.bracket_follows() && !matches!(self.kind(last_start), TokenKind::Open(_));
             let operator = match self.operator([Operator::Mul, Operator::Div]) {
                 Some(operator) => operator,
                 None if self.operand_follows() => self.side_by_side().map(|()| Operator::Mul)?,
                 None => return Ok(left),
             };
-            left = self.factor().and_then(|right| self.extended(start, left, operator, right))?;
+            let (right_start, right) = (self.at, self.factor()?);
+            if may_be_called {
+                self.warn(warnings::call_like(
+                    self.source(last_start..self.at),
+                    &last,
+                    &right.expr,
+                ));
+            }
+            (last, last_start) = (right.expr.clone(), right_start);
+            left = self.extended(start, left, operator, right)?;
         }
     }
 
-    fn extended(&mut self, start: usize, left: Tree, operator: Operator, right: Tree) -> Result<Tree> {
+    fn extended(
+        &mut self,
+        start: usize,
+        left: Subtree,
+        operator: Operator,
+        right: Subtree,
+    ) -> Result<Subtree> {
         if operator == Operator::Div && self.operand_follows() {
-            return Err(self.unclear_reach(start, right.expr, |divisor| left.expr.clone() / divisor));
+            return Err(
+                self.unclear_reach(start, right.expr, |divisor| left.expr.clone() / divisor)
+            );
         }
         self.joined(left, operator, right)
     }
 
-    /// The error for a factor that may or may not belong to `operand`, as in `1/2λ`, `2^2λ` and `√2λ`.
-    pub(super) fn unclear_reach(&mut self, start: usize, operand: Expr, whole: impl Fn(Expr) -> Expr) -> SyntaxError {
+    /// The error for a factor that may or may not belong to `operand`, as in `1/2λ`, `2^2λ` and
+    /// `√2λ`.
+    pub(super) fn unclear_reach(
+        &mut self,
+        start: usize,
+        operand: Expr,
+        whole: impl Fn(Expr) -> Expr,
+    ) -> SyntaxError {
         match self.side_by_side().and_then(|()| self.factor()) {
-            Ok(Tree { expr, .. }) => {
-                let outside = format!("({})*{expr}", whole(operand.clone()));
+            Ok(Subtree { expr, .. }) => {
+                let factor =
+                    if expr.precedence() < 3 { format!("({expr})") } else { expr.to_string() };
+                let outside = format!("({})*{factor}", whole(operand.clone()));
                 self.ambiguous(start, outside, whole(operand * expr))
             }
             Err(error) => error,
@@ -97,11 +137,20 @@ impl Parser<'_> {
 
     pub(super) fn operand_at(&self, index: usize) -> bool {
         match self.kind(index) {
-            Kind::Word(word) => !["and", "or", "not", "in"].iter().any(|keyword| word.eq_ignore_ascii_case(keyword)),
-            Kind::Bar => self.inside != Some(Kind::Bar),
+            TokenKind::Word(word) => {
+                !["and", "or", "not", "in"].iter().any(|keyword| word.eq_ignore_ascii_case(keyword))
+            }
+            TokenKind::Bar => self.inside != Some(TokenKind::Bar),
             // The `[` of `]0, 1[` opens nothing.
-            Kind::Open(Bracket::Square) => self.inside.is_some() || !self.ends_clause(index + 1),
-            Kind::Number(_) | Kind::Fraction(..) | Kind::Open(_) | Kind::Root(_) | Kind::Sqrt | Kind::Frac => true,
+            TokenKind::Open(BracketShape::Square) => {
+                self.inside.is_some() || !self.ends_clause(index + 1)
+            }
+            TokenKind::Number(_)
+            | TokenKind::Fraction(..)
+            | TokenKind::Open(_)
+            | TokenKind::Root(_)
+            | TokenKind::Sqrt
+            | TokenKind::Frac => true,
             _ => false,
         }
     }
@@ -110,42 +159,54 @@ impl Parser<'_> {
     fn side_by_side(&mut self) -> Result<()> {
         let (last, next) = (self.at - 1, self.at);
         let [left, right] = [last, next].map(|index| self.source(index..index + 1));
-        let after_numeral = matches!(self.kind(last), Kind::Number(_));
-        let wordy = |index| self.word(index).filter(|word| !names::is_symbol(word) && Callable::named(word).is_none());
+        let after_numeral = matches!(self.kind(last), TokenKind::Number(_));
+        let wordy = |index| {
+            self.word(index)
+                .filter(|word| !names::is_symbol(word) && Callable::named(word).is_none())
+        };
         let unusual = |index| wordy(index).filter(|word| self.scope.name(word).is_ok());
         let (end, first, second) = match self.peek() {
-            Kind::Number(_) if after_numeral && self.slashed_fraction(next) => {
+            TokenKind::Number(_) if after_numeral && self.slashed_fraction(next) => {
                 let fraction = self.source(next..next + 3);
                 (next + 3, format!("{left} + {fraction}"), format!("{left}*{fraction}"))
             }
             // Digits are typeset in groups of three or five.
-            Kind::Number(_) if after_numeral && matches!(right.find('.').unwrap_or(right.len()), 3 | 5) => {
+            TokenKind::Number(_)
+                if after_numeral && matches!(right.find('.').unwrap_or(right.len()), 3 | 5) =>
+            {
                 (next + 1, format!("{left}{right}"), format!("{left}*{right}"))
             }
-            Kind::Number(_) if after_numeral || *self.kind(next + 1) != POWER => {
-                return Err(self.here(format!("an operator or a comma is missing before {}", quoted(right))));
+            TokenKind::Number(_) if after_numeral || *self.kind(next + 1) != POWER => {
+                return Err(self
+                    .here(format!("an operator or a comma is missing before {}", quoted(right))));
             }
-            Kind::Fraction(..) | Kind::Frac if self.whole_number(last).is_some() => {
+            TokenKind::Fraction(..) | TokenKind::Frac if self.whole_number(last).is_some() => {
                 let Some((end, fraction)) = self.plain_fraction() else { return Ok(()) };
                 (end, format!("{left} + {fraction}"), format!("{left}*{fraction}"))
             }
-            Kind::Open(Bracket::Round)
+            TokenKind::Open(BracketShape::Round)
                 if after_numeral
                     && left.contains('.')
                     && self.whole_number(next + 1).is_some()
-                    && *self.kind(next + 2) == Kind::Close(Bracket::Round) =>
+                    && *self.kind(next + 2) == TokenKind::Close(BracketShape::Round) =>
             {
-                let cause = "this may be a repeating decimal or a product: write a fraction such as `1/3`, or use `*`";
+                let cause = "this may be a repeating decimal or a product: write a fraction such \
+                     as `1/3`, or use `*`";
                 return Err(self.error(last..next + 3, cause));
             }
             _ => {
-                let called = !after_numeral && matches!(self.kind(next + 1), Kind::Open(_));
-                let stray =
-                    unusual(last).map(|_| last).or(unusual(next).filter(|_| !after_numeral && !called).map(|_| next));
+                let called = !after_numeral && matches!(self.kind(next + 1), TokenKind::Open(_));
+                let stray = unusual(last)
+                    .map(|_| last)
+                    .or(unusual(next).filter(|_| !after_numeral && !called).map(|_| next));
                 return stray.map_or(Ok(()), |index| {
                     let word = quoted(self.source(index..index + 1));
-                    let advice = "a claim reads `HYPOTHESIS, … => CONCLUSION`, and a product of variables takes `*`";
-                    Err(self.error(index..index + 1, format!("{word} is no keyword or function: {advice}")))
+                    let advice = "a claim reads `HYPOTHESIS, … => CONCLUSION`, and a product of \
+                         variables takes `*`";
+                    Err(self.error(
+                        index..index + 1,
+                        format!("{word} is no keyword or function: {advice}"),
+                    ))
                 });
             }
         };
@@ -154,23 +215,26 @@ impl Parser<'_> {
     }
 
     fn slashed_fraction(&self, index: usize) -> bool {
-        *self.kind(index + 1) == Kind::Operator(Operator::Div) && self.whole_number(index + 2).is_some()
+        *self.kind(index + 1) == TokenKind::Operator(Operator::Div)
+            && self.whole_number(index + 2).is_some()
     }
 
     /// The end and the value of a fraction of two whole numbers that starts here.
     fn plain_fraction(&self) -> Option<(usize, String)> {
-        if let Kind::Fraction(top, bottom) = self.peek() {
+        if let TokenKind::Fraction(top, bottom) = self.peek() {
             return Some((self.at + 1, format!("{top}/{bottom}")));
         }
         let part = |at: usize| match self.kind(at) {
-            Kind::Open(_) if matches!(self.kind(at + 2), Kind::Close(_)) => Some((at + 3, self.whole_number(at + 1)?)),
+            TokenKind::Open(_) if matches!(self.kind(at + 2), TokenKind::Close(_)) => {
+                Some((at + 3, self.whole_number(at + 1)?))
+            }
             _ => Some((at + 1, self.whole_number(at)?)),
         };
         let (middle, top) = part(self.at + 1)?;
         part(middle).map(|(end, bottom)| (end, format!("{top}/{bottom}")))
     }
 
-    pub(super) fn factor(&mut self) -> Result<Tree> {
+    pub(super) fn factor(&mut self) -> Result<Subtree> {
         self.nested(|parser| match parser.operator([Operator::Add, Operator::Sub]) {
             Some(Operator::Add) => parser.factor(),
             Some(_) => parser.factor().and_then(|x| parser.applied(Function::Negate, x)),
@@ -181,17 +245,27 @@ impl Parser<'_> {
         })
     }
 
-    fn power(&mut self, start: usize, base: Tree) -> Result<Tree> {
+    fn power(&mut self, start: usize, base: Subtree) -> Result<Subtree> {
         if !self.eat(&POWER) {
             return Ok(base);
         }
         let first = self.peek().clone();
-        let exponent = if first == Kind::Open(Bracket::Raised) { self.nested(Self::group)? } else { self.factor()? };
+        let exponent = if first == TokenKind::Open(BracketShape::Raised) {
+            self.nested(Self::group)?
+        } else {
+            self.factor()?
+        };
         if *self.peek() == POWER {
-            return Err(self.here("a second exponent after a superscript is ambiguous: add parentheses"));
+            return Err(
+                self.here("a second exponent after a superscript is ambiguous: add parentheses")
+            );
         }
-        if !matches!(first, Kind::Open(_) | Kind::Frac) && self.touches(self.at) && self.operand_follows() {
-            return Err(self.unclear_reach(start, exponent.expr, |exponent| base.expr.clone().pow(exponent)));
+        if !matches!(first, TokenKind::Open(_) | TokenKind::Frac)
+            && self.touches(self.at)
+            && self.operand_follows()
+        {
+            return Err(self
+                .unclear_reach(start, exponent.expr, |exponent| base.expr.clone().pow(exponent)));
         }
         self.joined(base, Operator::Pow, exponent)
     }

@@ -5,56 +5,24 @@ use std::ops::Range;
 use super::error::{Result, SyntaxError, ambiguous, quoted};
 use super::numeral;
 use super::spellings::{self, Meaning, fold, is_space};
-use crate::exact::{Decimal, Operator, Relation};
+use super::token::{BracketShape, Token, TokenKind};
+use crate::checker::language::{Operator, Relation};
 use crate::limits;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Bracket {
-    Round,
-    Square,
-    Curly,
-    /// `\lvert` and `\rvert`, which say which side they are on.
-    Bars,
-    /// Around a run of superscript characters.
-    Raised,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Kind {
-    Number(Decimal),
-    /// `½`.
-    Fraction(i32, i32),
-    Word(String),
-    Operator(Operator),
-    Relation(Relation),
-    Implies,
-    Open(Bracket),
-    Close(Bracket),
-    Bar,
-    Comma,
-    Semicolon,
-    /// A full stop.
-    Stop,
-    /// `√`, `∛` or `∜`, with its degree.
-    Root(i32),
-    /// `\sqrt`.
-    Sqrt,
-    /// `\frac`.
-    Frac,
-    Infinity,
-    Reals,
-    End,
-}
-
-#[derive(Clone, Debug)]
-pub(super) struct Token {
-    pub kind: Kind,
-    pub place: Range<usize>,
-}
-
 /// The tokens in the bytes `part` of `text`, then `End`. A `decimal_comma` is the byte of one.
-pub(super) fn tokens(text: &str, part: Range<usize>, decimal_comma: Option<usize>) -> Result<Vec<Token>> {
-    let mut lexer = Lexer { text, at: part.start, end: part.end, decimal_comma, tokens: Vec::new(), font_ends: 0 };
+pub(super) fn tokens(
+    text: &str,
+    part: Range<usize>,
+    decimal_comma: Option<usize>,
+) -> Result<Vec<Token>> {
+    let mut lexer = Lexer {
+        text,
+        at: part.start,
+        end: part.end,
+        decimal_comma,
+        tokens: Vec::new(),
+        font_ends: 0,
+    };
     let latex = text.contains(['\\', '$']);
     while let Some(c) = lexer.peek() {
         let start = lexer.at;
@@ -73,7 +41,7 @@ pub(super) fn tokens(text: &str, part: Range<usize>, decimal_comma: Option<usize
             lexer.accept(meaning, start)?;
         }
     }
-    lexer.tokens.push(Token { kind: Kind::End, place: part.end..part.end });
+    lexer.tokens.push(Token { kind: TokenKind::End, place: part.end..part.end });
     Ok(lexer.tokens)
 }
 
@@ -136,17 +104,19 @@ impl<'a> Lexer<'a> {
         quoted(&self.text[start..self.at])
     }
 
-    fn push(&mut self, kind: Kind, start: usize) -> Result<()> {
+    fn push(&mut self, kind: TokenKind, start: usize) -> Result<()> {
         if self.tokens.len() == limits::TOKENS {
-            return Err(self.error(start, format!("the text is past the limit of {} tokens", limits::TOKENS)));
+            return Err(self
+                .error(start, format!("the text is past the limit of {} tokens", limits::TOKENS)));
         }
         self.tokens.push(Token { kind, place: start..self.at });
         Ok(())
     }
 
     fn push_number(&mut self, [whole, fraction, power]: [&str; 3], start: usize) -> Result<()> {
-        let value = numeral::from_digits(whole, fraction, power).map_err(|why| self.error(start, why.to_string()))?;
-        self.push(Kind::Number(value), start)
+        let value = numeral::from_digits(whole, fraction, power)
+            .map_err(|why| self.error(start, why.to_string()))?;
+        self.push(TokenKind::Number(value), start)
     }
 
     fn numeral_starts(&self) -> bool {
@@ -156,16 +126,20 @@ impl<'a> Lexer<'a> {
     fn numeral(&mut self) -> Result<()> {
         let start = self.at;
         // `\frac12` is one half.
-        if let (Some(Kind::Frac), Some(digit @ '0'..='9')) = (self.tokens.last().map(|last| &last.kind), self.peek()) {
+        if let (Some(TokenKind::Frac), Some(digit @ '0'..='9')) =
+            (self.tokens.last().map(|last| &last.kind), self.peek())
+        {
             self.bump();
             return self.push_number([&digit.to_string(), "", "0"], start);
         }
         let whole = self.digits();
-        let fraction = if self.ahead(1) != Some('.') && self.eat('.') { self.digits() } else { String::new() };
+        let fraction =
+            if self.ahead(1) != Some('.') && self.eat('.') { self.digits() } else { String::new() };
         let power = self.power(start)?;
         if self.peek().is_some_and(|c| "._'’".contains(c)) && self.digit_ahead(1) {
             self.run(|c| (c.is_ascii_digit() || "._'’".contains(c)).then_some(c));
-            let rule = "it may have one decimal point, a whole power of ten, and no marks between thousands";
+            let rule = "it may have one decimal point, a whole power of ten, and no marks between \
+                 thousands";
             return Err(self.error(start, format!("{} is not a number: {rule}", self.since(start))));
         }
         self.push_number([&whole, &fraction, &power], start)
@@ -177,7 +151,8 @@ impl<'a> Lexer<'a> {
         let before = self.spaces();
         if self.eat('e') || self.eat('E') {
             let left = self.spaces();
-            let sign = ["-", "+"].into_iter().find(|sign| sign.chars().all(|c| self.eat(c))).unwrap_or("");
+            let sign =
+                ["-", "+"].into_iter().find(|sign| sign.chars().all(|c| self.eat(c))).unwrap_or("");
             let right = self.spaces();
             let digits = self.digits();
             if !digits.is_empty() && before + left + right == 0 {
@@ -186,7 +161,11 @@ impl<'a> Lexer<'a> {
                 let mantissa = &self.text[start..mantissa_end];
                 let operator = if sign.is_empty() { "*" } else { sign };
                 let product = format!("{mantissa}*e {operator} {digits}");
-                let cause = ambiguous(&self.text[start..self.at], format!("{mantissa}e{sign}{digits}"), product);
+                let cause = ambiguous(
+                    &self.text[start..self.at],
+                    format!("{mantissa}e{sign}{digits}"),
+                    product,
+                );
                 return Err(self.error(start, cause));
             }
         }
@@ -203,7 +182,8 @@ impl<'a> Lexer<'a> {
             } else if !self.eat('_') {
                 break;
             } else if self.eat('{') {
-                let font = ["\\text{", "\\mathrm{"].into_iter().find(|font| self.rest().starts_with(font));
+                let font =
+                    ["\\text{", "\\mathrm{"].into_iter().find(|font| self.rest().starts_with(font));
                 self.at += font.map_or(0, str::len);
                 let index = self.run(|c| (c != '}').then_some(c));
                 if !self.eat('}') || (font.is_some() && !self.eat('}')) {
@@ -221,20 +201,26 @@ impl<'a> Lexer<'a> {
                 "-" => "minus",
                 "+" => "plus",
                 _ if index.chars().all(|c| plain(c).is_some()) => &index,
-                _ => return Err(self.error(start, "a subscript is letters and digits, or the sign of `s_-` or `s_+`")),
+                _ => {
+                    return Err(self.error(
+                        start,
+                        "a subscript is letters and digits, or the sign of `s_-` or `s_+`",
+                    ));
+                }
             });
         }
         if self.peek() == Some('.') && self.ahead(1).and_then(plain).is_some() {
             self.run(|c| plain(c).or((c == '.').then_some(c)));
-            return Err(self.error(start, format!("{} is not a name: names have no dots", self.since(start))));
+            return Err(self
+                .error(start, format!("{} is not a name: names have no dots", self.since(start))));
         }
-        self.push(Kind::Word(word), start)
+        self.push(TokenKind::Word(word), start)
     }
 
     /// `⁻¹` becomes `^`, an opening bracket, `-`, `1` and a closing bracket.
     fn raised(&mut self) -> Result<()> {
-        self.push(Kind::Operator(Operator::Pow), self.at)?;
-        self.push(Kind::Open(Bracket::Raised), self.at)?;
+        self.push(TokenKind::Operator(Operator::Pow), self.at)?;
+        self.push(TokenKind::Open(BracketShape::Raised), self.at)?;
         while let Some(c) = self.peek().and_then(spellings::superscript) {
             let start = self.at;
             let digits = self.run(|c| spellings::superscript(c).filter(char::is_ascii_digit));
@@ -242,13 +228,13 @@ impl<'a> Lexer<'a> {
                 self.bump();
                 match spellings::symbol(&c.to_string()) {
                     Some(Meaning::Token(kind)) => self.push(kind, start)?,
-                    _ => self.push(Kind::Word(c.into()), start)?,
+                    _ => self.push(TokenKind::Word(c.into()), start)?,
                 }
             } else {
                 self.push_number([&digits, "", "0"], start)?;
             }
         }
-        self.push(Kind::Close(Bracket::Raised), self.at)
+        self.push(TokenKind::Close(BracketShape::Raised), self.at)
     }
 
     fn symbol(&mut self) -> Result<Meaning> {
@@ -263,7 +249,8 @@ impl<'a> Lexer<'a> {
         }
         let c = self.rest().chars().next().unwrap_or_default();
         self.bump();
-        let code = if c.is_ascii_graphic() { String::new() } else { format!(" (U+{:04X})", c as u32) };
+        let code =
+            if c.is_ascii_graphic() { String::new() } else { format!(" (U+{:04X})", c as u32) };
         Err(self.error(start, format!("the character {}{code} has no meaning here", quoted(c))))
     }
 
@@ -276,12 +263,13 @@ impl<'a> Lexer<'a> {
             self.bump();
         }
         Ok(match name.as_str() {
-            "left" if self.eat('|') => Meaning::Token(Kind::Open(Bracket::Bars)),
-            "right" if self.eat('|') => Meaning::Token(Kind::Close(Bracket::Bars)),
-            "not" if self.eat('=') => Meaning::Token(Kind::Relation(Relation::Unequal)),
-            "mathbb" if "{R}".chars().all(|c| self.eat(c)) => Meaning::Token(Kind::Reals),
-            _ => spellings::command(&name)
-                .ok_or_else(|| self.error(start, format!("the LaTeX command {} is unknown", self.since(start))))?,
+            "left" if self.eat('|') => Meaning::Token(TokenKind::Open(BracketShape::Bars)),
+            "right" if self.eat('|') => Meaning::Token(TokenKind::Close(BracketShape::Bars)),
+            "not" if self.eat('=') => Meaning::Token(TokenKind::Relation(Relation::Unequal)),
+            "mathbb" if "{R}".chars().all(|c| self.eat(c)) => Meaning::Token(TokenKind::Reals),
+            _ => spellings::command(&name).ok_or_else(|| {
+                self.error(start, format!("the LaTeX command {} is unknown", self.since(start)))
+            })?,
         })
     }
 
@@ -290,11 +278,16 @@ impl<'a> Lexer<'a> {
             Meaning::Token(kind) => self.push(kind, start),
             Meaning::Word(word) => self.word(word.into(), start),
             Meaning::Space => Ok(()),
-            Meaning::Refused(why) => Err(self.error(start, format!("{} cannot be used: {why}", self.since(start)))),
+            Meaning::Refused(why) => {
+                Err(self.error(start, format!("{} cannot be used: {why}", self.since(start))))
+            }
             Meaning::Font => {
                 self.spaces();
                 if self.eat('{') {
-                    let close = self.rest().find(['{', '}']).filter(|&at| self.rest()[at..].starts_with('}'));
+                    let close = self
+                        .rest()
+                        .find(['{', '}'])
+                        .filter(|&at| self.rest()[at..].starts_with('}'));
                     let cause = "a font command holds plain words, and ends with `}`";
                     self.font_ends = self.at + close.ok_or_else(|| self.error(start, cause))? + 1;
                 }

@@ -1,7 +1,8 @@
 //! What people type, read into exact expressions, with errors that point at the place.
 //!
 //! Nothing here guesses: a text with two readings is refused with both. Whatever is returned prints
-//! to the plain grammar of `exact` and reads back as the same tree. Nothing is evaluated, so `1/0` passes.
+//! to the plain grammar of `checker::language` and reads back as the same tree. Nothing is
+//! evaluated, so `1/0` passes.
 
 mod claim;
 mod claims_file;
@@ -16,10 +17,16 @@ mod operand;
 mod parser;
 mod spellings;
 pub mod table;
+mod token;
+mod warnings;
 
-pub use claim::claim;
+pub use claim::{TypedClaim, claim};
 pub use claims_file::{ClaimsFile, NamedClaim, claims_file};
 pub use encoding::NotText;
 pub use error::{SyntaxError, harmless};
 pub use names::hints;
-pub use number::{Span, TypedMove, moves, number, range};
+pub use number::{Span, TypedMove, moves, number, number_warnings, range};
+pub use warnings::unconnected;
+
+#[cfg(test)]
+mod tests;

@@ -4,30 +4,39 @@ use std::collections::BTreeSet;
 
 use super::error::quoted;
 use super::spellings::greek_name;
-use crate::exact::{Atom, Expr, Function, Name, Operator, Quantity, Statement, Subject, Word};
+use crate::checker::language::{
+    Atom, Expr, Function, Name, Operator, Quantity, Statement, Subject, Word,
+};
 
 /// Where an expression stands.
 #[derive(Clone, Copy)]
-pub(super) enum Scope<'a> {
+pub(super) enum NameScope<'a> {
     /// In a number, which may use `pi`, `e` and these.
     Number(&'a [Name]),
     Claim,
 }
 
+/// The most hints on one claim.
+const HINTS: usize = 10;
 const FUNCTIONS: [&str; 8] = ["sqrt", "cbrt", "exp", "ln", "abs", "min", "max", "phi"];
-const CLAIM_NAMES: [&str; 10] = ["lambda", "p", "q", "r", "L", "s_minus", "s_plus", "pi", "e", "mu"];
+const CLAIM_NAMES: [&str; 10] =
+    ["lambda", "p", "q", "r", "L", "s_minus", "s_plus", "pi", "e", "mu"];
 
-impl Scope<'_> {
+impl NameScope<'_> {
     /// The name that `word` is, or why it cannot stand here.
     pub fn name(self, word: &str) -> Result<Name, String> {
         let name = Name::named(word);
         let Self::Number(allowed) = self else {
-            return name.ok_or_else(|| unavailable(word).map_or_else(|| reserved(word), String::from));
+            return name
+                .ok_or_else(|| unavailable(word).map_or_else(|| reserved(word), String::from));
         };
-        if let Some(name) = name.filter(|name| matches!(name, Name::Pi | Name::E) || allowed.contains(name)) {
+        if let Some(name) =
+            name.filter(|name| matches!(name, Name::Pi | Name::E) || allowed.contains(name))
+        {
             return Ok(name);
         }
-        let names: Vec<_> = allowed.iter().chain(&[Name::Pi, Name::E]).map(Name::to_string).collect();
+        let names: Vec<_> =
+            allowed.iter().chain(&[Name::Pi, Name::E]).map(Name::to_string).collect();
         let known: Vec<_> = names.iter().map(String::as_str).collect();
         let list = known.join(", ");
         Err(if CLAIM_NAMES.contains(&word) {
@@ -53,14 +62,19 @@ impl Scope<'_> {
 fn reserved(word: &str) -> String {
     match (Subject::named(word), Word::named(word)) {
         (None, None) => format!("expected a number, a name or `(`, found {}", quoted(word)),
-        _ => format!("{} is not a number: it belongs in a conclusion such as `optimal = alice`", quoted(word)),
+        _ => format!(
+            "{} is not a number: it belongs in a conclusion such as `optimal = alice`",
+            quoted(word)
+        ),
     }
 }
 
 /// Why a reserved word that people expect to work does not.
 pub(super) fn unavailable(word: &str) -> Option<&'static str> {
     Some(match word {
-        "or" | "OR" => "claims have no `or`: make one claim for each case, or exclude an outcome with `!=`",
+        "or" | "OR" => {
+            "claims have no `or`: make one claim for each case, or exclude an outcome with `!=`"
+        }
         "not" | "NOT" => "claims have no `not`: turn the comparison round, or use `!=`",
         "mu" => "claims assume mu = 1, so `mu` cannot appear in one",
         _ => return None,
@@ -71,7 +85,8 @@ pub(super) fn is_infinity(word: &str) -> bool {
     ["inf", "infty", "infinity", "oo"].contains(&word.to_ascii_lowercase().as_str())
 }
 
-/// Whether `word` reads as one symbol, like `x`, `x_1` or `alpha`, and not as a word like `sin` or `then`.
+/// Whether `word` reads as one symbol, like `x`, `x_1` or `alpha`, and not as a word like `sin` or
+/// `then`.
 pub(super) fn is_symbol(word: &str) -> bool {
     let stem = word.split(|c: char| !c.is_ascii_alphabetic()).next().unwrap_or(word);
     stem.len() == 1 || greek_name(stem).is_some()
@@ -98,22 +113,28 @@ pub(super) fn closest<'a>(word: &str, known: &[&'a str]) -> Option<&'a str> {
     let near = |name: &&'a str| {
         let slips = strsim::damerau_levenshtein(&word, &bare(name));
         let allowed = [0, 0, 0, 0, 1, 1].get(name.len()).unwrap_or(&2);
-        (slips <= *allowed || (word.len() >= 3 && name.starts_with(&word))).then_some((slips, *name))
+        (slips <= *allowed || (word.len() >= 3 && name.starts_with(&word)))
+            .then_some((slips, *name))
     };
     known.iter().filter_map(near).min().map(|(_, name)| name)
 }
 
-/// What `word` was probably meant to be: one of `known`, a product of them, or a function without parentheses.
+/// What `word` was probably meant to be: one of `known`, a product of them, or a function without
+/// parentheses.
 fn meant(word: &str, known: &[&str]) -> Option<String> {
     let call = FUNCTIONS.iter().find_map(|function| {
         let argument = word.strip_prefix(function)?;
-        (argument.parse::<u32>().is_ok() || known.contains(&argument)).then(|| format!("{function}({argument})"))
+        (argument.parse::<u32>().is_ok() || known.contains(&argument))
+            .then(|| format!("{function}({argument})"))
     });
     let product = || {
         let mut splits = known.iter().filter_map(|first| Some((first, word.strip_prefix(first)?)));
-        splits.find(|(_, second)| known.contains(second)).map(|(first, second)| format!("{first}*{second}"))
+        splits
+            .find(|(_, second)| known.contains(second))
+            .map(|(first, second)| format!("{first}*{second}"))
     };
-    let same = known.iter().find(|name| name.eq_ignore_ascii_case(word)).map(|name| name.to_string());
+    let same =
+        known.iter().find(|name| name.eq_ignore_ascii_case(word)).map(|name| name.to_string());
     same.or(call).or_else(product).or_else(|| closest(word, known).map(String::from))
 }
 
@@ -126,6 +147,16 @@ pub fn hints(statement: &Statement) -> Vec<String> {
     let all = &free(&statement.hypotheses) | &free(&statement.conclusion);
     let letters: Vec<_> = all.iter().map(String::as_str).filter(|word| word.len() == 1).collect();
     let hint = |word: &String| {
+        if word
+            .split(|c: char| !c.is_ascii_alphabetic())
+            .next()
+            .is_some_and(|stem| stem.eq_ignore_ascii_case("mu"))
+        {
+            return Some(format!(
+                "{} is read as a free variable, not as Bazza's budget: claims assume μ = 1.",
+                quoted(word)
+            ));
+        }
         let guess = match word.as_str() {
             "l" => "`lambda` or `L`".into(),
             "sm" | "s_m" | "s_min" => quoted(Quantity::SMinus),
@@ -134,14 +165,18 @@ pub fn hints(statement: &Statement) -> Vec<String> {
             _ if greek_name(word).is_some() && word.starts_with(char::is_lowercase) => return None,
             "eps" => return None,
             _ => {
-                let others = letters.iter().copied().filter(|letter| !letter.eq_ignore_ascii_case(word));
+                let others =
+                    letters.iter().copied().filter(|letter| !letter.eq_ignore_ascii_case(word));
                 let known: Vec<_> = CLAIM_NAMES.into_iter().chain(others).collect();
-                quoted(meant(word, &known).or_else(|| Some(closest(word, &["optimal", "greedy"])?.into()))?)
+                quoted(
+                    meant(word, &known)
+                        .or_else(|| Some(closest(word, &["optimal", "greedy"])?.into()))?,
+                )
             }
         };
         Some(format!("{} is read as a free variable: did you mean {guess}?", quoted(word)))
     };
-    all.iter().filter_map(hint).collect()
+    all.iter().filter_map(hint).take(HINTS).collect()
 }
 
 /// What a word can be applied as.

@@ -3,11 +3,11 @@
 use std::ops::Range;
 
 use super::error::{Result, SyntaxError};
-use super::lexer::Kind;
-use super::names::Scope;
+use super::names::NameScope;
 use super::numeral;
-use super::parser::Parser;
-use crate::exact::{Expr, Name};
+use super::parser::InputParser;
+use super::token::TokenKind;
+use crate::checker::language::{Expr, Name};
 use crate::limits;
 
 /// One value, or all those from one to another.
@@ -28,18 +28,34 @@ pub enum TypedMove {
     Exactly(Expr),
 }
 
-/// Reads a whole argument or cell. Besides `pi` and `e` it may mention the `allowed` names, and a value of λ may use `phi`.
+/// Reads a whole argument or cell. Besides `pi` and `e` it may mention the `allowed` names, and a
+/// value of λ may use `phi`.
 pub fn number(text: &str, allowed: &[Name]) -> Result<Expr> {
     number_in(text, 0..text.len(), allowed)
+}
+
+/// The warnings on the spellings in a number that may have been meant otherwise, as `L(3)` may.
+pub fn number_warnings(text: &str, allowed: &[Name]) -> Vec<String> {
+    let Ok(mut parser) = InputParser::new(text, 0..text.len(), None, NameScope::Number(allowed))
+    else {
+        return Vec::new();
+    };
+    parser.value().map(|_| parser.warnings).unwrap_or_default()
 }
 
 fn number_in(text: &str, part: Range<usize>, allowed: &[Name]) -> Result<Expr> {
     if let Some(value) = numeral::short(text[part.clone()].as_bytes(), b'.') {
         return Ok(Expr::Number(value));
     }
-    let comma = numeral::decimal_comma(&text[part.clone()]).map_err(|why| SyntaxError::new(text, part.clone(), why))?;
-    let mut parser = Parser::new(text, part.clone(), comma.map(|at| part.start + at), Scope::Number(allowed))?;
-    if *parser.peek() == Kind::End {
+    let comma = numeral::decimal_comma(&text[part.clone()])
+        .map_err(|why| SyntaxError::new(text, part.clone(), why))?;
+    let mut parser = InputParser::new(
+        text,
+        part.clone(),
+        comma.map(|at| part.start + at),
+        NameScope::Number(allowed),
+    )?;
+    if *parser.peek() == TokenKind::End {
         return Err(parser.here("a number is missing"));
     }
     let value = parser.value()?;
@@ -49,7 +65,9 @@ fn number_in(text: &str, part: Range<usize>, allowed: &[Name]) -> Result<Expr> {
 /// Reads `A..B`, or one number.
 pub fn range(text: &str) -> Result<Span> {
     let Some(dots) = text.find("..") else {
-        let dashed = text.split_once(['-', '–']).filter(|(a, b)| [a, b].iter().all(|end| is_positional(end)));
+        let dashed = text
+            .split_once(['-', '–'])
+            .filter(|(a, b)| [a, b].iter().all(|end| is_positional(end)));
         if let Some((a, b)) = dashed {
             let cause = super::error::ambiguous(text, format!("{a}..{b}"), format!("({a} - {b})"));
             return Err(SyntaxError::new(text, 0..text.len(), cause));
@@ -59,7 +77,11 @@ pub fn range(text: &str) -> Result<Span> {
         return number(text, &[]).map(Span::Fixed);
     };
     if let Some(more) = text[dots + 1..].find("..") {
-        return Err(SyntaxError::new(text, dots..dots + more + 3, "a range is written `A..B`, with two dots, once"));
+        return Err(SyntaxError::new(
+            text,
+            dots..dots + more + 3,
+            "a range is written `A..B`, with two dots, once",
+        ));
     }
     Ok(Span::Range(number_in(text, 0..dots, &[])?, number_in(text, dots + 2..text.len(), &[])?))
 }
@@ -70,15 +92,19 @@ fn is_positional(text: &str) -> bool {
 
 /// Reads moves with commas between them, such as `0,1.2,max,min(1,2)`.
 pub fn moves(text: &str, allowed: &[Name]) -> Result<Vec<TypedMove>> {
-    let mut parser = Parser::new(text, 0..text.len(), None, Scope::Number(allowed))?;
+    let mut parser = InputParser::new(text, 0..text.len(), None, NameScope::Number(allowed))?;
     let (mut moves, mut commas) = (Vec::new(), Vec::new());
     loop {
-        if matches!(parser.peek(), Kind::Comma | Kind::End) {
+        if matches!(parser.peek(), TokenKind::Comma | TokenKind::End) {
             return Err(parser.here(format!("move {} is missing", moves.len() + 1)));
         }
-        let alone = matches!(parser.kind(parser.at + 1), Kind::Comma | Kind::End);
-        moves.push(if alone && parser.eat_word("max") { TypedMove::Max } else { TypedMove::Exactly(parser.value()?) });
-        if !parser.eat(&Kind::Comma) {
+        let alone = matches!(parser.kind(parser.at + 1), TokenKind::Comma | TokenKind::End);
+        moves.push(if alone && parser.eat_word("max") {
+            TypedMove::Max
+        } else {
+            TypedMove::Exactly(parser.value()?)
+        });
+        if !parser.eat(&TokenKind::Comma) {
             parser.finish("a comma before the next move")?;
             return parser.only_separators(&commas).map(|()| moves);
         }
@@ -86,7 +112,7 @@ pub fn moves(text: &str, allowed: &[Name]) -> Result<Vec<TypedMove>> {
     }
 }
 
-impl Parser<'_> {
+impl InputParser<'_> {
     fn value(&mut self) -> Result<Expr> {
         let start = self.at;
         let expr = self.sum()?.expr;

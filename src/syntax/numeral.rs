@@ -2,7 +2,7 @@
 
 use super::error::{ambiguous, quoted};
 use super::spellings::{fold, is_space};
-use crate::exact::{Decimal, NumeralError};
+use crate::checker::language::{Decimal, NumeralError};
 use crate::limits;
 
 /// Up to 18 digits with at most one decimal `mark`, and a short power of ten. Allocates nothing.
@@ -10,7 +10,9 @@ pub(super) fn short(text: &[u8], mark: u8) -> Option<Decimal> {
     let (mut digits, mut count, mut point, mut power) = (0i64, 0, None, 0);
     for (at, &byte) in text.iter().enumerate() {
         match byte {
-            b'0'..=b'9' if count < 18 => (digits, count) = (10 * digits + i64::from(byte - b'0'), count + 1),
+            b'0'..=b'9' if count < 18 => {
+                (digits, count) = (10 * digits + i64::from(byte - b'0'), count + 1)
+            }
             b'e' | b'E' => {
                 power = str::from_utf8(&text[at + 1..]).ok()?.parse::<i16>().ok()?.into();
                 break;
@@ -23,7 +25,11 @@ pub(super) fn short(text: &[u8], mark: u8) -> Option<Decimal> {
 }
 
 /// `whole.fraction` times ten to the `power`. Either run of digits may be empty.
-pub(super) fn from_digits(whole: &str, fraction: &str, power: &str) -> Result<Decimal, NumeralError> {
+pub(super) fn from_digits(
+    whole: &str,
+    fraction: &str,
+    power: &str,
+) -> Result<Decimal, NumeralError> {
     let whole = if whole.is_empty() { "0" } else { whole };
     let point = if fraction.is_empty() { "" } else { "." };
     let value: Decimal = format!("{whole}{point}{fraction}e{power}").parse()?;
@@ -50,10 +56,15 @@ pub(super) fn decimal_comma(text: &str) -> Result<Option<usize>, String> {
     let (mantissa, power) = unsigned.split_once(['e', 'E']).unwrap_or((unsigned, "0"));
     let digits = |part: &str| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit());
     let runs: Vec<_> = mantissa.strip_prefix(',').unwrap_or(mantissa).split([',', '.']).collect();
-    if !runs.iter().all(|run| digits(run)) || !digits(power.strip_prefix(['+', '-']).unwrap_or(power)) {
+    if !runs.iter().all(|run| digits(run))
+        || !digits(power.strip_prefix(['+', '-']).unwrap_or(power))
+    {
         Ok(None)
     } else if mantissa.matches([',', '.']).count() > 1 {
-        Err(format!("{} has several separators: write one number, with no marks between thousands", quoted(&plain)))
+        Err(format!(
+            "{} has several separators: write one number, with no marks between thousands",
+            quoted(&plain)
+        ))
     } else if may_be_grouped(unsigned.as_bytes(), b',') {
         Err(ambiguous(&plain, plain.replace(',', ""), plain.replace(',', ".")))
     } else {

@@ -1,25 +1,25 @@
 //! What operators join: numerals, names, brackets, functions, radicals and `\frac`.
 
 use super::error::{Result, quoted};
-use super::expression::{POWER, Tree, leaf};
-use super::lexer::{Bracket, Kind};
+use super::expression::{POWER, Subtree, leaf};
 use super::names::{self, Callable};
-use super::parser::Parser;
-use crate::exact::{Expr, Function, Name, Operator, Parity};
+use super::parser::InputParser;
+use super::token::{BracketShape, TokenKind};
+use crate::checker::language::{Expr, Function, Name, Operator, Parity};
 
 /// What is done to the operand of a radical or a function.
 enum Action {
     Apply(Function),
-    Root(Tree),
+    Root(Subtree),
 }
 
-impl Parser<'_> {
-    pub(super) fn primary(&mut self) -> Result<Tree> {
+impl InputParser<'_> {
+    pub(super) fn primary(&mut self) -> Result<Subtree> {
         match self.peek() {
-            Kind::Open(_) | Kind::Bar => self.group(),
-            Kind::Root(_) | Kind::Sqrt => self.radical(),
-            Kind::Frac => self.fraction(),
-            Kind::Word(_) => match self.callable() {
+            TokenKind::Open(_) | TokenKind::Bar => self.group(),
+            TokenKind::Root(_) | TokenKind::Sqrt => self.radical(),
+            TokenKind::Frac => self.fraction(),
+            TokenKind::Word(_) => match self.callable() {
                 Some(Callable::One(function)) => self.function(function),
                 Some(Callable::Several(operator)) => self.extremum(operator),
                 None => self.name(),
@@ -28,12 +28,16 @@ impl Parser<'_> {
         }
     }
 
-    fn constant(&mut self) -> Result<Tree> {
+    fn constant(&mut self) -> Result<Subtree> {
         let tree = match *self.peek() {
-            Kind::Number(ref value) => leaf(value.clone()),
-            Kind::Fraction(top, bottom) => self.joined(leaf(top), Operator::Div, leaf(bottom))?,
-            Kind::Infinity => {
-                return Err(self.here("infinity is not a number: it can only end an interval, after `in`"));
+            TokenKind::Number(ref value) => leaf(value.clone()),
+            TokenKind::Fraction(top, bottom) => {
+                self.joined(leaf(top), Operator::Div, leaf(bottom))?
+            }
+            TokenKind::Infinity => {
+                return Err(
+                    self.here("infinity is not a number: it can only end an interval, after `in`")
+                );
             }
             _ => return Err(self.expected("a number, a name or `(`")),
         };
@@ -41,85 +45,126 @@ impl Parser<'_> {
         Ok(tree)
     }
 
-    /// The function that the next word names. Before a bracket its case does not matter, as in `SQRT(2)`.
+    /// The function that the next word names. Before a bracket its case does not matter, as in
+    /// `SQRT(2)`.
     fn callable(&self) -> Option<Callable> {
         let word = self.word(self.at)?;
-        let called = matches!(self.kind(self.at + 1), Kind::Open(_));
-        Callable::named(word).or_else(|| Callable::named(&word.to_ascii_lowercase()).filter(|_| called))
+        let called = matches!(self.kind(self.at + 1), TokenKind::Open(_));
+        Callable::named(word)
+            .or_else(|| Callable::named(&word.to_ascii_lowercase()).filter(|_| called))
     }
 
-    fn name(&mut self) -> Result<Tree> {
+    fn name(&mut self) -> Result<Subtree> {
         let word = self.word(self.at).unwrap_or_default();
-        let called = matches!(self.kind(self.at + 1), Kind::Open(Bracket::Round));
+        let called = matches!(self.kind(self.at + 1), TokenKind::Open(BracketShape::Round));
         let lower = word.to_ascii_lowercase();
-        let logarithm = ["log", "lg", "log2", "log10"].contains(&lower.as_str()) || lower.starts_with("log_");
+        let logarithm =
+            ["log", "lg", "log2", "log10"].contains(&lower.as_str()) || lower.starts_with("log_");
         if logarithm && self.operand_at(self.at + 1) {
-            let base = Some(lower[2..].trim_start_matches(['g', '_'])).filter(|base| !base.is_empty());
+            let base =
+                Some(lower[2..].trim_start_matches(['g', '_'])).filter(|base| !base.is_empty());
             return Err(self.here(match base {
-                Some(base) => format!("the only logarithm is `ln`: write {}", quoted(format!("ln(x)/ln({base})"))),
+                Some(base) => format!(
+                    "the only logarithm is `ln`: write {}",
+                    quoted(format!("ln(x)/ln({base})"))
+                ),
                 None => format!("{} is ambiguous: write `ln(x)` or `ln(x)/ln(10)`", quoted(word)),
             }));
         }
         // `x(1 - x)` is a product, but `f(x)` and `sin(x)` are not.
-        let like_a_function = !names::is_symbol(word) || ["f", "g", "h", "gamma", "zeta", "psi"].contains(&word);
+        let like_a_function =
+            !names::is_symbol(word) || ["f", "g", "h", "gamma", "zeta", "psi"].contains(&word);
         if called && like_a_function && matches!(Name::named(word), Some(Name::Free(_))) {
             return Err(self.here(names::unknown_function(word)));
         }
         let name = self.scope.name(word).map_err(|cause| self.here(cause))?;
         self.at += 1;
+        if name.is_quantity() && self.bracket_follows() {
+            let typed = self.source(self.at - 1..self.at);
+            let cause = format!(
+                "{} is ambiguous: {} takes no argument. For a product write {}, and to choose λ \
+                 add a hypothesis `lambda = …`",
+                quoted(format!("{typed}(…)")),
+                quoted(typed),
+                quoted(format!("{typed}*(…)")),
+            );
+            return Err(self.error(self.at - 1..self.at + 1, cause));
+        }
         Ok(leaf(name))
+    }
+
+    /// Whether the next token opens a bracket that could hold a function's argument.
+    pub(super) fn bracket_follows(&self) -> bool {
+        matches!(
+            self.peek(),
+            TokenKind::Open(BracketShape::Round | BracketShape::Square | BracketShape::Curly)
+        ) && self.operand_follows()
     }
 
     /// Consumes the partner of the bracket at the index `open`.
     fn close(&mut self, open: usize) -> Result<()> {
         let (partner, spelling) = match *self.kind(open) {
-            Kind::Open(bracket @ Bracket::Round) => (Kind::Close(bracket), "`)`"),
-            Kind::Open(bracket @ Bracket::Square) => (Kind::Close(bracket), "`]`"),
-            Kind::Open(bracket @ Bracket::Curly) => (Kind::Close(bracket), "`}`"),
-            Kind::Open(bracket @ Bracket::Bars) => (Kind::Close(bracket), "a closing bar"),
-            Kind::Open(bracket @ Bracket::Raised) => (Kind::Close(bracket), "the end of the superscript"),
-            _ => (Kind::Bar, "`|`"),
+            TokenKind::Open(bracket @ BracketShape::Round) => (TokenKind::Close(bracket), "`)`"),
+            TokenKind::Open(bracket @ BracketShape::Square) => (TokenKind::Close(bracket), "`]`"),
+            TokenKind::Open(bracket @ BracketShape::Curly) => (TokenKind::Close(bracket), "`}`"),
+            TokenKind::Open(bracket @ BracketShape::Bars) => {
+                (TokenKind::Close(bracket), "a closing bar")
+            }
+            TokenKind::Open(bracket @ BracketShape::Raised) => {
+                (TokenKind::Close(bracket), "the end of the superscript")
+            }
+            _ => (TokenKind::Bar, "`|`"),
         };
         if self.eat(&partner) {
             Ok(())
-        } else if *self.peek() == Kind::End {
-            Err(self.error(open..open + 1, format!("this {} is never closed", quoted(self.source(open..open + 1)))))
+        } else if *self.peek() == TokenKind::End {
+            Err(self.error(
+                open..open + 1,
+                format!("this {} is never closed", quoted(self.source(open..open + 1))),
+            ))
         } else {
             Err(self.expected(spelling))
         }
     }
 
     /// Consumes an opening bracket, and returns the one that was innermost before.
-    fn open(&mut self) -> Option<Kind> {
+    fn open(&mut self) -> Option<TokenKind> {
         self.at += 1;
         self.inside.replace(self.kind(self.at - 1).clone())
     }
 
-    pub(super) fn group(&mut self) -> Result<Tree> {
+    pub(super) fn group(&mut self) -> Result<Subtree> {
         let (open, outer) = (self.at, self.open());
         let inner = self.sum()?;
         self.inside = outer;
         self.close(open)?;
         match self.kind(open) {
-            Kind::Bar | Kind::Open(Bracket::Bars) => self.applied(Function::Abs, inner),
+            TokenKind::Bar | TokenKind::Open(BracketShape::Bars) => {
+                self.applied(Function::Abs, inner)
+            }
             _ => Ok(inner),
         }
     }
 
     /// `min` or `max` of two or more.
-    fn extremum(&mut self, operator: Operator) -> Result<Tree> {
+    fn extremum(&mut self, operator: Operator) -> Result<Subtree> {
         let start = self.at;
         let misused = |parser: &Self| {
-            parser
-                .error(start..start + 1, format!("`{operator}` takes two or more arguments, as in `{operator}(1, 2)`"))
+            parser.error(
+                start..start + 1,
+                format!("`{operator}` takes two or more arguments, as in `{operator}(1, 2)`"),
+            )
         };
         self.at += 1;
-        if !matches!(self.peek(), Kind::Open(Bracket::Round | Bracket::Square | Bracket::Curly)) {
+        if !matches!(
+            self.peek(),
+            TokenKind::Open(BracketShape::Round | BracketShape::Square | BracketShape::Curly)
+        ) {
             return Err(misused(self));
         }
         let (outer, mut commas) = (self.open(), Vec::new());
         let mut tree = self.sum()?;
-        while self.eat(&Kind::Comma) {
+        while self.eat(&TokenKind::Comma) {
             commas.push(self.at - 1);
             tree = self.sum().and_then(|next| self.joined(tree, operator, next))?;
         }
@@ -128,41 +173,53 @@ impl Parser<'_> {
         if commas.is_empty() { Err(misused(self)) } else { Ok(tree) }
     }
 
-    fn function(&mut self, function: Function) -> Result<Tree> {
+    fn function(&mut self, function: Function) -> Result<Subtree> {
         if function == Function::Phi && !self.scope.has_phi() {
-            return Err(self.here("`phi` depends on p and q, and can be used only in LAMBDA and in claims"));
+            return Err(
+                self.here("`phi` depends on p and q, and can be used only in LAMBDA and in claims")
+            );
         }
         self.at += 1;
         self.operand(self.at - 1, Action::Apply(function))
     }
 
-    fn radical(&mut self) -> Result<Tree> {
+    fn radical(&mut self) -> Result<Subtree> {
         let start = self.at;
         self.at += 1;
         let degree = match *self.kind(start) {
-            Kind::Root(degree) => leaf(degree),
-            _ if *self.peek() == Kind::Open(Bracket::Square) => self.nested(Self::group)?,
+            TokenKind::Root(degree) => leaf(degree),
+            _ if *self.peek() == TokenKind::Open(BracketShape::Square) => {
+                self.nested(Self::group)?
+            }
             _ => leaf(2),
         };
-        if *self.kind(start) == Kind::Sqrt {
+        if *self.kind(start) == TokenKind::Sqrt {
             self.one_digit()?;
         }
-        let named = [(2, Function::Sqrt), (3, Function::Cbrt)].into_iter().find(|(n, _)| degree.expr == (*n).into());
-        self.operand(start, named.map_or(Action::Root(degree), |(_, function)| Action::Apply(function)))
+        let named = [(2, Function::Sqrt), (3, Function::Cbrt)]
+            .into_iter()
+            .find(|(n, _)| degree.expr == (*n).into());
+        self.operand(
+            start,
+            named.map_or(Action::Root(degree), |(_, function)| Action::Apply(function)),
+        )
     }
 
-    /// Reads the operand of the function or radical at `start`. Without brackets it is one number or name.
-    fn operand(&mut self, start: usize, action: Action) -> Result<Tree> {
-        if matches!(self.peek(), Kind::Open(_) | Kind::Bar) {
+    /// Reads the operand of the function or radical at `start`. Without brackets it is one number
+    /// or name.
+    fn operand(&mut self, start: usize, action: Action) -> Result<Subtree> {
+        if matches!(self.peek(), TokenKind::Open(_) | TokenKind::Bar) {
             return self.group().and_then(|x| self.acted(start, &action, x));
         }
         self.bare_operand(start, &action)
     }
 
-    fn bare_operand(&mut self, start: usize, action: &Action) -> Result<Tree> {
+    fn bare_operand(&mut self, start: usize, action: &Action) -> Result<Subtree> {
         if !self.operand_follows() {
             let name = quoted(self.source(start..start + 1));
-            return Err(self.error(start..start + 1, format!("{name} needs an argument, in parentheses")));
+            return Err(
+                self.error(start..start + 1, format!("{name} needs an argument, in parentheses"))
+            );
         }
         let x = self.nested(Self::primary)?;
         let whole = |x: Expr| match action {
@@ -180,12 +237,13 @@ impl Parser<'_> {
         self.acted(start, action, x)
     }
 
-    fn acted(&self, start: usize, action: &Action, x: Tree) -> Result<Tree> {
+    fn acted(&self, start: usize, action: &Action, x: Subtree) -> Result<Subtree> {
         let degree = match action {
             Action::Apply(function) => return self.applied(*function, x),
             Action::Root(degree) => degree,
         };
-        // A fifth root of a negative number exists, and the power that stands for it here would not.
+        // A fifth root of a negative number exists, and the power that stands for it here would
+        // not.
         let odd = matches!(&degree.expr, Expr::Number(n) if n.parity() == Some(Parity::Odd));
         let signed = |part: &Expr| {
             matches!(part, Expr::Name(Name::Free(_)) | Expr::Binary(Operator::Sub, _))
@@ -193,7 +251,10 @@ impl Parser<'_> {
         };
         if odd && x.expr.any(&mut |part| signed(part)) {
             let power = quoted(x.expr.pow(Expr::from(1) / &degree.expr));
-            return Err(self.error(start..self.at, format!("write {power}, which is undefined for a negative base")));
+            return Err(self.error(
+                start..self.at,
+                format!("write {power}, which is undefined for a negative base"),
+            ));
         }
         self.joined(x, Operator::Pow, self.joined(leaf(1), Operator::Div, degree.clone())?)
     }
@@ -201,20 +262,27 @@ impl Parser<'_> {
     /// LaTeX takes one digit for an argument without braces, where a reader may take them all.
     fn one_digit(&self) -> Result<()> {
         let numeral = self.source(self.at..self.at + 1);
-        if matches!(self.peek(), Kind::Number(_)) && numeral.chars().count() > 1 {
-            return Err(self.here(format!("LaTeX would take only the first digit of {}: add braces", quoted(numeral))));
+        if matches!(self.peek(), TokenKind::Number(_)) && numeral.chars().count() > 1 {
+            return Err(self.here(format!(
+                "LaTeX would take only the first digit of {}: add braces",
+                quoted(numeral)
+            )));
         }
         Ok(())
     }
 
-    fn fraction(&mut self) -> Result<Tree> {
+    fn fraction(&mut self) -> Result<Subtree> {
         self.at += 1;
         // In `\frac pq`, LaTeX takes one letter for each part.
         if let [top, bottom] = self.source(self.at..self.at + 1).as_bytes()[..]
-            && self.word(self.at).is_some_and(|word| word != "pi" && word.bytes().all(|b| b.is_ascii_alphabetic()))
+            && self
+                .word(self.at)
+                .is_some_and(|word| word != "pi" && word.bytes().all(|b| b.is_ascii_alphabetic()))
             && top.is_ascii()
         {
-            let name = |letter| self.scope.name(&char::from(letter).to_string()).map_err(|cause| self.here(cause));
+            let name = |letter| {
+                self.scope.name(&char::from(letter).to_string()).map_err(|cause| self.here(cause))
+            };
             let (top, bottom) = (name(top)?, name(bottom)?);
             self.at += 1;
             return self.joined(leaf(top), Operator::Div, leaf(bottom));
@@ -223,10 +291,12 @@ impl Parser<'_> {
         self.fraction_part().and_then(|bottom| self.joined(top, Operator::Div, bottom))
     }
 
-    fn fraction_part(&mut self) -> Result<Tree> {
+    fn fraction_part(&mut self) -> Result<Subtree> {
         match self.peek() {
-            Kind::Open(Bracket::Curly) => self.group(),
-            Kind::Number(_) | Kind::Word(_) => self.one_digit().and_then(|()| self.nested(Self::primary)),
+            TokenKind::Open(BracketShape::Curly) => self.group(),
+            TokenKind::Number(_) | TokenKind::Word(_) => {
+                self.one_digit().and_then(|()| self.nested(Self::primary))
+            }
             _ => Err(self.expected("`{`, as in `\\frac{1}{2}`")),
         }
     }

@@ -5,15 +5,20 @@ use std::ops::Range;
 use std::str::FromStr;
 
 use super::error::{Result, SyntaxError, ambiguous, quoted};
-use super::lexer::{self, Bracket, Kind, Token};
-use super::names::{self, Scope};
-use crate::exact::ParseError;
+use super::lexer;
+use super::names::{self, NameScope};
+use super::token::{BracketShape, Token, TokenKind};
+use crate::checker::language::ParseError;
 
-const DECIMAL_COMMA: &str = "a decimal comma works only in a numeral that stands alone: write a decimal point";
+const DECIMAL_COMMA: &str =
+    "a decimal comma works only in a numeral that stands alone: write a decimal point";
 
-pub(super) struct Parser<'a> {
+/// The most warnings on one text.
+const WARNINGS: usize = 10;
+
+pub(super) struct InputParser<'a> {
     pub text: &'a str,
-    pub scope: Scope<'a>,
+    pub scope: NameScope<'a>,
     /// Ends with `End`, which is never consumed.
     tokens: Vec<Token>,
     /// The index of the next token.
@@ -21,38 +26,48 @@ pub(super) struct Parser<'a> {
     /// The depth of the recursion.
     pub nesting: usize,
     /// The innermost open bracket. Between bars, a `|` after an operand closes.
-    pub inside: Option<Kind>,
+    pub inside: Option<TokenKind>,
+    /// On the parts read so far that may have been meant otherwise.
+    pub warnings: Vec<String>,
 }
 
-impl<'a> Parser<'a> {
-    pub fn new(text: &'a str, part: Range<usize>, decimal_comma: Option<usize>, scope: Scope<'a>) -> Result<Self> {
+impl<'a> InputParser<'a> {
+    pub fn new(
+        text: &'a str,
+        part: Range<usize>,
+        decimal_comma: Option<usize>,
+        scope: NameScope<'a>,
+    ) -> Result<Self> {
         let tokens = lexer::tokens(text, part, decimal_comma)?;
-        Ok(Self { text, scope, tokens, at: 0, nesting: 0, inside: None })
+        Ok(Self { text, scope, tokens, at: 0, nesting: 0, inside: None, warnings: Vec::new() })
     }
 
     fn token(&self, index: usize) -> &Token {
         &self.tokens[index.min(self.tokens.len() - 1)]
     }
 
-    pub fn kind(&self, index: usize) -> &Kind {
+    pub fn kind(&self, index: usize) -> &TokenKind {
         &self.token(index).kind
     }
 
-    pub fn peek(&self) -> &Kind {
+    pub fn peek(&self) -> &TokenKind {
         self.kind(self.at)
     }
 
     /// The token at `index`, if it is a word.
     pub fn word(&self, index: usize) -> Option<&str> {
-        if let Kind::Word(word) = self.kind(index) { Some(word) } else { None }
+        if let TokenKind::Word(word) = self.kind(index) { Some(word) } else { None }
     }
 
-    pub fn eat(&mut self, wanted: &Kind) -> bool {
+    pub fn eat(&mut self, wanted: &TokenKind) -> bool {
         (self.peek() == wanted).then(|| self.at += 1).is_some()
     }
 
     pub fn eat_word(&mut self, wanted: &str) -> bool {
-        self.word(self.at).is_some_and(|word| word.eq_ignore_ascii_case(wanted)).then(|| self.at += 1).is_some()
+        self.word(self.at)
+            .is_some_and(|word| word.eq_ignore_ascii_case(wanted))
+            .then(|| self.at += 1)
+            .is_some()
     }
 
     /// Whether no space stands before the token at `index`.
@@ -61,7 +76,8 @@ impl<'a> Parser<'a> {
     }
 
     fn bytes(&self, tokens: Range<usize>) -> Range<usize> {
-        self.token(tokens.start).place.start..self.token(tokens.end.max(tokens.start + 1) - 1).place.end
+        self.token(tokens.start).place.start
+            ..self.token(tokens.end.max(tokens.start + 1) - 1).place.end
     }
 
     /// Some tokens, as they were typed.
@@ -79,23 +95,34 @@ impl<'a> Parser<'a> {
         SyntaxError::new(self.text, self.bytes(tokens), cause)
     }
 
+    pub fn warn(&mut self, warning: Option<String>) {
+        if self.warnings.len() < WARNINGS {
+            self.warnings.extend(warning.filter(|warning| !self.warnings.contains(warning)));
+        }
+    }
+
     /// An error at the next token.
     pub fn here(&self, cause: impl AsRef<str>) -> SyntaxError {
         self.error(self.at..self.at + 1, cause)
     }
 
     /// The tokens from `start` up to here have two readings.
-    pub fn ambiguous(&self, start: usize, first: impl Display, second: impl Display) -> SyntaxError {
+    pub fn ambiguous(
+        &self,
+        start: usize,
+        first: impl Display,
+        second: impl Display,
+    ) -> SyntaxError {
         self.error(start..self.at, ambiguous(self.source(start..self.at), first, second))
     }
 
     /// Whether the token at `index` is a comma with a digit tight on each side.
     fn between_digits(&self, index: usize) -> bool {
-        *self.kind(index) == Kind::Comma
+        *self.kind(index) == TokenKind::Comma
             && self.touches(index)
             && self.touches(index + 1)
             && self.whole_number(index - 1).is_some()
-            && matches!(self.kind(index + 1), Kind::Number(_))
+            && matches!(self.kind(index + 1), TokenKind::Number(_))
             && !self.source(index + 1..index + 2).contains('.')
     }
 
@@ -107,11 +134,18 @@ impl<'a> Parser<'a> {
     /// Refuses a list whose `commas` look partly like decimal commas, as in `0,9, 1,2` or `1,05`.
     pub fn only_separators(&self, commas: &[usize]) -> Result<()> {
         let spaced = commas.iter().any(|&comma| !self.touches(comma + 1));
-        let padded = |index| matches!(self.source(index..index + 1).as_bytes(), [b'0', b'0'..=b'9', ..]);
-        let doubtful = commas.iter().find(|&&comma| self.between_digits(comma) && (spaced || padded(comma + 1)));
+        let padded =
+            |index| matches!(self.source(index..index + 1).as_bytes(), [b'0', b'0'..=b'9', ..]);
+        let doubtful = commas
+            .iter()
+            .find(|&&comma| self.between_digits(comma) && (spaced || padded(comma + 1)));
         doubtful.map_or(Ok(()), |&comma| {
             let [left, right] = [comma - 1, comma + 1].map(|index| self.source(index..index + 1));
-            let cause = ambiguous(&format!("{left},{right}"), format!("{left}.{right}"), format!("{left}, {right}"));
+            let cause = ambiguous(
+                &format!("{left},{right}"),
+                format!("{left}.{right}"),
+                format!("{left}, {right}"),
+            );
             Err(self.error(comma - 1..comma + 2, cause))
         })
     }
@@ -122,9 +156,11 @@ impl<'a> Parser<'a> {
             return error;
         }
         let found = match self.peek() {
-            Kind::End => "the end".into(),
-            Kind::Operator(_) if self.source(self.at..self.at + 1).is_empty() => "a superscript".into(),
-            Kind::Close(Bracket::Raised) => "the end of the superscript".into(),
+            TokenKind::End => "the end".into(),
+            TokenKind::Operator(_) if self.source(self.at..self.at + 1).is_empty() => {
+                "a superscript".into()
+            }
+            TokenKind::Close(BracketShape::Raised) => "the end of the superscript".into(),
             _ => quoted(self.source(self.at..self.at + 1)),
         };
         let reason = self.word(self.at).and_then(names::unavailable).map(String::from);
@@ -134,14 +170,21 @@ impl<'a> Parser<'a> {
     /// Demands the end of the text, or else `what` could have gone on.
     pub fn finish(&self, what: &str) -> Result<()> {
         match self.peek() {
-            Kind::End => Ok(()),
-            Kind::Close(_) => Err(self.here(format!("{} closes nothing", quoted(self.source(self.at..self.at + 1))))),
+            TokenKind::End => Ok(()),
+            TokenKind::Close(_) => {
+                Err(self
+                    .here(format!("{} closes nothing", quoted(self.source(self.at..self.at + 1)))))
+            }
             _ => Err(self.expected(what)),
         }
     }
 
-    /// Passes a result on if its plain form, which can be longer than what was typed, is within the limits.
+    /// Passes a result on if its plain form, which can be longer than what was typed, is within the
+    /// limits.
     pub fn printable<T: Display + FromStr<Err = ParseError>>(&self, result: T) -> Result<T> {
-        result.to_string().parse().map_err(|why| self.error(0..self.at, format!("when written out, {why}")))
+        result
+            .to_string()
+            .parse()
+            .map_err(|why| self.error(0..self.at, format!("when written out, {why}")))
     }
 }

@@ -1,11 +1,11 @@
 //! The ways to spell each token: ASCII, Unicode and LaTeX.
 
-use super::lexer::{Bracket, Kind};
-use crate::exact::{Operator, Relation};
+use super::token::{BracketShape, TokenKind};
+use crate::checker::language::{Operator, Relation};
 
 /// What a piece of text stands for.
 pub(super) enum Meaning {
-    Token(Kind),
+    Token(TokenKind),
     /// A name, function or keyword, in its plain spelling.
     Word(&'static str),
     Space,
@@ -42,7 +42,11 @@ pub(super) fn is_space(c: char) -> bool {
 }
 
 fn translate(c: char, from: &str, to: &str) -> Option<char> {
-    if c.is_ascii() { None } else { from.chars().zip(to.chars()).find(|pair| pair.0 == c).map(|pair| pair.1) }
+    if c.is_ascii() {
+        None
+    } else {
+        from.chars().zip(to.chars()).find(|pair| pair.0 == c).map(|pair| pair.1)
+    }
 }
 
 pub(super) fn superscript(c: char) -> Option<char> {
@@ -55,10 +59,11 @@ pub(super) fn subscript(c: char) -> Option<char> {
 
 #[rustfmt::skip]
 const GREEK: [(char, &str); 26] = [
-    ('α', "alpha"), ('β', "beta"), ('γ', "gamma"), ('δ', "delta"), ('ε', "epsilon"), ('ζ', "zeta"), ('η', "eta"),
-    ('θ', "theta"), ('ι', "iota"), ('κ', "kappa"), ('λ', "lambda"), ('μ', "mu"), ('ν', "nu"), ('ξ', "xi"),
-    ('π', "pi"), ('ρ', "rho"), ('σ', "sigma"), ('τ', "tau"), ('υ', "upsilon"), ('φ', "phi"), ('χ', "chi"),
-    ('ψ', "psi"), ('ω', "omega"), ('Δ', "Delta"), ('Λ', "Lambda"), ('Φ', "Phi"),
+    ('α', "alpha"), ('β', "beta"), ('γ', "gamma"), ('δ', "delta"), ('ε', "epsilon"), ('ζ', "zeta"),
+    ('η', "eta"), ('θ', "theta"), ('ι', "iota"), ('κ', "kappa"), ('λ', "lambda"), ('μ', "mu"),
+    ('ν', "nu"), ('ξ', "xi"), ('π', "pi"), ('ρ', "rho"), ('σ', "sigma"), ('τ', "tau"),
+    ('υ', "upsilon"), ('φ', "phi"), ('χ', "chi"), ('ψ', "psi"), ('ω', "omega"), ('Δ', "Delta"),
+    ('Λ', "Lambda"), ('Φ', "Phi"),
 ];
 
 pub(super) fn greek_name(name: &str) -> Option<&'static str> {
@@ -67,40 +72,41 @@ pub(super) fn greek_name(name: &str) -> Option<&'static str> {
 
 #[rustfmt::skip]
 const FRACTIONS: [(char, i32, i32); 18] = [
-    ('½', 1, 2), ('⅓', 1, 3), ('⅔', 2, 3), ('¼', 1, 4), ('¾', 3, 4), ('⅕', 1, 5), ('⅖', 2, 5), ('⅗', 3, 5), ('⅘', 4, 5),
-    ('⅙', 1, 6), ('⅚', 5, 6), ('⅐', 1, 7), ('⅛', 1, 8), ('⅜', 3, 8), ('⅝', 5, 8), ('⅞', 7, 8), ('⅑', 1, 9), ('⅒', 1, 10),
+    ('½', 1, 2), ('⅓', 1, 3), ('⅔', 2, 3), ('¼', 1, 4), ('¾', 3, 4), ('⅕', 1, 5), ('⅖', 2, 5),
+    ('⅗', 3, 5), ('⅘', 4, 5), ('⅙', 1, 6), ('⅚', 5, 6), ('⅐', 1, 7), ('⅛', 1, 8), ('⅜', 3, 8),
+    ('⅝', 5, 8), ('⅞', 7, 8), ('⅑', 1, 9), ('⅒', 1, 10),
 ];
 
 /// The meaning of one to three folded characters that are no numeral, word or command.
 pub(super) fn symbol(text: &str) -> Option<Meaning> {
     Some(Meaning::Token(match text {
-        "+" => Kind::Operator(Operator::Add),
-        "-" => Kind::Operator(Operator::Sub),
-        "*" => Kind::Operator(Operator::Mul),
-        "/" => Kind::Operator(Operator::Div),
-        "^" | "**" => Kind::Operator(Operator::Pow),
-        "<" => Kind::Relation(Relation::Less),
-        "<=" | "≤" | "⩽" | "≦" => Kind::Relation(Relation::AtMost),
-        "=" | "==" => Kind::Relation(Relation::Equal),
-        "!=" | "<>" | "/=" | "≠" | "=\u{338}" => Kind::Relation(Relation::Unequal),
-        ">=" | "≥" | "⩾" | "≧" => Kind::Relation(Relation::AtLeast),
-        ">" => Kind::Relation(Relation::Greater),
-        "=>" | "==>" | "->" | "⇒" | "⟹" | "=⇒" | "→" | "⟶" => Kind::Implies,
-        "(" => Kind::Open(Bracket::Round),
-        "[" => Kind::Open(Bracket::Square),
-        "{" => Kind::Open(Bracket::Curly),
-        ")" => Kind::Close(Bracket::Round),
-        "]" => Kind::Close(Bracket::Square),
-        "}" => Kind::Close(Bracket::Curly),
-        "|" => Kind::Bar,
-        "," => Kind::Comma,
-        ";" => Kind::Semicolon,
-        "." => Kind::Stop,
-        "√" => Kind::Root(2),
-        "∛" => Kind::Root(3),
-        "∜" => Kind::Root(4),
-        "∞" => Kind::Infinity,
-        "ℝ" => Kind::Reals,
+        "+" => TokenKind::Operator(Operator::Add),
+        "-" => TokenKind::Operator(Operator::Sub),
+        "*" => TokenKind::Operator(Operator::Mul),
+        "/" => TokenKind::Operator(Operator::Div),
+        "^" | "**" => TokenKind::Operator(Operator::Pow),
+        "<" => TokenKind::Relation(Relation::Less),
+        "<=" | "≤" | "⩽" | "≦" => TokenKind::Relation(Relation::AtMost),
+        "=" | "==" => TokenKind::Relation(Relation::Equal),
+        "!=" | "<>" | "/=" | "≠" | "=\u{338}" => TokenKind::Relation(Relation::Unequal),
+        ">=" | "≥" | "⩾" | "≧" => TokenKind::Relation(Relation::AtLeast),
+        ">" => TokenKind::Relation(Relation::Greater),
+        "=>" | "==>" | "->" | "⇒" | "⟹" | "=⇒" | "→" | "⟶" => TokenKind::Implies,
+        "(" => TokenKind::Open(BracketShape::Round),
+        "[" => TokenKind::Open(BracketShape::Square),
+        "{" => TokenKind::Open(BracketShape::Curly),
+        ")" => TokenKind::Close(BracketShape::Round),
+        "]" => TokenKind::Close(BracketShape::Square),
+        "}" => TokenKind::Close(BracketShape::Curly),
+        "|" => TokenKind::Bar,
+        "," => TokenKind::Comma,
+        ";" => TokenKind::Semicolon,
+        "." => TokenKind::Stop,
+        "√" => TokenKind::Root(2),
+        "∛" => TokenKind::Root(3),
+        "∜" => TokenKind::Root(4),
+        "∞" => TokenKind::Infinity,
+        "ℝ" => TokenKind::Reals,
         "∈" | "∊" => return Some(Meaning::Word("in")),
         "∧" | "&" | "&&" => return Some(Meaning::Word("and")),
         "∨" => return Some(Meaning::Word("or")),
@@ -111,21 +117,34 @@ pub(super) fn symbol(text: &str) -> Option<Meaning> {
 }
 
 fn letter(c: char) -> Option<Meaning> {
-    let fraction = || FRACTIONS.iter().find(|row| row.0 == c).map(|row| Meaning::Token(Kind::Fraction(row.1, row.2)));
+    let fraction = || {
+        FRACTIONS
+            .iter()
+            .find(|row| row.0 == c)
+            .map(|row| Meaning::Token(TokenKind::Fraction(row.1, row.2)))
+    };
     GREEK.iter().find(|pair| pair.0 == c).map(|pair| Meaning::Word(pair.1)).or_else(fraction)
 }
 
 fn refusal(text: &str) -> Option<&'static str> {
     Some(match text {
-        "<=>" | "<->" | "⇔" | "⟺" | "↔" => "state each direction as a claim of its own, with `=>`",
+        "<=>" | "<->" | "⇔" | "⟺" | "↔" => {
+            "state each direction as a claim of its own, with `=>`"
+        }
         "=<" => "write `<=`",
-        "≈" | "~" | "~=" | "≃" => "numbers here are exact; give bounds, as in `1.41 < x < 1.42`",
+        "≈" | "~" | "~=" | "≃" => {
+            "numbers here are exact; give bounds, as in `1.41 < x < 1.42`"
+        }
         "±" | "∓" | "+/-" => "give one sign at a time",
         "%" => "write a percentage as a fraction, as in `90/100`",
         "!" => "there are no factorials, and \"not equal\" is `!=`",
         "∀" => "leave it out, since a claim is about all values of its variables",
-        "∃" => "a claim is about all values of its variables; to find an example, claim the opposite",
-        ".." | "..." | "…" => "give one exact number here, such as `1/3`; in a claim a range is `x in [a, b]`",
+        "∃" => {
+            "a claim is about all values of its variables; to find an example, claim the opposite"
+        }
+        ".." | "..." | "…" => {
+            "give one exact number here, such as `1/3`; in a claim a range is `x in [a, b]`"
+        }
         _ => return None,
     })
 }
@@ -141,7 +160,9 @@ pub(super) fn command(name: &str) -> Option<Meaning> {
         "ne" | "neq" => "!=",
         "ge" | "geq" | "geqslant" | "geqq" => ">=",
         "gt" => ">",
-        "Rightarrow" | "Longrightarrow" | "implies" | "to" | "rightarrow" | "longrightarrow" => "=>",
+        "Rightarrow" | "Longrightarrow" | "implies" | "to" | "rightarrow" | "longrightarrow" => {
+            "=>"
+        }
         "iff" | "Leftrightarrow" | "Longleftrightarrow" => "<=>",
         "land" | "wedge" => "∧",
         "lor" | "vee" => "∨",
@@ -161,18 +182,27 @@ pub(super) fn command(name: &str) -> Option<Meaning> {
         "forall" => "∀",
         "exists" => "∃",
         "dots" | "ldots" | "cdots" => "…",
-        "lvert" => return Some(Meaning::Token(Kind::Open(Bracket::Bars))),
-        "rvert" => return Some(Meaning::Token(Kind::Close(Bracket::Bars))),
-        "sqrt" => return Some(Meaning::Token(Kind::Sqrt)),
-        "frac" | "dfrac" | "tfrac" | "cfrac" | "nicefrac" => return Some(Meaning::Token(Kind::Frac)),
-        "text" | "textrm" | "textit" | "mathrm" | "mathit" | "mathsf" | "mathtt" | "mbox" | "operatorname" => {
+        "lvert" => return Some(Meaning::Token(TokenKind::Open(BracketShape::Bars))),
+        "rvert" => return Some(Meaning::Token(TokenKind::Close(BracketShape::Bars))),
+        "sqrt" => return Some(Meaning::Token(TokenKind::Sqrt)),
+        "frac" | "dfrac" | "tfrac" | "cfrac" | "nicefrac" => {
+            return Some(Meaning::Token(TokenKind::Frac));
+        }
+        "text" | "textrm" | "textit" | "mathrm" | "mathit" | "mathsf" | "mathtt" | "mbox"
+        | "operatorname" => {
             return Some(Meaning::Font);
         }
-        "," | ";" | ":" | "!" | " " | "(" | ")" | "[" | "]" | "quad" | "qquad" | "displaystyle" | "textstyle"
-        | "left" | "right" => return Some(Meaning::Space),
+        "," | ";" | ":" | "!" | " " | "(" | ")" | "[" | "]" | "quad" | "qquad" | "displaystyle"
+        | "textstyle" | "left" | "right" => return Some(Meaning::Space),
         _ if matches!(name.trim_end_matches(['l', 'r']), "big" | "Big" | "bigg" | "Bigg") => {
             return Some(Meaning::Space);
         }
-        _ => return WORDS.into_iter().find(|word| *word == name).or_else(|| greek_name(name)).map(Meaning::Word),
+        _ => {
+            return WORDS
+                .into_iter()
+                .find(|word| *word == name)
+                .or_else(|| greek_name(name))
+                .map(Meaning::Word);
+        }
     })
 }

@@ -20,43 +20,79 @@ const STATUSES: [(&str, i32); 5] =
     [("valid", 0), ("INVALID", 1), ("refused", 2), ("cannot be checked", 2), ("undecided", 3)];
 
 fn worst(statuses: impl IntoIterator<Item = Option<i32>>) -> Option<i32> {
-    statuses.into_iter().flatten().max_by_key(|status| [0, 3, 1, 2].iter().position(|known| known == status))
+    statuses
+        .into_iter()
+        .flatten()
+        .max_by_key(|status| [0, 3, 1, 2].iter().position(|known| known == status))
 }
 
-/// The status that one run of a checker gives each of the files `case-0`, `case-1`, …, and what it says of it.
-fn judged(folder: &Folder, checker: [&str; 2], files: &[String]) -> Vec<(Option<i32>, String)> {
-    let run = Run::of(Command::new(checker[0]).arg(checker[1]).args(files).current_dir(folder.path("")), b"");
+/// The status that one run of a checker gives each of the files `case-0`, `case-1`, …, what it says of it,
+/// and the run's last line.
+fn judged(
+    folder: &Folder,
+    checker: [&str; 2],
+    files: &[String],
+) -> (Vec<(Option<i32>, String)>, String) {
+    let run = Run::of(
+        Command::new(checker[0]).arg(checker[1]).args(files).current_dir(folder.path("")),
+        b"",
+    );
     let mut found = vec![(None, String::new()); files.len()];
     let mut current = 0;
     for line in run.out.lines().chain(run.err.lines()) {
         if let Some(headline) = line.trim_start_matches("error: ").strip_prefix("case-") {
             let (place, verdict) = headline.split_once(": ").expect(line);
             current = place.split(':').next().unwrap().parse().expect(line);
-            let status = STATUSES.iter().find(|(word, _)| verdict.starts_with(word)).map(|(_, status)| *status);
-            found[current].0 = worst([found[current].0, status, line.starts_with("error: ").then_some(2)]);
+            let status = STATUSES
+                .iter()
+                .find(|(word, _)| verdict.starts_with(word))
+                .map(|(_, status)| *status);
+            found[current].0 =
+                worst([found[current].0, status, line.starts_with("error: ").then_some(2)]);
         }
         found[current].1 += line;
     }
     assert_eq!(Some(run.status), worst(found.iter().map(|(status, _)| *status)), "{}", run.err);
-    found
+    (found, run.out.lines().last().unwrap_or_default().into())
 }
 
-/// The status that both checkers give each case.
+/// A last line without its vacuous claims, and the number of those.
+fn counts(tally: &str) -> (&str, u32) {
+    match tally.split_once(" Vacuous: ") {
+        Some((rest, vacuous)) => (rest, vacuous.split(' ').next().unwrap().parse().unwrap()),
+        None => (tally, 0),
+    }
+}
+
+/// The status that both checkers give each case. Their tallies must be the same too.
 fn agreed(cases: &[Case]) -> Vec<i32> {
     let (folder, script) = (Folder::new(), project("proofs/verify.py"));
     let files: Vec<_> = (0..cases.len()).map(|index| format!("case-{index}")).collect();
     for (file, case) in files.iter().zip(cases) {
         folder.write(file, &case.text);
     }
-    let python = judged(&folder, ["python3", script.to_str().unwrap()], &files);
-    let rust = judged(&folder, [BINARY, "check"], &files);
+    let (python, python_tally) = judged(&folder, ["python3", script.to_str().unwrap()], &files);
+    let (rust, rust_tally) = judged(&folder, [BINARY, "check"], &files);
     let quarrels: Vec<_> = (cases.iter().zip(&python).zip(&rust))
         .filter(|((_, python), rust)| python.0.is_none() || python.0 != rust.0)
         .map(|((case, python), rust)| {
-            format!("{}\n{:.1500}\nverify.py: {:.500}\nineko: {:.500}\n", case.origin, case.text, python.1, rust.1)
+            format!(
+                "{}\n{:.1500}\nverify.py: {:.500}\nineko: {:.500}\n",
+                case.origin, case.text, python.1, rust.1
+            )
         })
         .collect();
-    assert!(quarrels.is_empty(), "{} of {} differ:\n\n{}", quarrels.len(), cases.len(), quarrels.join("\n"));
+    assert!(
+        quarrels.is_empty(),
+        "{} of {} differ:\n\n{}",
+        quarrels.len(),
+        cases.len(),
+        quarrels.join("\n")
+    );
+    let (python_tally, rust_tally) = (counts(&python_tally), counts(&rust_tally));
+    assert_eq!(python_tally.0, rust_tally.0);
+    // verify.py sees vacuity only where the proof shows it. ineko also searches for it.
+    assert!(python_tally.1 <= rust_tally.1);
     rust.iter().filter_map(|(status, _)| *status).collect()
 }
 
@@ -103,7 +139,10 @@ fn listed(words: &[&str]) -> Vec<String> {
 fn honest_points_and_orbits() {
     let mut commands = listed(&["certify", "orbit"]);
     for row in points() {
-        commands.extend(["certify", "orbit"].map(|verb| format!("{verb} {} {} {}", row["p"], row["q"], row["lambda"])));
+        commands.extend(
+            ["certify", "orbit"]
+                .map(|verb| format!("{verb} {} {} {}", row["p"], row["q"], row["lambda"])),
+        );
     }
     all_valid(&commands);
 }
@@ -132,6 +171,31 @@ fn honest_games() {
 }
 
 #[test]
+fn both_checkers_end_with_the_same_tally() {
+    let folder = Folder::new();
+    let audit = of_command("audit data/paper.toml").text;
+    let texts = [
+        // The paper's audit has 14 true claims and 17 false ones. Without its evidence, none is covered.
+        audit.clone(),
+        audit.replace(r#""claim.1""#, r#""unused""#).replace(r#""claim.2""#, r#""unused too""#),
+        of_command("certify 3 2 1.2").text,
+        of_command("certify 1 2 1.0001 --max-turns 20").text,
+        of_command("map --depth 2").text,
+        of_command("certify 1 2 L+1e-60*pi-3e-60 --max-bits 64").text,
+        r#"{"row": 7, "error": "no λ"}"#.into(),
+        "not JSON".into(),
+    ];
+    let files: Vec<_> = (0..texts.len()).map(|index| format!("case-{index}")).collect();
+    files.iter().zip(&texts).for_each(|(file, text)| folder.write(file, text));
+    for checker in [["python3", project("proofs/verify.py").to_str().unwrap()], [BINARY, "check"]] {
+        assert_eq!(
+            judged(&folder, checker, &files).1,
+            "In all: 17 proved, 17 refuted, 1 undecided, 32 not covered."
+        );
+    }
+}
+
+#[test]
 fn proofs_written_by_hand() {
     expect(rows(include_str!("agreement/proofs.tsv")).map(|row| {
         let [status, statement, proof] = row.split('\t').collect::<Vec<_>>()[..] else { panic!("{row}") };
@@ -145,7 +209,8 @@ fn proofs_written_by_hand() {
 
 /// Falsifies the certificates of these commands in every way, and asks that the checkers agree on each.
 fn agree_on_changes(commands: &[&str]) {
-    let cases: Vec<_> = commands.iter().flat_map(|line| falsify::changes(&of_command(line))).collect();
+    let cases: Vec<_> =
+        commands.iter().flat_map(|line| falsify::changes(&of_command(line))).collect();
     let statuses = agreed(&cases);
     // Some changes, such as a wider bracket, leave a certificate valid.
     for status in [1, 2] {
@@ -156,7 +221,11 @@ fn agree_on_changes(commands: &[&str]) {
 
 #[test]
 fn falsified_points() {
-    agree_on_changes(&["certify 3 2 1.2", "certify 1 2 2.3 --mu 5", "certify 1 2 1.0001 --max-turns 20"]);
+    agree_on_changes(&[
+        "certify 3 2 1.2",
+        "certify 1 2 2.3 --mu 5",
+        "certify 1 2 1.0001 --max-turns 20",
+    ]);
 }
 
 #[test]
@@ -166,7 +235,10 @@ fn falsified_orbits() {
 
 #[test]
 fn falsified_maps() {
-    agree_on_changes(&["map --depth 2", "map --p 1..4 --q 1..3 --lambda sqrt(2) --mu 1.1 --depth 2"]);
+    agree_on_changes(&[
+        "map --depth 2",
+        "map --p 1..4 --q 1..3 --lambda sqrt(2) --mu 1.1 --depth 2",
+    ]);
 }
 
 #[test]
@@ -186,7 +258,10 @@ fn falsified_boundaries() {
 
 #[test]
 fn falsified_games() {
-    agree_on_changes(&["play 1 2 0.9", "play 3 2 1.2 --mu 0.9 --moves 0.5,max --alice greedy --bazza zero --turns 4"]);
+    agree_on_changes(&[
+        "play 1 2 0.9",
+        "play 3 2 1.2 --mu 0.9 --moves 0.5,max --alice greedy --bazza zero --turns 4",
+    ]);
 }
 
 #[test]
@@ -201,10 +276,19 @@ fn phi_in_a_scaled_query_and_keys_repeated_deep_in_an_analysis() {
         (2, changed("certify 1 2 2 --mu 4", r#""lambda": "2""#, r#""lambda": "phi(1)""#)),
         (2, changed("orbit 1 2 2 --mu 4 --start 2", r#""start": "2""#, r#""start": "phi(1)""#)),
         (2, changed("play 1 2 3 --mu 4 --moves 1+1", "1 + 1", "phi(1)")),
-        (0, changed("play 1 2 0.9", r#""instead": null"#, r#""instead": [{"a": 1.5, "b": [true, -1]}]"#)),
+        (
+            0,
+            changed(
+                "play 1 2 0.9",
+                r#""instead": null"#,
+                r#""instead": [{"a": 1.5, "b": [true, -1]}]"#,
+            ),
+        ),
         (2, changed("play 1 2 0.9", r#""instead": null"#, r#""instead": [{"a": 1, "a": 2}]"#)),
     ]);
-    ineko(&["certify", "1", "2", "phi(1)/2", "--mu", "2"]).expect(2).says("`phi` cannot be used unless mu is 1");
+    ineko(&["certify", "1", "2", "phi(1)/2", "--mu", "2"])
+        .expect(2)
+        .says("`phi` cannot be used unless mu is 1");
 }
 
 #[test]
@@ -219,7 +303,9 @@ fn malformed_files() {
     let wrong = with("/claim/optimal/outcome", "alice");
     let bad_row = r#"{"row": 7, "error": "no λ"}"#;
     let nested = |levels: usize| {
-        let proof = r#"{"have": {"lemmas": [], "then": "#.repeat(levels) + r#""compare""# + &"}}".repeat(levels);
+        let proof = r#"{"have": {"lemmas": [], "then": "#.repeat(levels)
+            + r#""compare""#
+            + &"}}".repeat(levels);
         line.replacen(r#""evidence":{"#, &format!(r#""evidence":{{"unused": {proof},"#), 1)
     };
     let cases = [
@@ -237,7 +323,11 @@ fn malformed_files() {
         (2, "trailing text", format!("{line} x")),
         (2, "a bad row with a claim", bad_row.replace('}', r#", "claim": {}}"#)),
         (2, "a key repeated through an escape", line.replacen('{', r#"{"k\u0069nd": "point","#, 1)),
-        (2, "half a surrogate pair", line.replacen(r#""evidence":{"#, r#""evidence":{"\ud800": "compare","#, 1)),
+        (
+            2,
+            "half a surrogate pair",
+            line.replacen(r#""evidence":{"#, r#""evidence":{"\ud800": "compare","#, 1),
+        ),
         (2, "a newer format", with("/format", "ineko/2")),
         (2, "a million brackets", "[".repeat(1_000_000)),
         (2, "a million brackets inside", format!(r#"{{"query": {}"#, "[".repeat(1_000_000))),

@@ -36,8 +36,12 @@ fn solving_for_an_exponent_names_every_edge() {
     assert_eq!(made["query"], json!({"solve_for": "p", "q": "2", "lambda": "1.2", "mu": "1"}));
     assert_eq!(made["claim"]["greedy"]["lower"], Value::Null);
     check(&made).expect(0).says("Alice wins for p <").says("There is no lower threshold");
-    ineko(&words("boundary _ 1 --lambda 9/16 --mu 3/4")).expect(0).says("Bazza's region ends at p = 2.");
-    ineko(&words("boundary _ 2 --lambda 0.4")).expect(0).says("Bazza wins for every p. There is no threshold.");
+    ineko(&words("boundary _ 1 --lambda 9/16 --mu 3/4"))
+        .expect(0)
+        .says("Bazza's region ends at p = 2.");
+    ineko(&words("boundary _ 2 --lambda 0.4"))
+        .expect(0)
+        .says("Bazza wins for every p. There is no threshold.");
 }
 
 #[test]
@@ -51,12 +55,17 @@ fn a_false_closed_form_is_invalid() {
 fn a_range_gives_one_certificate_a_row() {
     let folder = Folder::new();
     let saved = "-o t.csv -o t.tex -o t.jsonl -o t.svg";
-    folder.ineko(&words(&format!("boundary 2..10 2 --step 0.5 {saved}"))).expect(0).says("2^(15/4)");
+    folder
+        .ineko(&words(&format!("boundary 2..10 2 --step 0.5 {saved}")))
+        .expect(0)
+        .says("2^(15/4)");
     let table = folder.read("t.csv");
     let rows: Vec<Vec<_>> = table.lines().map(|row| row.split(',').collect()).collect();
     assert_eq!((rows.len(), rows[0][5]), (18, "optimal_exact"));
     assert_eq!([rows[3][0], rows[3][5], rows[17][0], rows[17][5]], ["3", "sqrt(2)", "10", "16"]);
-    assert!(folder.read("t.tex").contains(r"\sqrt{2}") && folder.read("t.svg").contains("Greedy play"));
+    assert!(
+        folder.read("t.tex").contains(r"\sqrt{2}") && folder.read("t.svg").contains("Greedy play")
+    );
     folder.ineko(&words("check t.jsonl")).expect(0).says("17 valid");
 }
 
@@ -72,7 +81,10 @@ fn steps_are_exact() {
         ("2..10 2", "p", vec!["2", "3", "4", "5", "6", "7", "8", "9", "10"]),
     ] {
         let run = ineko(&words(&format!("boundary {arguments} --json"))).expect(0);
-        let found = run.out.lines().map(|row| serde_json::from_str::<Value>(row).unwrap()["query"][key].clone());
+        let found = run
+            .out
+            .lines()
+            .map(|row| serde_json::from_str::<Value>(row).unwrap()["query"][key].clone());
         assert_eq!(found.collect::<Vec<_>>(), expected, "{arguments}");
     }
 }
@@ -80,7 +92,9 @@ fn steps_are_exact() {
 #[test]
 fn the_picture_marks_the_guesses_only_where_they_were_made() {
     let folder = Folder::new();
-    for (arguments, marked) in [("3 2", true), ("3 2 --mu 2", false), ("1 2", false), ("_ 2 --lambda 1.2", false)] {
+    for (arguments, marked) in
+        [("3 2", true), ("3 2 --mu 2", false), ("1 2", false), ("_ 2 --lambda 1.2", false)]
+    {
         folder.ineko(&words(&format!("boundary {arguments} -o plot.svg"))).expect(0);
         let picture = folder.read("plot.svg");
         assert!(picture.contains("last turn") && !picture.contains("NaN"));
@@ -90,7 +104,8 @@ fn the_picture_marks_the_guesses_only_where_they_were_made() {
 
 #[test]
 fn what_precision_cannot_settle_is_undecided() {
-    let run = ineko(&words("boundary 1+exp(-200) 1 --max-bits 128 --json")).expect(3).says("--max-bits");
+    let run =
+        ineko(&words("boundary 1+exp(-200) 1 --max-bits 128 --json")).expect(3).says("--max-bits");
     assert_eq!(run.json()["claim"]["greedy"], "undecided");
     check(&run.json()).expect(0);
 }

@@ -7,7 +7,8 @@ use serde_json::{Value, json};
 use crate::support::{Folder, certificate, check, ends, exact, ineko, points};
 
 fn claim(arguments: &str) -> Value {
-    let saved = certificate(&[&["certify"][..], &arguments.split(' ').collect::<Vec<_>>()].concat());
+    let saved =
+        certificate(&[&["certify"][..], &arguments.split(' ').collect::<Vec<_>>()].concat());
     check(&saved).expect(0);
     saved["claim"].clone()
 }
@@ -21,7 +22,11 @@ fn turn(text: &str) -> Value {
 fn assert_brackets(bracket: &Value, digits: i32, reference: &Rational, error: &str) {
     let [lo, hi] = ends(bracket);
     let error = exact(error) * reference;
-    assert!(lo <= error.clone() + reference && hi >= reference - error, "{bracket} misses {}", reference.to_f64());
+    assert!(
+        lo <= error.clone() + reference && hi >= reference - error,
+        "{bracket} misses {}",
+        reference.to_f64()
+    );
     assert!(hi.clone() - lo <= hi * exact(&format!("1e{}", 1 - digits)), "{bracket} is too wide");
 }
 
@@ -29,13 +34,18 @@ fn assert_brackets(bracket: &Value, digits: i32, reference: &Rational, error: &s
 fn every_reference_point() {
     for row in points() {
         for digits in [12, 20] {
-            let claim = claim(&format!("{} {} {} --digits {digits}", row["p"], row["q"], row["lambda"]));
+            let claim =
+                claim(&format!("{} {} {} --digits {digits}", row["p"], row["q"], row["lambda"]));
             for play in ["optimal", "greedy"] {
                 let expected = json!({"outcome": row[play], "ends_at": turn(&row[&format!("{play}_ends_at")])});
                 assert_eq!(claim[play], expected, "{row:?}");
             }
             if row["s_minus"].is_empty() {
-                assert_eq!(claim["fixed_points"], if row["greedy"] == "draw" { "all" } else { "none" }, "{row:?}");
+                assert_eq!(
+                    claim["fixed_points"],
+                    if row["greedy"] == "draw" { "all" } else { "none" },
+                    "{row:?}"
+                );
                 continue;
             }
             for root in ["s_minus", "s_plus"] {
@@ -48,9 +58,12 @@ fn every_reference_point() {
 /// At (1, 2) the roots are λ ± √(1 − λ²).
 #[test]
 fn roots_agree_with_the_closed_form() {
-    for (lambda, digits) in
-        [("0.9", 1), ("0.9", 3000), ("0.70711", 40), ("0.99999999999999999999999999999999999999", 50)]
-    {
+    for (lambda, digits) in [
+        ("0.9", 1),
+        ("0.9", 3000),
+        ("0.70711", 40),
+        ("0.99999999999999999999999999999999999999", 50),
+    ] {
         let roots = &claim(&format!("1 2 {lambda} --digits {digits}"))["fixed_points"];
         let lambda = Float::with_val(20_000, exact(lambda));
         let spread = (1u8 - lambda.clone().square()).sqrt();
@@ -62,7 +75,8 @@ fn roots_agree_with_the_closed_form() {
 
 #[test]
 fn exact_roots_are_given_exactly() {
-    let expected = json!({"s_minus": {"lo": "0.2", "hi": "0.2"}, "s_plus": {"lo": "1.4", "hi": "1.4"}});
+    let expected =
+        json!({"s_minus": {"lo": "0.2", "hi": "0.2"}, "s_plus": {"lo": "1.4", "hi": "1.4"}});
     assert_eq!(claim("1 2 0.8")["fixed_points"], expected);
 }
 
@@ -94,7 +108,9 @@ fn long_greedy_games_are_bracketed_within_one_percent() {
 fn the_cobweb_shows_alice_stuck_only_below_the_threshold() {
     let folder = Folder::new();
     for (query, is_shown) in [("1 10 L", false), ("0.02 7 L+1e-40", false), ("1 2 0.6", true)] {
-        folder.ineko(&format!("certify {query} -o web.svg").split(' ').collect::<Vec<_>>()).expect(0);
+        folder
+            .ineko(&format!("certify {query} -o web.svg").split(' ').collect::<Vec<_>>())
+            .expect(0);
         assert_eq!(folder.read("web.svg").contains("no next move"), is_shown, "{query}");
     }
 }
@@ -102,7 +118,8 @@ fn the_cobweb_shows_alice_stuck_only_below_the_threshold() {
 #[test]
 fn max_turns_decides_between_a_bracket_and_the_exact_turn() {
     let query = ["certify", "1.234", "2.717", "1.0000000001", "--max-turns"];
-    let ends_at = |most| certificate(&[&query[..], &[most]].concat())["claim"]["greedy"]["ends_at"].clone();
+    let ends_at =
+        |most| certificate(&[&query[..], &[most]].concat())["claim"]["greedy"]["ends_at"].clone();
     assert_eq!(ends_at("202636"), turn("202636"));
     let [lo, hi] = ends(&ends_at("202635"));
     assert!(lo < 202636 && hi > 202636);
@@ -134,7 +151,11 @@ fn the_threshold_is_a_draw_for_any_exponents() {
         "1 2 \\frac{\\sqrt{2}}{2}",
     ] {
         let claim = claim(query);
-        assert_eq!([&claim["optimal"]["outcome"], &claim["greedy"]["outcome"]], ["draw"; 2], "{query}");
+        assert_eq!(
+            [&claim["optimal"]["outcome"], &claim["greedy"]["outcome"]],
+            ["draw"; 2],
+            "{query}"
+        );
         assert_eq!(claim["signs"]["ends"], "0");
     }
 }
@@ -144,7 +165,12 @@ fn mu_scales_lambda_and_the_roots() {
     // μ = 4 at (1, 2) doubles λ and every move.
     let (plain, scaled) = (claim("1 2 0.9"), claim("1 2 1.8 --mu 4"));
     assert_eq!([&plain["optimal"], &plain["greedy"]], [&scaled["optimal"], &scaled["greedy"]]);
-    assert_brackets(&scaled["fixed_points"]["s_minus"], 12, &(exact("0.4641101056459326447763") * 2), "1e-21");
+    assert_brackets(
+        &scaled["fixed_points"]["s_minus"],
+        12,
+        &(exact("0.4641101056459326447763") * 2),
+        "1e-21",
+    );
 }
 
 /// Plays the rules in rationals, for whole p and q.
@@ -155,7 +181,10 @@ struct Rules {
 
 impl Rules {
     /// The turn on which the mover is stuck. `spend` picks the move.
-    fn last_turn(&self, spend: impl Fn(usize, &[Rational; 2]) -> Option<Rational>) -> Option<usize> {
+    fn last_turn(
+        &self,
+        spend: impl Fn(usize, &[Rational; 2]) -> Option<Rational>,
+    ) -> Option<usize> {
         let mut spent = [Rational::new(), Rational::new()];
         for turn in 1..60 {
             let mover = (turn + 1) % 2;
@@ -197,10 +226,16 @@ fn last_turns_agree_with_a_simulation_of_the_rules() {
                 > rules.incomes[other].clone() * (turn as u32 + 1);
             Some(if mover != patient || strikes { largest } else { Rational::new() })
         });
-        let claim = &certificate(&["certify", &p.to_string(), &q.to_string(), &lambda.to_string()])["claim"];
+        let claim = &certificate(&["certify", &p.to_string(), &q.to_string(), &lambda.to_string()])
+            ["claim"];
         for (play, simulated) in [("optimal", optimal), ("greedy", greedy)] {
-            let certified = claim[play]["ends_at"]["lo"].as_str().map(|turn| turn.parse::<usize>().unwrap());
-            assert_eq!(certified.filter(|&turn| turn < 60), simulated, "{play} at ({p}, {q}, {lambda})");
+            let certified =
+                claim[play]["ends_at"]["lo"].as_str().map(|turn| turn.parse::<usize>().unwrap());
+            assert_eq!(
+                certified.filter(|&turn| turn < 60),
+                simulated,
+                "{play} at ({p}, {q}, {lambda})"
+            );
             compared += usize::from(simulated.is_some());
         }
     }
@@ -209,7 +244,8 @@ fn last_turns_agree_with_a_simulation_of_the_rules() {
 
 #[test]
 fn what_stays_open_is_named_and_the_rest_is_certified() {
-    let query = ["certify", "1", "2", "0.70710678118654752440084436210484903928483593", "--max-bits", "64"];
+    let query =
+        ["certify", "1", "2", "0.70710678118654752440084436210484903928483593", "--max-bits", "64"];
     ineko(&query)
         .expect(3)
         .says("The comparison of λ with L stays open at 64 bits: they differ by at most")
@@ -224,7 +260,9 @@ fn what_stays_open_is_named_and_the_rest_is_certified() {
 #[test]
 fn the_text_fits_a_screen_and_corrects_the_paper() {
     let run = ineko(&["certify", "1", "2", "0,9"]).expect(0);
-    assert!(run.out.lines().count() <= 24 && run.out.lines().all(|line| line.chars().count() <= 100));
+    assert!(
+        run.out.lines().count() <= 24 && run.out.lines().all(|line| line.chars().count() <= 100)
+    );
     run.says("p = 1, q = 2, λ = 0.9")
         .says("Optimal play Alice wins: Bazza has no move on turn 6. This is because λ > L")
         .says("Greedy play Draw")
@@ -247,7 +285,9 @@ fn bad_numbers_are_refused_with_their_cause() {
         (["1", "2", "1+*2"], "in LAMBDA"),
         (["L", "2", "1"], "in P"),
     ] {
-        assert!(ineko(&[&["certify"][..], &arguments].concat()).expect(2).says(words).out.is_empty());
+        assert!(
+            ineko(&[&["certify"][..], &arguments].concat()).expect(2).says(words).out.is_empty()
+        );
     }
     ineko(&["certify", "1", "2", "1", "--mu", "0"]).expect(2).says("mu must be positive");
     assert!(ineko(&["certify", "1", "2", "1+*2"]).err.ends_with("  1+*2\n    ^\n"));
@@ -256,10 +296,19 @@ fn bad_numbers_are_refused_with_their_cause() {
 #[test]
 fn the_plot_marks_the_roots_and_survives_extremes() {
     let folder = Folder::new();
-    for query in [["3", "2", "1.2"], ["0.01", "5", "0.6"], ["200", "0.5", "7"], ["1e60", "1", "2"], ["2", "2", "1"]] {
+    for query in [
+        ["3", "2", "1.2"],
+        ["0.01", "5", "0.6"],
+        ["200", "0.5", "7"],
+        ["1e60", "1", "2"],
+        ["2", "2", "1"],
+    ] {
         folder.ineko(&[&["certify", "-o", "plot.svg"][..], &query].concat()).expect(0);
         let svg = folder.read("plot.svg");
-        assert!(svg.contains("Cobweb") && !svg.contains("NaN") && !svg.contains("inf"), "{query:?}");
+        assert!(
+            svg.contains("Cobweb") && !svg.contains("NaN") && !svg.contains("inf"),
+            "{query:?}"
+        );
         assert_eq!(svg.contains("fixed point"), query[0] != "2");
     }
 }

@@ -9,11 +9,12 @@ mod certify;
 mod check;
 mod coq;
 mod faults;
-mod layering;
 mod manual;
 mod map;
 mod orbit;
 mod pages;
 mod play;
+#[cfg(all(hardware_level, target_arch = "x86_64", target_os = "linux"))]
+mod processors;
 mod prove;
 mod support;

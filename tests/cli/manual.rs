@@ -1,22 +1,64 @@
 //! The examples of the README, the docs and `--help` run as written.
 //!
-//! In a `console` block, `$ ` starts a command and the lines below are its output, where `...` stands for any lines.
-//! In an `sh` block, each `ineko` command must come to a verdict.
+//! In a `console` block, `$ ` starts a command and the lines below are its output, where `...`
+//! stands for any lines. In an `sh` block, each `ineko` command must come to a verdict.
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use crate::support::{BINARY, Folder, Run, ineko, project};
+use crate::support::{BINARY, Folder, Run, certificate, ineko, project};
 
-const COMMANDS: [&str; 9] = ["certify", "orbit", "boundary", "map", "prove", "audit", "play", "batch", "check"];
+const COMMANDS: [&str; 9] =
+    ["certify", "orbit", "boundary", "map", "prove", "audit", "play", "batch", "check"];
 
+/// The README, and every page in `docs` or below it.
 fn pages() -> Vec<PathBuf> {
-    let docs = project("docs").read_dir().unwrap().map(|entry| entry.unwrap().path());
-    docs.filter(|path| path.extension().is_some_and(|ending| ending == "md")).chain([project("README.md")]).collect()
+    let docs = project("docs");
+    let mut pages = pages_below(&docs);
+    let sees_subfolders = pages.iter().any(|page| page.parent() != Some(docs.as_path()));
+    assert!(sees_subfolders, "no page was found in a subfolder of docs");
+    pages.push(project("README.md"));
+    pages
+}
+
+fn pages_below(folder: &Path) -> Vec<PathBuf> {
+    let mut pages = Vec::new();
+    for entry in folder.read_dir().unwrap() {
+        let path = entry.unwrap().path();
+        if path.is_dir() {
+            pages.extend(pages_below(&path));
+        } else if path.extension().is_some_and(|ending| ending == "md") {
+            pages.push(path);
+        }
+    }
+    pages
+}
+
+/// The targets of a page's links, but for those to other sites.
+fn links(page: &Path) -> Vec<String> {
+    let text = std::fs::read_to_string(page).unwrap();
+    let prose: String = text.split('`').step_by(2).collect();
+    let targets = prose.split("](").skip(1).map(|rest| rest.split(')').next().unwrap());
+    targets.filter(|target| !target.starts_with("http")).map(str::to_owned).collect()
+}
+
+/// The anchors that GitHub gives to a page's headings.
+fn anchors(page: &Path) -> Vec<String> {
+    let text = std::fs::read_to_string(page).unwrap();
+    // In a block of code, `#` starts a comment.
+    let lines = text.split("```").step_by(2).flat_map(str::lines);
+    let anchor = |heading: &str| {
+        let words = heading.trim_start_matches('#').trim().to_lowercase().replace(' ', "-");
+        words.replace(|c: char| !c.is_alphanumeric() && !"-_".contains(c), "")
+    };
+    lines.filter(|line| line.starts_with('#')).map(anchor).collect()
 }
 
 fn blocks<'a>(text: &'a str, language: &str) -> impl Iterator<Item = &'a str> {
-    text.split("```").skip(1).step_by(2).filter_map(move |block| block.strip_prefix(language)?.strip_prefix('\n'))
+    text.split("```")
+        .skip(1)
+        .step_by(2)
+        .filter_map(move |block| block.strip_prefix(language)?.strip_prefix('\n'))
 }
 
 /// A folder like the top of a clone, as far as examples go.
@@ -30,9 +72,16 @@ fn clone() -> Folder {
 }
 
 fn shell(folder: &Folder, line: &str) -> Run {
-    let path = format!("{}:{}", Path::new(BINARY).parent().unwrap().display(), std::env::var("PATH").unwrap());
+    let path = format!(
+        "{}:{}",
+        Path::new(BINARY).parent().unwrap().display(),
+        std::env::var("PATH").unwrap()
+    );
     let mut command = Command::new("sh");
-    command.args(["-c", &format!("exec 2>&1; {line}")]).current_dir(folder.path("")).env("PATH", path);
+    command
+        .args(["-c", &format!("exec 2>&1; {line}")])
+        .current_dir(folder.path(""))
+        .env("PATH", path);
     Run::of(command.env("XDG_CACHE_HOME", env!("CARGO_TARGET_TMPDIR")), b"")
 }
 
@@ -43,7 +92,8 @@ fn matches(shown: &[&str], printed: &[&str]) -> bool {
             (0..=printed.len()).any(|skip| matches(rest, &printed[skip..]))
         }
         [line, rest @ ..] => {
-            printed.first().is_some_and(|first| first.trim_end() == *line) && matches(rest, &printed[1..])
+            printed.first().is_some_and(|first| first.trim_end() == *line)
+                && matches(rest, &printed[1..])
         }
     }
 }
@@ -60,7 +110,12 @@ fn every_example_in_the_manual_runs_and_prints_what_it_shows() {
                 let shown: Vec<_> = shown.trim_end().lines().collect();
                 let expected = run.status == 0 || shown.iter().any(|line| line.trim() != "...");
                 if !(expected && matches(&shown, &run.out.lines().collect::<Vec<_>>())) {
-                    wrong.push(format!("{}: {command} exits {} with\n{}", page.display(), run.status, run.out));
+                    wrong.push(format!(
+                        "{}: {command} exits {} with\n{}",
+                        page.display(),
+                        run.status,
+                        run.out
+                    ));
                 }
                 count += 1;
             }
@@ -69,9 +124,14 @@ fn every_example_in_the_manual_runs_and_prints_what_it_shows() {
             folder.write("example.py", program);
             shell(&folder, "python3 example.py").expect(0);
         }
-        for line in blocks(&text, "sh").flat_map(str::lines).filter(|line| line.starts_with("ineko ")) {
+        for line in
+            blocks(&text, "sh").flat_map(str::lines).filter(|line| line.starts_with("ineko "))
+        {
             let run = shell(&folder, line);
-            wrong.extend((run.status > 1).then(|| format!("{}: {line} fails with\n{}", page.display(), run.out)));
+            wrong.extend(
+                (run.status > 1)
+                    .then(|| format!("{}: {line} fails with\n{}", page.display(), run.out)),
+            );
         }
     }
     assert!(wrong.is_empty() && count > 15, "{}", wrong.join("\n"));
@@ -79,12 +139,48 @@ fn every_example_in_the_manual_runs_and_prints_what_it_shows() {
 
 #[test]
 fn every_link_in_the_manual_leads_somewhere() {
+    let mut broken = Vec::new();
     for page in pages() {
-        let text = std::fs::read_to_string(&page).unwrap();
-        let prose: String = text.split('`').step_by(2).collect();
-        for link in prose.split("](").skip(1).map(|rest| rest.split([')', '#']).next().unwrap()) {
-            assert!(link.starts_with("http") || page.with_file_name(link).exists(), "{}: {link}", page.display());
+        for link in links(&page) {
+            let (path, anchor) = match link.split_once('#') {
+                Some((path, anchor)) => (path, Some(anchor.to_owned())),
+                None => (link.as_str(), None),
+            };
+            let target = if path.is_empty() { page.clone() } else { page.with_file_name(path) };
+            let is_sound =
+                target.exists() && anchor.is_none_or(|anchor| anchors(&target).contains(&anchor));
+            if !is_sound {
+                broken.push(format!("{}: {link}", page.display()));
+            }
         }
+    }
+    assert!(broken.is_empty(), "{}", broken.join("\n"));
+}
+
+#[test]
+fn the_readme_lists_every_page() {
+    let listed: Vec<_> = links(&project("README.md")).iter().map(|link| project(link)).collect();
+    for page in pages_below(&project("docs")) {
+        assert!(listed.contains(&page), "the README does not list {}", page.display());
+    }
+}
+
+#[test]
+fn the_example_of_the_format_is_a_real_certificate_and_cites_real_theorems() {
+    let read = |path| std::fs::read_to_string(project(path)).unwrap();
+    let page = read("docs/format.md");
+    let (_, rest) = page.split_once("\n## An example\n").unwrap();
+    let (example, _) = rest.split_once("\n## ").unwrap();
+
+    let shown = blocks(example, "json").next().unwrap();
+    let shown: serde_json::Value = serde_json::from_str(shown).unwrap();
+    assert_eq!(shown, certificate(&["certify", "3", "2", "1.2", "--digits", "4"]));
+
+    let table = read("proofs/theorems.txt");
+    let rows: Vec<_> = blocks(example, "text").flat_map(str::lines).collect();
+    assert!(!rows.is_empty());
+    for row in rows {
+        assert!(table.lines().any(|line| line == row), "{row} is no row of the table");
     }
 }
 
@@ -94,10 +190,13 @@ fn every_command_has_examples_that_run() {
     folder.ineko(&["certify", "3", "2", "1.2", "-o", "result.json"]).expect(0);
     for command in COMMANDS {
         let help = ineko(&[command, "--help"]).expect(0).out;
-        let examples = help.split_once("Examples:\n").unwrap_or_else(|| panic!("{command} has no examples")).1;
+        let examples =
+            help.split_once("Examples:\n").unwrap_or_else(|| panic!("{command} has no examples")).1;
         // A remark may follow an example, after two spaces.
-        let lines =
-            examples.lines().take_while(|line| !line.is_empty()).filter_map(|line| line.trim().split("  ").next());
+        let lines = examples
+            .lines()
+            .take_while(|line| !line.is_empty())
+            .filter_map(|line| line.trim().split("  ").next());
         for line in lines.filter(|line| line.contains("ineko ") && !line.contains("--coq")) {
             let run = shell(&folder, line);
             assert!([0, 1].contains(&run.status), "{line}: {}", run.out);
@@ -118,15 +217,20 @@ fn the_man_page_and_the_completions_cover_every_command() {
 
 #[test]
 fn the_stated_limits_are_those_of_the_source() {
-    let [page, source] =
-        ["docs/limits.md", "src/limits.rs"].map(|path| std::fs::read_to_string(project(path)).unwrap());
+    let read = |path| std::fs::read_to_string(project(path)).unwrap();
+    let page = read("docs/limits.md");
+    let source = read("src/limits.rs") + &read("src/checker/limits.rs");
     let mut compared = 0;
     for line in source.lines().filter_map(|line| line.strip_prefix("pub const ")) {
-        let (name, value) =
-            (line.split(':').next().unwrap(), line.split([';', '=']).nth(1).unwrap().trim().replace('_', ""));
+        let (name, value) = (
+            line.split(':').next().unwrap(),
+            line.split([';', '=']).nth(1).unwrap().trim().replace('_', ""),
+        );
         let value = match value.split_once(" << ") {
             Some((count, "20")) => format!("{count} MiB"),
-            Some((count, shift)) => (count.parse::<u64>().unwrap() << shift.parse::<u32>().unwrap()).to_string(),
+            Some((count, shift)) => {
+                (count.parse::<u64>().unwrap() << shift.parse::<u32>().unwrap()).to_string()
+            }
             None => value,
         };
         if !name.starts_with("COQ_") && name != "LEAST_BITS" {

@@ -54,19 +54,32 @@ fn assert_true(map: &Value) {
             let sides = NAMES.map(|name| ends(&tile[name]));
             for corner in 0..8 {
                 let game = [0, 1, 2].map(|place| &sides[place][corner >> place & 1]);
-                assert_eq!(tile["outcome"], outcome(play, game, &mu), "{play} {tile} in {}", map["query"]);
+                assert_eq!(
+                    tile["outcome"],
+                    outcome(play, game, &mu),
+                    "{play} {tile} in {}",
+                    map["query"]
+                );
             }
         }
         assert_eq!(boxes(map, play).iter().map(area).sum::<Rational>(), whole);
         let share = (open.into_iter().map(area).sum::<Rational>() / &whole).to_f64();
-        assert!((share..=1.011 * share).contains(&fraction(map, play)), "{share} in {}", map["query"]);
+        assert!(
+            (share..=1.011 * share).contains(&fraction(map, play)),
+            "{share} in {}",
+            map["query"]
+        );
     }
 }
 
 #[test]
 fn the_default_map_is_small_and_nearly_all_decided() {
     let folder = Folder::new();
-    folder.ineko(&["map", "-o", "map.json", "-o", "map.svg"]).expect(0).says("λ = 2^(p/q − 1) and λ = 1").says("█");
+    folder
+        .ineko(&["map", "-o", "map.json", "-o", "map.svg"])
+        .expect(0)
+        .says("λ = 2^(p/q − 1) and λ = 1")
+        .says("█");
     folder.ineko(&["check", "map.json", "-o", "again.svg"]).expect(0);
     let (text, picture) = (folder.read("map.json"), folder.read("map.svg"));
     assert!(text.len() < 1 << 20 && picture.len() < 200_000);
@@ -132,7 +145,11 @@ fn a_window_of_one_outcome_is_one_box() {
         ("--lambda 1/2 --mu 1/2", "optimal", "undecided"),
     ] {
         let map = map(&format!("{window} --depth 4"));
-        assert_eq!(Vec::from_iter(boxes(&map, play).iter().map(|tile| &tile["outcome"])), [outcome], "{window}");
+        assert_eq!(
+            Vec::from_iter(boxes(&map, play).iter().map(|tile| &tile["outcome"])),
+            [outcome],
+            "{window}"
+        );
     }
     ineko(&arguments("--lambda 1/2 --mu 1/2 --depth 1")).expect(0).says("the whole window lies on");
 }
@@ -158,7 +175,10 @@ fn flags_that_are_left_out_show_every_outcome() {
         let map = map(&format!("{flags} --depth 5"));
         assert!(map["query"][fixed].is_string(), "{flags}");
         for outcome in ["alice", "bazza", "draw"] {
-            assert!(boxes(&map, "greedy").iter().any(|tile| tile["outcome"] == outcome), "{flags}: no {outcome}");
+            assert!(
+                boxes(&map, "greedy").iter().any(|tile| tile["outcome"] == outcome),
+                "{flags}: no {outcome}"
+            );
         }
     }
     assert_eq!(map("--p 1..2 --q 1..2 --depth 0")["query"]["lambda"], "0.9");
@@ -166,8 +186,9 @@ fn flags_that_are_left_out_show_every_outcome() {
 
 #[test]
 fn the_bytes_do_not_depend_on_the_threads() {
-    let [one, many] =
-        [1, 4].map(|jobs| ineko(&arguments(&format!("--depth 7 --mu 0.7 --json --jobs {jobs}"))).expect(0).out);
+    let [one, many] = [1, 4].map(|jobs| {
+        ineko(&arguments(&format!("--depth 7 --mu 0.7 --json --jobs {jobs}"))).expect(0).out
+    });
     assert!(one == many);
 }
 
@@ -202,10 +223,14 @@ fn check_names_the_place_of_a_false_part() {
         check(&map)
     };
     edited(&|boxes| boxes.reverse()).expect(0);
-    edited(&|boxes| drop(boxes.remove(0))).expect(1).says("greedy boxes leave a gap just above p = 0.2, lambda = 0.4");
+    edited(&|boxes| drop(boxes.remove(0)))
+        .expect(1)
+        .says("greedy boxes leave a gap just above p = 0.2, lambda = 0.4");
     edited(&|boxes| boxes.push(boxes[0].clone())).expect(1).says("greedy boxes overlap");
     let relabel = |from: &'static str, to: &'static str| {
-        edited(&|boxes| boxes.iter_mut().find(|tile| tile["outcome"] == from).unwrap()["outcome"] = to.into())
+        edited(&|boxes| {
+            boxes.iter_mut().find(|tile| tile["outcome"] == from).unwrap()["outcome"] = to.into()
+        })
     };
     relabel("undecided", "alice").expect(1).says("greedy.alice fails");
     relabel("bazza", "draw").expect(1).says("greedy.draw fails");
@@ -226,7 +251,11 @@ fn the_papers_claims_are_marked_only_where_the_window_shows_them() {
         folder.ineko(&arguments(&format!("{window} --depth 2 -o map.svg"))).expect(0);
         let picture = folder.read("map.svg");
         assert_eq!(picture.contains("s draw"), draw, "{window}");
-        assert_eq!([">1.131<", ">1.100<"].map(|guess| picture.contains(guess)), guesses, "{window}");
+        assert_eq!(
+            [">1.131<", ">1.100<"].map(|guess| picture.contains(guess)),
+            guesses,
+            "{window}"
+        );
     }
 }
 

@@ -14,7 +14,8 @@ fn claim(arguments: &str) -> Value {
 
 /// The terms of the paper's recurrence, and the turn on which it ends if it does so within `steps`.
 fn reference([p, q, lambda, mu, start]: [&str; 5], steps: usize) -> (Vec<Float>, Option<usize>) {
-    let [p, q, lambda, mu, mut s] = [p, q, lambda, mu, start].map(|x| Float::with_val(1500, exact(x)));
+    let [p, q, lambda, mu, mut s] =
+        [p, q, lambda, mu, start].map(|x| Float::with_val(1500, exact(x)));
     let mut terms = Vec::new();
     for k in 1..=steps {
         terms.push(s.clone());
@@ -33,15 +34,20 @@ fn steps_and_fates_agree_with_the_recurrence() {
     let (mut random, mut fates) = (fastrand::Rng::with_seed(3), std::collections::BTreeSet::new());
     for _ in 0..60 {
         let mut draw = |range| format!("{}e-3", random.u32(range) | 1);
-        let query = [draw(500..4000), draw(500..4000), draw(600..1500), draw(900..1100), draw(0..1500)];
+        let query =
+            [draw(500..4000), draw(500..4000), draw(600..1500), draw(900..1100), draw(0..1500)];
         let [p, q, lambda, mu, start] = query.each_ref().map(String::as_str);
-        let claim = claim(&format!("{p} {q} {lambda} --mu {mu} --start {start} --steps 15 --digits 25"));
+        let claim =
+            claim(&format!("{p} {q} {lambda} --mu {mu} --start {start} --steps 15 --digits 25"));
         let (terms, end) = reference([p, q, lambda, mu, start], 150);
         let steps = claim["steps"].as_array().unwrap();
         assert_eq!(steps.len(), terms.len().min(15), "{query:?}");
         for (step, term) in steps.iter().zip(&terms).skip(1) {
             let [lo, hi] = ends(step);
-            assert!(lo <= *term && *term <= hi && hi.clone() - lo <= hi.max(1.into()) * exact("1e-24"), "{query:?}");
+            assert!(
+                lo <= *term && *term <= hi && hi.clone() - lo <= hi.max(1.into()) * exact("1e-24"),
+                "{query:?}"
+            );
         }
         let certified = claim["ends_at"]["lo"].as_str().map(|turn| turn.parse::<usize>().unwrap());
         assert_eq!(certified.filter(|&turn| turn <= 301), end, "{query:?}");
@@ -79,5 +85,7 @@ fn ties_are_settled_exactly() {
 
 #[test]
 fn a_negative_start_is_refused() {
-    ineko(&["orbit", "1", "2", "0.9", "--start", "-0.1"]).expect(2).says("the start must not be negative");
+    ineko(&["orbit", "1", "2", "0.9", "--start", "-0.1"])
+        .expect(2)
+        .says("the start must not be negative");
 }

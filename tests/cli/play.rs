@@ -22,7 +22,10 @@ fn play(line: &str) -> Value {
 
 /// The outcome, and the last turn or "".
 fn ending(game: &Value) -> (&str, &str) {
-    (game["claim"]["outcome"].as_str().unwrap(), game["claim"]["ends_at"]["lo"].as_str().unwrap_or(""))
+    (
+        game["claim"]["outcome"].as_str().unwrap(),
+        game["claim"]["ends_at"]["lo"].as_str().unwrap_or(""),
+    )
 }
 
 fn moves(game: &Value) -> &[Value] {
@@ -41,7 +44,8 @@ fn every_point(column: &str, players: &str) {
     for row in points() {
         let (outcome, last) = (&*row[column], &*row[&format!("{column}_ends_at")]);
         let turns = if last.is_empty() || last.len() > 4 { 300 } else { 10_000 };
-        let game = play(&format!("{} {} {} {players} --turns {turns}", row["p"], row["q"], row["lambda"]));
+        let game =
+            play(&format!("{} {} {} {players} --turns {turns}", row["p"], row["q"], row["lambda"]));
         if turns == 300 {
             assert_eq!((ending(&game), moves(&game).len()), (("unfinished", ""), 300), "{row:?}");
         } else {
@@ -120,7 +124,10 @@ fn a_typed_move_may_use_up_the_budget_but_not_pass_it() {
         .expect(2)
         .says("move 3 is illegal")
         .says("from 0 to max ∈ [0.709128788536,");
-    assert_eq!(moves(&play("1 2 1.8 --mu 4 --moves lambda,sqrt(4.76),max"))[0], json!({"lo": "1.8", "hi": "1.8"}));
+    assert_eq!(
+        moves(&play("1 2 1.8 --mu 4 --moves lambda,sqrt(4.76),max"))[0],
+        json!({"lo": "1.8", "hi": "1.8"})
+    );
 }
 
 #[test]
@@ -174,11 +181,14 @@ fn optimal_punishes_a_mistake_in_a_lost_game() {
 #[test]
 fn what_is_too_close_to_call_is_undecided() {
     let open = "ln(sqrt(2)+1)+ln(sqrt(2)-1)";
-    let run = ineko(&words(&format!("1 2 0.9 --moves 0,sqrt(2)+{open} --max-bits 256 --json"))).expect(3);
+    let run =
+        ineko(&words(&format!("1 2 0.9 --moves 0,sqrt(2)+{open} --max-bits 256 --json"))).expect(3);
     let game = run.says("whether move 2 is legal").json();
     assert_eq!((ending(&game), moves(&game).len()), (("undecided", ""), 1));
     check(&game).expect(0);
-    ineko(&words(&format!("1 2 L+{open} --turns 6 --max-bits 256"))).expect(3).says("who wins with best play");
+    ineko(&words(&format!("1 2 L+{open} --turns 6 --max-bits 256")))
+        .expect(3)
+        .says("who wins with best play");
 }
 
 #[test]
@@ -208,7 +218,11 @@ fn a_human_plays_through_a_pipe() {
 fn the_picture_marks_the_strike_and_the_mistake() {
     let folder = Folder::new();
     folder.ineko(&words(&format!("{TRAP} -o g.svg -o g.csv -o g.html -o g.tex"))).expect(0);
-    assert!(["strike", "first mistake", "Budgets"].iter().all(|word| folder.read("g.svg").contains(word)));
+    assert!(
+        ["strike", "first mistake", "Budgets"]
+            .iter()
+            .all(|word| folder.read("g.svg").contains(word))
+    );
     assert_eq!(folder.read("g.csv").lines().nth(13), Some("13,alice,max,0.9,0.9,0,3.47,bazza"));
     folder.ineko(&words("1 2 0.9 --turns 0 -o empty.svg")).expect(0);
 }
@@ -227,23 +241,46 @@ fn a_false_game_is_invalid() {
     let won = play("1 2 0.9 --moves 0 --bazza greedy");
     let going = play("1 2 0.9 --turns 3");
     let tie = play("1 1 4/3 --moves 0,max,max --turns 3");
-    let unfinished =
-        [("/claim/outcome", json!("unfinished")), ("/claim/ends_at", Value::Null), ("/query/turns", json!("5"))];
+    let unfinished = [
+        ("/claim/outcome", json!("unfinished")),
+        ("/claim/ends_at", Value::Null),
+        ("/query/turns", json!("5")),
+    ];
     for (game, changes, message) in [
-        (&won, &[("/claim/moves/1/hi", json!("1.414213562373"))][..], "move 2 lies outside its bracket"),
-        (&won, &[("/claim/played/2", json!("1.29")), ("/claim/moves/2", point("1.29"))], "move 3 is illegal"),
-        (&won, &[("/claim/played/2", json!("-1")), ("/claim/moves/2", point("-1"))], "move 3 is illegal"),
+        (
+            &won,
+            &[("/claim/moves/1/hi", json!("1.414213562373"))][..],
+            "move 2 lies outside its bracket",
+        ),
+        (
+            &won,
+            &[("/claim/played/2", json!("1.29")), ("/claim/moves/2", point("1.29"))],
+            "move 3 is illegal",
+        ),
+        (
+            &won,
+            &[("/claim/played/2", json!("-1")), ("/claim/moves/2", point("-1"))],
+            "move 3 is illegal",
+        ),
         (&won, &[("/query/moves/0", json!("0.1"))], "move 1 is not the one"),
         (&won, &[("/query/bazza", json!("zero"))], "move 2 is not the one"),
         (&won, &[("/query/alice", json!("greedy"))], "move 3 is not the one"),
         (&won, &[("/query/alice", Value::Null)], "move 3 is not the one"),
         (&won, &[("/query/turns", json!("4"))], "5 moves are played"),
-        (&won, &[("/query/moves", json!(["0", "max", "0", "max", "max", "0"]))], "move 6 of the query"),
+        (
+            &won,
+            &[("/query/moves", json!(["0", "max", "0", "max", "max", "0"]))],
+            "move 6 of the query",
+        ),
         (&won, &[("/claim/outcome", json!("bazza"))], "cannot win on turn 6"),
         (&won, &[("/claim/ends_at", point("8"))], "does not fit"),
         (&won, &unfinished, "turn 6 has no legal move"),
         (&going, &[("/query/turns", json!("4"))], "stops after 3"),
-        (&tie, &[("/claim/outcome", json!("alice")), ("/claim/ends_at", point("4"))], "turn 4 has a legal move"),
+        (
+            &tie,
+            &[("/claim/outcome", json!("alice")), ("/claim/ends_at", point("4"))],
+            "turn 4 has a legal move",
+        ),
         (&won, &[("/evidence/game", json!("compare"))], "does not show"),
     ] {
         check(&changed(game, changes)).expect(1).says(message);
@@ -274,7 +311,9 @@ fn a_forged_analysis_changes_no_verdict_and_is_never_vouched_for() {
         let run = check(&changed(&game, &[(path, value)])).expect(0).says("does not fit its game");
         assert!(!run.out.contains("best play"));
     }
-    assert!(!check(&changed(&game, &[("/analysis", Value::Null)])).expect(0).out.contains("Analysis"));
+    assert!(
+        !check(&changed(&game, &[("/analysis", Value::Null)])).expect(0).out.contains("Analysis")
+    );
     check(&game).expect(0).says("No checker vouches for this");
 }
 

@@ -2,36 +2,170 @@
 
 use serde_json::json;
 
-use crate::support::{Folder, certificate, check, ineko, project};
+use crate::support::{BINARY, Folder, certificate, check, ineko, project};
 
 #[test]
 fn a_proof_is_told_in_words_and_saved() {
     let (folder, claim) = (Folder::new(), "p <= q, lambda > 1 => optimal = alice");
-    folder.ineko(&["prove", claim, "-o", "c.json", "-o", "c.csv"]).expect(0).says("Proved").says("alice_wins");
+    folder
+        .ineko(&["prove", claim, "-o", "c.json", "-o", "c.csv"])
+        .expect(0)
+        .says("Proved")
+        .says("alice_wins");
     folder.ineko(&["check", "c.json"]).expect(0);
-    assert_eq!(folder.read("c.csv"), format!("statement,verdict,counterexample\n\"{claim}\",proved,\n"));
+    let table = folder.read("c.csv");
+    assert!(table.starts_with(&format!(
+        "statement,verdict,counterexample,assumptions,warnings\n\"{claim}\",proved,,"
+    )));
 }
 
 #[test]
 fn a_refutation_gives_the_values_and_names_the_other_play() {
     let claim = "p = 1, q = 2, 0.85 < lambda < 0.99 => optimal = draw";
-    ineko(&["prove", claim]).expect(1).says("λ = 0.9").says("0.70710678118").says("true of greedy play");
+    ineko(&["prove", claim])
+        .expect(1)
+        .says("λ = 0.9")
+        .says("0.70710678118")
+        .says("true of greedy play");
     let saved = ineko(&["prove", claim, "--json"]).expect(1).json();
-    assert_eq!(saved["claim"], json!({"verdict": "refuted", "counterexample": {"p": "1", "q": "2", "lambda": "0.9"}}));
+    assert_eq!(
+        saved["claim"],
+        json!({"verdict": "refuted", "counterexample": {"p": "1", "q": "2", "lambda": "0.9"}})
+    );
     check(&saved).expect(0);
-    ineko(&["prove", "p = 3, q = 2, lambda < 1.13 => greedy = bazza"]).expect(1).says("true of optimal play");
+    ineko(&["prove", "p = 3, q = 2, lambda < 1.13 => greedy = bazza"])
+        .expect(1)
+        .says("true of optimal play");
 }
 
 #[test]
 fn what_is_undefined_refutes_and_is_named() {
-    ineko(&["prove", "x in [-2, -1] => sqrt(x) < 0"]).expect(1).says("the square root of a negative number");
+    ineko(&["prove", "x in [-2, -1] => sqrt(x) < 0"])
+        .expect(1)
+        .says("the square root of a negative number");
     ineko(&["prove", "p = 3, q = 2, lambda = 2 => s_minus >= 0"]).expect(1).says("is undefined");
+    ineko(&["prove", "x > 0 => x < -1/2"]).expect(1).says("x < −1/2 is false.");
 }
 
 #[test]
 fn slips_get_a_warning_or_a_hint() {
-    ineko(&["prove", "lambda > 2, lambda < 1 => optimal = draw"]).expect(0).says("Nothing meets the hypotheses");
+    ineko(&["prove", "lambda > 2, lambda < 1 => optimal = draw"])
+        .expect(0)
+        .says("Nothing meets the hypotheses");
     ineko(&["prove", "p <= q, lamda > 1 => optimal = alice"]).expect(1).says("Hint");
+}
+
+#[test]
+fn warnings_stand_above_the_verdict_in_every_form() {
+    for (claim, status, warning) in [
+        ("L(3) > 1", 0, "is read as the product"),
+        ("1 < p, q < 2 => L < 2", 1, "To give both bounds to each"),
+        ("mu_1 = 2, p = 3, q = 2, lambda = 1.5 => optimal = alice", 0, "Nothing connects"),
+        ("pq > 1 => p > 1", 1, "did you mean"),
+        ("p > q, s_minus > 1 => 0 > 1", 0, "Nothing meets the hypotheses"),
+        ("exp(x) + x = 2 => x < 1", 0, "may be vacuous"),
+    ] {
+        let folder = Folder::new();
+        let printed = folder
+            .ineko(&["prove", claim, "-o", "c.html", "-o", "c.tex", "-o", "c.csv"])
+            .expect(status)
+            .out;
+        for report in [printed, folder.read("c.html"), folder.read("c.tex")] {
+            let report = report.split_whitespace().collect::<Vec<_>>().join(" ");
+            assert!(report.split_once("Verdict").unwrap().0.contains(warning), "{report}");
+        }
+        assert!(folder.read("c.csv").contains(warning), "{claim}");
+        assert!(ineko(&["prove", claim, "--json"]).err.contains(warning), "{claim}");
+    }
+    ineko(&["prove", "p = 3, q = 2, lambda = 1.2 => s_plus(1.2) > 1.5"])
+        .expect(2)
+        .says("ambiguous");
+    ineko(&["certify", "3", "2", "L(3)"])
+        .expect(0)
+        .says("warning: in LAMBDA: `L(3)` is read as the product");
+}
+
+#[test]
+fn every_form_states_the_assumptions_and_definitions() {
+    let folder = Folder::new();
+    let forms = ["-o", "c.html", "-o", "c.tex", "-o", "c.csv", "-o", "c.json"];
+    folder
+        .ineko(&[&["prove", "L > 1/2"][..], &forms].concat())
+        .expect(0)
+        .says("p and q are positive. Definitions r = p/q.");
+    folder.ineko(&["check", "c.json"]).expect(0).says("p and q are positive").says("L = 2^(r − 1)");
+    assert!(folder.read("c.csv").contains("p and q are positive. r = p/q. L = 2^(r − 1)."));
+    for page in [folder.read("c.html"), folder.read("c.tex")] {
+        assert!(page.contains("are positive") && page.contains("Definitions"), "{page}");
+    }
+    ineko(&["prove", "p in [0, 1] => p > 0"]).expect(0).says("p is positive");
+    ineko(&["prove", "e > 2"]).expect(0).says("e is Euler's number");
+    ineko(&["prove", "s_minus < s_plus => lambda != 1"])
+        .expect(0)
+        .says("Bazza's budget is μ = 1. A hypothesis holds only where all its parts are defined.")
+        .says("φ(s) = s^p + (2 − s^q)^r")
+        .says("the least and the greatest solution of φ(s) = 2λ");
+    assert!(!ineko(&["prove", "x^2 >= 0"]).expect(0).out.contains("positive"));
+}
+
+#[test]
+fn each_sentence_of_an_argument_has_its_hypotheses() {
+    for (claim, said, not_said) in [
+        // The derivative is 1/(1 + x) − 1/2, which changes its sign at 1.
+        ("0 <= x <= 1 => ln(1+x) >= x/2", "is at least 0 for 0 < x < 1", "keeps one sign"),
+        // Here it is 1/2 − exp(x), which changes its sign at −ln 2.
+        ("x in [-0.5, 0] => exp(x) <= 1 + x/2", "is at most 0 for −0.5 < x < 0", "keeps one sign"),
+        (
+            "p > q, lambda > L => greedy = alice",
+            "The case 1 > L cannot occur",
+            "meets the hypotheses",
+        ),
+        (
+            "p = 2, q = 1, 1 < lambda < 2 => s_minus = 1 - sqrt(lambda - 1)",
+            "The case s₋ < 1 − √(λ − 1) cannot occur",
+            "q = 1 < λ",
+        ),
+        ("a > b, c > 0 => a*c > b*c", "by algebra from a > b and c > 0", "from a > b."),
+        ("1 < p and q < 2 => p > 0", "p > 1, q < 2 ⇒", "1 < p, q"),
+        ("p > 0", "p > 0, by assumption", "interval"),
+        ("x > 1 => 1 <= x", "by hypothesis", "interval"),
+        ("x + 1 > x", "by exact algebra", "interval"),
+        ("exp(1) > 2", "by interval arithmetic", "algebra"),
+    ] {
+        let run = ineko(&["prove", claim]).expect(0).says(said);
+        assert!(!run.out.contains(not_said), "{}", run.out);
+    }
+}
+
+/// Each of these takes unbounded time or memory if some part of the search is not paid for.
+#[test]
+fn the_budget_binds_whatever_the_claim() {
+    let list = |count: u32, item: &dyn Fn(u32) -> String, separator| {
+        Vec::from_iter((1..=count).map(item)).join(separator)
+    };
+    let nested = |depth: usize, before: &str, x: &str, after: &str| {
+        before.repeat(depth) + x + &after.repeat(depth)
+    };
+    let folder = Folder::new();
+    for claim in [
+        format!("x > 0 => min({}) <= 1 + x", list(24, &|k| format!("x^{k}"), ", ")),
+        format!("{} => x1 < x4901", list(4900, &|k| format!("x{k} < x{}", k + 1), ", ")),
+        format!("p = 1, q = 0.5, s in [0, 1] => {} >= 2", nested(22, "phi(", "s", ")")),
+        format!("x > {} => exp(x) > 1 + x + x^2/2", nested(100, "phi(", "s", ")")),
+        format!(
+            "{}, x1 > 0 => x61 >= x1 + x1^2",
+            list(60, &|k| format!("x{} = x{k}*x{k} + x{k}", k + 1), ", ")
+        ),
+        format!("x > 0, y > 0 => {} >= x*y/(1 + y)", nested(40, "(2*x*y)^(", "x", ")")),
+        format!("x in [0, 1] => {} >= 1 - 6*x", list(400, &|k| format!("(1 - x/{})", k + 1), "*")),
+        list(1500, &|k| format!("x{k}^2 + 1 >= 2*x{k}"), " and "),
+    ] {
+        folder.write("c.toml", format!("[[claim]]\nname = 'c'\nstatement = '{claim}'\n"));
+        // The limit on processor time is far from what is needed. It only turns a hang into a failure.
+        let capped = "ulimit -v 1048576 && ulimit -t 120 && exec \"$0\" audit c.toml --budget 1 --jobs 2 -o c.html";
+        let status = folder.run("bash", &["-c", capped, BINARY]).status;
+        assert!(status == 0 || status == 3, "{claim:.60} ends with {status}");
+    }
 }
 
 #[test]
@@ -39,13 +173,21 @@ fn what_is_undecided_names_the_flag() {
     let close = "sqrt(2) < sqrt(2 + 1e-80)";
     ineko(&["prove", close, "--max-bits", "128"]).expect(3).says("--max-bits");
     ineko(&["prove", close]).expect(0);
-    ineko(&["prove", "n >= 1 => (1 + 1/n)^n < e", "--budget", "1"]).expect(3).says("n ≥").says("--budget 4");
+    ineko(&["prove", "n >= 1 => (1 + 1/n)^n < e", "--budget", "1"])
+        .expect(3)
+        .says("n ≥")
+        .says("--budget 4");
+    let nested =
+        format!("p = 1, q = 0.5, s in [0, 1] => {}s{} >= 2", "phi(".repeat(22), ")".repeat(22));
+    let run = ineko(&["prove", &nested, "--budget", "1"]).expect(3).says("with each φ written out");
+    assert!(!run.out.contains("--budget"), "no budget helps: {}", run.out);
 }
 
 #[test]
 fn the_certificate_does_not_depend_on_the_threads() {
     let claim = "x in [0, 2], y in [0, 2] => exp(x*y) - x - y + x^2 > -1.01";
-    let [one, two] = ["1", "2"].map(|jobs| ineko(&["prove", claim, "--json", "--jobs", jobs]).expect(0).out);
+    let [one, two] =
+        ["1", "2"].map(|jobs| ineko(&["prove", claim, "--json", "--jobs", jobs]).expect(0).out);
     assert!(one.contains("split"));
     assert_eq!(one, two);
 }

@@ -25,15 +25,25 @@ pub struct Run {
 
 impl Run {
     pub fn of(command: &mut Command, input: &[u8]) -> Self {
-        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        let mut child = command
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped())
+            .spawn()
+            .unwrap();
         let mut pipe = child.stdin.take().unwrap();
         let output = std::thread::scope(|scope| {
             scope.spawn(move || pipe.write_all(input));
             child.wait_with_output().unwrap()
         });
-        let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        let [out, err] =
+            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
         assert!(!err.contains("panicked"), "{command:?}: {err}");
-        Self { status: output.status.code().unwrap_or_else(|| panic!("{command:?} was killed: {err}")), out, err }
+        Self {
+            status: output.status.code().unwrap_or_else(|| panic!("{command:?} was killed: {err}")),
+            out,
+            err,
+        }
     }
 
     #[track_caller]
@@ -45,7 +55,8 @@ impl Run {
     /// Asserts that the output has these words, however its lines are wrapped.
     #[track_caller]
     pub fn says(self, words: &str) -> Self {
-        let text = format!("{} {}", self.out, self.err).split_whitespace().collect::<Vec<_>>().join(" ");
+        let text =
+            format!("{} {}", self.out, self.err).split_whitespace().collect::<Vec<_>>().join(" ");
         assert!(text.contains(words), "no {words:?} in:\n{}{}", self.out, self.err);
         self
     }
@@ -111,10 +122,15 @@ pub fn exact(text: &str) -> Rational {
 
 /// The ends of a JSON bracket.
 pub fn ends(bracket: &Value) -> [Rational; 2] {
-    ["lo", "hi"].map(|end| exact(bracket[end].as_str().unwrap_or_else(|| panic!("no bracket: {bracket}"))))
+    ["lo", "hi"]
+        .map(|end| exact(bracket[end].as_str().unwrap_or_else(|| panic!("no bracket: {bracket}"))))
 }
 
 /// The rows of `tests/cases/points.csv`, each a map from column to cell.
 pub fn points() -> Vec<std::collections::HashMap<String, String>> {
-    csv::Reader::from_path(project("tests/cases/points.csv")).unwrap().deserialize().map(Result::unwrap).collect()
+    csv::Reader::from_path(project("tests/cases/points.csv"))
+        .unwrap()
+        .deserialize()
+        .map(Result::unwrap)
+        .collect()
 }

@@ -40,6 +40,7 @@ class Containment(Case):
             for name, f in exact.items():
                 self.holds(getattr(at, name)(a, b), f(Fraction(x), Fraction(y)), (name, a, b))
             self.holds(at.abs(a), abs(x), a)
+            self.holds(at.loosened(a), x, a)
             if b.nonzero:
                 self.holds(at.divide(a, b), Fraction(x) / Fraction(y), (a, b))
             n = rng.randint(-5, 9)

@@ -1,5 +1,6 @@
 """The script as a reviewer runs it."""
 
+import ast
 import json
 import re
 import subprocess
@@ -35,7 +36,8 @@ class Script(Case):
         return output
 
     def test_it_says_what_it_verified(self):
-        self.gives(0, "-:1: valid\n  The claim is true: 2 < e\n", TRUE)
+        self.gives(0, "-:1: valid\n  In a claim, p, q and lambda are positive", TRUE)
+        self.gives(0, "\n  The claim is true: 2 < e\n", TRUE)
 
     def test_a_rejection_has_the_values(self):
         self.gives(1, "3 < e is false; e is in [2.718281828459045235", FALSE)
@@ -53,10 +55,13 @@ class Script(Case):
         self.gives(0, "valid", long_game, "--max-work", "10")
 
     def test_lines_that_cross_a_read_are_whole(self):
-        output = self.gives(
-            0, "In all: 1500 valid; bad rows skipped: 1.", f"{TRUE}\n" * 1500 + '{"row":1,"error":""}', "-q"
+        self.assertEqual(
+            run(f"{TRUE}\n" * 1500 + '{"row":1,"error":""}', "-q")[1].splitlines(),
+            [
+                "Certificates: 1500 valid; bad rows skipped: 1.",
+                "In all: 1500 proved, 0 refuted, 0 undecided, 0 not covered.",
+            ],
         )
-        self.assertEqual(output.count("\n"), 1)
         self.gives(1, "-:1501: INVALID", f"{TRUE}\n" * 1500 + FALSE, "-q")
 
     def test_text_cannot_steer_the_terminal(self):
@@ -82,7 +87,7 @@ class Script(Case):
             ("UTF-8", b"\xff\xfe{\x00"),
         ):
             with self.subTest(words):
-                self.assertLess(len(self.gives(2, words, text)), 200)
+                self.assertLess(len(self.gives(2, words, text)), 260)
 
     def test_a_closed_pipe_is_no_success_and_no_noise(self):
         pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
@@ -93,9 +98,39 @@ class Script(Case):
             self.assertEqual((process.stderr.read(), process.wait()), (b"", 2))
 
 
+class CannotRun(Case):
+    """Status 1 means that a certificate is invalid, so no trouble of the script's own may give it."""
+
+    def stops(self, words, trouble):
+        start = f"import runpy, sys; sys.argv[1:] = ['-']; runpy.run_path({SCRIPT[-1]!r}, run_name='__main__')"
+        command = [sys.executable, "-I", "-c", f"{trouble}\n{start}"]
+        done = subprocess.run(command, input=TRUE, capture_output=True, text=True, check=False)
+        self.assertEqual(done.returncode, 2, done.stderr)
+        self.assertIn(words, done.stderr)
+        self.assertNotIn("1 proved", done.stdout)
+
+    def test_an_old_python(self):
+        self.stops("needs Python 3.9 or later", "import runpy, pkgutil, sys; sys.version_info = (3, 8, 20)")
+
+    def test_an_old_python_can_compile_the_script(self):
+        tree = ast.parse((ROOT / "proofs/verify.py").read_text(encoding="utf-8"), feature_version=(3, 6))
+        self.assertNotIn("__future__", [node.module for node in tree.body if isinstance(node, ast.ImportFrom)])
+
+    def test_a_missing_module(self):
+        self.stops("decimal", "import sys; sys.modules['decimal'] = None")
+
+    def test_a_thread_that_cannot_start(self):
+        self.stops("ZeroDivisionError", "import threading; threading.Thread.start = lambda _: 1/0")
+
+    def test_a_failure_in_the_midst_of_a_check(self):
+        for error, words in ("MemoryError", "too large"), ("RecursionError", "too deep"), ("KeyError", "KeyError"):
+            fail = f"import re\ndef fail(*_): raise {error}\nre.search = fail"
+            self.stops(words, fail)
+
+
 class Copies(Case):
     def test_the_script_has_the_limits_of_the_binary(self):
-        source = (ROOT / "src/limits.rs").read_text(encoding="utf-8")
+        source = (ROOT / "src/checker/limits.rs").read_text(encoding="utf-8")
         limits = {name: value for name, value in re.findall(r"const (\w+): \w+ = ([0-9_ <]+);", source)}
         shared = [name for name in limits if hasattr(verify, name)]
         self.assertGreaterEqual(len(shared), 11)

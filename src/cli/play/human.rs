@@ -1,91 +1,85 @@
-//! The player `human`: a dialogue on standard error and standard input, so that standard output holds only the result.
+//! The player `human`: a dialogue on standard error and standard input, so that standard output
+//! holds only the result.
 
 use std::io::{self, BufRead, IsTerminal, Read, Write};
 use std::ops::ControlFlow;
 
-use super::{illegal, read_moves};
-use crate::certificate::game::Player;
-use crate::cli::arguments::GAME_NAMES;
 use crate::cli::terminal::warn;
-use crate::exact::play::Move;
-use crate::kernel::Effort;
-use crate::kernel::replay::Halt;
+use crate::commands::play::{Rebuff, Seat};
 use crate::report::game::{legal_range, mover, outlook, sized};
-use crate::search::game::Course;
-use crate::syntax::{self, SyntaxError};
+use crate::syntax;
 
 const HELP: &str = "Type a move, such as 0, 1.2, sqrt(2) or max. Or type hint, undo or quit.";
 /// The bytes of a line that are kept. A longer one is refused.
 const LONGEST_LINE: u64 = 1 << 20;
 
+#[derive(Default)]
 pub(super) struct Prompt {
-    effort: Effort,
     /// How many moves the player has seen, once greeted.
     shown: Option<usize>,
 }
 
 impl Prompt {
-    pub fn new(effort: Effort) -> Self {
-        Self { effort, shown: None }
-    }
-
     /// Asks until a move is made or taken back, or the player leaves.
-    pub fn ask(&mut self, course: &mut Course) -> ControlFlow<()> {
-        self.catch_up(course);
-        let (turn, largest) = (course.turn(), course.largest());
-        warn(format_args!("Turn {turn}: {} may play {}.", mover(turn), legal_range(largest.as_ref())));
-        let budgets = course.budgets(6).map(|[alice, bazza]| format!("Alice has {alice} and Bazza {bazza}. "));
-        warn(format_args!("{}With best play it is {}.", budgets.unwrap_or_default(), outlook(course.winner())));
+    pub fn ask(&mut self, mut seat: Seat) -> ControlFlow<()> {
+        self.catch_up(&seat);
+        describe(&mut seat);
         loop {
-            let Some(line) = read_line(mover(turn)) else { return ControlFlow::Break(()) };
+            let Some(line) = read_line(mover(seat.turn())) else { return ControlFlow::Break(()) };
             match line.trim().to_lowercase().as_str() {
                 "quit" | "exit" => return ControlFlow::Break(()),
                 "" | "help" | "?" => warn(HELP),
-                "hint" => warn(hint(course)),
-                "undo" if self.undo(course) => return ControlFlow::Continue(()),
-                "undo" => warn("You have made no move that could be taken back."),
+                "hint" => warn(hint(&mut seat)),
+                "undo" => match seat.undo() {
+                    Some(turn) => {
+                        self.shown = Some(turn - 1);
+                        return ControlFlow::Continue(());
+                    }
+                    None => warn("You have made no move that could be taken back."),
+                },
                 _ if line.len() as u64 >= LONGEST_LINE => warn("That line is too long."),
-                _ => match read_move(line.trim()).map(|played| (course.play(played.clone()), played)) {
-                    Ok((Ok(()), _)) => return ControlFlow::Continue(()),
-                    Ok((Err(Halt::Unsure), _)) => warn("Whether that is legal stays open. Try max, or a smaller move."),
-                    Ok((Err(_), played)) => warn(illegal(course.query, turn, &played, largest.as_ref(), self.effort)),
-                    Err(error) => warn(format_args!("{}\n{HELP}", error.pointed())),
+                _ => match seat.play(line.trim()) {
+                    Ok(()) => return ControlFlow::Continue(()),
+                    Err(Rebuff::Unsure) => {
+                        warn("Whether that is legal stays open. Try max, or a smaller move.");
+                    }
+                    Err(Rebuff::Illegal(why)) => warn(why),
+                    Err(Rebuff::Unreadable(why)) => warn(format_args!("{why}\n{HELP}")),
                 },
             }
         }
     }
 
     /// Shows the moves since the last prompt.
-    fn catch_up(&mut self, course: &Course) {
-        let shown = self.shown.replace(course.turns().len()).unwrap_or_else(|| {
-            warn(format_args!("{HELP}\nNo checker vouches for hints, or for who wins with best play."));
-            course.turns().len().saturating_sub(10)
+    fn catch_up(&mut self, seat: &Seat) {
+        let made = seat.turn() - 1;
+        let shown = self.shown.replace(made).unwrap_or_else(|| {
+            warn(format_args!(
+                "{HELP}\nNo checker vouches for hints, or for who wins with best play."
+            ));
+            made.saturating_sub(10)
         });
-        for (made, turn) in course.turns().iter().zip(1..).skip(shown) {
-            warn(format_args!("Turn {turn}: {} plays {}.", mover(turn), sized(&made.played, &made.size)));
+        for ((played, size), turn) in seat.moves().zip(1..).skip(shown) {
+            warn(format_args!("Turn {turn}: {} plays {}.", mover(turn), sized(played, size)));
         }
     }
-
-    /// Goes back to the last turn that was played at the prompt, if there is one.
-    fn undo(&mut self, course: &mut Course) -> bool {
-        let query = course.query;
-        let typed = (query.moves.len() + 1..course.turn()).rfind(|turn| query.player(*turn) == Some(Player::Human));
-        let Some(turn) = typed else { return false };
-        course.back_to(turn);
-        self.shown = Some(turn - 1);
-        true
-    }
 }
 
-fn hint(course: &mut Course) -> String {
-    course.best().map_or("This position is too close to call.".into(), |best| format!("Play {}.", String::from(best)))
+/// Shows what may be played, and how the game stands.
+fn describe(seat: &mut Seat) {
+    let turn = seat.turn();
+    warn(format_args!("Turn {turn}: {} may play {}.", mover(turn), legal_range(seat.largest())));
+    let budgets = match seat.budgets(6) {
+        Some([alice, bazza]) => format!("Alice has {alice} and Bazza {bazza}. "),
+        None => String::new(),
+    };
+    warn(format_args!("{budgets}With best play it is {}.", outlook(seat.winner())));
 }
 
-/// One move. A line is a whole argument, so it may have a decimal comma.
-fn read_move(line: &str) -> Result<Move, SyntaxError> {
-    match read_moves(&line.to_lowercase()).as_deref() {
-        Ok([Move::Largest]) => Ok(Move::Largest),
-        _ => syntax::number(line, &GAME_NAMES).map(Move::Exactly),
+fn hint(seat: &mut Seat) -> String {
+    match seat.best() {
+        Some(best) => format!("Play {}.", String::from(best)),
+        None => "This position is too close to call.".into(),
     }
 }
 

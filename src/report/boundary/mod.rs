@@ -7,22 +7,26 @@ pub(super) use self::rows::sheet;
 pub use self::rows::table;
 use super::document::{Report, Text, text};
 use super::phrases::{lies_in, rules, verdict};
-use crate::certificate::Outcome;
-use crate::certificate::boundary::{Boundary, Line, Profile, Threshold, Unknown};
-use crate::exact::{Atom, Expr, Name, Relation, Subject};
-use crate::kernel::{Facts, Truth, Work};
+use crate::checker::format::Outcome;
+use crate::checker::format::boundary::{Boundary, Line, Profile, Threshold, Unknown};
+use crate::checker::language::{Atom, Expr, Name, Relation, Subject};
+use crate::checker::{Facts, Truth, Work};
 
 /// The two ways of playing, with their names.
-const PLAYS: [(Subject, &str); 2] = [(Subject::Optimal, "Optimal play"), (Subject::Greedy, "Greedy play")];
+const PLAYS: [(Subject, &str); 2] =
+    [(Subject::Optimal, "Optimal play"), (Subject::Greedy, "Greedy play")];
 
 pub(super) fn report(boundary: &Boundary, work: &Work) -> Report {
     let (line, facts) = (&boundary.query, Facts::standing(work));
     let x = line.solve_for.name();
-    let mut report = Report::new(text!("Thresholds in {} for {}", &x, echo(line, None)), formulas(line));
+    let mut report =
+        Report::new(text!("Thresholds in {} for {}", &x, echo(line, None)), formulas(line));
     report.paragraph("The rules", rules()).pages_only();
     for (subject, name) in PLAYS {
         match profile(boundary, subject) {
-            Some(profile) => report.proposition(name, regimes(&x, &profile), thresholds(&x, &profile)),
+            Some(profile) => {
+                report.proposition(name, regimes(&x, &profile), thresholds(&x, &profile))
+            }
             None => report.proposition(name, verdict(Outcome::Undecided) + ".", []),
         };
     }
@@ -40,20 +44,26 @@ fn profile(boundary: &Boundary, subject: Subject) -> Option<Profile<'_>> {
 
 /// "p = 3, q = 2", but for a parameter that has a range.
 fn echo(line: &Line, ranged: Option<&Name>) -> Text {
-    let given =
-        line.given().filter(|(name, _)| Some(name) != ranged).map(|(name, value)| text!("${} = {}$", name, value));
-    Text::join(given.chain((line.mu != 1.into()).then(|| text!("$mu = {}$", &line.mu))), ", ")
+    let given = line
+        .given()
+        .filter(|(name, _)| Some(name) != ranged)
+        .map(|(name, value)| text!("${} = {}$", name, value));
+    Text::join(
+        given.chain((!line.scaling().is_identity()).then(|| text!("$mu = {}$", &line.mu))),
+        ", ",
+    )
 }
 
 /// Where the thresholds come from.
 fn formulas(line: &Line) -> Text {
-    let [threshold, unit] = if line.mu == 1.into() {
+    let [threshold, unit] = if line.scaling().is_identity() {
         [text!("$2^(p/q - 1)$"), text!("$1$")]
     } else {
         [text!("$2^(p/q - 1)*mu^(p/q)$"), text!("$mu^(p/q)$")]
     };
     text!(
-        "Optimal play is a draw at $lambda = {}$. Greedy play is a draw for $lambda$ between that and {}, inclusive.",
+        "Optimal play is a draw at $lambda = {}$. Greedy play is a draw for $lambda$ between that \
+         and {}, inclusive.",
         threshold,
         unit
     )
@@ -71,9 +81,13 @@ fn regimes(x: &Name, profile: &Profile) -> Text {
         let range = match (from, places.get(last / 2)) {
             (None, None) => text!("for every {}", x),
             (Some(cut), _) if first == last && first % 2 == 1 => text!("at ${} = {}$", x, cut),
-            (Some(from), None) => text!("for {}", Atom::compare(x.clone(), relation(first).mirrored(), from)),
+            (Some(from), None) => {
+                text!("for {}", Atom::compare(x.clone(), relation(first).mirrored(), from))
+            }
             (None, Some(&to)) => text!("for {}", Atom::compare(x.clone(), relation(last), to)),
-            (Some(from), Some(&to)) => text!("for ${} {} {} {} {}$", from, relation(first), x, relation(last), to),
+            (Some(from), Some(&to)) => {
+                text!("for ${} {} {} {} {}$", from, relation(first), x, relation(last), to)
+            }
         };
         text!("{} {}.", verdict(outcome), range)
     });
@@ -90,16 +104,16 @@ fn valued(threshold: &Threshold) -> Text {
 
 fn thresholds(x: &Name, profile: &Profile) -> Vec<Text> {
     let mut sentences = Vec::new();
-    for on_cut in &profile.cuts {
-        let name = match on_cut[..] {
-            [_, _] => "The lower and the upper threshold are both",
-            [("lower", _)] => "The lower threshold, at the edge of Bazza's region, is",
-            [("upper", _)] => "The upper threshold, at the edge of Alice's region, is",
-            [("second_lower", _)] => "Bazza's region ends at",
-            [("second_upper", _)] => "Alice's region ends at",
+    for cut in &profile.cuts {
+        let name = match cut.first.key {
+            _ if cut.second.is_some() => "The lower and the upper threshold are both",
+            "lower" => "The lower threshold, at the edge of Bazza's region, is",
+            "upper" => "The upper threshold, at the edge of Alice's region, is",
+            "second_lower" => "Bazza's region ends at",
+            "second_upper" => "Alice's region ends at",
             _ => "The threshold is",
         };
-        sentences.push(text!("{} ${} = {}$.", name, x, valued(on_cut[0].1)));
+        sentences.push(text!("{} ${} = {}$.", name, x, valued(cut.first.threshold)));
     }
     let absent = [(Outcome::Bazza, "Bazza", "lower"), (Outcome::Alice, "Alice", "upper")];
     let mut absent = absent.into_iter().filter(|(winner, ..)| !profile.regimes.contains(winner));
@@ -112,7 +126,8 @@ fn thresholds(x: &Name, profile: &Profile) -> Vec<Text> {
 }
 
 fn holds(facts: &Facts, left: &Option<Expr>, relation: Relation, right: impl Into<Expr>) -> bool {
-    left.as_ref().is_some_and(|left| facts.compare(&Atom::compare(left, relation, right)) == Truth::True)
+    left.as_ref()
+        .is_some_and(|left| facts.compare(&Atom::compare(left, relation, right)) == Truth::True)
 }
 
 /// Whether this is the line for which the paper guesses two thresholds.
@@ -122,9 +137,9 @@ fn is_guessed(line: &Line, facts: &Facts) -> bool {
 
 fn wrong_guesses() -> Text {
     text!(
-        "For $p = 3$, $q = 2$ and $mu = 1$ it guesses a lower threshold near 1.131 and an upper one near 1.100. \
-         Both are wrong: nothing changes at either. They lie inside the band from 1 to $sqrt(2)$, where greedy play \
-         is a draw and Bazza has a winning strategy."
+        "For $p = 3$, $q = 2$ and $mu = 1$ it guesses a lower threshold near 1.131 and an upper \
+         one near 1.100. Both are wrong: nothing changes at either. They lie inside the band from \
+         1 to $sqrt(2)$, where greedy play is a draw and Bazza has a winning strategy."
     )
 }
 
@@ -135,12 +150,16 @@ fn paper(line: &Line, facts: &Facts) -> Option<Text> {
         Some(wrong_guesses())
     } else if holds(facts, &line.p, Relation::Less, q) {
         Some(text!(
-            "Its Theorem 5 (ii) calls the whole band between the greedy thresholds a draw. That holds only if both \
-             players are greedy: above the lower threshold Alice has a winning strategy."
+            "Its Theorem 5 (ii) calls the whole band between the greedy thresholds a draw. That \
+             holds only if both players are greedy: above the lower threshold Alice has a winning \
+             strategy."
         ))
     } else {
         holds(facts, &line.p, Relation::Greater, q).then(|| {
-            text!("It leaves $p > q$ open, and says that the thresholds then have no simple formula. They have one.")
+            text!(
+                "It leaves $p > q$ open, and says that the thresholds then have no simple \
+                 formula. They have one."
+            )
         })
     }
 }

@@ -1,122 +1,59 @@
-//! Pictures of thresholds. The thresholds are the certified ones; all else is drawn in doubles and certifies nothing.
+//! Pictures of thresholds. The thresholds are the certified ones; all else is drawn in doubles and
+//! certifies nothing.
 
 use pxfm::{f_exp, f_log, f_pow};
 
 use super::{PLAYS, echo, is_guessed, profile};
-use crate::certificate::Outcome;
-use crate::certificate::boundary::{Boundary, Line, Profile, Unknown};
+use crate::approx::{BandEdge, PlottedGame};
+use crate::checker::Facts;
+use crate::checker::format::Outcome;
+use crate::checker::format::boundary::{Boundary, Line, Profile, Unknown};
+use crate::checker::language::Name;
 use crate::digits::approximate;
-use crate::exact::{Name, Subject};
-use crate::kernel::Facts;
 use crate::report::document::{Axis, Colour, Figure, Layer, Panel, Text, text};
 use crate::report::phrases::colour;
 
 /// The top of the axis of turns.
 const TURNS: u32 = 1000;
+/// Greedy play is followed past the top, so that its curve runs off the picture.
+const GREEDY_TURNS: u64 = 2 * TURNS as u64 - 1;
 const SAMPLES: u32 = 480;
 const PAPERS_GUESSES: [f64; 2] = [1.1, 1.131];
 
-/// A game in the user's scale. The parameter that is solved for starts as NaN.
-#[derive(Clone, Copy)]
-struct Game {
-    p: f64,
-    q: f64,
-    lambda: f64,
-    mu: f64,
+/// The parameter that is solved for starts as NaN.
+fn plotted(line: &Line, facts: &Facts) -> PlottedGame {
+    let [p, q, lambda] = [&line.p, &line.q, &line.lambda]
+        .map(|value| value.as_ref().map_or(f64::NAN, |x| approximate(facts, x)));
+    PlottedGame { p, q, lambda, mu: approximate(facts, &line.mu) }
 }
 
-impl Game {
-    fn of(line: &Line, facts: &Facts) -> Self {
-        let [p, q, lambda] =
-            [&line.p, &line.q, &line.lambda].map(|value| value.as_ref().map_or(f64::NAN, |x| approximate(facts, x)));
-        Self { p, q, lambda, mu: approximate(facts, &line.mu) }
-    }
-
-    fn parameter(&mut self, name: &Name) -> &mut f64 {
-        match name {
-            Name::P => &mut self.p,
-            Name::Q => &mut self.q,
-            _ => &mut self.lambda,
-        }
-    }
-
-    fn with(mut self, name: &Name, value: f64) -> Self {
-        *self.parameter(name) = value;
-        self
-    }
-
-    /// ln(λ/L) if `k` is 2 and ln λ if it is 1, for the scaled λ.
-    fn excess(self, k: f64) -> f64 {
-        f_log(k * self.lambda) - self.p / self.q * f_log(k * self.mu)
-    }
-
-    /// Where that vanishes. NaN if it nowhere does.
-    fn root(self, unknown: Unknown, k: f64) -> f64 {
-        let r = f_log(k * self.lambda) / f_log(k * self.mu);
-        let root = match unknown {
-            Unknown::Lambda => f_pow(k * self.mu, self.p / self.q) / k,
-            Unknown::P => self.q * r,
-            Unknown::Q => self.p / r,
-        };
-        if root > 0.0 && root.is_finite() { root } else { f64::NAN }
-    }
-
-    fn outcome(self, subject: Subject) -> Outcome {
-        let all = |test: fn(f64) -> bool| levels(subject).iter().all(|&k| test(self.excess(k)));
-        match (all(|excess| excess > 0.0), all(|excess| excess < 0.0)) {
-            (true, _) => Outcome::Alice,
-            (_, true) => Outcome::Bazza,
-            _ => Outcome::Draw,
-        }
-    }
-
-    /// The turn on which the loser has no move, in a game that `winner` wins. NaN if doubles cannot tell.
-    fn last_turn(self, subject: Subject, winner: Outcome) -> f64 {
-        if self.outcome(subject) != winner || levels(subject).iter().any(|&k| self.excess(k).abs() < 1e-13) {
-            return f64::NAN;
-        }
-        let (r, lambda) = (self.p / self.q, f_exp(self.excess(1.0)));
-        if subject == Subject::Greedy {
-            let mut budget = lambda;
-            let stuck = |turn: &u32| {
-                budget =
-                    if turn.is_multiple_of(2) { 2.0 - f_pow(budget, 1.0 / r) } else { 2.0 * lambda - f_pow(budget, r) };
-                budget < 0.0
-            };
-            return (2..2 * TURNS).find(stuck).map_or(f64::NAN, f64::from);
-        }
-        // The loser survives every turn up to `bound`.
-        let (ratio, first) = (f_exp(self.excess(2.0)), f_exp(self.excess(1.0) / r));
-        let later = first * f_pow(2.0, 1.0 / r);
-        let bound = match (r <= 1.0, winner) {
-            (true, Outcome::Alice) => 1.0 + 1.0 / (ratio - 1.0),
-            (true, _) => 1.0 / (1.0 - ratio),
-            (false, Outcome::Alice) => 2.0 + 2.0 * (2.0 - first) / (later - 2.0),
-            (false, _) => 1.0 + 2.0 * first / (2.0 - later),
-        };
-        let parity = if winner == Outcome::Alice { 0.0 } else { 1.0 };
-        (2.0 * ((bound - parity) / 2.0).floor()).max(0.0) + 2.0 + parity
+fn parameter<'a>(game: &'a mut PlottedGame, name: &Name) -> &'a mut f64 {
+    match name {
+        Name::P => &mut game.p,
+        Name::Q => &mut game.q,
+        _ => &mut game.lambda,
     }
 }
 
-/// The arguments of [`Game::excess`] on which an outcome depends.
-fn levels(subject: Subject) -> &'static [f64] {
-    if subject == Subject::Optimal { &[2.0] } else { &[2.0, 1.0] }
+fn varied(mut game: PlottedGame, name: &Name, value: f64) -> PlottedGame {
+    *parameter(&mut game, name) = value;
+    game
 }
 
 /// A range of positive values, with a logarithmic scale if it is wide.
 #[derive(Clone, Copy)]
-struct Window {
+struct AxisRange {
     lo: f64,
     hi: f64,
 }
 
-impl Window {
+impl AxisRange {
     /// The least that holds these values, or else the one around `fallback`.
     fn holding(values: impl IntoIterator<Item = f64>, fallback: f64) -> Self {
         let values: Vec<_> = values.into_iter().filter(|x| !x.is_nan()).collect();
-        let end =
-            |pick: fn(f64, f64) -> f64| values.iter().copied().reduce(pick).unwrap_or(fallback).clamp(1e-290, 1e290);
+        let end = |pick: fn(f64, f64) -> f64| {
+            values.iter().copied().reduce(pick).unwrap_or(fallback).clamp(1e-290, 1e290)
+        };
         Self { lo: end(f64::min), hi: end(f64::max) }
     }
 
@@ -130,13 +67,21 @@ impl Window {
     }
 
     fn axis(self, name: &Name) -> Axis {
-        if self.is_wide() { Axis::log(name, self.lo, self.hi) } else { Axis::linear(name, self.lo, self.hi) }
+        if self.is_wide() {
+            Axis::log(name, self.lo, self.hi)
+        } else {
+            Axis::linear(name, self.lo, self.hi)
+        }
     }
 
     /// The value that lies the fraction `t` of the way along the axis.
     fn at(self, t: f64) -> f64 {
         let between = |lo: f64, hi: f64| lo + t * (hi - lo);
-        if self.is_wide() { f_exp(between(f_log(self.lo), f_log(self.hi))) } else { between(self.lo, self.hi) }
+        if self.is_wide() {
+            f_exp(between(f_log(self.lo), f_log(self.hi)))
+        } else {
+            between(self.lo, self.hi)
+        }
     }
 
     fn samples(self) -> impl Iterator<Item = f64> {
@@ -150,11 +95,13 @@ fn places(profile: &Profile, facts: &Facts) -> Vec<f64> {
 }
 
 /// The window of the unknown that shows every threshold.
-fn window(rows: &[&Boundary], game: Game, facts: &Facts) -> Window {
-    let profiles = rows.iter().flat_map(|row| PLAYS.map(|(subject, _)| profile(row, subject))).flatten();
+fn window(rows: &[&Boundary], game: PlottedGame, facts: &Facts) -> AxisRange {
+    let profiles =
+        rows.iter().flat_map(|row| PLAYS.map(|(subject, _)| profile(row, subject))).flatten();
     // Without a threshold, the picture is centred on p = q.
-    let fallback = if rows[0].query.solve_for == Unknown::Lambda { 1.0 } else { game.p.max(game.q) };
-    Window::holding(profiles.flat_map(|profile| places(&profile, facts)), fallback).widened()
+    let fallback =
+        if rows[0].query.solve_for == Unknown::Lambda { 1.0 } else { game.p.max(game.q) };
+    AxisRange::holding(profiles.flat_map(|profile| places(&profile, facts)), fallback).widened()
 }
 
 fn tinted(layer: Layer, outcome: Outcome) -> Layer {
@@ -168,22 +115,27 @@ fn tinted(layer: Layer, outcome: Outcome) -> Layer {
 
 /// The regimes along the unknown, with the length of the game over each.
 pub fn lengths(boundary: &Boundary, facts: &Facts) -> Figure {
-    let (line, game) = (&boundary.query, Game::of(&boundary.query, facts));
+    let (line, game) = (&boundary.query, plotted(&boundary.query, facts));
     let (x, window) = (line.solve_for.name(), window(&[boundary], game, facts));
     let guesses = PAPERS_GUESSES.into_iter().filter(|_| game.mu == 1.0 && is_guessed(line, facts));
-    let guesses = guesses.map(|guess| Layer::vertical(guess).dotted().colour(Colour::Bad).key("the paper's guesses"));
+    let guesses = guesses.map(|guess| {
+        Layer::vertical(guess).dotted().colour(Colour::Bad).key("the paper's guesses")
+    });
     let panels = PLAYS.map(|(subject, name)| {
         let panel = Panel::new(name, window.axis(&x), Axis::log("last turn", 1.0, TURNS.into()));
         let Some(profile) = profile(boundary, subject) else {
             return panel.with([tinted(Layer::x_band(window.lo, window.hi), Outcome::Undecided)]);
         };
         let ends = [&[window.lo], &places(&profile, facts)[..], &[window.hi]].concat();
-        let stretches = ends.windows(2).zip(profile.regimes.iter().step_by(2)).flat_map(|(ends, &outcome)| {
-            let turns = stretch(window, ends[0], ends[1]).map(|at| [at, game.with(&x, at).last_turn(subject, outcome)]);
-            let length =
-                outcome.has_winner().then(|| Layer::line(turns).key("the turn on which the loser has no move"));
-            std::iter::once(tinted(Layer::x_band(ends[0], ends[1]), outcome)).chain(length)
-        });
+        let stretches =
+            ends.windows(2).zip(profile.regimes.iter().step_by(2)).flat_map(|(ends, &outcome)| {
+                let turns = stretch(window, ends[0], ends[1])
+                    .map(|at| [at, varied(game, &x, at).last_turn(subject, outcome, GREEDY_TURNS)]);
+                let length = outcome
+                    .has_winner()
+                    .then(|| Layer::line(turns).key("the turn on which the loser has no move"));
+                std::iter::once(tinted(Layer::x_band(ends[0], ends[1]), outcome)).chain(length)
+            });
         let cuts = profile.places().into_iter().zip(places(&profile, facts)).map(|(exact, at)| {
             let is_short = exact.to_string().len() <= 40;
             let label = if is_short { text!("${} = {}$", &x, exact) } else { Text::default() };
@@ -192,17 +144,19 @@ pub fn lengths(boundary: &Boundary, facts: &Facts) -> Figure {
         panel.with(stretches).with(cuts).with(guesses.clone())
     });
     Figure::stacked(panels).caption(text!(
-        "Outcomes along {} for {}. The length of the game, drawn in floating point, grows without bound toward each \
-         threshold, though only very slowly at the edge that a greedy band shares with optimal play.",
+        "Outcomes along {} for {}. The length of the game, drawn in floating point, grows without \
+         bound toward each threshold, though only very slowly at the edge that a greedy band \
+         shares with optimal play.",
         &x,
         echo(line, None)
     ))
 }
 
 /// Points strictly between `from` and `to`, denser toward both.
-fn stretch(window: Window, from: f64, to: f64) -> impl Iterator<Item = f64> {
+fn stretch(window: AxisRange, from: f64, to: f64) -> impl Iterator<Item = f64> {
     let near = (2..100).map(|i| f_pow(0.75, f64::from(i)));
-    let mut points: Vec<_> = window.samples().chain(near.flat_map(|t| [from * (1.0 + t), to * (1.0 - t)])).collect();
+    let mut points: Vec<_> =
+        window.samples().chain(near.flat_map(|t| [from * (1.0 + t), to * (1.0 - t)])).collect();
     points.retain(|&x| from < x && x < to);
     points.sort_by(f64::total_cmp);
     points.into_iter()
@@ -211,34 +165,52 @@ fn stretch(window: Window, from: f64, to: f64) -> impl Iterator<Item = f64> {
 /// The thresholds of a table against the parameter that varies.
 pub fn curves(rows: &[&Boundary], ranged: &Name, facts: &Facts) -> Figure {
     let line = &rows[0].query;
-    let (game, unknown) = (Game::of(line, facts), line.solve_for);
-    let values: Vec<_> = rows.iter().map(|row| *Game::of(&row.query, facts).parameter(ranged)).collect();
-    let across = Window::holding(values.iter().copied(), 1.0);
-    let (across, up) = (if rows.len() == 1 { across.widened() } else { across }, window(rows, game, facts));
+    let (game, unknown) = (plotted(line, facts), line.solve_for);
+    let values: Vec<_> =
+        rows.iter().map(|row| *parameter(&mut plotted(&row.query, facts), ranged)).collect();
+    let across = AxisRange::holding(values.iter().copied(), 1.0);
+    let (across, up) =
+        (if rows.len() == 1 { across.widened() } else { across }, window(rows, game, facts));
     let columns: Vec<_> = across.samples().collect();
     let panels = PLAYS.map(|(subject, name)| {
         let mut boxes = Vec::new();
         for column in columns.windows(2) {
-            let game = game.with(ranged, column[0].midpoint(column[1]));
-            let roots = levels(subject).iter().map(|&k| game.root(unknown, k)).filter(|&y| up.lo < y && y < up.hi);
+            let game = varied(game, ranged, column[0].midpoint(column[1]));
+            let roots = BandEdge::of(subject)
+                .iter()
+                .map(|&edge| game.crossing(unknown, edge))
+                .filter(|&y| up.lo < y && y < up.hi);
             let mut ends: Vec<_> = roots.chain([up.lo, up.hi]).collect();
             ends.sort_by(f64::total_cmp);
             boxes.extend(ends.windows(2).map(|y| {
-                let outcome = game.with(&unknown.name(), y[0].midpoint(y[1])).outcome(subject);
+                let outcome = varied(game, &unknown.name(), y[0].midpoint(y[1])).outcome(subject);
                 (outcome, [[column[0], y[0]], [column[1], y[1]]])
             }));
         }
         let regions = [Outcome::Alice, Outcome::Bazza, Outcome::Draw].map(|outcome| {
-            tinted(Layer::boxes(boxes.iter().filter(|found| found.0 == outcome).map(|found| found.1)), outcome)
+            tinted(
+                Layer::boxes(boxes.iter().filter(|found| found.0 == outcome).map(|found| found.1)),
+                outcome,
+            )
         });
-        let curve = |&k: &f64| Layer::line(columns.iter().map(|&x| [x, game.with(ranged, x).root(unknown, k)]));
-        let certified =
-            rows.iter().zip(&values).filter_map(|(row, &x)| Some((x, places(&profile(row, subject)?, facts))));
+        let curve = |&edge: &BandEdge| {
+            Layer::line(
+                columns.iter().map(|&x| [x, varied(game, ranged, x).crossing(unknown, edge)]),
+            )
+        };
+        let certified = rows
+            .iter()
+            .zip(&values)
+            .filter_map(|(row, &x)| Some((x, places(&profile(row, subject)?, facts))));
         let dots = certified.flat_map(|(x, places)| places.into_iter().map(move |y| [x, y]));
         Panel::new(name, across.axis(ranged), up.axis(&unknown.name()))
             .with(regions)
-            .with(levels(subject).iter().map(curve))
+            .with(BandEdge::of(subject).iter().map(curve))
             .with([Layer::dots(dots).key("a threshold of the table")])
     });
-    Figure::beside(panels).caption(text!("The thresholds in {}, for {}.", unknown.name(), echo(line, Some(ranged))))
+    Figure::beside(panels).caption(text!(
+        "The thresholds in {}, for {}.",
+        unknown.name(),
+        echo(line, Some(ranged))
+    ))
 }

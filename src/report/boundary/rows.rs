@@ -1,10 +1,11 @@
 //! Certificates as rows: of a CSV file, and of the table for a range.
 
 use super::{PLAYS, echo, formulas, is_guessed, picture, profile, valued, wrong_guesses};
-use crate::certificate::boundary::{Boundary, Threshold, Unknown};
-use crate::certificate::{Content, Outcome};
-use crate::exact::{Expr, Name, Subject};
-use crate::kernel::{Facts, Verified, Work};
+use crate::certified::Certified;
+use crate::checker::format::boundary::{Boundary, Threshold, Unknown};
+use crate::checker::format::{Content, Outcome};
+use crate::checker::language::{Expr, Name, Subject};
+use crate::checker::{Facts, Work};
 use crate::report::document::{Report, Table, Text, text};
 use crate::report::phrases::rules;
 use crate::report::sheet::{Sheet, ends};
@@ -38,15 +39,18 @@ const COLUMNS: [Column; 5] = [
 
 impl Column {
     fn of<'a>(&self, boundary: &'a Boundary) -> Option<&'a Threshold> {
-        let mut thresholds = profile(boundary, self.subject)?.cuts.into_iter().flatten();
-        thresholds.find(|(key, _)| *key == self.key).map(|(_, threshold)| threshold)
+        let cuts = profile(boundary, self.subject)?.cuts;
+        let mut thresholds = cuts.iter().flat_map(|cut| cut.thresholds());
+        thresholds.find(|keyed| keyed.key == self.key).map(|keyed| keyed.threshold)
     }
 }
 
 pub fn sheet(boundary: &Boundary) -> Sheet {
     let line = &boundary.query;
     let mut header = vec!["p", "q", "lambda", "mu", "solve_for"];
-    let mut row = Vec::from([&line.p, &line.q, &line.lambda].map(|x| x.iter().map(Expr::to_string).collect()));
+    let mut row = Vec::from(
+        [&line.p, &line.q, &line.lambda].map(|x| x.iter().map(Expr::to_string).collect()),
+    );
     row.extend([line.mu.to_string(), line.solve_for.to_string()]);
     for column in &COLUMNS {
         header.extend(column.cells);
@@ -57,27 +61,32 @@ pub fn sheet(boundary: &Boundary) -> Sheet {
     }
     header.extend(["optimal_regimes", "greedy_regimes"]);
     row.extend(PLAYS.map(|(subject, _)| {
-        let regimes = profile(boundary, subject).map_or(&[Outcome::Undecided][..], |profile| profile.regimes);
+        let regimes =
+            profile(boundary, subject).map_or(&[Outcome::Undecided][..], |profile| profile.regimes);
         regimes.iter().map(|outcome| outcome.as_str()).collect::<Vec<_>>().join(" ")
     }));
     Sheet { header, rows: vec![row] }
 }
 
-/// The report on certificates that differ only in the parameter `ranged`. There must be at least one.
-pub fn table(results: &[Verified], ranged: &Name) -> Report {
-    let boundaries = results.iter().filter_map(|verified| match &verified.certificate().content {
-        Content::Boundary(boundary) => Some(boundary),
-        _ => None,
-    });
+/// The report on certificates that differ only in the parameter `ranged`. There must be at least
+/// one.
+pub fn table(results: &[Certified], ranged: &Name) -> Report {
+    let boundaries =
+        results.iter().filter_map(|certified| match &certified.certificate().content {
+            Content::Boundary(boundary) => Some(boundary),
+            _ => None,
+        });
     let rows: Vec<_> = boundaries.collect();
     let (line, work) = (&rows[0].query, Work::new(results[0].effort()));
     let (x, facts) = (line.solve_for.name(), Facts::standing(&work));
-    let title = text!("Thresholds in {} as {} varies, for {}", &x, ranged, echo(line, Some(ranged)));
+    let title =
+        text!("Thresholds in {} as {} varies, for {}", &x, ranged, echo(line, Some(ranged)));
     let mut report = Report::new(title, formulas(line));
     report.paragraph("The rules", rules()).pages_only();
 
-    let is_needed =
-        |column: &&Column| !column.key.starts_with("second") || rows.iter().any(|row| column.of(row).is_some());
+    let is_needed = |column: &&Column| {
+        !column.key.starts_with("second") || rows.iter().any(|row| column.of(row).is_some())
+    };
     let columns: Vec<_> = COLUMNS.iter().filter(is_needed).collect();
     let mut header: Vec<Text> = vec![ranged.into()];
     header.extend(columns.iter().map(|column| column.heading.into()));
@@ -85,9 +94,16 @@ pub fn table(results: &[Verified], ranged: &Name) -> Report {
         text!("Bazza wins below a threshold or band, and Alice above it. On it the game is a draw.")
     } else {
         header.extend([text!("Optimal, as {} grows", &x), text!("Greedy, as {} grows", &x)]);
-        text!("At each threshold the game is a draw. Lower ones bound Bazza's region, and upper ones Alice's.")
+        text!(
+            "At each threshold the game is a draw. Lower ones bound Bazza's region, and upper ones \
+             Alice's."
+        )
     };
-    report.table(Table::new(header).caption(caption).rows(rows.iter().map(|row| cells(row, ranged, &columns))));
+    report.table(
+        Table::new(header)
+            .caption(caption)
+            .rows(rows.iter().map(|row| cells(row, ranged, &columns))),
+    );
     if rows.iter().any(|row| is_guessed(&row.query, &facts)) {
         report.notice("The paper", wrong_guesses());
     }
@@ -101,14 +117,17 @@ fn cells(boundary: &Boundary, ranged: &Name, columns: &[&Column]) -> Vec<Text> {
     let optimal = COLUMNS[0].of(boundary);
     cells.extend(columns.iter().map(|column| match column.of(boundary) {
         // Its bracket is already in the row.
-        Some(threshold) if column.subject == Subject::Greedy && Some(threshold) == optimal => (&threshold.exact).into(),
+        Some(threshold) if column.subject == Subject::Greedy && Some(threshold) == optimal => {
+            (&threshold.exact).into()
+        }
         Some(threshold) => valued(threshold),
         None if profile(boundary, column.subject).is_some() => "none".into(),
         None => "undecided".into(),
     }));
     if boundary.query.solve_for != Unknown::Lambda {
         cells.extend(PLAYS.map(|(subject, _)| {
-            let regimes = profile(boundary, subject).map_or(&[Outcome::Undecided][..], |profile| profile.regimes);
+            let regimes = profile(boundary, subject)
+                .map_or(&[Outcome::Undecided][..], |profile| profile.regimes);
             let name = |outcome: &Outcome| match outcome {
                 Outcome::Alice => "Alice",
                 Outcome::Bazza => "Bazza",

@@ -3,6 +3,10 @@
 //! Each obligation becomes one theorem, stated in the terms of `Rules.v` and `Language.v`,
 //! or is listed as not covered. Nothing here needs trust: a reviewer reads the statement,
 //! and Coq checks the rest. Names, notes and titles never reach the file.
+//!
+//! `data/bundle/prove.sh` reads the file by its lines: a theorem runs from `Theorem NAME :` to
+//! `Qed.`, and its statement may use only what `Rules.v`, `Language.v` and Coq's reals and lists
+//! define.
 
 mod evidence;
 mod library;
@@ -15,104 +19,205 @@ use std::fmt;
 pub use library::LIBRARY;
 #[cfg(test)]
 pub use library::table;
-use statement::Layout;
+use statement::Sequent;
+use terms::Gap;
 
-use crate::certificate::{Group, Obligation, Proof, Value};
-use crate::kernel::{Verified, theorems};
+use super::claim::argument::is_absurd;
+use super::{claim, names, tally};
+use crate::certified::Certified;
+use crate::checker::format::claim::Verdict;
+use crate::checker::format::{Content, Group, Obligation, Proof, Value};
+use crate::checker::theorems;
 use crate::limits;
 
 /// A Coq file. `Display` gives its text.
 #[derive(Clone, Debug, Default)]
 pub struct Script {
-    pub theorems: Vec<Theorem>,
-    /// What the certificates assert and the file does not.
-    pub uncovered: Vec<Uncovered>,
-    /// How many parts have had each name.
+    /// The results of the certificates, in order.
+    pub results: Vec<Translated>,
+    /// How many theorems have had each name.
     names: HashMap<String, usize>,
+}
+
+/// One result in Coq. Coq covers it if it has no gap, and proves each of its theorems.
+#[derive(Clone, Debug)]
+pub struct Translated {
+    /// In words, which may hold users' text.
+    pub name: String,
+    pub verdict: Verdict,
+    /// Whether it is a claim whose proof shows that nothing meets its hypotheses.
+    pub is_vacuous: bool,
+    pub theorems: Vec<CoqTheorem>,
+    /// What the result asserts and the file does not.
+    pub gaps: Vec<Uncovered>,
 }
 
 /// One obligation in Coq.
 #[derive(Clone, Debug)]
-pub struct Theorem {
+pub struct CoqTheorem {
     pub name: String,
-    /// The proposition, on indented lines.
-    pub statement: String,
-    /// The obligation's label, with its certificate's number if there are several.
+    /// The result and the part of it in words, which may hold users' text.
     pub part: String,
+    /// The proposition, on indented lines.
+    statement: String,
     proof: String,
     rows: BTreeSet<&'static str>,
 }
 
-/// A part of a claim that has no theorem.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// A part of a result that has no theorem.
+#[derive(Clone, Debug)]
 pub struct Uncovered {
+    /// The result and the part of it in words, which may hold users' text.
     pub part: String,
     pub reason: String,
+    /// What the file calls it: the obligation's label, with its certificate's number if there are
+    /// several.
+    label: String,
 }
 
 impl Script {
     /// The theorems of these certificates.
-    pub fn new<'a>(certificates: impl IntoIterator<Item = &'a Verified>) -> Self {
-        let (mut script, certificates) = (Self::default(), certificates.into_iter().collect::<Vec<_>>());
-        for (index, verified) in certificates.iter().enumerate() {
-            let certificate = verified.certificate();
-            let place = if certificates.len() > 1 { format!(" of certificate {}", index + 1) } else { String::new() };
-            let groups = certificate.groups().expect("the kernel has read these obligations");
-            let mut obligations =
-                groups.iter().flat_map(|group| group.obligations.iter().map(move |each| (group, each)));
-            for (group, obligation) in obligations.by_ref().take(limits::COQ_THEOREMS) {
-                let proof = obligation.label.as_ref().and_then(|label| certificate.evidence.get(label));
-                script.add(group, obligation, proof.unwrap_or(&Proof::Compare), &place);
-            }
-            if let left @ 1.. = obligations.count() {
-                let reason = format!("Coq takes at most {} from a certificate", limits::COQ_THEOREMS);
-                script.uncovered.push(Uncovered { part: format!("the last {left} obligations{place}"), reason });
-            }
+    pub fn new<'a>(certificates: impl IntoIterator<Item = &'a Certified>) -> Self {
+        let (mut script, certificates) =
+            (Self::default(), certificates.into_iter().collect::<Vec<_>>());
+        for (certified, number) in certificates.iter().zip(1..) {
+            let place = if certificates.len() > 1 {
+                format!(" (certificate {number})")
+            } else {
+                String::new()
+            };
+            script.add(certified, &place);
         }
         script
     }
 
-    pub(crate) fn add(&mut self, group: &Group, obligation: &Obligation, proof: &Proof, place: &str) {
+    /// The gaps of all results.
+    pub fn gaps(&self) -> impl Iterator<Item = &Uncovered> {
+        self.results.iter().flat_map(|result| &result.gaps)
+    }
+
+    fn theorems(&self) -> impl Iterator<Item = &CoqTheorem> {
+        self.results.iter().flat_map(|result| &result.theorems)
+    }
+
+    fn add(&mut self, certified: &Certified, place: &str) {
+        let certificate = certified.certificate();
+        let mut results = Vec::new();
+        let proofs = claim::proofs(certificate);
+        for (index, (name, verdict)) in
+            names::results(certificate).into_iter().zip(tally::verdicts(certified)).enumerate()
+        {
+            let is_vacuous = proofs.get(index).copied().flatten().is_some_and(is_absurd);
+            results.push(Translated {
+                name: name + place,
+                verdict,
+                is_vacuous,
+                theorems: Vec::new(),
+                gaps: Vec::new(),
+            });
+        }
+        let mut taken = 0;
+        for (index, group) in
+            certificate.groups().expect("the checker has read these obligations").iter().enumerate()
+        {
+            // An audit has one group for each claim. Any other certificate is one result.
+            let result = &mut results
+                [if matches!(certificate.content, Content::Audit(_)) { index } else { 0 }];
+            for obligation in &group.obligations {
+                let label = obligation.label.as_deref();
+                let part = match names::part(certificate, label) {
+                    Some(part) => format!("{part}, in {}", result.name),
+                    None => result.name.clone(),
+                };
+                let proof = label
+                    .and_then(|label| certificate.evidence.get(label))
+                    .unwrap_or(&Proof::Compare);
+                taken += 1;
+                let translated = if taken <= limits::COQ_THEOREMS {
+                    self.theorem(group, obligation, proof, &part)
+                } else {
+                    Err(format!(
+                        "Coq takes at most {} theorems from a certificate",
+                        limits::COQ_THEOREMS
+                    ))
+                };
+                match translated {
+                    Ok(theorem) => result.theorems.push(theorem),
+                    // The boxes of a map are many, and share their names.
+                    Err(reason)
+                        if result
+                            .gaps
+                            .iter()
+                            .any(|gap| gap.part == part && gap.reason == reason) => {}
+                    Err(reason) => {
+                        let label = format!("{}{place}", label.unwrap_or("setting"));
+                        result.gaps.push(Uncovered { part, reason, label });
+                    }
+                }
+            }
+        }
+        self.results.append(&mut results);
+    }
+
+    fn theorem(
+        &mut self,
+        group: &Group,
+        obligation: &Obligation,
+        proof: &Proof,
+        part: &str,
+    ) -> Result<CoqTheorem, Gap> {
         let label = obligation.label.as_deref().unwrap_or("setting");
-        let mut name = format!("certified_{}", label.replace(|c: char| !c.is_ascii_alphanumeric(), "_"));
+        let mut name =
+            format!("certified_{}", label.replace(|c: char| !c.is_ascii_alphanumeric(), "_"));
         let count = self.names.entry(name.clone()).and_modify(|count| *count += 1).or_insert(1);
         if *count > 1 {
             name += &format!("'{count}");
         }
-        let bounds = obligation.bindings().map(|(name, value)| (name.clone(), Value::Exactly(value.clone())));
-        let layout =
-            Layout::new(&group.setting.iter().cloned().chain(bounds).collect::<Vec<_>>(), &obligation.statement);
-        let part = format!("{label}{place}");
-        match layout.text().and_then(|text| Ok((text, evidence::script(&layout, &obligation.statement, proof)?))) {
-            Ok((statement, (proof, rows))) => self.theorems.push(Theorem { name, statement, part, proof, rows }),
-            Err(reason) => self.uncovered.push(Uncovered { part, reason }),
-        }
+        let bounds = obligation
+            .bindings()
+            .map(|(name, value)| (name.clone(), Value::Exactly(value.clone())));
+        let layout = Sequent::new(
+            &group.setting.iter().cloned().chain(bounds).collect::<Vec<_>>(),
+            &obligation.statement,
+        );
+        let statement = layout.text()?;
+        let (proof, rows) = evidence::script(&layout, &obligation.statement, proof)?;
+        Ok(CoqTheorem { name, part: part.into(), statement, proof, rows })
     }
 }
 
 impl fmt::Display for Script {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(
-            "(* Theorems about the inekoalaty game, written by ineko.\n\n   \
-             Read the statements, with Rules.v and Language.v.  The rest is evidence for Coq. *)\n\
-             From Coq Require Import Reals List.\nFrom Ineko Require Theorems.\n\
-             From Ineko Require Import Syntax Checker Replay Rules Language.\nImport ListNotations.\nOpen Scope R_scope.\n\n",
+            "(* Theorems about the inekoalaty game, written by ineko.\n\n   Read the statements, \
+             with Rules.v and Language.v.  The rest is evidence for Coq. *)\n\
+             Set Warnings \"-deprecated\".\n\
+             From Coq Require Import NArith ZArith Reals List.\n\
+             From Ineko Require Theorems.\n\
+             From Ineko Require Import Syntax Checker Replay Rules Language.\n\
+             Import ListNotations.\n\
+             Open Scope R_scope.\n\n",
         )?;
-        for Uncovered { part, reason } in &self.uncovered {
+        for Uncovered { label, reason, .. } in self.gaps() {
             // Without stars and quotes, no text can end a comment or open a string in it.
-            let plain = format!("{part}: {reason}").replace(|c: char| c == '*' || c == '"' || c.is_control(), " ");
+            let plain = format!("{label}: {reason}")
+                .replace(|c: char| c == '*' || c == '"' || c.is_control(), " ");
             writeln!(f, "(* NOT COVERED: {plain} *)\n")?;
         }
-        let rows: BTreeSet<_> = self.theorems.iter().flat_map(|theorem| &theorem.rows).collect();
+        let rows: BTreeSet<_> = self.theorems().flat_map(|theorem| &theorem.rows).collect();
         for row in rows.into_iter().filter_map(|name| theorems::named(name)) {
             writeln!(f, "{}", evidence::row(row).map_err(|_| fmt::Error)?)?;
         }
-        for Theorem { name, statement, proof, .. } in &self.theorems {
+        for CoqTheorem { name, statement, proof, .. } in self.theorems() {
             writeln!(f, "Theorem {name} :\n{statement}.\nProof.\n{proof}\nQed.\n")?;
         }
         // One call for all, because each walks the whole library.
         f.write_str("Definition everything :=\n")?;
-        self.theorems.iter().try_for_each(|theorem| writeln!(f, "  let theorem := {} in", theorem.name))?;
+        self.theorems()
+            .try_for_each(|theorem| writeln!(f, "  let theorem := {} in", theorem.name))?;
         f.write_str("  I.\nPrint Assumptions everything.\n")
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -4,14 +4,15 @@
 //! never a hypothesis. So no theorem holds for want of a point that meets its setting.
 
 use std::collections::BTreeSet;
+use std::slice::Chunks;
 use std::sync::Arc;
 
-use super::terms::{Gap, Prop, identifier, is_positive_numeral, real, spelled};
-use crate::certificate::Value;
-use crate::exact::play::{Move, Play};
-use crate::exact::{Atom, Expr, Name, Quantity, Relation, Statement, Subject};
+use super::terms::{GROUP, Gap, Prop, identifier, is_positive_numeral, real, spelled};
+use crate::checker::format::Value;
+use crate::checker::language::play::{Move, Play};
+use crate::checker::language::{Atom, Expr, Name, Quantity, Relation, Statement, Subject};
 
-pub(super) struct Layout {
+pub(super) struct Sequent {
     /// Each variable with its value, or with none if it is quantified.
     pub binders: Vec<(Name, Option<Expr>)>,
     pub given: Vec<Prop>,
@@ -24,23 +25,32 @@ pub(super) struct Layout {
 
 /// What every statement assumes of a parameter.
 pub(super) fn admissible(name: &Name) -> Atom {
-    Atom::compare(0, if *name == Name::Start { Relation::AtMost } else { Relation::Less }, name.clone())
+    Atom::compare(
+        0,
+        if *name == Name::Start { Relation::AtMost } else { Relation::Less },
+        name.clone(),
+    )
 }
 
 fn collect_variables(atom: &Atom, found: &mut BTreeSet<Name>) {
     match atom {
         Atom::Is(Subject::Orbit, _) | Atom::IsNot(Subject::Orbit, _) => found.extend([Name::Start]),
         Atom::Not(atoms) => atoms.iter().for_each(|atom| collect_variables(atom, found)),
-        _ => found.extend(atom.expressions().into_iter().flat_map(Expr::unknowns).filter_map(|name| match name {
-            Name::Step(_) | Name::Quantity(Quantity::OrbitEnd | Quantity::OrbitLimit) => Some(Name::Start),
-            _ => name.is_variable().then_some(name),
-        })),
+        _ => found.extend(atom.expressions().into_iter().flat_map(Expr::unknowns).filter_map(
+            |name| match name {
+                Name::Step(_) | Name::Quantity(Quantity::OrbitEnd | Quantity::OrbitLimit) => {
+                    Some(Name::Start)
+                }
+                _ => name.is_variable().then_some(name),
+            },
+        )),
     }
 }
 
-impl Layout {
+impl Sequent {
     pub(super) fn new(setting: &[(Name, Value)], statement: &Statement) -> Self {
-        let (mut binders, mut ranges, mut values, mut side) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+        let (mut binders, mut ranges, mut values, mut side) =
+            (Vec::new(), Vec::new(), Vec::new(), Vec::new());
         for (name, value) in setting {
             let (exact, least) = match value {
                 Value::Exactly(value) => {
@@ -52,12 +62,18 @@ impl Layout {
                     (None, bracket.lo.clone().into())
                 }
             };
-            side.extend((name.is_parameter() && !is_positive_numeral(&least)).then(|| admissible(name)));
+            side.extend(
+                (name.is_parameter() && !is_positive_numeral(&least)).then(|| admissible(name)),
+            );
             binders.push((name.clone(), exact));
         }
 
         let mut free = BTreeSet::from([Name::P, Name::Q, Name::Lambda]);
-        statement.hypotheses.iter().chain(&statement.conclusion).for_each(|atom| collect_variables(atom, &mut free));
+        statement
+            .hypotheses
+            .iter()
+            .chain(&statement.conclusion)
+            .for_each(|atom| collect_variables(atom, &mut free));
         free.retain(|name| setting.iter().all(|(bound, _)| bound != name));
         ranges.extend(free.iter().filter(|name| name.is_parameter()).map(admissible));
         binders.extend(free.into_iter().map(|name| (name, None)));
@@ -84,26 +100,71 @@ impl Layout {
         self.binders.iter().map(|(name, _)| name)
     }
 
+    /// The conclusion in groups, if it is too long for one and is nothing but atoms.
+    pub(super) fn groups(&self) -> Option<Chunks<'_, Prop>> {
+        let is_grouped = self.shown.len() > GROUP && self.denied.is_empty() && self.play.is_none();
+        is_grouped.then(|| self.shown.chunks(GROUP))
+    }
+
+    /// How many hypotheses and other parts Coq reads one inside the other.
+    pub(super) fn depth(&self) -> usize {
+        let shown = self.groups().map_or(self.shown.len(), |groups| groups.len());
+        self.given.len() + shown + self.denied.iter().map(Vec::len).sum::<usize>()
+    }
+
     /// The proposition, on indented lines.
     pub(super) fn text(&self) -> Result<String, Gap> {
         let runs = self.binders.chunk_by(|a, b| a.1.is_none() && b.1.is_none());
         let binders = runs.map(|run| match &run[0] {
             (name, Some(value)) => format!("let {} := {} in", identifier(name), real(value, 0)),
-            _ => format!("forall {} : R,", run.iter().map(|(name, _)| identifier(name)).collect::<Vec<_>>().join(" ")),
+            _ => format!(
+                "forall {} : R,",
+                run.iter().map(|(name, _)| identifier(name)).collect::<Vec<_>>().join(" ")
+            ),
         });
-        let given = self.given.iter().map(|prop| Ok(prop.text()? + " ->")).collect::<Result<Vec<_>, Gap>>()?;
+        let given = self
+            .given
+            .iter()
+            .map(|prop| Ok(prop.text()? + " ->"))
+            .collect::<Result<Vec<_>, Gap>>()?;
+        Ok([filled(binders), filled(given), filled(self.conclusion()?)].concat().join("\n"))
+    }
+
+    /// The pieces of the conclusion, each but the last with its `/\`.
+    fn conclusion(&self) -> Result<Vec<String>, Gap> {
+        if let Some(groups) = self.groups() {
+            let mut pieces = Vec::new();
+            for group in groups {
+                for (index, prop) in group.iter().enumerate() {
+                    let open = if index == 0 { "(" } else { "" };
+                    let close = if index + 1 == group.len() { ")" } else { "" };
+                    pieces.push(format!("{open}{}{close}", prop.text()?));
+                }
+            }
+            return Ok(conjoined(pieces));
+        }
 
         let mut shown = self.shown.iter().map(Prop::text).collect::<Result<Vec<_>, _>>()?;
         for props in &self.denied {
-            shown.push(format!("~ ({})", props.iter().map(Prop::text).collect::<Result<Vec<_>, _>>()?.join(" /\\ ")));
+            shown.push(format!(
+                "~ ({})",
+                props.iter().map(Prop::text).collect::<Result<Vec<_>, _>>()?.join(" /\\ ")
+            ));
         }
         if let Some(play) = &self.play {
             let moves = play.moves.iter().map(|(choice, [lo, hi])| {
-                let choice =
-                    if let Move::Exactly(x) = choice { format!("Exactly {}", real(x, 6)) } else { "Largest".into() };
+                let choice = if let Move::Exactly(x) = choice {
+                    format!("Exactly {}", real(x, 6))
+                } else {
+                    "Largest".into()
+                };
                 format!("\n    ({choice}, {}, {})", real(lo, 0), real(hi, 0))
             });
-            shown.push(format!("goes p q lambda [] [{}\n  ] {:?}", moves.collect::<Vec<_>>().join(";"), play.next));
+            shown.push(format!(
+                "goes p q lambda [] [{}\n  ] {:?}",
+                moves.collect::<Vec<_>>().join(";"),
+                play.next
+            ));
         }
         // `a <= x <= b` is a conjunction, so only the last two can be chained.
         if let [
@@ -117,10 +178,13 @@ impl Layout {
             shown.pop();
             shown.last_mut().into_iter().for_each(|last| *last += &format!(" <= {}", real(b, 0)));
         }
-        let last = shown.pop().unwrap_or_else(|| "True".into());
-        let shown = shown.into_iter().map(|text| text + " /\\").chain([last]);
-        Ok([filled(binders), filled(given), filled(shown)].concat().join("\n"))
+        Ok(conjoined(shown))
     }
+}
+
+fn conjoined(mut pieces: Vec<String>) -> Vec<String> {
+    let last = pieces.pop().unwrap_or_else(|| "True".into());
+    pieces.into_iter().map(|text| text + " /\\").chain([last]).collect()
 }
 
 /// Indented lines that hold as many of the pieces as fit.

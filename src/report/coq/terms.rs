@@ -4,7 +4,9 @@
 
 use std::collections::HashSet;
 
-use crate::exact::{Atom, Decimal, Expr, Function, Name, Operator, Parity, Quantity, Relation, Subject, Word};
+use crate::checker::language::{
+    Atom, Decimal, Expr, Function, Name, Operator, Parity, Quantity, Relation, Subject, Word,
+};
 
 /// Why an obligation has no Coq theorem.
 pub(super) type Gap = String;
@@ -19,8 +21,12 @@ pub(super) enum Prop {
     Exists(Name),
 }
 
-/// What the atoms say, after what makes them defined. Conditions that hold at a glance are left out.
-pub(super) fn spelled<'a>(defined: &[&Expr], atoms: impl IntoIterator<Item = &'a Atom>) -> Vec<Prop> {
+/// What the atoms say, after what makes them defined. Conditions that hold at a glance are left
+/// out.
+pub(super) fn spelled<'a>(
+    defined: &[&Expr],
+    atoms: impl IntoIterator<Item = &'a Atom>,
+) -> Vec<Prop> {
     let mut props = Vec::new();
     defined.iter().for_each(|expr| domain(expr, &mut props));
     for atom in atoms {
@@ -42,17 +48,23 @@ fn domain(expr: &Expr, props: &mut Vec<Prop>) {
     match expr {
         Expr::Name(name) if name.is_quantity() => props.push(Prop::Exists(name.clone())),
         Expr::Apply(function @ (Function::Sqrt | Function::Phi), x) => {
-            props.extend((!matches!(**x, Expr::Number(_))).then(|| above_zero(Relation::AtMost, x)));
+            props
+                .extend((!matches!(**x, Expr::Number(_))).then(|| above_zero(Relation::AtMost, x)));
             props.extend((*function == Function::Phi).then(|| Prop::HasSlack(Expr::clone(x))));
         }
-        Expr::Apply(Function::Ln, x) if !is_positive_numeral(x) => props.push(above_zero(Relation::Less, x)),
+        Expr::Apply(Function::Ln, x) if !is_positive_numeral(x) => {
+            props.push(above_zero(Relation::Less, x))
+        }
         Expr::Binary(Operator::Div, x) if !is_positive_numeral(&x[1]) => {
             // p, q and λ are stated to be positive.
             let is_settled = matches!(x[1], Expr::Name(Name::P | Name::Q | Name::Lambda));
-            props.extend((!is_settled).then(|| Prop::Atom(Atom::compare(&x[1], Relation::Unequal, 0))));
+            props.extend(
+                (!is_settled).then(|| Prop::Atom(Atom::compare(&x[1], Relation::Unequal, 0))),
+            );
         }
         Expr::Binary(Operator::Pow, x) if !is_positive_numeral(&x[0]) => {
-            let is_natural = matches!(&x[1], Expr::Number(n) if n.sign().is_gt() && n.exponent() >= 0);
+            let is_natural =
+                matches!(&x[1], Expr::Number(n) if n.sign().is_gt() && n.exponent() >= 0);
             props.extend((!is_natural).then(|| Prop::HasPower(x[0].clone(), x[1].clone())));
         }
         _ => {}
@@ -85,9 +97,13 @@ pub(super) fn identifier(name: &Name) -> String {
     match name {
         Name::Start => "start".into(),
         Name::Free(text) => {
-            let short =
-                text.starts_with(|c: char| c.is_ascii_lowercase()) && text[1..].bytes().all(|c| c.is_ascii_digit());
-            if short || ["lo", "hi"].contains(&&**text) { text.to_string() } else { format!("{text}_") }
+            let short = text.starts_with(|c: char| c.is_ascii_lowercase())
+                && text[1..].bytes().all(|c| c.is_ascii_digit());
+            if short || ["lo", "hi"].contains(&&**text) {
+                text.to_string()
+            } else {
+                format!("{text}_")
+            }
         }
         _ => name.to_string(),
     }
@@ -103,7 +119,9 @@ fn quantity(name: &Name) -> (String, String) {
         Name::Quantity(Quantity::GreedyLimit) => ("greedy_limit", "", "GreedyLimit"),
         Name::Quantity(Quantity::OrbitEnd) => ("orbit_end", " start", "OrbitEnd"),
         Name::Quantity(Quantity::OrbitLimit) => ("orbit_limit", " start", "OrbitLimit"),
-        Name::Step(k) => return (format!("(orbit_move p q lambda start {k})"), format!("(Move {k})")),
+        Name::Step(k) => {
+            return (format!("(orbit_move p q lambda start {k})"), format!("(Move {k})"));
+        }
         _ => unreachable!("{name} is no quantity"),
     };
     (format!("({text} p q lambda{start})"), data.into())
@@ -148,9 +166,15 @@ pub(super) fn real(expr: &Expr, least: u8) -> String {
             _ => (5, format!("{function} {}", real(x, 6))),
         },
         Expr::Binary(operator, x) => match (operator, expr.precedence()) {
-            (Operator::Min | Operator::Max, _) => (5, format!("R{operator} {} {}", real(&x[0], 6), real(&x[1], 6))),
-            (Operator::Pow, level) => (level, format!("{} ** {}", real(&x[0], 5), real(&x[1], level))),
-            (_, level) => (level, format!("{} {operator} {}", real(&x[0], level), real(&x[1], level + 1))),
+            (Operator::Min | Operator::Max, _) => {
+                (5, format!("R{operator} {} {}", real(&x[0], 6), real(&x[1], 6)))
+            }
+            (Operator::Pow, level) => {
+                (level, format!("{} ** {}", real(&x[0], 5), real(&x[1], level)))
+            }
+            (_, level) => {
+                (level, format!("{} {operator} {}", real(&x[0], level), real(&x[1], level + 1)))
+            }
         },
     };
     if level < least { format!("({text})") } else { text }
@@ -163,8 +187,12 @@ fn unsupported(atom: &Atom) -> Gap {
 impl Prop {
     pub(super) fn text(&self) -> Result<String, Gap> {
         Ok(match self {
-            Self::Atom(Atom::Compare(a, Relation::Unequal, b)) => format!("{} <> {}", real(a, 0), real(b, 0)),
-            Self::Atom(Atom::Compare(a, relation, b)) => format!("{} {relation} {}", real(a, 0), real(b, 0)),
+            Self::Atom(Atom::Compare(a, Relation::Unequal, b)) => {
+                format!("{} <> {}", real(a, 0), real(b, 0))
+            }
+            Self::Atom(Atom::Compare(a, relation, b)) => {
+                format!("{} {relation} {}", real(a, 0), real(b, 0))
+            }
             Self::Atom(Atom::Is(subject, word)) => answer(*subject, *word).0,
             Self::Atom(Atom::IsNot(subject, word)) => format!("~ {}", answer(*subject, *word).0),
             Self::Atom(Atom::Whole(parity, n)) => format!("{parity} {}", real(n, 6)),
@@ -176,8 +204,17 @@ impl Prop {
     }
 }
 
+/// Coq reads each further member of a list or a conjunction one level deeper on its stack.
+/// So one that is longer than this is written in groups of this length.
+pub(super) const GROUP: usize = 100;
+
 pub(super) fn list(items: impl IntoIterator<Item = String>) -> String {
-    format!("[{}]", items.into_iter().collect::<Vec<_>>().join("; "))
+    let items: Vec<_> = items.into_iter().collect();
+    if items.len() <= GROUP {
+        return format!("[{}]", items.join("; "));
+    }
+    let groups = items.chunks(GROUP).map(|group| format!("\n    [{}]", group.join("; ")));
+    format!("(concat [{}])", groups.collect::<Vec<_>>().join(";"))
 }
 
 /// Writes data, and numbers the variables as it meets them.
@@ -191,7 +228,11 @@ pub(super) struct Data {
 
 impl Data {
     pub(super) fn new() -> Self {
-        Self { variables: vec![Name::P, Name::Q, Name::Lambda, Name::Start], digits: 0, exponent: 0 }
+        Self {
+            variables: vec![Name::P, Name::Q, Name::Lambda, Name::Start],
+            digits: 0,
+            exponent: 0,
+        }
     }
 
     pub(super) fn index(&mut self, name: &Name) -> usize {
@@ -204,7 +245,7 @@ impl Data {
     pub(super) fn expr(&mut self, expr: &Expr) -> String {
         match expr {
             Expr::Number(number) => {
-                self.digits = self.digits.max(u64::from(number.bits() / 3));
+                self.digits = self.digits.max(number.digits().to_string().len() as u64);
                 self.exponent = self.exponent.max(number.exponent().unsigned_abs());
                 format!("(Number {})", numeral(number).1)
             }
@@ -215,13 +256,17 @@ impl Data {
             Expr::Name(name) if name.is_quantity() => format!("(Quantity {})", quantity(name).1),
             Expr::Name(name) => format!("(Var {})", self.index(name)),
             Expr::Apply(function, x) => format!("(Apply {function:?} {})", self.expr(x)),
-            Expr::Binary(operator, x) => format!("(Binary {operator:?} {} {})", self.expr(&x[0]), self.expr(&x[1])),
+            Expr::Binary(operator, x) => {
+                format!("(Binary {operator:?} {} {})", self.expr(&x[0]), self.expr(&x[1]))
+            }
         }
     }
 
     pub(super) fn atom(&mut self, atom: &Atom) -> Result<String, Gap> {
         Ok(match atom {
-            Atom::Compare(a, relation, b) => format!("Compare {} {relation:?} {}", self.expr(a), self.expr(b)),
+            Atom::Compare(a, relation, b) => {
+                format!("Compare {} {relation:?} {}", self.expr(a), self.expr(b))
+            }
             Atom::Is(subject, word) => format!("Is {}", answer(*subject, *word).1),
             Atom::IsNot(subject, word) => format!("IsNot {}", answer(*subject, *word).1),
             Atom::Whole(Parity::Even, n) => format!("Even {}", self.expr(n)),

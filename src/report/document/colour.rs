@@ -1,4 +1,5 @@
-//! The palette. Hues are told apart with any colour blindness, and fills differ in lightness, for greyscale.
+//! The palette. Hues are told apart with any colour blindness, and fills differ in lightness, for
+//! greyscale.
 
 /// A colour, named by its role.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

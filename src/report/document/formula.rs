@@ -1,7 +1,8 @@
 //! Lays out plain ASCII mathematics as a row of marks, which each printer then spells.
 //!
-//! Any text is accepted, fragments too. The row means what the source means: a parenthesis goes only where a
-//! raised exponent or a radical's bar takes its place, and a `*` only after a coefficient.
+//! Any text is accepted, fragments too. The row means what the source means: a parenthesis goes
+//! only where a raised exponent or a radical's bar takes its place, and a `*` only after a
+//! coefficient.
 
 /// The most source characters under a bar or in a script. These cannot break across lines or nest
 /// deeply in TeX, so a longer one is written on the line.
@@ -10,17 +11,18 @@ pub(super) const UNBROKEN: usize = 36;
 /// The Greek letters that TeX has, by name.
 #[rustfmt::skip]
 pub(super) const GREEK: [(&str, char); 33] = [
-    ("alpha", 'α'), ("beta", 'β'), ("gamma", 'γ'), ("delta", 'δ'), ("epsilon", 'ε'), ("zeta", 'ζ'), ("eta", 'η'),
-    ("theta", 'θ'), ("iota", 'ι'), ("kappa", 'κ'), ("lambda", 'λ'), ("mu", 'μ'), ("nu", 'ν'), ("xi", 'ξ'),
-    ("pi", 'π'), ("rho", 'ρ'), ("sigma", 'σ'), ("tau", 'τ'), ("upsilon", 'υ'), ("phi", 'φ'), ("chi", 'χ'),
-    ("psi", 'ψ'), ("omega", 'ω'), ("Gamma", 'Γ'), ("Delta", 'Δ'), ("Theta", 'Θ'), ("Lambda", 'Λ'), ("Xi", 'Ξ'),
-    ("Pi", 'Π'), ("Sigma", 'Σ'), ("Phi", 'Φ'), ("Psi", 'Ψ'), ("Omega", 'Ω'),
+    ("alpha", 'α'), ("beta", 'β'), ("gamma", 'γ'), ("delta", 'δ'), ("epsilon", 'ε'), ("zeta", 'ζ'),
+    ("eta", 'η'), ("theta", 'θ'), ("iota", 'ι'), ("kappa", 'κ'), ("lambda", 'λ'), ("mu", 'μ'),
+    ("nu", 'ν'), ("xi", 'ξ'), ("pi", 'π'), ("rho", 'ρ'), ("sigma", 'σ'), ("tau", 'τ'),
+    ("upsilon", 'υ'), ("phi", 'φ'), ("chi", 'χ'), ("psi", 'ψ'), ("omega", 'ω'), ("Gamma", 'Γ'),
+    ("Delta", 'Δ'), ("Theta", 'Θ'), ("Lambda", 'Λ'), ("Xi", 'Ξ'), ("Pi", 'Π'), ("Sigma", 'Σ'),
+    ("Phi", 'Φ'), ("Psi", 'Ψ'), ("Omega", 'Ω'),
 ];
 
 #[rustfmt::skip]
 const RELATIONS: [(&str, char); 10] = [
-    ("=>", '⇒'), ("<=", '≤'), (">=", '≥'), ("!=", '≠'), ("->", '→'), ("<", '<'), (">", '>'), ("=", '='), ("~", '≈'),
-    ("in", '∈'),
+    ("=>", '⇒'), ("<=", '≤'), (">=", '≥'), ("!=", '≠'), ("->", '→'), ("<", '<'), (">", '>'),
+    ("=", '='), ("~", '≈'), ("in", '∈'),
 ];
 
 const PHRASES: [(&str, &str); 9] = [
@@ -69,7 +71,7 @@ pub(super) enum Mark {
 use Mark::{Infix, Letter, Numeral, Root, Sign, Space, Sub, Sup, Word};
 
 pub(super) fn marks(source: &str, medium: Medium) -> Vec<Mark> {
-    let mut reader = Reader { rest: source, medium };
+    let mut reader = FormulaReader { rest: source, medium };
     let mut row = reader.row();
     while reader.eat(")") {
         row.push(Sign(')'));
@@ -95,7 +97,8 @@ pub(super) fn spell(row: &[Mark]) -> String {
             Space => line.push(' '),
             Sub(index) => {
                 let plain = spell(index).replace(' ', "");
-                let lower = |c| "0123456789+−".chars().zip("₀₁₂₃₄₅₆₇₈₉₊₋".chars()).find(|pair| pair.0 == c);
+                let lower =
+                    |c| "0123456789+−".chars().zip("₀₁₂₃₄₅₆₇₈₉₊₋".chars()).find(|pair| pair.0 == c);
                 match plain.chars().map(|c| Some(lower(c)?.1)).collect::<Option<String>>() {
                     Some(lowered) => line += &lowered,
                     None if index.len() == 1 => line += &format!("_{plain}"),
@@ -109,12 +112,12 @@ pub(super) fn spell(row: &[Mark]) -> String {
     line
 }
 
-struct Reader<'a> {
+struct FormulaReader<'a> {
     rest: &'a str,
     medium: Medium,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> FormulaReader<'a> {
     fn peek(&mut self) -> &'a str {
         self.rest = self.rest.trim_start();
         let (rest, bytes) = (self.rest, self.rest.as_bytes());
@@ -152,10 +155,13 @@ impl<'a> Reader<'a> {
         let mut row = Vec::new();
         loop {
             let token = self.peek();
-            let after_operand = !matches!(row.last(), None | Some(Infix(_) | Space | Sign('[' | '/' | '−')));
+            let after_operand =
+                !matches!(row.last(), None | Some(Infix(_) | Space | Sign('[' | '/' | '−')));
             let marks = match (token, RELATIONS.iter().find(|relation| relation.0 == token)) {
                 ("" | ")", _) => return row,
-                (_, Some(&(_, sign))) if row.is_empty() && self.rest.trim_end() == token => vec![Sign(sign)],
+                (_, Some(&(_, sign))) if row.is_empty() && self.rest.trim_end() == token => {
+                    vec![Sign(sign)]
+                }
                 (_, Some(&(_, sign))) if row.is_empty() => vec![Sign(sign), Space],
                 (_, Some(&(_, sign))) => vec![Infix(sign)],
                 ("+", _) => vec![if after_operand { Infix('+') } else { Sign('+') }],
@@ -183,7 +189,9 @@ impl<'a> Reader<'a> {
         let letter = next != "e" && matches!(name(next)[..], [Letter(_), ..]);
         let juxtaposed = match before {
             [rest @ .., _] if matches!(sign_before(rest), Some('/' | '^' | '√' | '∛')) => false,
-            [.., Numeral(digits)] => !digits.contains('e') && (letter || next == "sqrt" || next == "("),
+            [.., Numeral(digits)] => {
+                !digits.contains('e') && (letter || next == "sqrt" || next == "(")
+            }
             [.., Letter('λ' | 'μ')] => letter,
             _ => false,
         };
@@ -211,7 +219,11 @@ impl<'a> Reader<'a> {
                 row.push(Sup(bare(exponent)));
             } else {
                 row.push(Sign('^'));
-                row.append(&mut if self.medium == Medium::Line { exponent } else { fenced(bare(exponent)) });
+                row.append(&mut if self.medium == Medium::Line {
+                    exponent
+                } else {
+                    fenced(bare(exponent))
+                });
             }
         }
         row
@@ -242,18 +254,24 @@ impl<'a> Reader<'a> {
             _ => return [name(token), argument].concat(),
         };
         match &argument[..] {
-            _ if self.medium == Medium::Page && self.fits(start) => vec![Root(root, bare(argument))],
+            _ if self.medium == Medium::Page && self.fits(start) => {
+                vec![Root(root, bare(argument))]
+            }
             [_, single @ Letter(_), Sign(')')] => vec![Sign(root), single.clone()],
-            [_, single @ Numeral(digits), Sign(')')] if !digits.contains('e') => vec![Sign(root), single.clone()],
+            [_, single @ Numeral(digits), Sign(')')] if !digits.contains('e') => {
+                vec![Sign(root), single.clone()]
+            }
             _ => [vec![Sign(root)], argument].concat(),
         }
     }
 
     fn numeral(&self, token: &str) -> Vec<Mark> {
-        let Some((mantissa, power)) = token.split_once('e').filter(|_| self.medium != Medium::Line) else {
+        let Some((mantissa, power)) = token.split_once('e').filter(|_| self.medium != Medium::Line)
+        else {
             return vec![Numeral(token.into())];
         };
-        let mut row = if mantissa == "1" { Vec::new() } else { vec![Numeral(mantissa.into()), Infix('×')] };
+        let mut row =
+            if mantissa == "1" { Vec::new() } else { vec![Numeral(mantissa.into()), Infix('×')] };
         row.extend([Numeral("10".into()), Sup(marks(power, self.medium))]);
         row
     }
@@ -261,20 +279,29 @@ impl<'a> Reader<'a> {
 
 fn name(token: &str) -> Vec<Mark> {
     let step = |index: Mark| vec![Letter('s'), Sub(vec![index])];
-    let plain = |word: &str| match (GREEK.iter().find(|letter| letter.0 == word), word.parse::<char>()) {
-        (Some(&(_, letter)), _) => Letter(letter),
-        _ if word.bytes().all(|b| b.is_ascii_digit()) => Numeral(word.into()),
-        (_, Ok(letter)) if letter.is_alphabetic() => Letter(letter),
-        (_, Ok(sign)) => Sign(sign),
-        _ => Word(PHRASES.iter().find(|phrase| phrase.0 == word).map_or(word, |phrase| phrase.1).into()),
-    };
+    let plain =
+        |word: &str| match (GREEK.iter().find(|letter| letter.0 == word), word.parse::<char>()) {
+            (Some(&(_, letter)), _) => Letter(letter),
+            _ if word.bytes().all(|b| b.is_ascii_digit()) => Numeral(word.into()),
+            (_, Ok(letter)) if letter.is_alphabetic() => Letter(letter),
+            (_, Ok(sign)) => Sign(sign),
+            _ => Word(
+                PHRASES
+                    .iter()
+                    .find(|phrase| phrase.0 == word)
+                    .map_or(word, |phrase| phrase.1)
+                    .into(),
+            ),
+        };
     match token {
         "" => Vec::new(),
         "..." => vec![Sign('…')],
         "s_minus" => step(Sign('−')),
         "s_plus" => step(Sign('+')),
         _ => match token.split_once('_') {
-            Some((base, index)) if !base.is_empty() && !index.is_empty() && token.len() <= UNBROKEN => {
+            Some((base, index))
+                if !base.is_empty() && !index.is_empty() && token.len() <= UNBROKEN =>
+            {
                 vec![plain(base), Sub(vec![plain(index)])]
             }
             _ => vec![plain(token)],

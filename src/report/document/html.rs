@@ -10,17 +10,30 @@ const WHOLE: usize = 32;
 /// One page with all the reports.
 pub fn html<'a>(reports: impl IntoIterator<Item = &'a Report>) -> String {
     let reports: Vec<_> = reports.into_iter().collect();
-    let mut title = reports.first().map_or("No reports".into(), |report| escape_markup(&report.title.to_string()));
+    let mut title = reports
+        .first()
+        .map_or("No reports".into(), |report| escape_markup(&report.title.to_string()));
     if reports.len() > 1 {
         title += &format!(", and {} more", reports.len() - 1);
     }
     format!(
-        "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n\
+        "<!DOCTYPE html>\n\
+         <html lang=\"en\">\n\
+         <head>\n\
+         <meta charset=\"utf-8\">\n\
          <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
-         <meta http-equiv=\"Content-Security-Policy\" \
-         content=\"default-src 'none'; style-src 'unsafe-inline'; img-src data:\">\n\
-         <link rel=\"icon\" href=\"data:,\">\n<title>{title}</title>\n<style>\n{}</style>\n</head>\n\
-         <body>\n<main>\n{}</main>\n</body>\n</html>\n",
+         <meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; style-src \
+         'unsafe-inline'; img-src data:\">\n\
+         <link rel=\"icon\" href=\"data:,\">\n\
+         <title>{title}</title>\n\
+         <style>\n\
+         {}</style>\n\
+         </head>\n\
+         <body>\n\
+         <main>\n\
+         {}</main>\n\
+         </body>\n\
+         </html>\n",
         include_str!("page.css"),
         reports.into_iter().map(article).collect::<String>(),
     )
@@ -39,19 +52,28 @@ fn element(tag: &str, content: &Text) -> String {
 
 fn block(block: &Block) -> String {
     let section = |class: &str, label: &Text, body: String| {
-        format!("<section class=\"{class}\">\n{}<div>\n{body}</div>\n</section>\n", element("h3", label))
+        format!(
+            "<section class=\"{class}\">\n{}<div>\n{body}</div>\n</section>\n",
+            element("h3", label)
+        )
     };
     match block {
         Block::Heading(heading) => element("h2", heading),
-        Block::Proposition { label, verdict, reasons } => {
-            section("proposition", label, element("p", verdict) + &element("p", &Text::join(reasons, " ")))
-        }
+        Block::Proposition { label, verdict, reasons } => section(
+            "proposition",
+            label,
+            element("p", verdict) + &element("p", &Text::join(reasons, " ")),
+        ),
         Block::Paragraph { label, body } if label.is_empty() => element("p", body),
         Block::Paragraph { label, body } => section("paragraph", label, element("p", body)),
         Block::Notice { label, body } => section("notice", label, element("p", body)),
         Block::Table(rows) => table(rows),
         Block::Figure(figure) => {
-            format!("<figure>\n{}{}</figure>\n", figure.svg_element(), element("figcaption", &figure.caption))
+            format!(
+                "<figure>\n{}{}</figure>\n",
+                figure.svg_element(),
+                element("figcaption", &figure.caption)
+            )
         }
     }
 }
@@ -60,11 +82,20 @@ fn table(table: &Table) -> String {
     let class = |at| if table.is_counts(at) { " class=\"count\"" } else { "" };
     let classes: Vec<_> = (0..table.header.len()).map(class).collect();
     let row = |tag: &str, cells: &[Text]| {
-        let cells = cells.iter().zip(&classes).map(|(cell, class)| format!("<{tag}{class}>{}</{tag}>", text(cell)));
+        let cells = cells
+            .iter()
+            .zip(&classes)
+            .map(|(cell, class)| format!("<{tag}{class}>{}</{tag}>", text(cell)));
         format!("<tr>{}</tr>\n", cells.collect::<String>())
     };
     format!(
-        "<div class=\"table\">\n{}<table>\n<thead>{}</thead>\n<tbody>\n{}</tbody>\n</table>\n</div>\n",
+        "<div class=\"table\">\n\
+         {}<table>\n\
+         <thead>{}</thead>\n\
+         <tbody>\n\
+         {}</tbody>\n\
+         </table>\n\
+         </div>\n",
         element("p", &table.caption),
         row("th", &table.header),
         table.rows.iter().map(|cells| row("td", cells)).collect::<String>(),
@@ -77,9 +108,15 @@ fn text(text: &Text) -> String {
         out += &match piece {
             Piece::Words(Face::Plain, plain) => words(&plain[std::mem::take(&mut used)..]),
             Piece::Words(Face::Strong, strong) => format!("<strong>{}</strong>", words(strong)),
-            Piece::Words(Face::Code, code) => format!("<code>{}</code>", words(code)),
+            Piece::Words(Face::Code | Face::Quoted, code) => {
+                format!("<code>{}</code>", words(code))
+            }
             Piece::Words(Face::Verdict(colour), verdict) => {
-                format!("<strong class=\"{}\">{}</strong>", format!("{colour:?}").to_lowercase(), words(verdict))
+                format!(
+                    "<strong class=\"{}\">{}</strong>",
+                    format!("{colour:?}").to_lowercase(),
+                    words(verdict)
+                )
             }
             Piece::Math(source) => {
                 let mut parts = formula(source);
@@ -88,7 +125,8 @@ fn text(text: &Text) -> String {
                     && next.starts_with([',', '.', ';', ':', ')'])
                     && let Some(last) = parts.last_mut().filter(|last| last.starts_with("<math"))
                 {
-                    (*last, used) = (format!("<span class=\"whole\">{last}{}</span>", &next[..1]), 1);
+                    (*last, used) =
+                        (format!("<span class=\"whole\">{last}{}</span>", &next[..1]), 1);
                 }
                 parts.join("<wbr>")
             }
@@ -97,7 +135,8 @@ fn text(text: &Text) -> String {
     out
 }
 
-/// Only long words may break anywhere. If all could, a table would squeeze its narrow columns to single letters.
+/// Only long words may break anywhere. If all could, a table would squeeze its narrow columns to
+/// single letters.
 fn words(words: &str) -> String {
     let word = |word: &str| match escape_markup(word) {
         long if word.chars().count() > WHOLE => format!("<span class=\"long\">{long}</span>"),
@@ -110,18 +149,23 @@ fn words(words: &str) -> String {
 fn formula(source: &str) -> Vec<String> {
     let marks = formula::marks(source, Medium::Page);
     let length = |marks: &[Mark]| formula::spell(marks).chars().count();
-    let is_long =
-        |mark: &Mark| matches!(mark, Mark::Numeral(text) | Mark::Word(text) if text.len() > formula::UNBROKEN);
+    let is_long = |mark: &Mark| match mark {
+        Mark::Numeral(text) | Mark::Word(text) => text.len() > formula::UNBROKEN,
+        _ => false,
+    };
     let (cut, mut run) = (length(&marks) > WHOLE, 0);
     let together = |before: &Mark, after: &Mark| {
         let natural = matches!(before, Mark::Infix(_) | Mark::Space) && *before != Mark::Infix('×');
         let script = matches!(after, Mark::Sub(_) | Mark::Sup(_));
-        let breaks = is_long(before) || is_long(after) || cut && !script && (natural || run > WHOLE);
+        let breaks =
+            is_long(before) || is_long(after) || cut && !script && (natural || run > WHOLE);
         run = if breaks { 0 } else { run + 1 };
         !breaks
     };
     let part = |part: &[Mark]| match part {
-        [long] if is_long(long) => format!("<span class=\"long math\">{}</span>", escape_markup(&formula::spell(part))),
+        [long] if is_long(long) => {
+            format!("<span class=\"long math\">{}</span>", escape_markup(&formula::spell(part)))
+        }
         _ => format!("<math>{}</math>", mathml(part)),
     };
     marks.chunk_by(together).map(part).collect()
@@ -129,23 +173,34 @@ fn formula(source: &str) -> Vec<String> {
 
 fn mathml(row: &[Mark]) -> String {
     let mut elements: Vec<String> = Vec::new();
-    let token = |tag: &str, content: &dyn ToString| format!("<{tag}>{}</{tag}>", escape_markup(&content.to_string()));
+    let token = |tag: &str, content: &dyn ToString| {
+        format!("<{tag}>{}</{tag}>", escape_markup(&content.to_string()))
+    };
     let operator = |sign: &char, space: &str| {
         let rigid = if "()[]|/√∛".contains(*sign) { " stretchy=\"false\"" } else { "" };
-        format!("<mo lspace=\"{space}\" rspace=\"{space}\"{rigid}>{}</mo>", escape_markup(&sign.to_string()))
+        format!(
+            "<mo lspace=\"{space}\" rspace=\"{space}\"{rigid}>{}</mo>",
+            escape_markup(&sign.to_string())
+        )
     };
     let mut marks = row.iter().peekable();
     while let Some(mark) = marks.next() {
         let mut scripted = |tag: &str, scripts: &[&Vec<Mark>]| {
-            let scripts: String = scripts.iter().map(|script| format!("<mrow>{}</mrow>", mathml(script))).collect();
-            format!("<{tag}>{}{scripts}</{tag}>", elements.pop().unwrap_or_else(|| "<mrow></mrow>".into()))
+            let scripts: String =
+                scripts.iter().map(|script| format!("<mrow>{}</mrow>", mathml(script))).collect();
+            format!(
+                "<{tag}>{}{scripts}</{tag}>",
+                elements.pop().unwrap_or_else(|| "<mrow></mrow>".into())
+            )
         };
         let element = match mark {
             Mark::Numeral(digits) => token("mn", digits),
             Mark::Letter(letter) => token("mi", letter),
             Mark::Word(word) => token("mtext", word),
             Mark::Sign(sign) => operator(sign, "0"),
-            Mark::Infix(sign) => operator(sign, if "+−·×".contains(*sign) { ".17em" } else { ".28em" }),
+            Mark::Infix(sign) => {
+                operator(sign, if "+−·×".contains(*sign) { ".17em" } else { ".28em" })
+            }
             Mark::Space => "<mspace width=\".28em\"></mspace>".into(),
             Mark::Sub(index) => match marks.next_if(|next| matches!(next, Mark::Sup(_))) {
                 Some(Mark::Sup(exponent)) => scripted("msubsup", &[index, exponent]),
@@ -153,7 +208,9 @@ fn mathml(row: &[Mark]) -> String {
             },
             Mark::Sup(exponent) => scripted("msup", &[exponent]),
             Mark::Root('√', inner) => format!("<msqrt>{}</msqrt>", mathml(inner)),
-            Mark::Root(_, inner) => format!("<mroot><mrow>{}</mrow><mn>3</mn></mroot>", mathml(inner)),
+            Mark::Root(_, inner) => {
+                format!("<mroot><mrow>{}</mrow><mn>3</mn></mroot>", mathml(inner))
+            }
         };
         elements.push(element);
     }

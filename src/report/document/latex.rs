@@ -1,4 +1,5 @@
-//! Prints reports as a document for pdfLaTeX. Its body defines no macro, so that it can be pasted into a paper.
+//! Prints reports as a document for pdfLaTeX. Its body defines no macro, so that it can be pasted
+//! into a paper.
 
 use super::tex::text;
 use super::{Audience, Block, Report, Table, Text, lettering, share};
@@ -17,7 +18,8 @@ const OPENING: &str = r"\documentclass[a4paper]{article}
 /// The width of a line and of the space between columns, in tenths of an em of a table's letters.
 const LINE: usize = 520;
 const GUTTER: usize = 14;
-/// A table's row cannot break across pages, so one with more lines than this is printed as a paragraph.
+/// A table's row cannot break across pages, so one with more lines than this is printed as a
+/// paragraph.
 const TALLEST_ROW: usize = 36;
 
 /// One document with all the reports.
@@ -37,26 +39,46 @@ fn block(block: &Block) -> String {
         Block::Heading(heading) => format!("\\subsection*{{\\boldmath {}}}\n", text(heading)),
         Block::Proposition { label, verdict, reasons } => {
             // A proposition's own note cannot break across lines, and a user's label may be long.
-            let note = if label.is_empty() { String::new() } else { format!("{{\\upshape({})}}\n", text(label)) };
-            let mut out =
-                format!("\\begin{{proposition}}\\leavevmode\n{note}{}%\n\\end{{proposition}}\n", text(verdict));
+            let note = if label.is_empty() {
+                String::new()
+            } else {
+                format!("{{\\upshape({})}}\n", text(label))
+            };
+            let mut out = format!(
+                "\\begin{{proposition}}\\leavevmode\n{note}{}%\n\\end{{proposition}}\n",
+                text(verdict)
+            );
             if !reasons.is_empty() {
-                out += &format!("\\begin{{proof}}\n{}\n\\end{{proof}}\n", text(&Text::join(reasons, " ")));
+                out += &format!(
+                    "\\begin{{proof}}\n{}\n\\end{{proof}}\n",
+                    text(&Text::join(reasons, " "))
+                );
             }
             out
         }
         Block::Paragraph { label, body } => paragraph(label, body),
-        Block::Notice { label, body } => format!("\\begin{{quote}}\n{}\\end{{quote}}\n", paragraph(label, body)),
+        Block::Notice { label, body } => {
+            format!("\\begin{{quote}}\n{}\\end{{quote}}\n", paragraph(label, body))
+        }
         Block::Table(rows) => table(rows),
         Block::Figure(figure) => {
             let (picture, caption) = (figure.tikz(), text(&figure.caption));
-            format!("\\begin{{center}}\n{picture}\\par\\nopagebreak\n{{\\small {caption}\\par}}\n\\end{{center}}\n")
+            format!(
+                "\\begin{{center}}\n\
+                 {picture}\\par\\nopagebreak\n\
+                 {{\\small {caption}\\par}}\n\
+                 \\end{{center}}\n"
+            )
         }
     }
 }
 
 fn paragraph(label: &Text, body: &Text) -> String {
-    let label = if label.is_empty() { String::new() } else { format!("{{\\bfseries\\boldmath {}.}}\n", text(label)) };
+    let label = if label.is_empty() {
+        String::new()
+    } else {
+        format!("{{\\bfseries\\boldmath {}.}}\n", text(label))
+    };
     format!("{label}{}\n", text(body))
 }
 
@@ -69,20 +91,29 @@ fn table(table: &Table) -> String {
     let wanted: Vec<_> = (0..header.len()).map(need).collect();
     let widths = share(&wanted, LINE.saturating_sub(GUTTER * header.len().saturating_sub(1)));
     let caption = paragraph(&Text::default(), &table.caption);
-    let cramped = |(&wanted, &width): (&usize, &usize)| wanted > TALLEST_ROW * width || width < wanted.min(40);
+    let cramped = |(&wanted, &width): (&usize, &usize)| {
+        wanted > TALLEST_ROW * width || width < wanted.min(40)
+    };
     if header.is_empty() || wanted.iter().zip(&widths).any(cramped) {
         let entry = |row: &Vec<Text>| {
             let cells = header.iter().zip(row).filter(|(_, cell)| !cell.is_empty());
-            format!("\n{}\n", text(&Text::join(cells.map(|(name, cell)| name.clone() + ": " + cell), "; ")))
+            format!(
+                "\n{}\n",
+                text(&Text::join(cells.map(|(name, cell)| name.clone() + ": " + cell), "; "))
+            )
         };
         return caption + &table.rows.iter().map(entry).collect::<String>();
     }
     let column = |(at, &width): (usize, &usize)| {
         let ragged = if table.is_counts(at) { "left" } else { "right" };
-        format!("\n  >{{\\ragged{ragged}\\arraybackslash}}p{{{:.3}\\linewidth}}", width as f64 / (LINE + 2) as f64)
+        format!(
+            "\n  >{{\\ragged{ragged}\\arraybackslash}}p{{{:.3}\\linewidth}}",
+            width as f64 / (LINE + 2) as f64
+        )
     };
     let columns: String = widths.iter().enumerate().map(column).collect();
-    let row = |cells: &Vec<Text>| cells.iter().map(text).collect::<Vec<_>>().join(" & ") + " \\\\\n";
+    let row =
+        |cells: &Vec<Text>| cells.iter().map(text).collect::<Vec<_>>().join(" & ") + " \\\\\n";
     format!(
         "{caption}\\nopagebreak\n{{\\small\\setlength{{\\tabcolsep}}{{{:.4}\\linewidth}}\n\
          \\begin{{longtable}}{{@{{}}{columns}@{{}}}}\n\

@@ -31,22 +31,32 @@ pub(super) fn glyphs(text: &Text) -> Vec<Glyph> {
     for piece in &text.0 {
         match piece {
             Piece::Math(source) => set(&formula::marks(source, Medium::Label), plain, &mut row),
-            Piece::Words(Face::Plain | Face::Code, words) => row.extend(words.chars().map(|c| (c, plain))),
-            Piece::Words(_, words) => row.extend(words.chars().map(|c| (c, Setting { slant: Slant::Bold, ..plain }))),
+            Piece::Words(Face::Plain | Face::Code | Face::Quoted, words) => {
+                row.extend(words.chars().map(|c| (c, plain)))
+            }
+            Piece::Words(_, words) => {
+                row.extend(words.chars().map(|c| (c, Setting { slant: Slant::Bold, ..plain })))
+            }
         }
     }
     row
 }
 
 fn set(marks: &[Mark], setting: Setting, row: &mut Vec<Glyph>) {
-    let script = |rise: f64| Setting { size: setting.size * 0.75, rise: setting.rise + setting.size * rise, ..setting };
+    let script = |rise: f64| Setting {
+        size: setting.size * 0.75,
+        rise: setting.rise + setting.size * rise,
+        ..setting
+    };
     for mark in marks {
         match mark {
             Mark::Letter(c) => row.push((*c, Setting { slant: Slant::Italic, ..setting })),
             Mark::Infix(c) if setting.size < 1.0 || *c == '×' => row.push((*c, setting)),
             Mark::Sub(index) => set(index, script(-0.22), row),
             Mark::Sup(exponent) => set(exponent, script(0.4), row),
-            _ => row.extend(formula::spell(std::slice::from_ref(mark)).chars().map(|c| (c, setting))),
+            _ => {
+                row.extend(formula::spell(std::slice::from_ref(mark)).chars().map(|c| (c, setting)))
+            }
         }
     }
 }
@@ -75,7 +85,8 @@ pub(super) fn lines(mut rest: &[Glyph], room: f64) -> Vec<&[Glyph]> {
     while !rest.is_empty() {
         let fitting = fitting(rest, room).max(1);
         let space = || rest[..=fitting].iter().rposition(|glyph| glyph.0 == ' ').map(|at| at + 1);
-        let (line, after) = rest.split_at(if fitting == rest.len() { fitting } else { space().unwrap_or(fitting) });
+        let (line, after) =
+            rest.split_at(if fitting == rest.len() { fitting } else { space().unwrap_or(fitting) });
         lines.push(line);
         rest = after;
     }

@@ -1,7 +1,7 @@
 //! The one shape that every report has, and its printers.
 //!
-//! A [`Report`] is blocks of [`Text`], tables and figures. Every printer keeps users' text as text, and gives
-//! the same bytes on every machine. Nothing here knows of certificates.
+//! A [`Report`] is blocks of [`Text`], tables and figures. Every printer keeps users' text as text,
+//! and gives the same bytes on every machine. Nothing here knows of certificates.
 
 mod colour;
 mod figure;
@@ -14,7 +14,7 @@ mod tex;
 mod text;
 
 pub use colour::Colour;
-pub use figure::{Axis, Figure, Layer, Panel, Point};
+pub use figure::{Axis, Figure, Layer, Panel, Xy};
 pub use html::html;
 pub use latex::latex;
 pub use terminal::{Styling, terminal};
@@ -108,7 +108,10 @@ impl Report {
     }
 
     fn blocks_for(&self, audience: Audience) -> impl Iterator<Item = &Block> {
-        self.blocks.iter().filter(move |(_, only)| only.is_none_or(|only| only == audience)).map(|(block, _)| block)
+        self.blocks
+            .iter()
+            .filter(move |(_, only)| only.is_none_or(|only| only == audience))
+            .map(|(block, _)| block)
     }
 }
 
@@ -135,7 +138,11 @@ pub struct Table {
 
 impl Table {
     pub fn new(header: impl IntoIterator<Item = impl Into<Text>>) -> Self {
-        Self { caption: Text::default(), header: header.into_iter().map(Into::into).collect(), rows: Vec::new() }
+        Self {
+            caption: Text::default(),
+            header: header.into_iter().map(Into::into).collect(),
+            rows: Vec::new(),
+        }
     }
 
     pub fn caption(self, caption: impl Into<Text>) -> Self {
@@ -166,3 +173,6 @@ fn share(wanted: &[usize], room: usize) -> Vec<usize> {
     let cap = (1..=widest).rev().find(fits).unwrap_or(1);
     wanted.iter().map(|&width| width.min(cap)).collect()
 }
+
+#[cfg(test)]
+mod tests;

@@ -1,6 +1,7 @@
 //! Prints a report for the terminal: labels in a left column, and text wrapped beside them.
 //!
-//! A numeral or a piece of code is never cut, so that it can be copied. Only these make a line too long.
+//! A numeral or a piece of code is never cut, so that it can be copied. Only these make a line too
+//! long.
 
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
@@ -22,10 +23,14 @@ pub enum Styling {
 pub fn terminal(report: &Report, width: usize, styling: Styling) -> String {
     let width = width.max(20);
     let labels = report.blocks_for(Audience::Terminal).filter_map(|block| match block {
-        Block::Proposition { label, .. } | Block::Paragraph { label, .. } | Block::Notice { label, .. } => Some(label),
+        Block::Proposition { label, .. }
+        | Block::Paragraph { label, .. }
+        | Block::Notice { label, .. } => Some(label),
         _ => None,
     });
-    let column = labels.map(measure).filter(|&label| label <= LABEL.min(width / 3)).max().unwrap_or(0) + GUTTER;
+    let column =
+        labels.map(measure).filter(|&label| label <= LABEL.min(width / 3)).max().unwrap_or(0)
+            + GUTTER;
     let mut screen = Screen { out: String::new(), width, column, styling };
     screen.wrapped(&report.title.clone().strong());
     screen.wrapped(&report.input);
@@ -48,14 +53,19 @@ pub(super) fn measure(text: &Text) -> usize {
 }
 
 /// Characters with their faces.
-type Line = Vec<(char, Face)>;
+type StyledLine = Vec<(char, Face)>;
 
-fn characters(text: &Text) -> Line {
-    text.0.iter().map(spelled).flat_map(|(face, words)| words.chars().map(|c| (c, face)).collect::<Line>()).collect()
+fn characters(text: &Text) -> StyledLine {
+    text.0
+        .iter()
+        .map(spelled)
+        .flat_map(|(face, words)| words.chars().map(|c| (c, face)).collect::<StyledLine>())
+        .collect()
 }
 
 fn spelled(piece: &Piece) -> (Face, String) {
     match piece {
+        Piece::Words(Face::Quoted, words) => (Face::Code, format!("`{words}`")),
         Piece::Words(face, words) => (*face, words.clone()),
         Piece::Math(source) => (Face::Plain, formula::unicode(source)),
     }
@@ -66,8 +76,8 @@ fn columns(line: &[(char, Face)]) -> usize {
 }
 
 /// Cuts text at each place where a line may break, and counts the spaces to keep before each part.
-fn words(text: &Text, width: usize) -> Vec<(usize, Line)> {
-    let mut words = vec![(0, Line::new())];
+fn words(text: &Text, width: usize) -> Vec<(usize, StyledLine)> {
+    let mut words = vec![(0, StyledLine::new())];
     for piece in &text.0 {
         let (face, characters) = spelled(piece);
         let prose = face != Face::Code && matches!(piece, Piece::Words(..));
@@ -78,7 +88,7 @@ fn words(text: &Text, width: usize) -> Vec<(usize, Line)> {
             filled += c.width().unwrap_or(0);
             // The punctuation that follows a long numeral stays with it.
             if space || (prose && filled > width && at > 1 && !c.is_ascii_digit()) {
-                words.push((usize::from(space), Line::new()));
+                words.push((usize::from(space), StyledLine::new()));
                 filled = if space { 0 } else { c.width().unwrap_or(0) };
             }
             if let (false, Some((_, word))) = (space, words.last_mut()) {
@@ -90,13 +100,17 @@ fn words(text: &Text, width: usize) -> Vec<(usize, Line)> {
     words
 }
 
-fn wrap(text: &Text, width: usize) -> Vec<Line> {
-    let (mut lines, mut filled) = (Vec::<Line>::new(), 0);
+fn wrap(text: &Text, width: usize) -> Vec<StyledLine> {
+    let (mut lines, mut filled) = (Vec::<StyledLine>::new(), 0);
     for (space, word) in words(text, width) {
         filled += space + columns(&word);
         match lines.last_mut() {
             Some(line) if filled <= width => {
-                let face = line.last().map(|last| last.1).filter(|&face| face == word[0].1).unwrap_or(Face::Plain);
+                let face = line
+                    .last()
+                    .map(|last| last.1)
+                    .filter(|&face| face == word[0].1)
+                    .unwrap_or(Face::Plain);
                 line.extend(std::iter::repeat_n((' ', face), space).chain(word));
             }
             _ => {
@@ -108,7 +122,7 @@ fn wrap(text: &Text, width: usize) -> Vec<Line> {
     lines
 }
 
-fn pad(line: &mut Line, width: usize) {
+fn pad(line: &mut StyledLine, width: usize) {
     line.resize(line.len() + width.saturating_sub(columns(line)), (' ', Face::Plain));
 }
 
@@ -127,11 +141,19 @@ impl Screen {
             Block::Proposition { label, verdict, reasons } => {
                 self.labelled(label.clone().strong(), &[verdict, &Text::join(reasons, " ")]);
             }
-            Block::Paragraph { label, body } | Block::Notice { label, body } if label.is_empty() => self.wrapped(body),
+            Block::Paragraph { label, body } | Block::Notice { label, body }
+                if label.is_empty() =>
+            {
+                self.wrapped(body)
+            }
             Block::Paragraph { label, body } => self.labelled(label.clone().strong(), &[body]),
-            Block::Notice { label, body } => self.labelled(label.clone().verdict(Colour::Accent), &[body]),
+            Block::Notice { label, body } => {
+                self.labelled(label.clone().verdict(Colour::Accent), &[body])
+            }
             Block::Table(table) => self.table(table),
-            Block::Figure(figure) => figure.sketch(self.width).iter().for_each(|line| self.line(&characters(line))),
+            Block::Figure(figure) => {
+                figure.sketch(self.width).iter().for_each(|line| self.line(&characters(line)))
+            }
         }
     }
 
@@ -140,9 +162,11 @@ impl Screen {
         for run in line[..end].chunk_by(|a, b| a.1 == b.1) {
             let characters: String = run.iter().map(|(c, _)| c).collect();
             self.out += &match (self.styling, run[0].1) {
-                (Styling::Plain, _) | (_, Face::Plain | Face::Code) => characters,
+                (Styling::Plain, _) | (_, Face::Plain | Face::Code | Face::Quoted) => characters,
                 (_, Face::Strong) => format!("\x1b[1m{characters}\x1b[0m"),
-                (_, Face::Verdict(colour)) => format!("\x1b[1;{}m{characters}\x1b[0m", colour.ansi()),
+                (_, Face::Verdict(colour)) => {
+                    format!("\x1b[1;{}m{characters}\x1b[0m", colour.ansi())
+                }
             };
         }
         self.out.push('\n');
@@ -159,8 +183,9 @@ impl Screen {
     }
 
     fn labelled(&mut self, label: Text, paragraphs: &[&Text]) {
-        let body: Vec<_> = paragraphs.iter().flat_map(|text| wrap(text, self.width - self.column)).collect();
-        let mut margin = Line::new();
+        let body: Vec<_> =
+            paragraphs.iter().flat_map(|text| wrap(text, self.width - self.column)).collect();
+        let mut margin = StyledLine::new();
         if measure(&label) + GUTTER > self.column || body.is_empty() {
             self.wrapped(&label);
         } else {
@@ -176,22 +201,31 @@ impl Screen {
         let header: Vec<_> = table.header.iter().map(|cell| cell.clone().strong()).collect();
         let rows = || [&header].into_iter().chain(&table.rows);
         let widest = |size: &dyn Fn(usize, &Text) -> usize| -> Vec<usize> {
-            (0..header.len()).map(|at| rows().map(|row| size(at, &row[at])).max().unwrap_or(0)).collect()
+            (0..header.len())
+                .map(|at| rows().map(|row| size(at, &row[at])).max().unwrap_or(0))
+                .collect()
         };
         let room = self.width.saturating_sub(GUTTER * header.len().saturating_sub(1));
-        let shares: Vec<_> =
-            share(&widest(&|_, cell| measure(cell)), room).iter().map(|&share| share.max(10)).collect();
+        let shares: Vec<_> = share(&widest(&|_, cell| measure(cell)), room)
+            .iter()
+            .map(|&share| share.max(10))
+            .collect();
         // A numeral that outgrows the screen pushes only its own row aside.
         let longest = |at, cell: &Text| {
-            wrap(cell, shares[at]).iter().map(|line| columns(line)).filter(|&n| n <= self.width).max()
+            wrap(cell, shares[at])
+                .iter()
+                .map(|line| columns(line))
+                .filter(|&n| n <= self.width)
+                .max()
         };
         let widths = widest(&|at, cell| longest(at, cell).unwrap_or(0));
         let counts: Vec<_> = (0..header.len()).map(|at| table.is_counts(at)).collect();
         self.wrapped(&table.caption);
         for row in rows() {
-            let cells: Vec<_> = row.iter().zip(&shares).map(|(cell, &share)| wrap(cell, share)).collect();
+            let cells: Vec<_> =
+                row.iter().zip(&shares).map(|(cell, &share)| wrap(cell, share)).collect();
             for level in 0..cells.iter().map(Vec::len).max().unwrap_or(0) {
-                let mut line = Line::new();
+                let mut line = StyledLine::new();
                 for (at, cell) in cells.iter().enumerate() {
                     let part = cell.get(level).map_or(&[][..], Vec::as_slice);
                     let spare = widths[at].saturating_sub(columns(part));

@@ -1,7 +1,7 @@
 //! Spells text for pdfLaTeX, in ASCII and with the fonts that every installation has.
 //!
-//! A character that those fonts lack is shown as its code point. A long word or numeral can break, and no line
-//! of the source outgrows TeX's buffer.
+//! A character that those fonts lack is shown as its code point. A long word or numeral can break,
+//! and no line of the source outgrows TeX's buffer.
 
 use super::Text;
 use super::formula::{self, GREEK, Mark, Medium};
@@ -10,7 +10,8 @@ use super::text::{Face, Piece};
 /// A longer word or numeral may break after every [`GROUP`] characters.
 const LONG: usize = 24;
 const GROUP: usize = 8;
-/// TeX holds a whole paragraph in its memory, so a word starts a new one after this many characters.
+/// TeX holds a whole paragraph in its memory, so a word starts a new one after this many
+/// characters.
 const PARAGRAPH: usize = 20_000;
 /// Lets a line end here, short, and leaves no gap if it does not.
 const BREAK: &str = "\\hfil\\penalty50\\hfilneg%\n";
@@ -34,27 +35,33 @@ const ACCENTS: [(&str, &str, &str); 13] = [
 
 #[rustfmt::skip]
 const LETTERS: [(char, &str); 22] = [
-    ('ß', "\\ss"), ('æ', "\\ae"), ('Æ', "\\AE"), ('œ', "\\oe"), ('Œ', "\\OE"), ('ø', "\\o"), ('Ø', "\\O"), ('ł', "\\l"),
-    ('Ł', "\\L"), ('ı', "\\i"), ('–', "--"), ('—', "---"), ('‘', "`"), ('’', "'"), ('“', "``"), ('”', "''"),
-    ('„', ",,"), ('¡', "!`"), ('¿', "?`"), ('\u{a0}', "~"), ('\u{2009}', "\\,"), ('\u{202f}', "\\,"),
+    ('ß', "\\ss"), ('æ', "\\ae"), ('Æ', "\\AE"), ('œ', "\\oe"), ('Œ', "\\OE"), ('ø', "\\o"),
+    ('Ø', "\\O"), ('ł', "\\l"), ('Ł', "\\L"), ('ı', "\\i"), ('–', "--"), ('—', "---"), ('‘', "`"),
+    ('’', "'"), ('“', "``"), ('”', "''"), ('„', ",,"), ('¡', "!`"), ('¿', "?`"), ('\u{a0}', "~"),
+    ('\u{2009}', "\\,"), ('\u{202f}', "\\,"),
 ];
 
 #[rustfmt::skip]
 const SYMBOLS: [(char, &str); 41] = [
-    ('−', "-"), ('×', "\\times"), ('·', "\\cdot"), ('≤', "\\le"), ('≥', "\\ge"), ('≠', "\\ne"), ('≈', "\\approx"),
-    ('⇒', "\\Rightarrow"), ('⇔', "\\Leftrightarrow"), ('→', "\\to"), ('←', "\\leftarrow"), ('↦', "\\mapsto"),
-    ('∈', "\\in"), ('∉', "\\notin"), ('⊂', "\\subset"), ('∞', "\\infty"), ('√', "\\surd"), ('∛', "{}^3\\!\\surd"),
-    ('…', "\\ldots"), ('±', "\\pm"), ('÷', "\\div"), ('∀', "\\forall"), ('∃', "\\exists"), ('∑', "\\Sigma"),
-    ('≡', "\\equiv"), ('′', "{}'"), ('°', "{}^\\circ"), ('•', "\\bullet"), ('§', "\\mathsection"), ('µ', "\\mu"),
-    ('φ', "\\varphi"), ('ϕ', "\\phi"), ('ε', "\\varepsilon"), ('ς', "\\varsigma"), ('ο', "o"), ('«', "\\ll"),
-    ('»', "\\gg"), ('<', "<"), ('>', ">"), ('|', "|"), ('ℓ', "\\ell"),
+    ('−', "-"), ('×', "\\times"), ('·', "\\cdot"), ('≤', "\\le"), ('≥', "\\ge"), ('≠', "\\ne"),
+    ('≈', "\\approx"), ('⇒', "\\Rightarrow"), ('⇔', "\\Leftrightarrow"), ('→', "\\to"),
+    ('←', "\\leftarrow"), ('↦', "\\mapsto"), ('∈', "\\in"), ('∉', "\\notin"), ('⊂', "\\subset"),
+    ('∞', "\\infty"), ('√', "\\surd"), ('∛', "{}^3\\!\\surd"), ('…', "\\ldots"), ('±', "\\pm"),
+    ('÷', "\\div"), ('∀', "\\forall"), ('∃', "\\exists"), ('∑', "\\Sigma"), ('≡', "\\equiv"),
+    ('′', "{}'"), ('°', "{}^\\circ"), ('•', "\\bullet"), ('§', "\\mathsection"), ('µ', "\\mu"),
+    ('φ', "\\varphi"), ('ϕ', "\\phi"), ('ε', "\\varepsilon"), ('ς', "\\varsigma"), ('ο', "o"),
+    ('«', "\\ll"), ('»', "\\gg"), ('<', "<"), ('>', ">"), ('|', "|"), ('ℓ', "\\ell"),
 ];
 
 pub(super) fn text(text: &Text) -> String {
     let piece = |piece: &Piece| match piece {
         Piece::Words(Face::Plain, plain) => words(plain),
-        Piece::Words(Face::Code, code) => format!("{{\\normalfont\\ttfamily {}}}", words(code)),
-        Piece::Words(Face::Strong | Face::Verdict(_), strong) => format!("{{\\bfseries {}}}", words(strong)),
+        Piece::Words(Face::Code | Face::Quoted, code) => {
+            format!("{{\\normalfont\\ttfamily {}}}", words(code))
+        }
+        Piece::Words(Face::Strong | Face::Verdict(_), strong) => {
+            format!("{{\\bfseries {}}}", words(strong))
+        }
         Piece::Math(source) => format!("\\({}\\)", math(&formula::marks(source, Medium::Page))),
     };
     folded(&text.0.iter().map(piece).collect::<String>())
@@ -79,8 +86,12 @@ fn words(words: &str) -> String {
     let word = |word: &str| {
         let long = word.chars().count() > LONG;
         let spelled = word.chars().enumerate().map(|(at, c)| match character(c) {
-            spelling if at > 0 && at % PARAGRAPH == 0 => format!("\\endgraf\\noindent%\n{spelling}"),
-            spelling if at > 0 && (long && at % GROUP == 0 || spelling.contains("U+")) => BREAK.to_owned() + &spelling,
+            spelling if at > 0 && at % PARAGRAPH == 0 => {
+                format!("\\endgraf\\noindent%\n{spelling}")
+            }
+            spelling if at > 0 && (long && at % GROUP == 0 || spelling.contains("U+")) => {
+                BREAK.to_owned() + &spelling
+            }
             spelling => spelling,
         });
         spelled.collect::<String>()
@@ -97,13 +108,20 @@ fn character(c: char) -> String {
     match c {
         '#' | '%' | '&' => format!("\\{c}"),
         // Only the typewriter font has these where ASCII does.
-        '\\' | '{' | '}' | '$' | '^' | '_' | '~' | '"' => format!("{{\\normalfont\\ttfamily\\char{}}}", c as u32),
+        '\\' | '{' | '}' | '$' | '^' | '_' | '~' | '"' => {
+            format!("{{\\normalfont\\ttfamily\\char{}}}", c as u32)
+        }
         // Braces stop ligatures, and keep these from being read as part of a command before them.
         '-' | '`' | '\'' => format!("{{}}{c}"),
         '[' | ']' | '*' => format!("{{{c}}}"),
         _ => (symbol(c).map(|symbol| format!("\\({symbol}\\)")))
             .or_else(|| c.is_ascii().then(|| c.into()))
-            .or_else(|| LETTERS.iter().find(|letter| letter.0 == c).map(|letter| format!("{{{}}}", letter.1)))
+            .or_else(|| {
+                LETTERS
+                    .iter()
+                    .find(|letter| letter.0 == c)
+                    .map(|letter| format!("{{{}}}", letter.1))
+            })
             .or_else(|| ACCENTS.iter().find_map(plain))
             .unwrap_or_else(|| format!("{{\\normalfont\\scriptsize[U+{:04X}]}}", c as u32)),
     }
@@ -112,10 +130,15 @@ fn character(c: char) -> String {
 /// A character that only mathematics has.
 fn symbol(c: char) -> Option<String> {
     let script = |sign: char, all: &str| {
-        Some(format!("{{}}{sign}{}", "0123456789+-n".chars().nth(all.chars().position(|other| other == c)?)?))
+        Some(format!(
+            "{{}}{sign}{}",
+            "0123456789+-n".chars().nth(all.chars().position(|other| other == c)?)?
+        ))
     };
     (SYMBOLS.iter().find(|symbol| symbol.0 == c).map(|symbol| symbol.1.into()))
-        .or_else(|| GREEK.iter().find(|letter| letter.1 == c).map(|letter| format!("\\{}", letter.0)))
+        .or_else(|| {
+            GREEK.iter().find(|letter| letter.1 == c).map(|letter| format!("\\{}", letter.0))
+        })
         .or_else(|| script('_', "₀₁₂₃₄₅₆₇₈₉₊₋ₙ"))
         .or_else(|| script('^', "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ⁿ"))
 }
@@ -133,7 +156,8 @@ fn math(row: &[Mark]) -> String {
             (out, unbroken) = (out + "\\allowbreak%\n", 0);
         }
         out += &match mark {
-            // A formula takes several times the memory of words, so a long numeral is set as a word.
+            // A formula takes several times the memory of words, so a long numeral is set as a
+            // word.
             Mark::Numeral(long) | Mark::Word(long) if long.len() > formula::UNBROKEN => {
                 format!("{{}}\\){{\\normalfont {}}}\\({{}}", words(long))
             }

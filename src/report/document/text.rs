@@ -6,13 +6,17 @@
 use std::fmt;
 
 use super::{Colour, formula};
-use crate::exact::{Atom, Conjunction, Decimal, Expr, Name, Quantity, Relation, Statement};
+use crate::checker::language::{
+    Atom, Conjunction, Decimal, Expr, Name, Quantity, Relation, Statement,
+};
 
-/// Writes a [`Text`](crate::report::document::Text) from a template and anything that converts to one.
+/// Writes a [`Text`](crate::report::document::Text) from a template and anything that converts to
+/// one.
 ///
-/// In the template `$…$` is mathematics, `*…*` is emphasis, backticks hold code, and `{}` is the next argument,
-/// inside any of these too. Mathematics is in the plain grammar, but may be a fragment, and may also use
-/// Greek letters by name, `x_n`, `s_(k + 1)`, `...`, `->`, `~`, `in` and `∞`.
+/// In the template `$…$` is mathematics, `*…*` is emphasis, backticks hold code, and `{}` is the
+/// next argument, inside any of these too. Mathematics is in the plain grammar, but may be a
+/// fragment, and may also use Greek letters by name, `x_n`, `s_(k + 1)`, `...`, `->`, `~`, `in` and
+/// `∞`.
 macro_rules! text {
     ($template:literal $(, $argument:expr)* $(,)?) => {{
         use $crate::report::document::Text;
@@ -38,6 +42,8 @@ pub(super) enum Face {
     Plain,
     Strong,
     Code,
+    /// Code that keeps its backticks where there is no font for it.
+    Quoted,
     Verdict(Colour),
 }
 
@@ -50,6 +56,15 @@ impl Text {
     /// The same words, as code.
     pub fn code(self) -> Self {
         self.in_face(Face::Code)
+    }
+
+    /// A message of the reader, which puts what was typed between backticks.
+    pub fn message(message: &str) -> Self {
+        let faces = [Face::Plain, Face::Quoted].into_iter().cycle();
+        Self::join(
+            message.split('`').zip(faces).map(|(words, face)| Self::from(words).in_face(face)),
+            "",
+        )
     }
 
     /// The same words, emphasised in the colour of an outcome.
@@ -108,7 +123,8 @@ impl Text {
 
     /// The work behind `text!`.
     pub fn from_template<const N: usize>(template: &'static str, arguments: [Self; N]) -> Self {
-        let (mut text, mut face, mut arguments) = (Self::default(), Face::Plain, arguments.into_iter());
+        let (mut text, mut face, mut arguments) =
+            (Self::default(), Face::Plain, arguments.into_iter());
         for (index, span) in template.split('$').enumerate() {
             if index % 2 == 1 {
                 text += Self::filled_math(span, &mut arguments);
@@ -120,7 +136,8 @@ impl Text {
                 }
                 while let Some(at) = rest.find(|c| c == '`' || (c == '*' && face != Face::Code)) {
                     text += Self::from(&rest[..at]).in_face(face);
-                    let marked = if rest[at..].starts_with('`') { Face::Code } else { Face::Strong };
+                    let marked =
+                        if rest[at..].starts_with('`') { Face::Code } else { Face::Strong };
                     face = if face == marked { Face::Plain } else { marked };
                     rest = &rest[at + 1..];
                 }
@@ -130,7 +147,8 @@ impl Text {
         text
     }
 
-    /// Mathematics with holes. An argument keeps its meaning: beside an operator it gets parentheses.
+    /// Mathematics with holes. An argument keeps its meaning: beside an operator it gets
+    /// parentheses.
     fn filled_math(span: &str, arguments: &mut impl Iterator<Item = Self>) -> Self {
         let mut parts = span.split("{}");
         let (mut text, mut source) = (Self::default(), parts.next().unwrap_or_default().to_owned());
@@ -142,7 +160,9 @@ impl Text {
                     let open = inner.parse::<Expr>().is_ok_and(|inner| inner.precedence() < 5);
                     source += &if tight && open { format!("({inner})") } else { inner.clone() };
                 }
-                [Piece::Words(_, count)] if count.bytes().all(|b| b.is_ascii_digit()) => source += count,
+                [Piece::Words(_, count)] if count.bytes().all(|b| b.is_ascii_digit()) => {
+                    source += count
+                }
                 _ => text += Self::math(std::mem::take(&mut source)) + argument,
             }
             source += after;
@@ -151,11 +171,14 @@ impl Text {
     }
 }
 
-/// Two numerals with equally many decimals, if that takes few zeros: then the eye finds where they differ.
+/// Two numerals with equally many decimals, if that takes few zeros: then the eye finds where they
+/// differ.
 fn aligned(numerals: [String; 2]) -> [String; 2] {
     let mantissa = |numeral: &str| numeral.find('e').unwrap_or(numeral.len());
     let decimals = |numeral: &str| numeral.find('.').map(|point| mantissa(numeral) - point);
-    let (Some(a), Some(b)) = (decimals(&numerals[0]), decimals(&numerals[1])) else { return numerals };
+    let (Some(a), Some(b)) = (decimals(&numerals[0]), decimals(&numerals[1])) else {
+        return numerals;
+    };
     numerals.map(|mut numeral| {
         let missing = a.max(b) - decimals(&numeral).unwrap_or(0);
         if a.min(b) > 6 && missing <= 3 {
@@ -169,7 +192,8 @@ fn aligned(numerals: [String; 2]) -> [String; 2] {
 fn is_harmful(c: char) -> bool {
     c.is_control()
         || matches!(c, '\u{61c}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}')
-        || matches!(c, '\u{2060}'..='\u{206f}' | '\u{feff}' | '\u{fff9}'..='\u{fffb}' | '\u{fffe}' | '\u{ffff}')
+        || matches!(c, '\u{2060}'..='\u{206f}' | '\u{feff}')
+        || matches!(c, '\u{fff9}'..='\u{fffb}' | '\u{fffe}' | '\u{ffff}')
 }
 
 impl From<&str> for Text {
@@ -220,7 +244,9 @@ impl<T: Into<Text>> std::ops::AddAssign<T> for Text {
     fn add_assign(&mut self, more: T) {
         for piece in more.into().0 {
             match (self.0.last_mut(), piece) {
-                (Some(Piece::Words(face, words)), Piece::Words(next, more)) if *face == next => words.push_str(&more),
+                (Some(Piece::Words(face, words)), Piece::Words(next, more)) if *face == next => {
+                    words.push_str(&more)
+                }
                 (_, piece) => self.0.push(piece),
             }
         }
@@ -238,6 +264,7 @@ impl<T: Into<Text>> std::ops::Add<T> for Text {
 impl fmt::Display for Text {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.iter().try_for_each(|piece| match piece {
+            Piece::Words(Face::Quoted, words) => write!(f, "`{words}`"),
             Piece::Words(_, words) => f.write_str(words),
             Piece::Math(source) => f.write_str(&formula::unicode(source)),
         })

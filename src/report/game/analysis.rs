@@ -2,9 +2,9 @@
 
 use serde::Deserialize;
 
-use crate::certificate::Outcome;
-use crate::certificate::game::{Finish, Played};
-use crate::exact::play::Move;
+use crate::checker::format::Outcome;
+use crate::checker::format::game::{Finish, Played};
+use crate::checker::language::play::{Move, is_alices};
 
 /// An analysis that at least fits itself and the certified claim.
 pub(super) struct Analysis {
@@ -28,8 +28,11 @@ impl Analysis {
         };
         // Nobody's own move improves what best play would have given.
         let is_gain = |turn: usize| {
-            let [own, other] =
-                if turn % 2 == 1 { [Outcome::Alice, Outcome::Bazza] } else { [Outcome::Bazza, Outcome::Alice] };
+            let [own, other] = if is_alices(turn as u64) {
+                [Outcome::Alice, Outcome::Bazza]
+            } else {
+                [Outcome::Bazza, Outcome::Alice]
+            };
             winners[turn] == own || winners[turn - 1] == other
         };
         let ends_well = match game.claim.outcome {

@@ -2,13 +2,12 @@
 
 use rug::float::Round;
 
-use crate::certificate::game::Played;
+use crate::checker::format::game::Played;
+use crate::checker::game::{Amount, Position, Referee};
+use crate::checker::language::play::Move;
+use crate::checker::language::{Decimal, Expr, Name, Signs};
+use crate::checker::{Facts, Work};
 use crate::digits;
-use crate::exact::play::Move;
-use crate::exact::{Decimal, Expr, Name, Signs};
-use crate::interval::Arithmetic;
-use crate::kernel::replay::{Amount, Position, Referee};
-use crate::kernel::{Facts, Work};
 
 pub(super) const DIGITS: u32 = 6;
 /// A budget this far below a turn's income, in bits, need not be told from 0.
@@ -22,13 +21,17 @@ pub(super) enum Budget {
     Negligible,
 }
 
-/// Alice's and Bazza's after each move: for the mover, what is left of this turn's budget, and for the
-/// opponent, the budget of the next turn. The list is cut short if the work runs out.
+/// Alice's and Bazza's after each move: for the mover, what is left of this turn's budget, and for
+/// the opponent, the budget of the next turn. The list is cut short if the work runs out.
 pub(super) fn after_each_move(game: &Played, work: &Work) -> Vec<[Budget; 2]> {
-    let Ok(facts) = Facts::of_setting(&game.query.game().setting(), work) else { return Vec::new() };
+    let Ok(facts) = Facts::of_setting(&game.query.game().setting(), work) else {
+        return Vec::new();
+    };
     let mut best = Vec::new();
-    for bits in facts.ladder([&Name::Lambda.into(), &Name::R.into()]) {
-        let found = Referee::new(&facts, bits).and_then(|referee| follow(game, &referee)).unwrap_or_default();
+    for bits in facts.levels([&Name::Lambda.into(), &Name::R.into()]) {
+        let found = Referee::new(&facts, bits)
+            .and_then(|referee| follow(game, &referee))
+            .unwrap_or_default();
         best = std::cmp::max_by_key(best, found, Vec::len);
         if best.len() == game.claim.played.len() {
             break;
@@ -38,22 +41,29 @@ pub(super) fn after_each_move(game: &Played, work: &Work) -> Vec<[Budget; 2]> {
 }
 
 fn follow(game: &Played, referee: &Referee) -> Option<Vec<[Budget; 2]>> {
-    let (tier, mu) = (referee.tier(), &game.query.mu);
+    let mpfr = referee.mpfr();
+    let scaling = game.query.scaling();
     let amount = |x: Expr| referee.amount(&x).ok();
     // Alice's, then Bazza's.
-    let scales = [amount(mu.clone().pow(Name::R))?, amount(mu.clone())?];
+    let scales = [amount(scaling.lambda_factor())?, amount(scaling.mu_factor())?];
     let incomes = [amount(Name::Lambda.into())?, amount(1.into())?];
     let zero = amount(0.into())?;
     // The budget of the side's next turn, less the income of `early` turns.
     let budget = |position: &Position, side: usize, turn: u64, early: i32| {
         let income = &incomes[side];
-        let value = tier.sub(&referee.budget(position, turn), &tier.mul(&income.value, &tier.integer(early.into())));
+        let value = mpfr.sub(
+            &referee.budget(position, turn),
+            &mpfr.mul(&income.value, &mpfr.integer(early.into())),
+        );
         if digits::is_narrow(&value, DIGITS) {
-            let value = tier.mul(&value, &scales[side].value);
+            let value = mpfr.mul(&value, &scales[side].value);
             return digits::rounded(value.lo(), DIGITS, Round::Nearest).map(Budget::About);
         }
-        let size = tier.abs(&value).hi().clone() << NEGLIGIBLE_BITS;
-        let exact = position.exact_budget(turn).zip(income.exact.clone()).map(|(x, income)| x - income * early);
+        let size = mpfr.abs(&value).hi().clone() << NEGLIGIBLE_BITS;
+        let exact = position
+            .exact_budget(turn)
+            .zip(income.exact.clone())
+            .map(|(x, income)| x - income * early);
         let left = Amount { value, exact };
         if left.value.signs() == Signs::ZERO
             || [referee.at_most(&left, &zero), referee.at_most(&zero, &left)] == [Ok(true); 2]
@@ -66,8 +76,11 @@ fn follow(game: &Played, referee: &Referee) -> Option<Vec<[Budget; 2]>> {
     let after = |(played, turn): (&Move, u64)| {
         referee.play(&mut position, &game.query.scaled(played)).ok()?;
         let side = ((turn + 1) % 2) as usize;
-        let own =
-            if *played == Move::Largest { Budget::About(0.into()) } else { budget(&position, side, turn + 2, 2)? };
+        let own = if *played == Move::Largest {
+            Budget::About(0.into())
+        } else {
+            budget(&position, side, turn + 2, 2)?
+        };
         let other = budget(&position, 1 - side, turn + 1, 0)?;
         Some(if side == 0 { [own, other] } else { [other, own] })
     };

@@ -1,4 +1,5 @@
-//! The report on a `game` certificate. What comes from its `analysis` is marked wherever it is shown.
+//! The report on a `game` certificate. What comes from its `analysis` is marked wherever it is
+//! shown.
 
 mod analysis;
 mod budgets;
@@ -9,11 +10,11 @@ use self::budgets::Budget;
 use super::document::{Colour, Report, Table, Text, text};
 use super::phrases::{Scale, colour, ending, lies_in, rules};
 use super::sheet::{Sheet, ends};
-use crate::certificate::game::{Finish, Played, Player};
-use crate::certificate::{Bracket, Outcome};
-use crate::exact::Expr;
-use crate::exact::play::Move;
-use crate::kernel::{Effort, Tiers, Work};
+use crate::checker::format::game::{Finish, Played, Player};
+use crate::checker::format::{Bracket, Outcome};
+use crate::checker::language::Expr;
+use crate::checker::language::play::{Move, is_alices};
+use crate::checker::{Effort, Work};
 
 /// The most turns that a table shows in the terminal, and on a page.
 const TERMINAL_ROWS: usize = 40;
@@ -21,7 +22,7 @@ const PAGE_ROWS: usize = 200;
 
 /// Who has this turn.
 pub fn mover(turn: usize) -> &'static str {
-    if turn % 2 == 1 { "Alice" } else { "Bazza" }
+    if is_alices(turn as u64) { "Alice" } else { "Bazza" }
 }
 
 /// A move with its size: `1.2`, `max = 0.9`, `√2 ∈ […]`.
@@ -36,8 +37,9 @@ pub fn sized(played: &Move, size: &Bracket) -> Text {
 
 /// The moves that are legal, given a bracket of the largest.
 pub fn legal_range(largest: Option<&Bracket>) -> Text {
-    let size = largest
-        .map(|Bracket { lo, hi }| if lo == hi { text!(" = {}", lo) } else { text!(" $in {}$", Text::bracket(lo, hi)) });
+    let size = largest.map(|Bracket { lo, hi }| {
+        if lo == hi { text!(" = {}", lo) } else { text!(" $in {}$", Text::bracket(lo, hi)) }
+    });
     text!("from 0 to max{}", size.unwrap_or_default())
 }
 
@@ -71,7 +73,8 @@ pub(super) fn report(game: &Played, work: &Work) -> Report {
         report.paragraph(
             "",
             text!(
-                "Budgets, rounded: what the mover has left this turn, and what the opponent has for the next.{}",
+                "Budgets, rounded: what the mover has left this turn, and what the opponent has \
+                 for the next.{}",
                 if made > TERMINAL_ROWS { " A CSV or JSON file has every turn." } else { "" }
             ),
         );
@@ -80,7 +83,8 @@ pub(super) fn report(game: &Played, work: &Work) -> Report {
         Some(analysis) => report.notice("Analysis", judgement(game, analysis)),
         None if game.analysis.is_some() => report.notice(
             "Analysis",
-            "The file's analysis does not fit its game, and is not shown. No checker vouches for it.",
+            "The file's analysis does not fit its game, and is not shown. No checker vouches for \
+             it.",
         ),
         None => &mut report,
     };
@@ -99,11 +103,17 @@ fn players(game: &Played) -> Text {
         given => sentences.push(text!("The first {} moves are given.", given.to_string())),
     }
     if let unplayed @ 1.. = query.moves.len().saturating_sub(game.claim.played.len()) {
-        sentences.push(text!("The game stops with {} of the given moves unplayed and unchecked.", unplayed));
+        sentences.push(text!(
+            "The game stops with {} of the given moves unplayed and unchecked.",
+            unplayed
+        ));
     }
-    sentences.extend(named.clone().map(|(side, player)| text!("{} is `{}`.", side, player.as_str())));
-    let mut unchecked: Vec<_> =
-        named.map(|named| named.1).filter(|player| matches!(player, Player::Optimal | Player::Patient)).collect();
+    sentences
+        .extend(named.clone().map(|(side, player)| text!("{} is `{}`.", side, player.as_str())));
+    let mut unchecked: Vec<_> = named
+        .map(|named| named.1)
+        .filter(|player| matches!(player, Player::Optimal | Player::Patient))
+        .collect();
     unchecked.dedup();
     if !unchecked.is_empty() {
         let names = Text::join(unchecked.iter().map(|player| player.as_str()), " or ");
@@ -119,20 +129,28 @@ fn outcome(game: &Played) -> Text {
         Finish::Alice => ending(Outcome::Alice, &game.claim.ends_at),
         Finish::Bazza => ending(Outcome::Bazza, &game.claim.ends_at),
         Finish::Unfinished => text!("*Unfinished*: {} still has a move on turn {}.", side, turn),
-        Finish::Undecided => text!("{} from turn {} on.", Text::from("Undecided").verdict(Colour::Undecided), turn),
+        Finish::Undecided => {
+            text!("{} from turn {} on.", Text::from("Undecided").verdict(Colour::Undecided), turn)
+        }
     }
 }
 
 fn judgement(game: &Played, analysis: &Analysis) -> Text {
     let Analysis { winners, first_mistake, instead } = analysis;
     let judged = &winners[..first_mistake.unwrap_or(winners.len())];
-    let gaps = if judged.contains(&Outcome::Undecided) { ", as far as the positions are decided" } else { "" };
+    let gaps = if judged.contains(&Outcome::Undecided) {
+        ", as far as the positions are decided"
+    } else {
+        ""
+    };
     let start = text!("With best play the game is {}. ", outlook(winners[0]));
     let finding = match *first_mistake {
         None => text!("Nobody makes a mistake{}.", gaps),
         Some(turn) => {
             let played = Text::from(String::from(game.claim.played[turn - 1].clone())).code();
-            let better = instead.clone().map(|x| text!(" Playing `{}` would have kept the result.", String::from(x)));
+            let better = instead
+                .clone()
+                .map(|x| text!(" Playing `{}` would have kept the result.", String::from(x)));
             text!(
                 "The *first mistake* is on turn {} (!){}: {}'s move {} turns {} into {}.{}",
                 turn.to_string(),
@@ -148,12 +166,21 @@ fn judgement(game: &Played, analysis: &Analysis) -> Text {
     start + finding + " No checker vouches for this, or for the column \"best play\"."
 }
 
-/// The turns to show out of `made`: all if they fit, and otherwise the first, the last, and those around a mistake.
+/// The turns to show out of `made`: all if they fit, and otherwise the first, the last, and those
+/// around a mistake.
 fn is_shown(turn: usize, made: usize, mistake: Option<usize>, rows: usize) -> bool {
-    made <= rows || turn <= rows / 3 || turn + rows / 5 > made || mistake.is_some_and(|at| at.abs_diff(turn) <= 2)
+    made <= rows
+        || turn <= rows / 3
+        || turn + rows / 5 > made
+        || mistake.is_some_and(|at| at.abs_diff(turn) <= 2)
 }
 
-fn table(game: &Played, budgets: &[[Budget; 2]], analysis: Option<&Analysis>, rows: usize) -> Table {
+fn table(
+    game: &Played,
+    budgets: &[[Budget; 2]],
+    analysis: Option<&Analysis>,
+    rows: usize,
+) -> Table {
     let (claim, mistake) = (&game.claim, analysis.and_then(|analysis| analysis.first_mistake));
     let row = |turn: usize| {
         let budget = |side: usize| match budgets.get(turn - 1).map(|pair| &pair[side]) {
@@ -172,7 +199,10 @@ fn table(game: &Played, budgets: &[[Budget; 2]], analysis: Option<&Analysis>, ro
             Text::from(word).verdict(colour(winner)) + Text::from(mark).verdict(Colour::Bad)
         });
         let played = sized(&claim.played[turn - 1], &claim.moves[turn - 1]);
-        [turn.to_string().into(), mover(turn).into(), played, budget(0), budget(1)].into_iter().chain(judged).collect()
+        [turn.to_string().into(), mover(turn).into(), played, budget(0), budget(1)]
+            .into_iter()
+            .chain(judged)
+            .collect()
     };
     let shown = |turn| is_shown(turn, claim.played.len(), mistake, rows);
     let rows = (1..=claim.played.len()).filter_map(|turn| match shown(turn) {
@@ -180,11 +210,12 @@ fn table(game: &Played, budgets: &[[Budget; 2]], analysis: Option<&Analysis>, ro
         false => shown(turn - 1).then(|| vec![Text::default(), text!("$...$")]),
     });
     let header = ["turn", "mover", "move", "Alice has", "Bazza has"];
-    Table::new(header.into_iter().chain(analysis.map(|_| "best play"))).rows(rows.collect::<Vec<Vec<Text>>>())
+    Table::new(header.into_iter().chain(analysis.map(|_| "best play")))
+        .rows(rows.collect::<Vec<Vec<Text>>>())
 }
 
 pub(super) fn sheet(game: &Played) -> Sheet {
-    let work = Work::new(Effort { max_bits: None, tiers: Tiers::MpfrOnly });
+    let work = Work::new(Effort { max_bits: None });
     let (analysis, budgets) = (Analysis::of(game), budgets::after_each_move(game, &work));
     let row = |(index, (played, size)): (usize, (&Move, _))| {
         let budget = |side: usize| match budgets.get(index).map(|pair| &pair[side]) {
@@ -192,13 +223,34 @@ pub(super) fn sheet(game: &Played) -> Sheet {
             Some(Budget::Negligible) => "0".into(),
             None => String::new(),
         };
-        let winner = analysis.as_ref().map(|analysis| analysis.winners[index + 1].to_string()).unwrap_or_default();
+        let winner = analysis
+            .as_ref()
+            .map(|analysis| analysis.winners[index + 1].to_string())
+            .unwrap_or_default();
         let [lo, hi] = ends(size);
         let side = mover(index + 1).to_lowercase();
-        vec![(index + 1).to_string(), side, played.clone().into(), lo, hi, budget(0), budget(1), winner]
+        vec![
+            (index + 1).to_string(),
+            side,
+            played.clone().into(),
+            lo,
+            hi,
+            budget(0),
+            budget(1),
+            winner,
+        ]
     };
     Sheet {
-        header: vec!["turn", "mover", "played", "move_lo", "move_hi", "alice_has", "bazza_has", "unchecked_best_play"],
+        header: vec![
+            "turn",
+            "mover",
+            "played",
+            "move_lo",
+            "move_hi",
+            "alice_has",
+            "bazza_has",
+            "unchecked_best_play",
+        ],
         rows: game.claim.played.iter().zip(&game.claim.moves).enumerate().map(row).collect(),
     }
 }

@@ -3,14 +3,14 @@
 mod plane;
 
 use self::plane::{Curve, Plane};
-use super::document::{Figure, Layer, Panel, Point, Report, Text, text};
+use super::document::{Figure, Layer, Panel, Report, Text, Xy, text};
 use super::phrases::{colour, rules, verdict};
 use super::sheet::{Sheet, ends};
-use crate::certificate::Outcome;
-use crate::certificate::map::{Extent, Map, PARAMETERS, Tiling};
+use crate::checker::format::Outcome;
+use crate::checker::format::map::{Extent, Map, PARAMETERS, Tiling};
+use crate::checker::language::{Decimal, Expr, Subject};
+use crate::checker::{Facts, Work};
 use crate::digits;
-use crate::exact::{Decimal, Expr, Subject};
-use crate::kernel::{Facts, Work};
 
 /// The paper's guesses at the thresholds for p = 3 and q = 2.
 const GUESSES: [&str; 2] = ["1.131", "1.100"];
@@ -24,15 +24,15 @@ struct Diagram<'a> {
     title: &'static str,
     tiling: &'a Tiling,
     /// For each of [`OUTCOMES`].
-    boxes: [Vec<[Point; 2]>; 4],
+    boxes: [Vec<[Xy; 2]>; 4],
     /// Where the outcome changes.
     curves: &'static [Curve],
 }
 
 /// What the window shows of the paper's claims.
 struct Paper {
-    draw: Vec<Point>,
-    guesses: Vec<(&'static str, Point)>,
+    draw: Vec<Xy>,
+    guesses: Vec<(&'static str, Xy)>,
 }
 
 pub(super) fn report(map: &Map, work: &Work) -> Report {
@@ -45,13 +45,21 @@ pub(super) fn report(map: &Map, work: &Work) -> Report {
         Diagram::new("Optimal play", &map.claim.optimal, &[Curve::Threshold], plane),
         Diagram::new("Greedy play", &map.claim.greedy, &[Curve::Threshold, Curve::Unit], plane),
     ];
-    let guesses =
-        GUESSES.into_iter().filter_map(|guess| Some((guess, plane.find(&[3.into(), 2.into(), guess.parse().ok()?])?)));
-    let paper = Paper { draw: plane.claimed_draw(), guesses: guesses.filter(|_| !is_scaled(map)).collect() };
+    let guesses = GUESSES
+        .into_iter()
+        .filter_map(|guess| Some((guess, plane.find(&[3.into(), 2.into(), guess.parse().ok()?])?)));
+    let paper = Paper {
+        draw: plane.claimed_draw(),
+        guesses: guesses.filter(|_| !is_scaled(map)).collect(),
+    };
 
     report.paragraph("The rules", rules()).pages_only();
-    report.figure(Figure::beside(diagrams.iter().map(|diagram| diagram.panel(plane, 0.0)))).terminal_only();
-    report.figure(picture(map, plane, &diagrams, &paper).caption(caption(&window, &diagrams))).pages_only();
+    report
+        .figure(Figure::beside(diagrams.iter().map(|diagram| diagram.panel(plane, 0.0))))
+        .terminal_only();
+    report
+        .figure(picture(map, plane, &diagrams, &paper).caption(caption(&window, &diagrams)))
+        .pages_only();
     let [threshold, unit] = [Curve::Threshold, Curve::Unit].map(|curve| equation(map, curve));
     let boundaries = [
         text!("the curve {}, on which the game is a draw", &threshold),
@@ -61,10 +69,12 @@ pub(super) fn report(map: &Map, work: &Work) -> Report {
         report.proposition(diagram.title, diagram.shares(plane), diagram.reasons(boundary));
     }
     let is_half = |value: &Expr| digits::is_zero(facts, &(value.clone() * 2 - 1));
-    if matches!(&map.query.lambda, Extent::Fixed(lambda) if is_half(lambda)) && is_half(&map.query.mu) {
+    if matches!(&map.query.lambda, Extent::Fixed(lambda) if is_half(lambda))
+        && is_half(&map.query.mu)
+    {
         let words = text!(
-            "With $lambda = mu = 1/2$ the whole window lies on {}, and no depth decides a box there. \
-             `ineko certify` settles any one of its games.",
+            "With $lambda = mu = 1/2$ the whole window lies on {}, and no depth decides a box \
+             there. `ineko certify` settles any one of its games.",
             threshold
         );
         report.notice("Notice", words);
@@ -77,7 +87,9 @@ pub(super) fn report(map: &Map, work: &Work) -> Report {
 
 pub(super) fn sheet(map: &Map) -> Sheet {
     let mut rows = Vec::new();
-    for (subject, tiling) in [(Subject::Optimal, &map.claim.optimal), (Subject::Greedy, &map.claim.greedy)] {
+    for (subject, tiling) in
+        [(Subject::Optimal, &map.claim.optimal), (Subject::Greedy, &map.claim.greedy)]
+    {
         rows.extend(tiling.boxes.iter().map(|tile| {
             let sides = tile.sides().into_iter().flat_map(ends);
             [subject.to_string()]
@@ -87,22 +99,42 @@ pub(super) fn sheet(map: &Map) -> Sheet {
                 .collect()
         }));
     }
-    Sheet { header: vec!["play", "p_lo", "p_hi", "q_lo", "q_hi", "lambda_lo", "lambda_hi", "mu", "outcome"], rows }
+    Sheet {
+        header: vec![
+            "play",
+            "p_lo",
+            "p_hi",
+            "q_lo",
+            "q_hi",
+            "lambda_lo",
+            "lambda_hi",
+            "mu",
+            "outcome",
+        ],
+        rows,
+    }
 }
 
 fn is_scaled(map: &Map) -> bool {
-    map.query.mu != 1.into()
+    !map.query.scaling().is_identity()
 }
 
-/// "p ∈ [0.2, 4], q = 2, λ ∈ [0.4, 2.4]". An end that was not rounded is written as the query has it.
+/// "p ∈ [0.2, 4], q = 2, λ ∈ [0.4, 2.4]". An end that was not rounded is written as the query has
+/// it.
 fn window(map: &Map, facts: &Facts) -> Text {
     let end = |asked: &Expr, rounded: &Decimal| {
-        if digits::is_zero(facts, &(asked.clone() - rounded.clone())) { Text::from(asked) } else { rounded.into() }
+        if digits::is_zero(facts, &(asked.clone() - rounded.clone())) {
+            Text::from(asked)
+        } else {
+            rounded.into()
+        }
     };
     let sides = PARAMETERS.iter().zip(map.query.extents()).zip(map.claim.window.sides());
     let parts = sides.map(|((name, extent), side)| match extent {
         Extent::Fixed(value) => text!("${} = {}$", name, value),
-        Extent::Range(range) => text!("${} in [{}, {}]$", name, end(&range.from, &side.lo), end(&range.to, &side.hi)),
+        Extent::Range(range) => {
+            text!("${} in [{}, {}]$", name, end(&range.from, &side.lo), end(&range.to, &side.hi))
+        }
     });
     Text::join(parts.chain(is_scaled(map).then(|| text!("$mu = {}$", &map.query.mu))), ", ")
 }
@@ -133,8 +165,10 @@ fn picture(map: &Map, plane: &Plane, diagrams: &[Diagram; 2], paper: &Paper) -> 
     };
     let panels = diagrams.iter().map(|diagram| {
         let draw = Layer::hatch(paper.draw.clone()).key("the paper's draw");
-        let guesses =
-            paper.guesses.iter().map(|&(guess, at)| Layer::crosses([at]).label(guess).key("the paper's guesses"));
+        let guesses = paper
+            .guesses
+            .iter()
+            .map(|&(guess, at)| Layer::crosses([at]).label(guess).key("the paper's guesses"));
         let curves = diagram.curves.iter().copied().chain([Curve::Diagonal]).map(line);
         diagram.panel(plane, VISIBLE).with([draw]).with(curves).with(guesses)
     });
@@ -142,10 +176,12 @@ fn picture(map: &Map, plane: &Plane, diagrams: &[Diagram; 2], paper: &Paper) -> 
 }
 
 fn caption(window: &Text, diagrams: &[Diagram; 2]) -> Text {
-    let [optimal, greedy] = diagrams.each_ref().map(|diagram| percent(&diagram.tiling.undecided_fraction));
+    let [optimal, greedy] =
+        diagrams.each_ref().map(|diagram| percent(&diagram.tiling.undecided_fraction));
     text!(
-        "Certified outcomes for {}. Left: who has a winning strategy. Right: greedy against greedy. \
-         Undecided boxes take at most {} and {} of the window; thin ones are widened to show.",
+        "Certified outcomes for {}. Left: who has a winning strategy. Right: greedy against \
+         greedy. Undecided boxes take at most {} and {} of the window; thin ones are widened to \
+         show.",
         window,
         optimal,
         greedy
@@ -153,7 +189,12 @@ fn caption(window: &Text, diagrams: &[Diagram; 2]) -> Text {
 }
 
 impl<'a> Diagram<'a> {
-    fn new(title: &'static str, tiling: &'a Tiling, curves: &'static [Curve], plane: &Plane) -> Self {
+    fn new(
+        title: &'static str,
+        tiling: &'a Tiling,
+        curves: &'static [Curve],
+        plane: &Plane,
+    ) -> Self {
         let of = |outcome| tiling.boxes.iter().filter(move |tile| tile.outcome == outcome);
         Self {
             title,
@@ -167,27 +208,38 @@ impl<'a> Diagram<'a> {
     fn panel(&self, plane: &Plane, least: f64) -> Panel {
         let [from, to] = plane.frame();
         let layers =
-            OUTCOMES.into_iter().zip(&self.boxes).filter(|(_, boxes)| !boxes.is_empty()).map(|(outcome, boxes)| {
-                let least = if outcome == Outcome::Undecided { least } else { 0.0 };
-                let widened = |&[lo, hi]: &[Point; 2]| {
-                    let more = [0, 1].map(|i| (least * (to[i] - from[i]) - (hi[i] - lo[i])).max(0.0) / 2.0);
-                    [[0, 1].map(|i| lo[i] - more[i]), [0, 1].map(|i| hi[i] + more[i])]
-                };
-                Layer::boxes(boxes.iter().map(widened)).colour(colour(outcome)).key(verdict(outcome).to_string())
-            });
+            OUTCOMES.into_iter().zip(&self.boxes).filter(|(_, boxes)| !boxes.is_empty()).map(
+                |(outcome, boxes)| {
+                    let least = if outcome == Outcome::Undecided { least } else { 0.0 };
+                    let widened = |&[lo, hi]: &[Xy; 2]| {
+                        let more = [0, 1]
+                            .map(|i| (least * (to[i] - from[i]) - (hi[i] - lo[i])).max(0.0) / 2.0);
+                        [[0, 1].map(|i| lo[i] - more[i]), [0, 1].map(|i| hi[i] + more[i])]
+                    };
+                    Layer::boxes(boxes.iter().map(widened))
+                        .colour(colour(outcome))
+                        .key(verdict(outcome).to_string())
+                },
+            );
         Panel::new(self.title, plane.axis(0), plane.axis(1)).with(layers)
     }
 
     /// "Alice wins on 61.2% of the window, …", with shares rounded down.
     fn shares(&self, plane: &Plane) -> Text {
         let [from, to] = plane.frame();
-        let share = |[lo, hi]: &[Point; 2]| (0..2).map(|i| (hi[i] - lo[i]) / (to[i] - from[i])).product::<f64>();
-        let decided = OUTCOMES.into_iter().zip(&self.boxes).take(3).filter(|(_, boxes)| !boxes.is_empty());
+        let share = |[lo, hi]: &[Xy; 2]| {
+            (0..2).map(|i| (hi[i] - lo[i]) / (to[i] - from[i])).product::<f64>()
+        };
+        let decided =
+            OUTCOMES.into_iter().zip(&self.boxes).take(3).filter(|(_, boxes)| !boxes.is_empty());
         let parts: Vec<_> = decided
             .map(|(outcome, boxes)| {
                 let thousandths = (boxes.iter().map(share).sum::<f64>() * 1000.0 + 1e-9) as i64;
-                let amount =
-                    if thousandths == 0 { text!("under 0.1%") } else { percent(&Decimal::new(thousandths, -3)) };
+                let amount = if thousandths == 0 {
+                    text!("under 0.1%")
+                } else {
+                    percent(&Decimal::new(thousandths, -3))
+                };
                 text!("{} on {}", verdict(outcome), amount)
             })
             .collect();
@@ -201,11 +253,19 @@ impl<'a> Diagram<'a> {
     fn reasons(&self, boundary: Text) -> [Text; 2] {
         let [.., undecided] = self.boxes.each_ref().map(Vec::len);
         let decided = self.tiling.boxes.len() - undecided;
-        let count = |count: usize| if count == 1 { text!("1 box is") } else { text!("{} boxes are", count) };
-        let certified =
-            if decided == 0 { Text::default() } else { text!("{} certified at every point.", count(decided)) };
+        let count = |count: usize| {
+            if count == 1 { text!("1 box is") } else { text!("{} boxes are", count) }
+        };
+        let certified = if decided == 0 {
+            Text::default()
+        } else {
+            text!("{} certified at every point.", count(decided))
+        };
         if undecided == 0 {
-            return [certified + " None is undecided.", text!("The outcome changes only at {}.", boundary)];
+            return [
+                certified + " None is undecided.",
+                text!("The outcome changes only at {}.", boundary),
+            ];
         }
         let open = text!(
             "{} undecided: at most {} of the window. Undecided boxes hold, or lie too near, {}. \
@@ -222,18 +282,19 @@ impl Paper {
     fn verdict(&self, map: &Map) -> Option<Text> {
         let draw = (!self.draw.is_empty()).then(|| {
             text!(
-                "Theorem 5 claims a draw for $p <= q$ between {} and {}. That holds for greedy play only: \
-                 Alice has a winning strategy everywhere above the first curve.",
+                "Theorem 5 claims a draw for $p <= q$ between {} and {}. That holds for greedy \
+                 play only: Alice has a winning strategy everywhere above the first curve.",
                 equation(map, Curve::Threshold),
                 equation(map, Curve::Unit)
             )
         });
         let guesses = (!self.guesses.is_empty()).then(|| {
             text!(
-                "For $p = 3$, $q = 2$ the paper guesses thresholds at 1.131 and 1.100. Neither is one: \
-                 optimal play changes at $sqrt(2)$, and greedy play at 1 and $sqrt(2)$."
+                "For $p = 3$, $q = 2$ the paper guesses thresholds at 1.131 and 1.100. Neither is \
+                 one: optimal play changes at $sqrt(2)$, and greedy play at 1 and $sqrt(2)$."
             )
         });
-        (draw.is_some() || guesses.is_some()).then(|| Text::join(draw.into_iter().chain(guesses), " "))
+        (draw.is_some() || guesses.is_some())
+            .then(|| Text::join(draw.into_iter().chain(guesses), " "))
     }
 }

@@ -1,17 +1,19 @@
 //! The window as a picture's plane: its coordinates, and the curves and regions in it.
 //!
-//! Everything is computed with enough bits for the window, and becomes a double only as a coordinate.
+//! Everything is computed with enough bits for the window, and becomes a double only as a
+//! coordinate.
 
 use rug::Float;
 use rug::float::Round;
 
-use crate::certificate::Bracket;
-use crate::certificate::map::{Extent, Map, PARAMETERS, Tile};
+use crate::approx::{BandEdge, LogScaling};
+use crate::checker::Facts;
+use crate::checker::format::Bracket;
+use crate::checker::format::map::{Extent, Map, PARAMETERS, Tile};
+use crate::checker::interval::Mpfr;
+use crate::checker::language::Decimal;
 use crate::digits;
-use crate::exact::Decimal;
-use crate::interval::{Arithmetic, Mpfr};
-use crate::kernel::Facts;
-use crate::report::document::{Axis, Point, Text, text};
+use crate::report::document::{Axis, Text, Xy, text};
 
 /// The parts into which a curve cuts each axis.
 const SAMPLES: u32 = 128;
@@ -28,8 +30,18 @@ pub(super) enum Curve {
     Diagonal,
 }
 
+impl Curve {
+    fn edge(self) -> Option<BandEdge> {
+        match self {
+            Self::Threshold => Some(BandEdge::Threshold),
+            Self::Unit => Some(BandEdge::Unit),
+            Self::Diagonal => None,
+        }
+    }
+}
+
 /// p, q and λ.
-type Game = [Float; 3];
+type FloatGame = [Float; 3];
 
 pub(super) struct Plane<'a> {
     sides: [&'a Bracket; 3],
@@ -37,16 +49,17 @@ pub(super) struct Plane<'a> {
     places: [usize; 3],
     bits: u32,
     /// The window's least and greatest corner.
-    ends: [Game; 2],
+    ends: [FloatGame; 2],
     /// What is taken from each parameter to give its coordinate.
     origin: [(Decimal, Float); 3],
-    log_mu: Float,
+    scaling: LogScaling,
 }
 
 impl<'a> Plane<'a> {
     pub fn new(map: &'a Map, places: [usize; 3], facts: &Facts) -> Self {
         let sides = map.claim.window.sides();
-        let length = |end: &Decimal| end.bits() + digits::bits_for(end.exponent().unsigned_abs() as u32);
+        let length =
+            |end: &Decimal| end.bits() + digits::bits_for(end.exponent().unsigned_abs() as u32);
         let ranges = places[..2].iter().flat_map(|&place| [&sides[place].lo, &sides[place].hi]);
         let bits = ranges.map(length).fold(0, u32::max) + 64;
         let float = |number| float(number, bits);
@@ -59,38 +72,41 @@ impl<'a> Plane<'a> {
         }
         let origin = [0, 1, 2].map(|place| {
             let (lo, hi, side) = (&ends[0][place], &ends[1][place], sides[place]);
-            let mut short = (1..digits::digits_for(bits)).filter_map(|n| digits::rounded(hi, n, Round::Nearest));
+            let mut short = (1..digits::digits_for(bits))
+                .filter_map(|n| digits::rounded(hi, n, Round::Nearest));
             let is_narrow = place != places[2] && (hi.clone() - lo) << NARROW_BITS < *hi;
-            let origin = is_narrow.then(|| short.find(|x| holds(side, x)).unwrap_or_else(|| side.lo.clone()));
+            let origin = is_narrow
+                .then(|| short.find(|x| holds(side, x)).unwrap_or_else(|| side.lo.clone()));
             let origin = origin.unwrap_or(0.into());
             (origin.clone(), self::float(&origin, bits))
         });
         let mu = digits::enclose(facts, &map.query.mu, digits::digits_for(bits));
-        let log_mu = mu.as_ref().map_or(Float::with_val(bits, f64::NAN), |mu| self::float(&mu.lo, bits).log2());
-        Self { sides, places, bits, ends, origin, log_mu }
+        let mu = mu.map_or(Float::with_val(bits, f64::NAN), |mu| self::float(&mu.lo, bits));
+        Self { sides, places, bits, ends, origin, scaling: LogScaling::new(mu) }
     }
 
     fn coordinate(&self, place: usize, value: Float) -> f64 {
         (value - &self.origin[place].1).to_f64()
     }
 
-    fn point(&self, game: &Game) -> Point {
+    fn point(&self, game: &FloatGame) -> Xy {
         [0, 1].map(|axis| self.coordinate(self.places[axis], game[self.places[axis]].clone()))
     }
 
     /// The window's opposite corners.
-    pub fn frame(&self) -> [Point; 2] {
+    pub fn frame(&self) -> [Xy; 2] {
         self.ends.each_ref().map(|end| self.point(end))
     }
 
     pub fn axis(&self, axis: usize) -> Axis {
         let (place, [from, to]) = (self.places[axis], self.frame());
         let (name, (origin, _)) = (&PARAMETERS[place], &self.origin[place]);
-        let label = if origin.sign().is_eq() { Text::from(name) } else { text!("${} - {}$", name, origin) };
+        let label =
+            if origin.sign().is_eq() { Text::from(name) } else { text!("${} - {}$", name, origin) };
         Axis::linear(label, from[axis], to[axis])
     }
 
-    pub fn corners(&self, tile: &Tile) -> [Point; 2] {
+    pub fn corners(&self, tile: &Tile) -> [Xy; 2] {
         let [x, y] = [self.places[0], self.places[1]].map(|place| {
             let side = tile.sides()[place];
             [&side.lo, &side.hi].map(|end| self.coordinate(place, float(end, self.bits)))
@@ -99,67 +115,63 @@ impl<'a> Plane<'a> {
     }
 
     /// Where this game lies, if the window holds it.
-    pub fn find(&self, game: &[Decimal; 3]) -> Option<Point> {
+    pub fn find(&self, game: &[Decimal; 3]) -> Option<Xy> {
         let inside = game.iter().zip(self.sides).all(|(value, side)| holds(side, value));
         inside.then(|| self.point(&game.each_ref().map(|value| float(value, self.bits))))
     }
 
-    /// On the curve, log₂ λ = slope · r + offset.
-    fn line(&self, curve: Curve) -> (Float, i32) {
-        if curve == Curve::Threshold { (self.log_mu.clone() + 1, -1) } else { (self.log_mu.clone(), 0) }
-    }
-
     /// `game` moved along the parameter at `place` onto the curve, if that is inside the window.
-    fn onto(&self, curve: Curve, place: usize, game: &Game) -> Option<Game> {
-        let ([p, q, lambda], (slope, offset)) = (game.clone(), self.line(curve));
-        let r = || match curve {
-            Curve::Diagonal => Float::with_val(self.bits, 1),
-            _ => (lambda.clone().log2() - offset) / &slope,
+    fn onto(&self, curve: Curve, place: usize, game: &FloatGame) -> Option<FloatGame> {
+        let [p, q, lambda] = game.clone();
+        let r = || match curve.edge() {
+            Some(edge) => self.scaling.r_on(edge, lambda.log2()),
+            None => Float::with_val(self.bits, 1),
         };
         let value = match place {
             0 => q * r(),
             1 => p / r(),
-            _ if curve == Curve::Diagonal => return None,
-            _ => (p / q * &slope + offset).exp2(),
+            _ => self.scaling.log_lambda_on(curve.edge()?, p / q).exp2(),
         };
         let mut moved = game.clone();
         moved[place] = value;
-        (self.ends[0][place] <= moved[place] && moved[place] <= self.ends[1][place]).then_some(moved)
+        (self.ends[0][place] <= moved[place] && moved[place] <= self.ends[1][place])
+            .then_some(moved)
     }
 
     /// Evenly spaced games along the window's lower or left edge.
-    fn samples(&self, axis: usize) -> impl Iterator<Item = Game> {
+    fn samples(&self, axis: usize) -> impl Iterator<Item = FloatGame> {
         let (place, [lo, hi]) = (self.places[axis], &self.ends);
         (0..=SAMPLES).map(move |index| {
             let mut game = lo.clone();
-            game[place] = ((lo[place].clone() * (SAMPLES - index)) / SAMPLES) + hi[place].clone() * index / SAMPLES;
+            game[place] = ((lo[place].clone() * (SAMPLES - index)) / SAMPLES)
+                + hi[place].clone() * index / SAMPLES;
             game
         })
     }
 
     /// Games of the curve, spaced along both axes so that steep parts are as smooth as flat ones.
-    fn games(&self, curve: Curve) -> impl Iterator<Item = Game> {
-        let along =
-            move |axis| self.samples(axis).filter_map(move |game| self.onto(curve, self.places[1 - axis], &game));
+    fn games(&self, curve: Curve) -> impl Iterator<Item = FloatGame> {
+        let along = move |axis| {
+            self.samples(axis)
+                .filter_map(move |game| self.onto(curve, self.places[1 - axis], &game))
+        };
         along(0).chain(along(1))
     }
 
     /// What the window shows of a curve. Each is monotone, so sorting puts its points in order.
-    pub fn trace(&self, curve: Curve) -> Vec<Point> {
+    pub fn trace(&self, curve: Curve) -> Vec<Xy> {
         let mut points: Vec<_> = self.games(curve).map(|game| self.point(&game)).collect();
         points.sort_by(|a, b| a[0].total_cmp(&b[0]).then(a[1].total_cmp(&b[1])));
         points
     }
 
     /// The outline of what the window shows of p ≤ q, L ≤ λ ≤ 1, where the paper claims a draw.
-    pub fn claimed_draw(&self) -> Vec<Point> {
+    pub fn claimed_draw(&self) -> Vec<Xy> {
         const EDGES: [Curve; 3] = [Curve::Threshold, Curve::Unit, Curve::Diagonal];
         let [x, y, _] = self.places;
-        let claimed = |[p, q, lambda]: &Game| {
-            let [least, most] = [Curve::Threshold, Curve::Unit].map(|curve| {
-                let (slope, offset) = self.line(curve);
-                p.clone() / q * slope + offset
-            });
+        let claimed = |[p, q, lambda]: &FloatGame| {
+            let [least, most] = [BandEdge::Threshold, BandEdge::Unit]
+                .map(|edge| self.scaling.log_lambda_on(edge, p.clone() / q));
             p <= q && (least..=most).contains(&lambda.clone().log2())
         };
         let mut columns: Vec<_> =
@@ -167,22 +179,32 @@ impl<'a> Plane<'a> {
         columns.sort_by(|a, b| a[x].total_cmp(&b[x]));
         columns.dedup_by(|a, b| a[x] == b[x]);
         // The edges cut a column into stretches, and at most one run of them is in the region.
-        let stretch = |column: &Game| {
+        let stretch = |column: &FloatGame| {
             let at = |height: Float| {
                 let mut game = column.clone();
                 game[y] = height;
                 game
             };
             let crossings = EDGES.into_iter().filter_map(|curve| self.onto(curve, y, column));
-            let mut stops: Vec<_> = self.ends.iter().cloned().chain(crossings).map(|game| game[y].clone()).collect();
+            let mut stops: Vec<_> =
+                self.ends.iter().cloned().chain(crossings).map(|game| game[y].clone()).collect();
             stops.sort_by(Float::total_cmp);
-            let mut inside =
-                stops.windows(2).filter(|pair| pair[0] < pair[1] && claimed(&at((pair[0].clone() + &pair[1]) / 2)));
+            let mut inside = stops
+                .windows(2)
+                .filter(|pair| pair[0] < pair[1] && claimed(&at((pair[0].clone() + &pair[1]) / 2)));
             let first = inside.next()?;
-            Some([&first[0], &inside.next_back().unwrap_or(first)[1]].map(|height| self.point(&at(height.clone()))))
+            Some(
+                [&first[0], &inside.next_back().unwrap_or(first)[1]]
+                    .map(|height| self.point(&at(height.clone()))),
+            )
         };
-        let (floor, roof): (Vec<_>, Vec<_>) = columns.iter().filter_map(stretch).map(|[lo, hi]| (lo, hi)).unzip();
-        if floor.len() < 2 { Vec::new() } else { floor.into_iter().chain(roof.into_iter().rev()).collect() }
+        let (floor, roof): (Vec<_>, Vec<_>) =
+            columns.iter().filter_map(stretch).map(|[lo, hi]| (lo, hi)).unzip();
+        if floor.len() < 2 {
+            Vec::new()
+        } else {
+            floor.into_iter().chain(roof.into_iter().rev()).collect()
+        }
     }
 }
 

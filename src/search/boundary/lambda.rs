@@ -4,17 +4,17 @@ use std::cmp::Ordering;
 
 use super::proofs::{conclude, tie, transfer};
 use super::{Survey, closed_form, given, order};
-use crate::certificate::boundary::Line;
-use crate::certificate::{Outcome, Proof};
-use crate::exact::{Expr, Relation, Subject};
-use crate::kernel::{Facts, Failure};
+use crate::checker::format::boundary::Line;
+use crate::checker::format::{Outcome, Proof};
+use crate::checker::language::{Expr, Relation, Subject};
+use crate::checker::{Facts, Failure};
 
 pub fn survey(facts: &Facts, line: &Line, subject: Subject) -> Result<Survey, Failure> {
     let (p, q) = (given(&line.p), given(&line.q));
     let r = closed_form::tidy(facts, &(p.clone() / q));
-    let mut cuts = vec![closed_form::threshold(facts, &line.mu, &r)];
+    let mut cuts = vec![closed_form::threshold(facts, line.scaling(), &r)];
     if subject == Subject::Greedy {
-        let unit = closed_form::unit(facts, &line.mu, &r);
+        let unit = closed_form::unit(facts, line.scaling(), &r);
         match order(facts, p, q)? {
             Ordering::Less => cuts.push(unit),
             Ordering::Equal => {}
@@ -28,8 +28,13 @@ pub fn survey(facts: &Facts, line: &Line, subject: Subject) -> Result<Survey, Fa
             _ => Outcome::Draw,
         };
         let show = |relation: Relation, bound: &Expr| {
-            let cut = if relation.weakened() == Relation::AtMost { index / 2 } else { index / 2 - 1 };
-            Proof::Combine(transfer(relation, &line.scaled(&cuts[cut]), bound))
+            let cut =
+                if relation.weakened() == Relation::AtMost { index / 2 } else { index / 2 - 1 };
+            Proof::Combine(transfer(
+                relation,
+                &line.scaling().scale_lambda(cuts[cut].clone()),
+                bound,
+            ))
         };
         (outcome, if index % 2 == 1 { tie(subject) } else { conclude(subject, outcome, show) })
     };

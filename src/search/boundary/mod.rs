@@ -1,7 +1,7 @@
 //! Finds the `boundary` certificate of a line of games.
 //!
-//! Outcomes change only where the scaled λ meets L or 1. A [`Survey`] finds those places in closed form,
-//! and proves the outcome on each piece that they leave.
+//! Outcomes change only where the scaled λ meets L or 1. A [`Survey`] finds those places in closed
+//! form, and proves the outcome on each piece that they leave.
 
 mod closed_form;
 mod exponent;
@@ -13,11 +13,15 @@ pub mod steps;
 use std::cmp::Ordering;
 
 use super::{Answer, Options, check_mu};
-use crate::certificate::boundary::{Boundary, BoundaryClaim, Finding, Greedy, Line, Optimal, Threshold, Unknown};
-use crate::certificate::{Bracket, Certificate, Content, Evidence, Outcome, Proof};
+use crate::certified::Certified;
+use crate::checker::format::boundary::{
+    Boundary, BoundaryClaim, Greedy, Line, Located, Optimal, Threshold, Unknown,
+};
+use crate::checker::format::{Bracket, Certificate, Content, Evidence, Outcome, Proof};
+use crate::checker::language::{Atom, Expr, Relation, Subject};
+use crate::checker::{self, Facts, Failure, Rejection, Work};
 use crate::digits;
-use crate::exact::{Atom, Expr, Relation, Subject};
-use crate::kernel::{self, Facts, Failure, Rejection, Work};
+use crate::fast;
 
 /// One way of playing along the line: its cuts in order, and each regime with its proof.
 struct Survey {
@@ -30,7 +34,7 @@ pub fn boundary(line: &Line, options: &Options) -> Result<Answer, Rejection> {
     let work = Work::new(options.effort());
     check_mu(&line.mu, &work)?;
     let facts = Facts::of_setting(&line.setting(), &work)?;
-    let mut claim = BoundaryClaim { optimal: Finding::Undecided, greedy: Finding::Undecided };
+    let mut claim = BoundaryClaim { optimal: Located::Undecided, greedy: Located::Undecided };
     let (mut evidence, mut open) = (Evidence::default(), Vec::new());
     // A line that is not valid is refused here, before its values are used.
     check(line, &claim, &evidence, options)?;
@@ -39,19 +43,23 @@ pub fn boundary(line: &Line, options: &Options) -> Result<Answer, Rejection> {
             Unknown::Lambda => lambda::survey(&facts, line, subject),
             Unknown::P | Unknown::Q => exponent::survey(&facts, line, subject),
         };
-        let recorded = survey.and_then(|survey| survey.record(subject, &facts, options, &mut claim, &mut evidence));
+        let recorded = survey
+            .and_then(|survey| survey.record(subject, &facts, options, &mut claim, &mut evidence));
         open.extend(recorded.err());
     }
     loop {
         let rejection = match check(line, &claim, &evidence, options) {
-            Ok(verified) => return Ok(Answer { verified, open }),
+            Ok(certified) => return Ok(Answer { certified, open }),
             Err(rejection) => rejection,
         };
-        let subject = rejection.obligation.as_ref().and_then(|failed| Subject::named(failed.0.split('.').next()?));
+        let subject = rejection
+            .obligation
+            .as_ref()
+            .and_then(|failed| Subject::named(failed.0.split('.').next()?));
         let Some(subject) = subject else { return Err(rejection) };
         match subject {
-            Subject::Optimal => claim.optimal = Finding::Undecided,
-            _ => claim.greedy = Finding::Undecided,
+            Subject::Optimal => claim.optimal = Located::Undecided,
+            _ => claim.greedy = Located::Undecided,
         }
         evidence.0.retain(|(label, _)| !label.starts_with(subject.as_str()));
         open.push(rejection.failure);
@@ -63,9 +71,10 @@ fn check(
     claim: &BoundaryClaim,
     evidence: &Evidence,
     options: &Options,
-) -> Result<kernel::Verified, Rejection> {
+) -> Result<Certified, Rejection> {
     let content = Content::Boundary(Boundary::new(line.clone(), claim.clone()));
-    kernel::check(Certificate { content, evidence: evidence.clone() }, options.effort())
+    let certificate = Certificate { content, evidence: evidence.clone() };
+    fast::accept(certificate, options.effort()).map(Certified::from)
 }
 
 impl Survey {
@@ -82,29 +91,37 @@ impl Survey {
         let (regimes, proofs): (Vec<_>, Vec<_>) = self.regimes.into_iter().unzip();
         let mut edges = |winner, keys: &[&str]| {
             let cuts = regimes.windows(3).step_by(2).zip(&thresholds);
-            let found: Vec<_> = cuts.filter(|(around, _)| around.contains(&winner)).map(|cut| cut.1.clone()).collect();
+            let found: Vec<_> = cuts
+                .filter(|(around, _)| around.contains(&winner))
+                .map(|cut| cut.1.clone())
+                .collect();
             let labels = keys.iter().take(found.len()).map(|key| format!("{subject}.{key}"));
             evidence.0.extend(labels.map(|label| (label.into(), Proof::Compare)));
             [0, 1].map(|index| found.get(index).cloned())
         };
         if subject == Subject::Optimal {
             let [threshold, _] = edges(Outcome::Bazza, &["threshold"]);
-            claim.optimal = Finding::Decided(Optimal { threshold, regimes });
+            claim.optimal = Located::Decided(Optimal { threshold, regimes });
         } else {
             let [lower, second_lower] = edges(Outcome::Bazza, &["lower", "second_lower"]);
             let [upper, second_upper] = edges(Outcome::Alice, &["upper", "second_upper"]);
-            claim.greedy = Finding::Decided(Greedy { lower, upper, second_lower, second_upper, regimes });
+            claim.greedy =
+                Located::Decided(Greedy { lower, upper, second_lower, second_upper, regimes });
         }
-        evidence.0.extend(proofs.into_iter().zip(1..).map(|(proof, k)| (format!("{subject}.{k}").into(), proof)));
+        evidence.0.extend(
+            proofs.into_iter().zip(1..).map(|(proof, k)| (format!("{subject}.{k}").into(), proof)),
+        );
         Ok(())
     }
 }
 
 fn threshold(facts: &Facts, exact: &Expr, wanted: u32) -> Result<Threshold, Failure> {
-    kernel::check_size(exact, facts.work)?;
-    let bracket = digits::enclose(facts, exact, wanted).filter(|bracket| digits::has_digits(bracket, wanted, 0));
+    checker::check_size(exact, facts.work)?;
+    let bracket = digits::enclose(facts, exact, wanted)
+        .filter(|bracket| digits::has_digits(bracket, wanted, 0));
     let Some(Bracket { lo, hi }) = bracket else {
-        let bits = digits::ladder(facts, std::slice::from_ref(exact), wanted).pop().unwrap_or_default();
+        let bits =
+            digits::levels(facts, std::slice::from_ref(exact), wanted).pop().unwrap_or_default();
         return Err(Failure::NotFound("a threshold", bits));
     };
     Ok(Threshold { lo, hi, exact: exact.clone() })
@@ -119,5 +136,8 @@ fn order(facts: &Facts, left: &Expr, right: &Expr) -> Result<Ordering, Failure> 
 
 /// The value of a parameter that the query gives.
 fn given(value: &Option<Expr>) -> &Expr {
-    value.as_ref().expect("the kernel has accepted the query")
+    value.as_ref().expect("the checker has accepted the query")
 }
+
+#[cfg(test)]
+mod tests;

@@ -1,14 +1,15 @@
 //! Positive numbers as products of powers, and the ways in which one is written.
 //!
-//! This is only about looks. Its caller keeps a rewritten number only if the kernel finds it equal to the old one.
+//! This is only about looks. Its caller keeps a rewritten number only if the checker finds it equal
+//! to the old one.
 
 use std::collections::BTreeMap;
 
 use rug::ops::Pow;
 use rug::{Integer, Rational};
 
-use crate::exact::{Decimal, Expr, Function, Name, Operator};
-use crate::kernel::Facts;
+use crate::checker::Facts;
+use crate::checker::language::{Decimal, Expr, Function, Name, Operator};
 
 /// Factors are sought up to here. What is left counts as a prime, unless it is a perfect power.
 const TRIAL_DIVISORS: u32 = 1000;
@@ -17,7 +18,7 @@ const MULTIPLIED_BITS: u32 = 20_000;
 
 /// Each base with its exponent, which is never 0.
 #[derive(Clone, Default)]
-pub struct Monomial {
+pub struct PowerProduct {
     integers: BTreeMap<Integer, Rational>,
     others: BTreeMap<Expr, Rational>,
 }
@@ -32,7 +33,8 @@ pub fn decimal(x: &Rational) -> Option<Decimal> {
     let mut rest = x.denom().clone();
     let [twos, fives] = [2, 5].map(|prime| rest.remove_factor_mut(&prime.into()));
     let places = twos.max(fives);
-    let digits = || Integer::from(2).pow(places - twos) * Integer::from(5).pow(places - fives) * x.numer();
+    let digits =
+        || Integer::from(2).pow(places - twos) * Integer::from(5).pow(places - fives) * x.numer();
     (rest == 1).then(|| Decimal::from_parts(digits(), -i64::from(places)))
 }
 
@@ -43,7 +45,10 @@ pub fn length(expr: &Expr) -> usize {
 /// `x` as a fraction, or as a decimal if that is shorter.
 pub fn numeral(x: &Rational) -> Expr {
     let fraction = Expr::from(x);
-    decimal(x).map(Expr::from).filter(|decimal| length(decimal) < length(&fraction)).unwrap_or(fraction)
+    decimal(x)
+        .map(Expr::from)
+        .filter(|decimal| length(decimal) < length(&fraction))
+        .unwrap_or(fraction)
 }
 
 fn add<K: Ord + Clone>(powers: &mut BTreeMap<K, Rational>, base: K, exponent: Rational) {
@@ -53,7 +58,7 @@ fn add<K: Ord + Clone>(powers: &mut BTreeMap<K, Rational>, base: K, exponent: Ra
     }
 }
 
-impl Monomial {
+impl PowerProduct {
     pub fn of(facts: &Facts, expr: &Expr) -> Self {
         let mut monomial = Self::default();
         monomial.multiply(facts, expr, &1.into());
@@ -69,9 +74,14 @@ impl Monomial {
             }
             Expr::Binary(operator @ (Operator::Mul | Operator::Div), pair) => {
                 self.multiply(facts, &pair[0], k);
-                Some((pair[1].clone(), Rational::from(if *operator == Operator::Mul { 1 } else { -1 })))
+                Some((
+                    pair[1].clone(),
+                    Rational::from(if *operator == Operator::Mul { 1 } else { -1 }),
+                ))
             }
-            Expr::Binary(Operator::Pow, pair) => fraction(facts, &pair[1]).map(|y| (pair[0].clone(), y)),
+            Expr::Binary(Operator::Pow, pair) => {
+                fraction(facts, &pair[1]).map(|y| (pair[0].clone(), y))
+            }
             Expr::Apply(Function::Sqrt, x) => Some((Expr::clone(x), (1, 2).into())),
             Expr::Apply(Function::Cbrt, x) => Some((Expr::clone(x), (1, 3).into())),
             Expr::Apply(Function::Exp, y) => fraction(facts, y).map(|y| (Name::E.into(), y)),
@@ -95,7 +105,10 @@ impl Monomial {
                 add(&mut self.integers, divisor.into(), k.clone() * count);
             }
         }
-        let degree = (2..=16).rev().find(|&degree| n.clone().root_rem(Integer::new(), degree).1 == 0).unwrap_or(1);
+        let degree = (2..=16)
+            .rev()
+            .find(|&degree| n.clone().root_rem(Integer::new(), degree).1 == 0)
+            .unwrap_or(1);
         if n > 1 {
             add(&mut self.integers, n.root(degree), k.clone() * degree);
         }
@@ -107,30 +120,40 @@ impl Monomial {
         is_power.then(|| self.integers.values().sum())
     }
 
-    /// The greatest k > 0 for which it is the k-th power of a product of whole powers, and that product.
+    /// The greatest k > 0 for which it is the k-th power of a product of whole powers, and that
+    /// product.
     pub fn as_power(&self) -> (Rational, Self) {
         let exponents = self.integers.values().chain(self.others.values());
-        let gcd = exponents.fold((Integer::new(), Integer::from(1)), |(n, d), k| (n.gcd(k.numer()), d.lcm(k.denom())));
+        let gcd = exponents.fold((Integer::new(), Integer::from(1)), |(n, d), k| {
+            (n.gcd(k.numer()), d.lcm(k.denom()))
+        });
         let k = if gcd.0 == 0 { Rational::from(1) } else { Rational::from(gcd) };
         let mut root = self.clone();
-        root.integers.values_mut().chain(root.others.values_mut()).for_each(|exponent| *exponent /= &k);
+        root.integers
+            .values_mut()
+            .chain(root.others.values_mut())
+            .for_each(|exponent| *exponent /= &k);
         (k, root)
     }
 
     /// With whole powers multiplied out and one square root: `3*sqrt(6)/2`.
     pub fn as_surd(&self) -> Option<Expr> {
-        let (mut coefficient, mut radicand, mut rest) = (Rational::from(1), Rational::from(1), self.clone());
+        let (mut coefficient, mut radicand, mut rest) =
+            (Rational::from(1), Rational::from(1), self.clone());
         rest.integers.retain(|_, k| *k.denom() > 2);
         for (base, k) in self.integers.iter().filter(|(_, k)| *k.denom() <= 2) {
             let (half, whole) = k.clone().fract_trunc(Integer::new());
             let bits = whole.clone().abs() * base.significant_bits();
-            coefficient *= Rational::from(base).pow(whole.to_i32().filter(|_| bits <= MULTIPLIED_BITS)?);
+            coefficient *=
+                Rational::from(base).pow(whole.to_i32().filter(|_| bits <= MULTIPLIED_BITS)?);
             radicand *= Rational::from(base).pow(half.cmp0() as i32);
         }
         let (top, bottom) = radicand.into_numer_denom();
         let root = match (top == 1, bottom == 1) {
             (true, true) => None,
-            (true, false) if coefficient.is_integer() => Some((Rational::from(bottom), Rational::from((-1, 2)))),
+            (true, false) if coefficient.is_integer() => {
+                Some((Rational::from(bottom), Rational::from((-1, 2))))
+            }
             _ => {
                 coefficient /= &bottom;
                 Some((Rational::from(top * bottom), Rational::from((1, 2))))
@@ -149,7 +172,8 @@ impl Monomial {
     fn powers(&self) -> Vec<(Expr, Rational)> {
         let mut shared = BTreeMap::<Rational, Rational>::new();
         for (base, k) in &self.integers {
-            *shared.entry(k.clone().abs()).or_insert_with(|| 1.into()) *= Rational::from(base).pow(k.cmp0() as i32);
+            *shared.entry(k.clone().abs()).or_insert_with(|| 1.into()) *=
+                Rational::from(base).pow(k.cmp0() as i32);
         }
         let shared = shared.into_iter().map(|(k, base)| match base.numer().to_u8() {
             Some(1) => (numeral(&base.recip()), -k),

@@ -1,10 +1,10 @@
-//! The pieces from which proofs of regimes are put together. Each `combine` is plain field arithmetic:
-//! whatever needs the laws of powers or logarithms is an equation of its own.
+//! The pieces from which proofs of regimes are put together. Each `combine` is plain field
+//! arithmetic: whatever needs the laws of powers or logarithms is an equation of its own.
 
 use std::cmp::Ordering;
 
-use crate::certificate::{Lemma, Outcome, Proof, Term};
-use crate::exact::{Atom, Conjunction, Expr, Name, Operator, Relation, Subject};
+use crate::checker::format::{Lemma, Outcome, Proof, Summand};
+use crate::checker::language::{Atom, Conjunction, Expr, Name, Operator, Relation, Subject};
 
 pub fn relation(order: Ordering) -> Relation {
     match order {
@@ -14,8 +14,13 @@ pub fn relation(order: Ordering) -> Relation {
     }
 }
 
-pub fn term(left: impl Into<Expr>, relation: Relation, right: impl Into<Expr>, times: impl Into<Expr>) -> Term {
-    Term { fact: Atom::compare(left, relation, right), times: times.into() }
+pub fn term(
+    left: impl Into<Expr>,
+    relation: Relation,
+    right: impl Into<Expr>,
+    times: impl Into<Expr>,
+) -> Summand {
+    Summand { fact: Atom::compare(left, relation, right), times: times.into() }
 }
 
 pub fn lemma(that: Atom, by: Proof) -> Lemma {
@@ -28,13 +33,17 @@ pub fn band_edge(end: Operator) -> Expr {
 }
 
 /// The terms that turn `lambda R known` into `lambda R wanted`, where the two are equal.
-pub fn transfer(relation: Relation, known: &Expr, wanted: &Expr) -> Vec<Term> {
+pub fn transfer(relation: Relation, known: &Expr, wanted: &Expr) -> Vec<Summand> {
     let side = if relation.weakened() == Relation::AtMost { -1 } else { 1 };
     vec![term(Name::Lambda, relation, known, 1), term(known, Relation::Equal, wanted, side)]
 }
 
 /// Cites the theorem for an outcome, once `show` has proved each bound on λ that it needs.
-pub fn conclude(subject: Subject, outcome: Outcome, show: impl Fn(Relation, &Expr) -> Proof) -> Proof {
+pub fn conclude(
+    subject: Subject,
+    outcome: Outcome,
+    show: impl Fn(Relation, &Expr) -> Proof,
+) -> Proof {
     let (lower, upper) = (band_edge(Operator::Min), band_edge(Operator::Max));
     let bounds = match (subject, outcome) {
         (Subject::Optimal, Outcome::Alice) => vec![(Relation::Greater, Name::L.into())],
@@ -44,9 +53,9 @@ pub fn conclude(subject: Subject, outcome: Outcome, show: impl Fn(Relation, &Exp
         (_, Outcome::Bazza) => vec![(Relation::Less, lower)],
         _ => vec![(Relation::AtLeast, lower), (Relation::AtMost, upper)],
     };
-    let lemmas = bounds
-        .iter()
-        .map(|(relation, bound)| lemma(Atom::compare(Name::Lambda, *relation, bound), show(*relation, bound)));
+    let lemmas = bounds.iter().map(|(relation, bound)| {
+        lemma(Atom::compare(Name::Lambda, *relation, bound), show(*relation, bound))
+    });
     Proof::Have { lemmas: lemmas.collect(), then: Box::new(Proof::cite(theorem(subject, outcome))) }
 }
 

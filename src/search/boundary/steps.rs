@@ -5,9 +5,9 @@ use rug::float::Round;
 use super::closed_form::{plus, tidy};
 use super::monomial::{decimal, fraction};
 use super::order;
+use crate::checker::language::{Decimal, Expr};
+use crate::checker::{Facts, Failure};
 use crate::digits;
-use crate::exact::{Decimal, Expr};
-use crate::kernel::{Facts, Failure};
 use crate::limits::BOUNDARY_ROWS;
 
 /// Why a range gives no table.
@@ -20,9 +20,14 @@ pub enum NoSteps {
     Open(Failure),
 }
 
-/// The values of a positive range. Without a `step`, the largest of 1, 2, 5, 10, 20, … and their tenths,
-/// hundredths and so on that fits eight times is taken.
-pub fn values(facts: &Facts, from: &Expr, to: &Expr, step: Option<&Expr>) -> Result<Vec<Expr>, NoSteps> {
+/// The values of a positive range. Without a `step`, the largest of 1, 2, 5, 10, 20, … and their
+/// tenths, hundredths and so on that fits eight times is taken.
+pub fn values(
+    facts: &Facts,
+    from: &Expr,
+    to: &Expr,
+    step: Option<&Expr>,
+) -> Result<Vec<Expr>, NoSteps> {
     match order(facts, from, to).map_err(NoSteps::Open)? {
         std::cmp::Ordering::Less => {}
         std::cmp::Ordering::Equal => return Err(NoSteps::Empty),
@@ -39,7 +44,9 @@ pub fn values(facts: &Facts, from: &Expr, to: &Expr, step: Option<&Expr>) -> Res
         let middle = inside.midpoint(outside);
         *(if fits(middle).map_err(NoSteps::Open)? { &mut inside } else { &mut outside }) = middle;
     }
-    Ok(std::iter::once(from.clone()).chain((1..=inside).map(|count| value(facts, from, times(count, &step)))).collect())
+    Ok(std::iter::once(from.clone())
+        .chain((1..=inside).map(|count| value(facts, from, times(count, &step))))
+        .collect())
 }
 
 fn times(count: usize, step: &Expr) -> Expr {

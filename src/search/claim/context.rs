@@ -1,12 +1,16 @@
-//! Trying things on the kernel, cheaply and within a budget.
+//! Trying things on the checker, cheaply and within a budget.
 //!
-//! The budget is the kernel's meter of work. It counts operations and not time, so a search ends at the same place on every machine.
+//! The budget is the checker's meter of work. It counts operations and not time, so a search ends
+//! at the same place on every machine.
 
-use crate::certificate::{Lemma, Proof, Table, Term};
-use crate::exact::normal::Knowledge;
-use crate::exact::{Atom, Conjunction, Expr, Name, Relation, Signs};
-use crate::interval::{Enclosure, Partial};
-use crate::kernel::{self, Effort, Facts, Truth, Work, theorems};
+use std::collections::BTreeSet;
+
+use crate::checker::format::{Entries, Lemma, Proof, Summand};
+use crate::checker::interval::{Enclosure, Partial};
+use crate::checker::language::{Atom, Conjunction, Expr, Name, Relation, Signs};
+use crate::checker::normal::Knowledge;
+use crate::checker::{self, Effort, Facts, Truth, Work, theorems};
+use crate::search::cancel;
 
 const LEAST_BITS: u32 = 128;
 const MOST_BITS: u32 = 4096;
@@ -19,16 +23,15 @@ pub trait Trial {
     fn share<T>(&self, parts: u64, job: impl FnOnce(&Facts) -> T) -> T;
     /// A precision that tells apart the numerals in the facts and in `atoms`.
     fn bits(&self, atoms: &[Atom]) -> u32;
-    /// Compares. Only fixed numbers get the whole ladder: over a range, more bits seldom help.
+    /// Compares. Only fixed numbers get every level of precision: over a range, more bits seldom
+    /// help.
     fn truth(&self, atom: &Atom) -> Truth;
     fn holds(&self, atom: &Atom) -> bool;
-    /// The proof, if the kernel takes it.
+    /// The proof, if the checker takes it.
     fn accept(&self, goal: &Atom, proof: Proof) -> Option<Proof>;
     fn range(&self, expr: &Expr) -> Partial<Enclosure>;
     fn signs(&self, expr: &Expr) -> Signs;
     fn meaning(&self, name: &Name) -> Option<Expr>;
-    /// `expr` with every definition written out.
-    fn resolved(&self, expr: &Expr) -> Expr;
 }
 
 impl Trial for Facts<'_> {
@@ -41,15 +44,22 @@ impl Trial for Facts<'_> {
     }
 
     fn bits(&self, atoms: &[Atom]) -> u32 {
-        let mut longest = 0;
-        for expr in self.atoms().iter().chain(atoms).flat_map(Atom::expressions) {
+        let (mut longest, mut nodes) = (0, 0);
+        let is_paid = self.work.spend((self.atoms().len() + atoms.len()) as u64 / 16);
+        for expr in
+            self.atoms().iter().chain(atoms).take_while(|_| is_paid).flat_map(Atom::expressions)
+        {
             expr.any(&mut |part| {
+                nodes += 1;
                 if let Expr::Number(number) = part {
-                    longest = longest.max(u64::from(number.bits()).max(number.exponent().unsigned_abs() * 10 / 3));
+                    longest = longest.max(
+                        u64::from(number.bits()).max(number.exponent().unsigned_abs() * 10 / 3),
+                    );
                 }
                 false
             });
         }
+        self.work.spend(nodes / 128);
         let wanted = (2 * longest + 64).clamp(LEAST_BITS.into(), MOST_BITS.into()) as u32;
         self.work.effort.max_bits.map_or(wanted, |most| wanted.min(most))
     }
@@ -63,7 +73,9 @@ impl Trial for Facts<'_> {
     }
 
     fn accept(&self, goal: &Atom, proof: Proof) -> Option<Proof> {
-        for_atom(self, goal, |facts| kernel::prove(facts, std::slice::from_ref(goal), &proof)).ok().map(|()| proof)
+        for_atom(self, goal, |facts| checker::prove(facts, std::slice::from_ref(goal), &proof))
+            .ok()
+            .map(|()| proof)
     }
 
     fn range(&self, expr: &Expr) -> Partial<Enclosure> {
@@ -77,16 +89,17 @@ impl Trial for Facts<'_> {
     fn meaning(&self, name: &Name) -> Option<Expr> {
         self.at(LEAST_BITS).definition(name)
     }
-
-    fn resolved(&self, expr: &Expr) -> Expr {
-        let defined = |name: &Name| self.meaning(name).is_some();
-        let expr = if defined(&Name::P) || defined(&Name::Q) { expr.unfolded() } else { expr.clone() };
-        // A chain of definitions can double the size at each link, so each is paid for.
-        expr.substitute(&|name| self.meaning(name).filter(|_| self.work.spend(20)).map(|value| self.resolved(&value)))
-    }
 }
 
 fn fork<T>(facts: &Facts, effort: Effort, units: u64, job: impl FnOnce(&Facts) -> T) -> T {
+    // Every long search passes through here often, and one with no work left ends soon.
+    if cancel::is_requested() {
+        facts.work.spend(u64::MAX);
+    }
+    // Copying the facts is work too, and the job will give up anyway.
+    if facts.work.is_spent() {
+        return job(facts);
+    }
     let units = units.min(facts.work.left());
     let work = Work::limited(effort, units);
     let mut forked = facts.clone();
@@ -98,7 +111,7 @@ fn fork<T>(facts: &Facts, effort: Effort, units: u64, job: impl FnOnce(&Facts) -
 
 /// Runs `job` with no more precision than the numerals call for.
 pub fn coarsely<T>(facts: &Facts, atoms: &[Atom], job: impl FnOnce(&Facts) -> T) -> T {
-    fork(facts, Effort { max_bits: Some(facts.bits(atoms)), ..facts.work.effort }, u64::MAX, job)
+    fork(facts, Effort { max_bits: Some(facts.bits(atoms)) }, u64::MAX, job)
 }
 
 fn for_atom<T>(facts: &Facts, atom: &Atom, job: impl FnOnce(&Facts) -> T) -> T {
@@ -130,7 +143,8 @@ impl<'a> Chain<'a> {
 
     /// Adds what `by` shows, apart from what is a fact already.
     pub fn add(&mut self, that: impl IntoIterator<Item = Atom>, by: Proof) {
-        let that: Vec<_> = that.into_iter().filter(|atom| !self.facts.atoms().contains(atom)).collect();
+        let that: Vec<_> =
+            that.into_iter().filter(|atom| !self.facts.atoms().contains(atom)).collect();
         if !that.is_empty() {
             self.facts.extend(that.iter().cloned());
             self.lemmas.push(Lemma { that: Conjunction(that), by });
@@ -148,7 +162,15 @@ impl<'a> Chain<'a> {
     }
 
     /// Adds a theorem's conclusion, once `tactic` has shown its hypotheses.
-    pub fn cite(&mut self, theorem: &'static str, with: &[(&str, &Expr)], tactic: Tactic) -> Option<()> {
+    pub fn cite(
+        &mut self,
+        theorem: &'static str,
+        with: &[(&str, &Expr)],
+        tactic: Tactic,
+    ) -> Option<()> {
+        if !self.facts.work.spend(self.facts.atoms().len() as u64 / 16) {
+            return None;
+        }
         let (hypotheses, conclusion, proof) = instance(theorem, with);
         let mut longer = self.clone();
         hypotheses.iter().try_for_each(|atom| longer.need(atom, tactic))?;
@@ -159,7 +181,8 @@ impl<'a> Chain<'a> {
 
     /// The whole step, where `then` shows `goal` from the lemmas.
     pub fn close(mut self, goal: &[Atom], mut then: Proof) -> Proof {
-        if let Some(last) = self.lemmas.pop_if(|last| then == Proof::Compare && last.that.0 == goal) {
+        if let Some(last) = self.lemmas.pop_if(|last| then == Proof::Compare && last.that.0 == goal)
+        {
             then = last.by;
         }
         have(self.lemmas, then)
@@ -190,22 +213,31 @@ pub fn lemma(that: Atom, by: Proof) -> Lemma {
 
 /// A theorem's hypotheses and conclusion with these values, and the step that cites it.
 pub fn instance(theorem: &'static str, with: &[(&str, &Expr)]) -> (Vec<Atom>, Vec<Atom>, Proof) {
-    let statement = &theorems::named(theorem).expect("the search cites rows of the table").statement;
+    let statement =
+        &theorems::named(theorem).expect("the search cites rows of the table").statement;
     let values = with.iter().map(|&(name, value)| (Name::Free(name.into()), value.clone()));
-    let values = Table(values.filter(|(name, value)| *value != name.clone().into()).collect());
+    let values = Entries(values.filter(|(name, value)| *value != name.clone().into()).collect());
     let filled = |atoms: &[Atom]| {
-        atoms.iter().map(|atom| atom.map(&|side| side.substitute(&|name| values.get(name).cloned()))).collect()
+        atoms
+            .iter()
+            .map(|atom| atom.map(&|side| side.substitute(&|name| values.get(name).cloned())))
+            .collect()
     };
     let (hypotheses, conclusion) = (filled(&statement.hypotheses), filled(&statement.conclusion));
-    (hypotheses, conclusion, Proof::Cite { theorem: theorem.into(), with: (!values.0.is_empty()).then_some(values) })
+    (
+        hypotheses,
+        conclusion,
+        Proof::Cite { theorem: theorem.into(), with: (!values.0.is_empty()).then_some(values) },
+    )
 }
 
 /// Shows a goal that is `fact` in other words.
 pub fn restated(fact: &Atom) -> Proof {
-    Proof::Combine(vec![Term { fact: fact.clone(), times: 1.into() }])
+    Proof::Combine(vec![Summand { fact: fact.clone(), times: 1.into() }])
 }
 
-/// A `cases` step. Each branch gets the facts of its case, and how `left` compares with `right` there.
+/// A `cases` step. Each branch gets the facts of its case, and how `left` compares with `right`
+/// there.
 pub fn cases(
     facts: &Facts,
     left: &Expr,
@@ -213,31 +245,39 @@ pub fn cases(
     branch: impl Fn(&Facts, Relation) -> Option<Proof>,
 ) -> Option<Proof> {
     [left, right].into_iter().all(|side| facts.range(side).is_ok()).then_some(())?;
-    let case = |relation| branch(&facts.with([Atom::compare(left, relation, right)]), relation).map(Box::new);
-    let (less, greater, equal) = (case(Relation::Less)?, case(Relation::Greater)?, case(Relation::Equal)?);
+    let case = |relation| {
+        branch(&facts.with([Atom::compare(left, relation, right)]), relation).map(Box::new)
+    };
+    let (less, greater, equal) =
+        (case(Relation::Less)?, case(Relation::Greater)?, case(Relation::Equal)?);
     Some(Proof::Cases { left: left.clone(), right: right.clone(), less, equal, greater })
 }
 
-/// Every part of `expr`, each once, inner parts first.
-pub fn parts<'e>(exprs: impl IntoIterator<Item = &'e Expr>) -> Vec<&'e Expr> {
-    fn visit<'e>(expr: &'e Expr, seen: &mut std::collections::BTreeSet<&'e Expr>, found: &mut Vec<&'e Expr>) {
-        if seen.insert(expr) {
-            expr.children().iter().for_each(|child| visit(child, seen, found));
+/// Every part of `exprs`, each once, inner parts first. Some are missing if the work runs out.
+pub fn parts<'e>(facts: &Facts, exprs: impl IntoIterator<Item = &'e Expr>) -> Vec<&'e Expr> {
+    fn visit<'e>(
+        work: &Work,
+        expr: &'e Expr,
+        seen: &mut BTreeSet<&'e Expr>,
+        found: &mut Vec<&'e Expr>,
+    ) {
+        // Finding its place among the others may take a walk through it.
+        if work.read(expr) && seen.insert(expr) {
+            expr.children().iter().for_each(|child| visit(work, child, seen, found));
             found.push(expr);
         }
     }
-    let (mut seen, mut found) = (Default::default(), Vec::new());
-    exprs.into_iter().for_each(|expr| visit(expr, &mut seen, &mut found));
+    let (mut seen, mut found, mut count) = (BTreeSet::new(), Vec::new(), 0);
+    for expr in exprs.into_iter().take_while(|_| !facts.work.is_spent()) {
+        visit(facts.work, expr, &mut seen, &mut found);
+        count += 1;
+    }
+    facts.work.spend((count + found.len() as u64) / 8);
     found
 }
 
 pub fn size(expr: &Expr) -> u64 {
     1 + expr.children().iter().map(size).sum::<u64>()
-}
-
-/// `expr` with `new` wherever it has the part `old`.
-pub fn replaced(expr: &Expr, old: &Expr, new: &Expr) -> Expr {
-    expr.rewrite(&|part| if part == *old { new.clone() } else { part })
 }
 
 /// 2^(1/q), where the domain of φ ends.
@@ -247,12 +287,13 @@ pub fn domain_end() -> Expr {
 
 /// The variables that `atoms` are about. Outcomes and fixed points are about the whole game.
 pub fn variables<'t>(atoms: impl IntoIterator<Item = &'t Atom>) -> Vec<Name> {
-    let mut found = std::collections::BTreeSet::new();
+    let (mut found, mut has_outcome) = (BTreeSet::new(), false);
     for atom in atoms {
         found.extend(atom.expressions().into_iter().flat_map(Expr::unknowns));
-        if matches!(atom, Atom::Is(..) | Atom::IsNot(..)) || found.iter().any(Name::is_quantity) {
-            found.extend([Name::P, Name::Q, Name::Lambda]);
-        }
+        has_outcome |= matches!(atom, Atom::Is(..) | Atom::IsNot(..));
+    }
+    if has_outcome || found.iter().any(Name::is_quantity) {
+        found.extend([Name::P, Name::Q, Name::Lambda]);
     }
     found.into_iter().filter(Name::is_variable).collect()
 }

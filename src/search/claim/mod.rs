@@ -1,4 +1,5 @@
-//! Settles quantified claims: looks for a proof and for a counterexample side by side, in rounds of growing length.
+//! Settles quantified claims: looks for a proof and for a counterexample side by side, in rounds of
+//! growing length.
 //!
 //! Work is counted in operations, so the answer depends on the claim and the budget alone.
 
@@ -7,6 +8,8 @@ mod context;
 mod numeric;
 mod prove;
 mod refute;
+mod vacuity;
+mod writing;
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
@@ -14,22 +17,27 @@ use rayon::prelude::*;
 
 pub use refute::Region;
 
-use self::numeric::sample::Samples;
 use self::refute::Witness;
-use crate::certificate::claim::{
+use self::vacuity::Hypotheses;
+use crate::certified::Certified;
+use crate::checker::format::claim::{
     Audit, AuditQuery, Claim, ClaimQuery, Counterexample, Finding, Findings, NamedFinding, Verdict,
+    asserted,
 };
-use crate::certificate::{Certificate, Content, Documents, Evidence, Proof, Table};
-use crate::exact::{Atom, Expr, Relation, Statement, Subject};
-use crate::kernel::{self, Effort, Facts, Failure, Rejection, Truth, Verified, Work};
+use crate::checker::format::{Certificate, Content, Documents, Entries, Evidence, Proof};
+use crate::checker::language::{Atom, Expr, Relation, Statement, Subject};
+use crate::checker::{self, Effort, Facts, Failure, Rejection, Truth, Work};
+use crate::limits;
 
-/// The kernel's units of work in one unit of budget.
-const UNIT: u64 = 1_000_000;
+/// The checker's units of work in one unit of budget.
+const UNIT: u64 = 1_250_000;
 /// The work of the first round, and how much longer each round is than the last.
-const FIRST_ROUND: u64 = 40_000;
+const FIRST_ROUND: u64 = 50_000;
 const GROWTH: u64 = 5;
 /// The work for each remark.
-const ASIDE: u64 = 150_000;
+const ASIDE: u64 = 190_000;
+/// The work for checking what a round has found, beyond that of the round itself.
+const CHECKING: u64 = UNIT;
 
 /// How hard to try.
 #[derive(Clone, Copy)]
@@ -38,7 +46,8 @@ pub struct Search<'a> {
     pub budget: u32,
     /// The precision at which a comparison is given up. `None` is 65536 bits.
     pub max_bits: Option<u32>,
-    /// Is told the fraction of one claim's budget that has just been used, or has turned out not to be needed.
+    /// Is told the fraction of one claim's budget that has just been used, or has turned out not to
+    /// be needed.
     pub progress: &'a (dyn Fn(f64) + Sync),
 }
 
@@ -53,18 +62,21 @@ impl Default for Search<'_> {
 pub enum Remark {
     /// The claim is proved, because no point meets its hypotheses.
     Vacuous,
+    /// The claim is proved, but no point that meets its hypotheses was found.
+    NoPointFound,
     /// The claim is refuted, but is proved with this way of playing in place of the other.
     TrueOf(Subject),
     /// The budget ran out. The search saw no trouble outside this region.
     Open(Region),
-    /// A comparison of fixed numbers stayed open, or the kernel did not take what the search found.
+    /// The claim is past a limit of the search, a comparison of fixed numbers stayed open,
+    /// or the checker did not take what the search found.
     Refused(Failure),
 }
 
 /// A checked certificate, and the remarks on each of its claims.
 #[derive(Debug)]
 pub struct Settled {
-    pub verified: Verified,
+    pub certified: Certified,
     pub remarks: Vec<Vec<Remark>>,
 }
 
@@ -78,15 +90,24 @@ struct Ruling {
 
 impl Ruling {
     fn undecided(remark: Remark) -> Self {
-        Self { verdict: Verdict::Undecided, counterexample: None, proof: None, remarks: vec![remark] }
+        Self {
+            verdict: Verdict::Undecided,
+            counterexample: None,
+            proof: None,
+            remarks: vec![remark],
+        }
     }
 
     fn certificate(&self, statement: &Statement) -> Certificate {
-        let finding = Finding { verdict: self.verdict, counterexample: self.counterexample.clone() };
-        let content = Content::Claim(Claim::new(ClaimQuery { statement: statement.clone() }, finding));
+        let finding =
+            Finding { verdict: self.verdict, counterexample: self.counterexample.clone() };
+        let content =
+            Content::Claim(Claim::new(ClaimQuery { statement: statement.clone() }, finding));
         Certificate {
             content,
-            evidence: Table(Vec::from_iter(self.proof.clone().map(|proof| ("claim".into(), proof)))),
+            evidence: Entries(Vec::from_iter(
+                self.proof.clone().map(|proof| ("claim".into(), proof)),
+            )),
         }
     }
 }
@@ -96,14 +117,15 @@ impl Search<'_> {
     pub fn claim(&self, statement: &Statement) -> Result<Settled, Rejection> {
         let ruling = self.rule(statement);
         Ok(Settled {
-            verified: kernel::check(ruling.certificate(statement), self.effort())?,
+            certified: checker::check(ruling.certificate(statement), self.effort())?.into(),
             remarks: vec![ruling.remarks],
         })
     }
 
     /// The same for each claim of a paper, in one certificate.
     pub fn audit(&self, query: AuditQuery) -> Result<Settled, Rejection> {
-        let rulings: Vec<_> = query.claims.par_iter().map(|claim| self.rule(&claim.statement)).collect();
+        let rulings: Vec<_> =
+            query.claims.par_iter().map(|claim| self.rule(&claim.statement)).collect();
         let (mut claims, mut evidence, mut remarks) = (Vec::new(), Evidence::default(), Vec::new());
         for ((claim, ruling), number) in query.claims.iter().zip(rulings).zip(1..) {
             let Ruling { verdict, counterexample, proof, remarks: noted } = ruling;
@@ -112,11 +134,14 @@ impl Search<'_> {
             remarks.push(noted);
         }
         let content = Content::Audit(Audit::new(query, Findings { claims }));
-        Ok(Settled { verified: kernel::check(Certificate { content, evidence }, self.effort())?, remarks })
+        Ok(Settled {
+            certified: checker::check(Certificate { content, evidence }, self.effort())?.into(),
+            remarks,
+        })
     }
 
     fn effort(&self) -> Effort {
-        Effort { max_bits: self.max_bits, tiers: kernel::Tiers::All }
+        Effort { max_bits: self.max_bits }
     }
 
     fn with_work<T>(&self, units: u64, job: impl FnOnce(&Facts) -> T) -> T {
@@ -125,73 +150,117 @@ impl Search<'_> {
 
     fn rule(&self, statement: &Statement) -> Ruling {
         let last = u64::from(self.budget) * UNIT;
-        let rounds =
-            std::iter::successors(Some(FIRST_ROUND), |&units| (units < last).then(|| (units * GROWTH).min(last)));
+        let rounds = std::iter::successors(Some(FIRST_ROUND), |&units| {
+            (units < last).then(|| (units * GROWTH).min(last))
+        });
         let (mut ruling, mut done) = (Ruling::undecided(Remark::Open(Region::default())), 0.0);
         for units in rounds {
             ruling = self.round(statement, units);
-            let reached = if ruling.verdict == Verdict::Undecided { units as f64 / last as f64 } else { 1.0 };
+            let reached =
+                if ruling.verdict == Verdict::Undecided { units as f64 / last as f64 } else { 1.0 };
             (self.progress)(reached - std::mem::replace(&mut done, reached));
             if ruling.verdict != Verdict::Undecided {
                 break;
             }
         }
-        ruling.remarks.extend(match ruling.verdict {
-            Verdict::Proved => self.is_vacuous(statement).then_some(Remark::Vacuous),
-            Verdict::Refuted => self.true_of_other_play(statement),
-            Verdict::Undecided => self.open_comparison(statement),
-        });
+        let remark = match (ruling.verdict, &mut ruling.proof) {
+            (Verdict::Proved, Some(proof)) => {
+                let hypotheses = self.hypotheses(statement, proof);
+                // Then the certificate itself shows that the claim is vacuous.
+                if let Hypotheses::Impossible(absurd) = &hypotheses {
+                    proof.clone_from(absurd);
+                }
+                hypotheses.remark()
+            }
+            (Verdict::Refuted, _) => self.true_of_other_play(statement),
+            _ => too_large(statement).or_else(|| self.open_comparison(statement)),
+        };
+        ruling.remarks.extend(remark);
         ruling
     }
 
     fn round(&self, statement: &Statement, units: u64) -> Ruling {
-        // A claim with a proof has no counterexample, so stopping that search early changes no answer.
+        // A claim with a proof has no counterexample, so stopping that search early changes no
+        // answer.
         let is_proved = AtomicBool::new(false);
-        let prove =
-            || self.ruling_by_proof(statement, units).inspect(|ruling| is_proved.store(ruling.is_ok(), Relaxed));
-        let refute = || self.with_work(units, |standing| refute::counterexample(standing, statement, &is_proved));
+        let prove = || {
+            self.ruling_by_proof(statement, units)
+                .inspect(|ruling| is_proved.store(ruling.is_ok(), Relaxed))
+        };
+        let refute = || {
+            self.with_work(units, |standing| {
+                refute::counterexample(standing, statement, &is_proved)
+            })
+        };
         let ruling = match rayon::join(prove, refute) {
-            (_, Ok(Witness { values, proof })) => self.confirmed(statement, Verdict::Refuted, Some(values), proof),
+            (_, Ok(Witness { values, proof })) => {
+                self.confirmed(statement, Verdict::Refuted, Some(values), proof, units)
+            }
             (Some(ruling), _) => ruling,
             (None, Err(region)) => return Ruling::undecided(Remark::Open(region)),
         };
         ruling.unwrap_or_else(|failure| Ruling::undecided(Remark::Refused(failure)))
     }
 
-    fn ruling_by_proof(&self, statement: &Statement, units: u64) -> Option<Result<Ruling, Failure>> {
+    fn ruling_by_proof(
+        &self,
+        statement: &Statement,
+        units: u64,
+    ) -> Option<Result<Ruling, Failure>> {
         let proof = self.with_work(units, |standing| {
-            let (facts, goal) = (standing.with(statement.hypotheses.iter().cloned()), &statement.conclusion);
+            let (facts, goal) =
+                (standing.with(statement.hypotheses.iter().cloned()), &statement.conclusion);
             prove::conjunction(&facts, goal).map(|proof| prove::tidy::tidied(&facts, goal, proof))
         })?;
-        Some(self.confirmed(statement, Verdict::Proved, None, proof))
+        Some(self.confirmed(statement, Verdict::Proved, None, proof, units))
     }
 
-    /// Passes if a saved file would: it must be within the limits of the format, and convince the kernel.
+    /// Passes if a saved file would: it must be within the limits of the format, and convince the
+    /// checker. That may take little more than the `units` of work that found it.
     fn confirmed(
         &self,
         statement: &Statement,
         verdict: Verdict,
         counterexample: Option<Counterexample>,
         proof: Proof,
+        units: u64,
     ) -> Result<Ruling, Failure> {
+        let allowed = 2 * units + CHECKING;
+        let work = Work::limited(self.effort(), allowed);
+        let group = asserted("claim".into(), statement, verdict, counterexample.as_ref())
+            .map_err(Failure::Malformed)?;
+        let shown = Facts::of_setting(&group.setting, &work).and_then(|setting| {
+            group
+                .obligations
+                .iter()
+                .try_for_each(|obligation| checker::discharge(&setting, obligation, &proof))
+        });
+        shown.map_err(|failure| {
+            if work.is_spent() {
+                Failure::Limit("work at this `--budget`", allowed)
+            } else {
+                failure
+            }
+        })?;
         let ruling = Ruling { verdict, counterexample, proof: Some(proof), remarks: Vec::new() };
         let certificate = ruling.certificate(statement);
-        let reads_back =
-            || Documents::new(&serde_json::to_vec(&certificate).ok()?[..]).ok()?.next_document().ok()??.read().ok();
-        reads_back().ok_or(Failure::Limit("the size of a certificate", crate::limits::CERTIFICATE_BYTES as u64))?;
-        kernel::check(certificate, self.effort()).map(|_| ruling).map_err(|rejection| rejection.failure)
+        let reads_back = || {
+            Documents::new(&serde_json::to_vec(&certificate).ok()?[..])
+                .ok()?
+                .next_document()
+                .ok()??
+                .read()
+                .ok()
+        };
+        reads_back()
+            .ok_or(Failure::Limit("the size of a certificate", limits::CERTIFICATE_BYTES as u64))?;
+        checker::check(certificate, self.effort())
+            .map(|_| ruling)
+            .map_err(|rejection| rejection.failure)
     }
 
     fn is_provable(&self, statement: &Statement) -> bool {
         matches!(self.ruling_by_proof(statement, ASIDE), Some(Ok(_)))
-    }
-
-    fn is_vacuous(&self, statement: &Statement) -> bool {
-        let impossible = Statement { hypotheses: statement.hypotheses.clone(), conclusion: vec![prove::falsehood()] };
-        let seems_empty = self.with_work(ASIDE, |standing| {
-            Samples::new(&standing.with(statement.hypotheses.iter().cloned()), &prove::falsehood()).0.is_empty()
-        });
-        seems_empty && self.is_provable(&impossible)
     }
 
     fn true_of_other_play(&self, statement: &Statement) -> Option<Remark> {
@@ -201,21 +270,42 @@ impl Search<'_> {
                 Atom::IsNot(_, word) => Atom::IsNot(play, *word),
                 _ => atom.clone(),
             });
-            let other = Statement { hypotheses: statement.hypotheses.clone(), conclusion: conclusion.collect() };
+            let other = Statement {
+                hypotheses: statement.hypotheses.clone(),
+                conclusion: conclusion.collect(),
+            };
             (other != *statement && self.is_provable(&other)).then_some(Remark::TrueOf(play))
         })
     }
 
     /// A comparison of fixed numbers in the claim that no precision settled.
     fn open_comparison(&self, statement: &Statement) -> Option<Remark> {
-        let work = Work::new(self.effort());
-        let is_equation = |atom: &&Atom| matches!(atom, Atom::Compare(Expr::Name(_), Relation::Equal, _));
-        let facts = Facts::standing(&work).with(statement.hypotheses.iter().filter(is_equation).cloned());
+        let work = Work::limited(self.effort(), u64::from(self.budget) * UNIT);
+        let is_equation =
+            |atom: &&Atom| matches!(atom, Atom::Compare(Expr::Name(_), Relation::Equal, _));
+        let facts =
+            Facts::standing(&work).with(statement.hypotheses.iter().filter(is_equation).cloned());
         let atoms = statement.hypotheses.iter().chain(&statement.conclusion);
-        let comparisons =
-            atoms.filter_map(numeric::rough::numeric).map(|(a, relation, b)| Atom::Compare(a, relation, b));
+        let comparisons = atoms
+            .filter_map(numeric::rough::numeric)
+            .map(|(a, relation, b)| Atom::Compare(a, relation, b));
         let is_fixed = |atom: &Atom| atom.expressions().iter().all(|side| facts.is_fixed(side));
-        let open = comparisons.filter(is_fixed).find(|atom| facts.compare(atom) == Truth::Unknown)?;
-        facts.require(&open).err().map(Remark::Refused)
+        let open =
+            comparisons.filter(is_fixed).find(|atom| facts.compare(atom) == Truth::Unknown)?;
+        (!work.is_spent()).then(|| Remark::Refused(facts.unsettled(&open)))
     }
 }
+
+/// The remark on a claim that the search cannot write out, whatever its budget.
+fn too_large(statement: &Statement) -> Option<Remark> {
+    let mut sides =
+        statement.hypotheses.iter().chain(&statement.conclusion).flat_map(Atom::expressions);
+    let limit = Failure::Limit(
+        "the nodes of an expression, with each φ written out",
+        limits::SEARCH_NODES as u64,
+    );
+    sides.any(writing::is_too_large).then_some(Remark::Refused(limit))
+}
+
+#[cfg(test)]
+mod tests;

@@ -6,16 +6,15 @@ use serde_json::json;
 
 use super::choice::{bracket, pass, written};
 use super::judge::Reserve;
-use super::rungs::Rungs;
+use super::levels::Levels;
 use super::theory::Role;
-use crate::certificate::game::{Finish, GameClaim, GameQuery, Played, Player};
-use crate::certificate::{Bracket, Game, Outcome, Table};
+use crate::checker::Facts;
+use crate::checker::format::game::{Finish, GameClaim, GameQuery, Played, Player};
+use crate::checker::format::{Bracket, Entries, Outcome, Parameters};
+use crate::checker::game::Halt;
+use crate::checker::language::play::{Move, is_alices};
+use crate::checker::language::{Decimal, Expr, Name};
 use crate::digits;
-use crate::exact::play::Move;
-use crate::exact::{Decimal, Expr, Name};
-use crate::interval::Arithmetic;
-use crate::kernel::Facts;
-use crate::kernel::replay::Halt;
 
 /// One move that was made.
 #[derive(Clone, Debug)]
@@ -28,7 +27,7 @@ pub struct Turn {
 
 /// How a move was found.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Source {
+enum MoveOrigin {
     /// The tables of `docs/positions.md`, whose moves keep the result.
     Tables,
     Elsewhere,
@@ -36,9 +35,9 @@ enum Source {
 
 pub struct Course<'a> {
     pub query: &'a GameQuery,
-    game: Game,
+    game: Parameters,
     digits: u32,
-    rungs: Rungs<'a>,
+    levels: Levels<'a>,
     /// Who wins with best play from the start.
     favourite: Outcome,
     turns: Vec<Turn>,
@@ -48,7 +47,7 @@ pub struct Course<'a> {
 
 /// The win of the player who has this turn.
 fn win_on(turn: usize) -> Outcome {
-    if turn % 2 == 1 { Outcome::Alice } else { Outcome::Bazza }
+    if is_alices(turn as u64) { Outcome::Alice } else { Outcome::Bazza }
 }
 
 /// Whether the move on this turn made the result worse for the mover.
@@ -60,12 +59,19 @@ impl<'a> Course<'a> {
     pub(super) fn new(query: &'a GameQuery, facts: &'a Facts<'a>, digits: u32) -> Self {
         let given = query.moves.iter().filter_map(Move::size).cloned();
         let numbers: Vec<_> = given.chain([Name::Lambda.into(), Name::R.into()]).collect();
-        let mut ladder = digits::ladder(facts, &numbers, digits);
-        ladder.insert(0, facts.work.effort.first_bits());
-        ladder.dedup();
-        let (game, rungs) = (query.game(), Rungs::new(facts, ladder));
-        let mut course =
-            Self { query, game, digits, rungs, favourite: Outcome::Undecided, turns: Vec::new(), guessed: None };
+        let mut levels = digits::levels(facts, &numbers, digits);
+        levels.insert(0, facts.work.effort.first_bits());
+        levels.dedup();
+        let (game, levels) = (query.game(), Levels::new(facts, levels));
+        let mut course = Self {
+            query,
+            game,
+            digits,
+            levels,
+            favourite: Outcome::Undecided,
+            turns: Vec::new(),
+            guessed: None,
+        };
         course.favourite = course.judged();
         course
     }
@@ -85,40 +91,49 @@ impl<'a> Course<'a> {
     }
 
     pub(super) fn top_bits(&self) -> u32 {
-        self.rungs.top_bits()
+        self.levels.top_bits()
     }
 
     /// `Ok` if the mover has a legal move.
     pub(super) fn can_move(&mut self) -> Result<(), Halt> {
         let sure = |found: &Result<(), Halt>| *found != Err(Halt::Unsure);
-        self.rungs.ask(|rung| Some(rung.referee.can_move(&rung.position)).filter(sure)).unwrap_or(Err(Halt::Unsure))
+        self.levels
+            .ask(|level| Some(level.referee.can_move(&level.position)).filter(sure))
+            .unwrap_or(Err(Halt::Unsure))
     }
 
     /// A bracket of the largest legal move.
     pub fn largest(&mut self) -> Option<Bracket> {
-        self.rungs.ask(|rung| {
-            let size = rung.referee.play(&mut rung.position.clone(), &Move::Largest).ok()?;
-            bracket(&rung.referee, &self.game, &size, self.digits)
+        self.levels.ask(|level| {
+            let size = level.referee.play(&mut level.position.clone(), &Move::Largest).ok()?;
+            bracket(&level.referee, &self.game, &size, self.digits)
         })
     }
 
     /// About what Alice and Bazza have for their next turns, in the user's scale.
     pub fn budgets(&mut self, digits: u32) -> Option<[Decimal; 2]> {
-        let (turn, mu) = (self.turn() as u64, &self.game.mu);
-        self.rungs.ask(|rung| {
+        let turn = self.turn() as u64;
+        let scaling = self.game.scaling();
+        self.levels.ask(|level| {
             let rounded = |turn, scale: Expr| {
-                let scale = rung.referee.amount(&scale).ok()?.value;
-                let budget = rung.referee.tier().mul(&rung.referee.budget(&rung.position, turn), &scale);
-                let size = if budget.signs().certain().is_some() { budget.lo() } else { &Float::new(2) };
+                let scale = level.referee.amount(&scale).ok()?.value;
+                let budget =
+                    level.referee.mpfr().mul(&level.referee.budget(&level.position, turn), &scale);
+                let size =
+                    if budget.signs().certain().is_some() { budget.lo() } else { &Float::new(2) };
                 digits::rounded(size, digits, Round::Nearest)
             };
-            Some([rounded(turn | 1, mu.clone().pow(Name::R))?, rounded(turn + turn % 2, mu.clone())?])
+            Some([
+                rounded(turn | 1, scaling.lambda_factor())?,
+                rounded(turn + turn % 2, scaling.mu_factor())?,
+            ])
         })
     }
 
     fn reserve(&self) -> Reserve {
-        let spreaders =
-            |turn: &usize| self.rungs.roles.map(|roles| roles.on_turn(*turn as u64)) == Some(Role::Spreader);
+        let spreaders = |turn: &usize| {
+            self.levels.roles.map(|roles| roles.on_turn(*turn as u64)) == Some(Role::Spreader)
+        };
         match (1..self.turn()).rev().take(2).find(spreaders) {
             Some(turn) if self.turns[turn - 1].played != Move::Largest => Reserve::Unknown,
             _ => Reserve::Empty,
@@ -128,7 +143,10 @@ impl<'a> Course<'a> {
     fn judged(&mut self) -> Outcome {
         let reserve = self.reserve();
         match self.can_move() {
-            Ok(()) => self.rungs.judge(|board, mover| board.winner(mover, reserve)).unwrap_or(Outcome::Undecided),
+            Ok(()) => self
+                .levels
+                .judge(|board, mover| board.winner(mover, reserve))
+                .unwrap_or(Outcome::Undecided),
             Err(Halt::Stuck) => win_on(self.turn() + 1),
             Err(_) => Outcome::Undecided,
         }
@@ -137,12 +155,12 @@ impl<'a> Course<'a> {
     /// The move of the player `optimal`, if the position can be settled.
     pub fn best(&mut self) -> Option<Move> {
         let reserve = self.reserve();
-        self.rungs.judge(|board, mover| written(board, &self.game, board.advice(mover, reserve)?))
+        self.levels.judge(|board, mover| written(board, &self.game, board.advice(mover, reserve)?))
     }
 
     /// Makes a move in the user's scale. After an error the game is as it was.
     pub fn play(&mut self, played: Move) -> Result<(), Halt> {
-        self.make(played, Source::Elsewhere)
+        self.make(played, MoveOrigin::Elsewhere)
     }
 
     /// Lets a player other than `human` move. One that cannot settle the position passes.
@@ -150,28 +168,36 @@ impl<'a> Course<'a> {
         let chosen = match player {
             Player::Optimal => self.best(),
             Player::Patient => {
-                let wins = self.rungs.judge(|board, mover| board.wins_at_once(mover));
+                let wins = self.levels.judge(|board, mover| board.wins_at_once(mover));
                 wins.map(|wins| if wins { Move::Largest } else { pass() })
             }
             Player::Greedy => Some(Move::Largest),
             Player::Zero | Player::Human => Some(pass()),
         };
-        let source = if player == Player::Optimal && chosen.is_some() { Source::Tables } else { Source::Elsewhere };
+        let source = if player == Player::Optimal && chosen.is_some() {
+            MoveOrigin::Tables
+        } else {
+            MoveOrigin::Elsewhere
+        };
         self.guessed = self.guessed.or(chosen.is_none().then_some(self.turn()));
         self.make(chosen.unwrap_or_else(pass), source)
     }
 
-    fn make(&mut self, played: Move, source: Source) -> Result<(), Halt> {
+    fn make(&mut self, played: Move, source: MoveOrigin) -> Result<(), Halt> {
         let (turn, before, scaled) = (self.turn(), self.winner(), self.query.scaled(&played));
         let kept = before != Outcome::Undecided
-            && (source == Source::Tables || before == win_on(turn + 1) || self.holds_draw(&played));
-        let size = self.rungs.ask(|rung| match rung.referee.play(&mut rung.position, &scaled) {
-            Ok(size) => bracket(&rung.referee, &self.game, &size, self.digits).map(Ok),
-            Err(Halt::Unsure) => None,
-            Err(halt) => Some(Err(halt)),
-        });
-        let size = size.unwrap_or(Err(Halt::Unsure)).inspect_err(|_| self.rungs.truncate(turn - 1))?;
-        self.rungs.push(scaled);
+            && (source == MoveOrigin::Tables
+                || before == win_on(turn + 1)
+                || self.holds_draw(&played));
+        let size =
+            self.levels.ask(|level| match level.referee.play(&mut level.position, &scaled) {
+                Ok(size) => bracket(&level.referee, &self.game, &size, self.digits).map(Ok),
+                Err(Halt::Unsure) => None,
+                Err(halt) => Some(Err(halt)),
+            });
+        let size =
+            size.unwrap_or(Err(Halt::Unsure)).inspect_err(|_| self.levels.truncate(turn - 1))?;
+        self.levels.push(scaled);
         self.turns.push(Turn { played, size, winner: before });
         if !kept {
             self.turns[turn - 1].winner = self.judged();
@@ -179,19 +205,24 @@ impl<'a> Course<'a> {
         Ok(())
     }
 
-    /// In a drawn position with b ≤ 1, any move of the striker and the greedy move of the spreader keep the draw.
+    /// In a drawn position with b ≤ 1, any move of the striker and the greedy move of the spreader
+    /// keep the draw.
     fn holds_draw(&mut self, played: &Move) -> bool {
         let reserve = self.reserve();
         self.winner() == Outcome::Draw
-            && self.rungs.judge(|board, mover| {
-                if mover == Role::Striker || *played == Move::Largest { board.b_is_small(reserve) } else { Some(false) }
+            && self.levels.judge(|board, mover| {
+                if mover == Role::Striker || *played == Move::Largest {
+                    board.b_is_small(reserve)
+                } else {
+                    Some(false)
+                }
             }) == Some(true)
     }
 
     /// Takes back every move from this turn on.
     pub fn back_to(&mut self, turn: usize) {
         self.turns.truncate(turn - 1);
-        self.rungs.truncate(turn - 1);
+        self.levels.truncate(turn - 1);
         self.guessed = self.guessed.filter(|guessed| *guessed < turn);
     }
 
@@ -203,9 +234,12 @@ impl<'a> Course<'a> {
     /// The claim that the game is over with this outcome, and its analysis.
     pub(super) fn finish(mut self, outcome: Finish) -> Played {
         let winners = self.winners();
-        let (played, moves) = self.turns.iter().map(|turn| (turn.played.clone(), turn.size.clone())).unzip();
-        let claim = GameClaim { outcome, ends_at: outcome.ends_at(self.turns.len()), played, moves };
-        let mistake = (1..winners.len()).find(|&turn| is_mistake(turn, winners[turn - 1], winners[turn]));
+        let (played, moves) =
+            self.turns.iter().map(|turn| (turn.played.clone(), turn.size.clone())).unzip();
+        let claim =
+            GameClaim { outcome, ends_at: outcome.ends_at(self.turns.len()), played, moves };
+        let mistake =
+            (1..winners.len()).find(|&turn| is_mistake(turn, winners[turn - 1], winners[turn]));
         let instead = mistake.and_then(|turn| {
             self.back_to(turn);
             self.best()
@@ -215,7 +249,7 @@ impl<'a> Course<'a> {
             ("instead", json!(instead)),
             ("winners", json!(winners)),
         ];
-        let analysis = Some(Table(analysis.map(|(key, value)| (key.into(), value)).into()));
+        let analysis = Some(Entries(analysis.map(|(key, value)| (key.into(), value)).into()));
         Played { query: self.query.clone(), claim, analysis }
     }
 }

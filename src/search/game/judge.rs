@@ -8,9 +8,9 @@ use rug::float::Round;
 use rug::{Integer, Rational};
 
 use super::theory::{Board, Role, a, b, big_c, c, positive_part, rho, u_star, v_star};
-use crate::certificate::Outcome;
-use crate::exact::{Expr, Operator};
-use crate::kernel::enclose::Scope;
+use crate::checker::format::Outcome;
+use crate::checker::language::{Expr, Operator};
+use crate::checker::logic::Scope;
 
 /// What the course of the game shows about b, which no interval might.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -111,7 +111,8 @@ impl Board<'_, '_> {
         if struck == Some(true) {
             return Some(roles.win_for(Role::Striker));
         }
-        // A striker who is worn down when c ≥ 1 has no strike, and one who is not wins without it when c > 1.
+        // A striker who is worn down when c ≥ 1 has no strike, and one who is not wins without it
+        // when c > 1.
         match (worn_down()?, income?) {
             (false, Ordering::Greater) => Some(roles.win_for(Role::Striker)),
             (false, _) => struck.map(|_| Outcome::Draw),
@@ -134,14 +135,16 @@ impl Board<'_, '_> {
 
     /// a > H(b).
     fn strike_is_coming(&self, reserve: Reserve) -> Option<bool> {
-        let safest = if reserve == Reserve::Empty { b() } else { b().binary(Operator::Min, (b() + 1) / 2) };
+        let safest =
+            if reserve == Reserve::Empty { b() } else { b().binary(Operator::Min, (b() + 1) / 2) };
         not(self.reaches(&safest, &Aim::NoStrike))
     }
 
     /// The whole numbers next to `x`, raised to `least`.
     fn next_to(&self, x: &Expr, least: u8) -> Option<(Vec<Integer>, Coverage)> {
         let x = self.enclose(x).ok().filter(|x| x.hi().get_exp().unwrap_or(0) < 100_000)?;
-        let whole = |end: &rug::Float, round| Some(end.to_integer_round(round)?.0.max(least.into()));
+        let whole =
+            |end: &rug::Float, round| Some(end.to_integer_round(round)?.0.max(least.into()));
         let (lo, hi) = (whole(x.lo(), Round::Down)?, whole(x.hi(), Round::Up)?);
         Some(match (hi - &lo).to_u8().filter(|more| *more < 4) {
             Some(more) => ((0..=more).map(|i| lo.clone() + i).collect(), Coverage::All),
@@ -192,7 +195,10 @@ impl Board<'_, '_> {
             return Some(None);
         }
         let (roles, at_once) = (self.roles(), self.wins_at_once(Role::Spreader));
-        if at_once == Some(true) || roles.exponents.is_eq() || self.less(&big_c(), &b()) == Some(false) {
+        if at_once == Some(true)
+            || roles.exponents.is_eq()
+            || self.less(&big_c(), &b()) == Some(false)
+        {
             return at_once.map(|wins| wins.then(b));
         }
         // G lies below the tangent to v^ρ at 1.
@@ -211,7 +217,8 @@ impl Board<'_, '_> {
             settled &= coverage == Coverage::All || self.less(&a(), &bound) == Some(false);
         }
         sizes.push(b() + 1 - u_star());
-        // A further legal move among the candidates does no harm, so each is only kept within [0, b].
+        // A further legal move among the candidates does no harm, so each is only kept within [0,
+        // b].
         for v in sizes.into_iter().map(|v| positive_part(v).binary(Operator::Min, b())) {
             match self.reaches(&v, &Aim::Short) {
                 Some(true) => return Some(Some(v)),
@@ -235,7 +242,9 @@ impl Board<'_, '_> {
     fn fewest_moves(&self, a: &Expr) -> Option<Integer> {
         let enough = |k: &Integer| self.less(a, &drain(k, &b())) == Some(true);
         let mut hi = if self.roles().income?.is_eq() {
-            (1..self.tier().bits().min(1024) / 2).map(|power| Integer::from(1) << power).find(enough)?
+            (1..self.mpfr().bits().min(1024) / 2)
+                .map(|power| Integer::from(1) << power)
+                .find(enough)?
         } else {
             self.best_counts(&b())?.0.into_iter().find(enough)?
         };
@@ -252,9 +261,15 @@ impl Board<'_, '_> {
         if mover == Role::Striker {
             let must_spend = || {
                 let threatened = both(not(self.b_is_small(reserve)), can_hold);
-                both(both(threatened, || not(self.cannot_empty(&a(), &b()))), || self.drained(&a(), &b()))
+                both(both(threatened, || not(self.cannot_empty(&a(), &b()))), || {
+                    self.drained(&a(), &b())
+                })
             };
-            return Some(if either(self.wins_at_once(mover), must_spend)? { Advice::Greedy } else { Advice::Pass });
+            return Some(if either(self.wins_at_once(mover), must_spend)? {
+                Advice::Greedy
+            } else {
+                Advice::Pass
+            });
         }
         if either(self.b_is_small(reserve), || self.wins_at_once(mover))? {
             return Some(Advice::Greedy);

@@ -3,7 +3,7 @@
 mod choice;
 mod course;
 pub(crate) mod judge;
-mod rungs;
+mod levels;
 pub(crate) mod theory;
 
 use std::ops::ControlFlow;
@@ -11,15 +11,16 @@ use std::ops::ControlFlow;
 pub use course::Course;
 
 use super::{Options, check_mu};
-use crate::certificate::game::{Finish, GameQuery, Player};
-use crate::certificate::{Bracket, Certificate, Content, Outcome, Proof, Table};
-use crate::kernel::replay::Halt;
-use crate::kernel::{self, Facts, Failure, Rejection, Verified, Work};
+use crate::certified::Certified;
+use crate::checker::format::game::{Finish, GameQuery, Player};
+use crate::checker::format::{Bracket, Certificate, Content, Entries, Outcome, Proof};
+use crate::checker::game::Halt;
+use crate::checker::{self, Facts, Failure, Rejection, Work};
 
 /// A checked game, and what it leaves undecided.
 #[derive(Debug)]
 pub struct Record {
-    pub verified: Verified,
+    pub certified: Certified,
     pub doubts: Vec<Doubt>,
     /// The highest precision that was open to the search.
     pub bits: u32,
@@ -54,7 +55,8 @@ impl From<Failure> for Refusal {
     }
 }
 
-/// Plays the game of `query`. On each turn of a `human`, `ask` moves, takes moves back, or stops the game.
+/// Plays the game of `query`. On each turn of a `human`, `ask` moves, takes moves back, or stops
+/// the game.
 pub fn game(
     query: &GameQuery,
     options: &Options,
@@ -82,15 +84,22 @@ pub fn game(
         };
         match made {
             Ok(()) => {}
-            Err(Halt::Illegal) if given.is_some() => return Err(Refusal::Illegal(turn, course.largest())),
+            Err(Halt::Illegal) if given.is_some() => {
+                return Err(Refusal::Illegal(turn, course.largest()));
+            }
             Err(_) => break (Finish::Undecided, Some(Doubt::Move(turn))),
         }
     };
     let unjudged = course.winners().iter().position(|winner| *winner == Outcome::Undecided);
-    let doubts = [doubt, course.guessed.map(Doubt::Choice), unjudged.map(|moves| Doubt::Winner(moves + 1))];
+    let doubts =
+        [doubt, course.guessed.map(Doubt::Choice), unjudged.map(|moves| Doubt::Winner(moves + 1))];
     let bits = course.top_bits();
-    let evidence = Table(vec![("game".into(), Proof::Replay)]);
+    let evidence = Entries(vec![("game".into(), Proof::Replay)]);
     let certificate = Certificate { content: Content::Game(course.finish(outcome)), evidence };
-    let verified = kernel::check(certificate, options.effort()).map_err(Refusal::Uncertified)?;
-    Ok(Record { verified, doubts: doubts.into_iter().flatten().collect(), bits })
+    let verified = checker::check(certificate, options.effort()).map_err(Refusal::Uncertified)?;
+    let certified = verified.into();
+    Ok(Record { certified, doubts: doubts.into_iter().flatten().collect(), bits })
 }
+
+#[cfg(test)]
+mod tests;

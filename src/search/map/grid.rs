@@ -1,7 +1,7 @@
-//! The cuts of the window, and a forecast of what the kernel can show on a box between them.
+//! The cuts of the window, and a forecast of what the checker can show on a box between them.
 //!
-//! The forecast follows the kernel's intervals in logarithms, where the thresholds are linear in r,
-//! and keeps a margin that covers the rounding of both.
+//! The forecast follows the checker's intervals in logarithms, where the thresholds are linear in
+//! r, and keeps a margin that covers the rounding of both.
 
 use std::cmp::Ordering;
 
@@ -9,18 +9,25 @@ use rayon::prelude::*;
 use rug::{Complete, Float, Integer};
 
 use super::NoMap;
-use super::paving::Patch;
 use super::window::magnitude;
-use crate::certificate::map::{MapQuery, Tile, Window, units};
-use crate::certificate::{Bracket, Outcome};
+use crate::approx::LogScaling;
+use crate::checker::Facts;
+use crate::checker::format::map::{MapQuery, Tile, Window, units};
+use crate::checker::format::{Bracket, Outcome};
+use crate::checker::interval::Mpfr;
+use crate::checker::language::{Decimal, Subject};
 use crate::digits;
-use crate::exact::{Decimal, Subject};
-use crate::interval::{Arithmetic, Mpfr};
-use crate::kernel::Facts;
 use crate::limits::MAP_PLACES;
 
 /// For each range, the numbers of the first and the last cut.
-pub(super) type Cell = [[u32; 2]; 2];
+pub(super) type GridCell = [[u32; 2]; 2];
+
+/// A cell, with the outcome that is forecast on it.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Patch {
+    pub cell: GridCell,
+    pub outcome: Outcome,
+}
 
 /// Past 2 to this power, MPFR has only infinity for an upper bound.
 const OVERFLOW: i32 = 1 << 29;
@@ -33,8 +40,8 @@ pub(super) struct Grid {
     cuts: [Vec<Decimal>; 3],
     /// p, q and log₂ λ at the cuts.
     values: [Vec<Float>; 3],
-    /// log₂ μ, unless μ is the numeral 1.
-    scale: Option<Float>,
+    /// `None` if μ is the numeral 1.
+    scale: Option<LogScaling>,
     margin: Float,
 }
 
@@ -42,57 +49,75 @@ impl Grid {
     pub fn new(query: &MapQuery, window: Window, depth: u8, facts: &Facts) -> Result<Self, NoMap> {
         let axes = query.axes().ok_or(NoMap::Shape)?;
         let along = |place: usize| {
-            cuts(window.sides()[place], if place == axes[2] { 0 } else { depth }).ok_or(NoMap::Places(place))
+            cuts(window.sides()[place], if place == axes[2] { 0 } else { depth })
+                .ok_or(NoMap::Places(place))
         };
         let cuts = [along(0)?, along(1)?, along(2)?];
 
         // Enough bits to add any two cuts, and 1, without loss.
         let highest = window.sides().iter().map(|side| magnitude(&side.hi)).fold(1, i64::max);
         let lowest = cuts.iter().flatten().map(Decimal::exponent).fold(0, i64::min);
-        let bits = (digits::bits_for((highest - lowest) as u32) + 64).min(facts.work.effort.last_bits(0));
+        let bits =
+            (digits::bits_for((highest - lowest) as u32) + 64).min(facts.work.effort.last_bits(0));
         let float = |number: &Decimal| Mpfr::new(bits).decimal(number).lo().clone();
         let values = [0, 1, 2].map(|place| -> Vec<_> {
-            cuts[place].par_iter().map(float).map(|value| if place == 2 { value.log2() } else { value }).collect()
+            cuts[place]
+                .par_iter()
+                .map(float)
+                .map(|value| if place == 2 { value.log2() } else { value })
+                .collect()
         });
-        let mu = || digits::enclose(facts, &query.mu, digits::digits_for(bits) + 2).ok_or(NoMap::Places(3));
-        let scale = (query.mu != 1.into()).then(mu).transpose()?.map(|mu| float(&mu.lo).log2());
+        let scale = if query.scaling().is_identity() {
+            None
+        } else {
+            let mu = digits::enclose(facts, &query.mu, digits::digits_for(bits) + 2);
+            Some(LogScaling::new(float(&mu.ok_or(NoMap::Places(3))?.lo)))
+        };
 
         // Each logarithm is off by a few units in the last place of its largest term.
-        let [p, q, lambda] = values.each_ref().map(|values| [&values[0], &values[values.len() - 1]]);
-        let slope = scale.clone().map_or(Float::new(bits), Float::abs) + 1;
-        let size: Float = p[1].clone() / q[0] * slope + lambda[0].clone().abs() + lambda[1].clone().abs() + 1;
+        let [p, q, lambda] =
+            values.each_ref().map(|values| [&values[0], &values[values.len() - 1]]);
+        let slope = scale.as_ref().map_or(Float::new(bits), LogScaling::size) + 1;
+        let size: Float =
+            p[1].clone() / q[0] * slope + lambda[0].clone().abs() + lambda[1].clone().abs() + 1;
         Ok(Self { window, axes, depth, cuts, values, scale, margin: size >> (bits - 6) })
     }
 
     /// The numbers of a cell's cuts along p, q and λ.
-    fn spans(&self, [x, y]: Cell) -> [[usize; 2]; 3] {
+    fn spans(&self, [x, y]: GridCell) -> [[usize; 2]; 3] {
         let mut spans = [[0, 1]; 3];
-        (spans[self.axes[0]], spans[self.axes[1]]) = (x.map(|cut| cut as usize), y.map(|cut| cut as usize));
+        (spans[self.axes[0]], spans[self.axes[1]]) =
+            (x.map(|cut| cut as usize), y.map(|cut| cut as usize));
         spans
     }
 
     /// The outcome that one citation will show on the whole cell.
-    pub fn outcome(&self, subject: Subject, cell: Cell) -> Outcome {
+    pub fn outcome(&self, subject: Subject, cell: GridCell) -> Outcome {
         let spans = self.spans(cell);
-        let [p, q, budget] = [0, 1, 2].map(|place| spans[place].map(|cut| &self.values[place][cut]));
+        let [p, q, budget] =
+            [0, 1, 2].map(|place| spans[place].map(|cut| &self.values[place][cut]));
         let r = [p[0].clone() / q[1], p[1].clone() / q[0]];
-        let lambda = [0, 1].map(|end| match &self.scale {
-            Some(scale) => budget[end].clone() - r[if *scale > 0 { 1 - end } else { end }].clone() * scale,
-            None => budget[end].clone(),
-        });
+        let lambda = match &self.scale {
+            Some(scale) => scale.scaled_range(budget, &r),
+            None => budget.map(Float::clone),
+        };
         let threshold = r.map(|r| r - 1);
         let exceeds = |a: &Float, b: &Float| *b < OVERFLOW && a.clone() - b > self.margin;
-        let (above, below) = (exceeds(&lambda[0], &threshold[1]), exceeds(&threshold[0], &lambda[1]));
+        let (above, below) =
+            (exceeds(&lambda[0], &threshold[1]), exceeds(&threshold[0], &lambda[1]));
         let (above, below, between) = if subject == Subject::Optimal {
             (above, below, false)
         } else {
             // Which side of 1 each end of λ is on. Only a cut itself is known to be exactly 1.
             let [lo, hi] = [0, 1].map(|end| match lambda[end].cmp_abs(&self.margin) {
                 Some(Ordering::Greater) => lambda[end].cmp0(),
-                _ if self.scale.is_none() => (self.cuts[2][spans[2][end]] == 1.into()).then_some(Ordering::Equal),
+                _ if self.scale.is_none() => {
+                    (self.cuts[2][spans[2][end]] == 1.into()).then_some(Ordering::Equal)
+                }
                 _ => None,
             });
-            let between = (above || lo.is_some_and(Ordering::is_ge)) && (below || hi.is_some_and(Ordering::is_le));
+            let between = (above || lo.is_some_and(Ordering::is_ge))
+                && (below || hi.is_some_and(Ordering::is_le));
             (above && lo == Some(Ordering::Greater), below && hi == Some(Ordering::Less), between)
         };
         match (above, below, between) {
@@ -114,21 +139,35 @@ impl Grid {
 
     /// A bound on the length of these boxes in JSON.
     pub fn bytes<'a>(&self, patches: impl Iterator<Item = &'a Patch>) -> usize {
-        const FRAME: &str =
-            r#"{"p":{"lo":"","hi":""},"q":{"lo":"","hi":""},"lambda":{"lo":"","hi":""},"outcome":"undecided"},"#;
-        let lengths = self.cuts.each_ref().map(|cuts| Vec::from_iter(cuts.iter().map(|cut| cut.to_string().len())));
+        const FRAME: &str = concat!(
+            r#"{"p":{"lo":"","hi":""},"q":{"lo":"","hi":""},"#,
+            r#""lambda":{"lo":"","hi":""},"outcome":"undecided"},"#,
+        );
+        let lengths = self
+            .cuts
+            .each_ref()
+            .map(|cuts| Vec::from_iter(cuts.iter().map(|cut| cut.to_string().len())));
         let numerals = |patch: &Patch| -> usize {
-            self.spans(patch.cell).iter().zip(&lengths).map(|(&[lo, hi], lengths)| lengths[lo] + lengths[hi]).sum()
+            self.spans(patch.cell)
+                .iter()
+                .zip(&lengths)
+                .map(|(&[lo, hi], lengths)| lengths[lo] + lengths[hi])
+                .sum()
         };
         patches.map(|patch| FRAME.len() + numerals(patch)).sum()
     }
 }
 
-/// The ends of 2^`depth` parts of `side`, equal but for a rounding to the third digit of their width.
+/// The ends of 2^`depth` parts of `side`, equal but for a rounding to the third digit of their
+/// width.
 fn cuts(side: &Bracket, depth: u8) -> Option<Vec<Decimal>> {
     let lo = units(&side.lo).ok()?;
     let width = units(&side.hi).ok()? - &lo;
-    let zeros = if depth == 0 { 0 } else { (width.clone() >> u32::from(depth)).to_string().len().checked_sub(3)? };
+    let zeros = if depth == 0 {
+        0
+    } else {
+        (width.clone() >> u32::from(depth)).to_string().len().checked_sub(3)?
+    };
     let unit = Integer::u_pow_u(10, zeros as u32).complete();
     let inner = (1..1u32 << depth).map(|index| {
         let exact: Integer = ((width.clone() * index) >> u32::from(depth)) + &lo;

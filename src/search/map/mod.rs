@@ -1,6 +1,7 @@
 //! The phase diagram: a window, cut by a grid and paved with boxes of one outcome each.
 //!
-//! Every choice is made in whole numbers or in MPFR, and threads only share out work whose order is fixed.
+//! Every choice is made in whole numbers or in MPFR, and threads only share out work whose order is
+//! fixed.
 
 mod grid;
 mod paving;
@@ -11,12 +12,13 @@ pub use window::completed;
 use rug::float::Round;
 use rug::{Float, Integer, Rational};
 
-use self::grid::Grid;
-use self::paving::Patch;
-use crate::certificate::map::{Map, MapClaim, MapQuery, Tile, Tiling, area};
-use crate::certificate::{Certificate, Content, Outcome, Proof, Table};
-use crate::exact::Subject;
-use crate::kernel::{self, Effort, Facts, Rejection, Verified, Work};
+use self::grid::{Grid, Patch};
+use crate::certified::Certified;
+use crate::checker::format::map::{Map, MapClaim, MapQuery, Tile, Tiling, area};
+use crate::checker::format::{Certificate, Content, Entries, Outcome, Proof};
+use crate::checker::language::Subject;
+use crate::checker::{Effort, Facts, Rejection, Work};
+use crate::fast;
 use crate::{digits, limits};
 
 /// The theorem for each outcome.
@@ -38,6 +40,7 @@ pub enum NoMap {
     Places(usize),
     /// The boxes would not fit in a certificate.
     TooLarge,
+    Cancelled,
     Rejected(Rejection),
 }
 
@@ -54,23 +57,37 @@ impl Stage {
 }
 
 /// The checked map whose finest boxes are the cells of a grid with 2^`depth` of them on a side.
-pub fn map(query: MapQuery, depth: u8, effort: Effort, progress: impl Fn(Stage)) -> Result<Verified, NoMap> {
+pub fn map(
+    query: MapQuery,
+    depth: u8,
+    effort: Effort,
+    progress: impl Fn(Stage),
+) -> Result<Certified, NoMap> {
     let work = Work::new(effort);
     let facts = Facts::standing(&work);
     let grid = Grid::new(&query, window::rounded(&query, &facts)?, depth, &facts)?;
     // Each level takes about as long as all those before it.
     let share = |level: u8| (Stage::PARTS / 2) >> (depth - level);
-    let optimal = paving::pave(&grid, Subject::Optimal, |level| progress(Stage::Paving(share(level))))?;
-    let greedy = paving::pave(&grid, Subject::Greedy, |level| progress(Stage::Paving(share(depth) + share(level))))?;
+    let optimal =
+        paving::pave(&grid, Subject::Optimal, |level| progress(Stage::Paving(share(level))))?;
+    let greedy = paving::pave(&grid, Subject::Greedy, |level| {
+        progress(Stage::Paving(share(depth) + share(level)))
+    })?;
     // The rest of the file is the query, which a command line keeps short.
     const REST: usize = 1 << 20;
     if grid.bytes(optimal.iter().chain(&greedy)) + REST > limits::CERTIFICATE_BYTES {
         return Err(NoMap::TooLarge);
     }
     progress(Stage::Checking);
-    let claim = MapClaim { optimal: tiling(&grid, &optimal), greedy: tiling(&grid, &greedy), window: grid.window };
-    let evidence = Table(CITATIONS.map(|(label, theorem)| (label.into(), Proof::cite(theorem))).into());
-    kernel::check(Certificate { content: Content::Map(Map::new(query, claim)), evidence }, effort)
+    let claim = MapClaim {
+        optimal: tiling(&grid, &optimal),
+        greedy: tiling(&grid, &greedy),
+        window: grid.window,
+    };
+    let evidence =
+        Entries(CITATIONS.map(|(label, theorem)| (label.into(), Proof::cite(theorem))).into());
+    fast::accept(Certificate { content: Content::Map(Map::new(query, claim)), evidence }, effort)
+        .map(Certified::from)
         .map_err(NoMap::Rejected)
 }
 

@@ -3,24 +3,24 @@
 use rayon::prelude::*;
 
 use super::NoMap;
-use super::grid::{Cell, Grid};
-use crate::certificate::Outcome;
-use crate::exact::Subject;
+use super::grid::{Grid, GridCell, Patch};
+use crate::checker::format::Outcome;
+use crate::checker::language::Subject;
+use crate::search::cancel;
 
 /// More boxes than this would not merge into a certificate of the permitted size.
 const MOST_PATCHES: usize = 1 << 20;
 
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Patch {
-    pub cell: Cell,
-    pub outcome: Outcome,
-}
-
 /// Patches that tile the grid, from left to right. `finished` hears of each level.
-pub(super) fn pave(grid: &Grid, subject: Subject, finished: impl Fn(u8)) -> Result<Vec<Patch>, NoMap> {
+pub(super) fn pave(
+    grid: &Grid,
+    subject: Subject,
+    finished: impl Fn(u8),
+) -> Result<Vec<Patch>, NoMap> {
     let (mut patches, mut cells) = (Vec::new(), vec![[[0, 1 << grid.depth]; 2]]);
     for level in 0..=grid.depth {
-        let judged = cells.par_iter().map(|&cell| Patch { cell, outcome: grid.outcome(subject, cell) });
+        let judged =
+            cells.par_iter().map(|&cell| Patch { cell, outcome: grid.outcome(subject, cell) });
         let (open, mut settled): (Vec<_>, Vec<_>) =
             judged.partition(|patch| patch.outcome == Outcome::Undecided && level < grid.depth);
         patches.append(&mut settled);
@@ -29,6 +29,9 @@ pub(super) fn pave(grid: &Grid, subject: Subject, finished: impl Fn(u8)) -> Resu
         }
         cells = open.iter().flat_map(|patch| quarters(patch.cell)).collect();
         finished(level);
+        if cancel::is_requested() {
+            return Err(NoMap::Cancelled);
+        }
     }
     loop {
         let before = patches.len();
@@ -40,7 +43,7 @@ pub(super) fn pave(grid: &Grid, subject: Subject, finished: impl Fn(u8)) -> Resu
     }
 }
 
-fn quarters(cell: Cell) -> impl Iterator<Item = Cell> {
+fn quarters(cell: GridCell) -> impl Iterator<Item = GridCell> {
     let [across, up] = cell.map(|[lo, hi]| [[lo, lo.midpoint(hi)], [lo.midpoint(hi), hi]]);
     across.into_iter().flat_map(move |x| up.map(|y| [x, y]))
 }
@@ -55,7 +58,8 @@ fn merged(grid: &Grid, subject: Subject, mut patches: Vec<Patch>, along: usize) 
             let mut both = last.cell;
             both[along][1] = next.cell[along][1];
             // Intervals that decide two boxes may be too wide on their union.
-            let joins = last.outcome == Outcome::Undecided || grid.outcome(subject, both) == last.outcome;
+            let joins =
+                last.outcome == Outcome::Undecided || grid.outcome(subject, both) == last.outcome;
             if joins {
                 last.cell = both;
             }
@@ -63,7 +67,8 @@ fn merged(grid: &Grid, subject: Subject, mut patches: Vec<Patch>, along: usize) 
         });
         strip
     };
-    let follows =
-        |a: &Patch, b: &Patch| edge(a) == edge(b) && a.cell[along][1] == b.cell[along][0] && a.outcome == b.outcome;
+    let follows = |a: &Patch, b: &Patch| {
+        edge(a) == edge(b) && a.cell[along][1] == b.cell[along][0] && a.outcome == b.outcome
+    };
     patches.par_chunk_by(follows).flat_map_iter(join).collect()
 }

@@ -1,11 +1,11 @@
 //! Chooses the window: what the user left out, and decimals around what was asked for.
 
 use super::NoMap;
-use crate::certificate::Bracket;
-use crate::certificate::map::{Extent, MapQuery, Range, Window, units};
+use crate::checker::Facts;
+use crate::checker::format::map::{Extent, MapQuery, Range, Window, units};
+use crate::checker::format::{Bracket, Scaling};
+use crate::checker::language::{Decimal, Expr, Operator};
 use crate::digits;
-use crate::exact::{Decimal, Expr, Operator};
-use crate::kernel::Facts;
 use crate::limits::MAP_PLACES;
 
 /// The digits to which an irrational end is known, beyond those that the ends of a range share.
@@ -17,8 +17,8 @@ fn tenths(count: i64) -> Expr {
     Decimal::new(count, -1).into()
 }
 
-/// The query with a choice for each of p, q and λ that is not given. Ranges are filled in for λ, p and q,
-/// in that order, until there are two. The ends that are given must be positive.
+/// The query with a choice for each of p, q and λ that is not given. Ranges are filled in for λ, p
+/// and q, in that order, until there are two. The ends that are given must be positive.
 pub fn completed(given: [Option<Extent>; 3], mu: Expr, facts: &Facts) -> MapQuery {
     let mut ranges = given.iter().filter(|extent| matches!(extent, Some(Extent::Range(_)))).count();
     let mut fix = |extent: Option<Extent>, value: Expr| {
@@ -47,12 +47,14 @@ pub fn completed(given: [Option<Extent>; 3], mu: Expr, facts: &Facts) -> MapQuer
         // L doubles with each unit of r, and soon leaves all else too small to see.
         let most = (p_to / q_from).binary(Operator::Min, least.clone() + 3);
         let thresholds = [least, most].into_iter().flat_map(|r| {
-            let unit = mu.clone().pow(r.clone());
+            let unit = Scaling::new(&mu).lambda_factor_at(r.clone());
             [unit.clone() * Expr::from(2).pow(r - 1), unit]
         });
         let extreme = |operator| thresholds.clone().reduce(|a, b| a.binary(operator, b));
         let range = extreme(Operator::Min).zip(extreme(Operator::Max));
-        range.and_then(|(lo, hi)| short_range(facts, lo * tenths(8), hi * tenths(12))).unwrap_or_else(usual)
+        range
+            .and_then(|(lo, hi)| short_range(facts, lo * tenths(8), hi * tenths(12)))
+            .unwrap_or_else(usual)
     });
     MapQuery { p, q, lambda, mu }
 }
@@ -69,13 +71,16 @@ fn short_range(facts: &Facts, from: Expr, to: Expr) -> Option<Extent> {
 pub(super) fn rounded(query: &MapQuery, facts: &Facts) -> Result<Window, NoMap> {
     let shared_digits = |extent: &Extent| match extent {
         Extent::Fixed(_) => Some(0),
-        Extent::Range(Range { from, to }) => {
-            u32::try_from(magnitude(&digits::enclose(facts, &(to.clone() / (to.clone() - from)), 2)?.hi)).ok()
-        }
+        Extent::Range(Range { from, to }) => u32::try_from(magnitude(
+            &digits::enclose(facts, &(to.clone() / (to.clone() - from)), 2)?.hi,
+        ))
+        .ok(),
     };
     let mut wanted = DIGITS;
     for (place, extent) in query.extents().into_iter().enumerate() {
-        let shared = shared_digits(extent).filter(|&shared| shared < MOST_DIGITS).ok_or(NoMap::Places(place))?;
+        let shared = shared_digits(extent)
+            .filter(|&shared| shared < MOST_DIGITS)
+            .ok_or(NoMap::Places(place))?;
         wanted = wanted.max(DIGITS + shared);
     }
     let side = |place: usize| {
@@ -97,9 +102,13 @@ fn bracket(facts: &Facts, value: &Expr, wanted: u32) -> Option<Bracket> {
     }
     // A bracket of λ that reaches 1 would leave half of the greedy map undecided.
     let one = Decimal::new(1, 0);
-    let tries = std::iter::successors(Some(wanted), |digits| Some(2 * digits).filter(|&more| more < MOST_DIGITS));
+    let tries = std::iter::successors(Some(wanted), |digits| {
+        Some(2 * digits).filter(|&more| more < MOST_DIGITS)
+    });
     let mut brackets = tries.filter_map(|digits| digits::enclose(facts, value, digits));
-    brackets.find(|bracket| one < bracket.lo || bracket.hi < one).or_else(|| digits::enclose(facts, value, wanted))
+    brackets
+        .find(|bracket| one < bracket.lo || bracket.hi < one)
+        .or_else(|| digits::enclose(facts, value, wanted))
 }
 
 /// The n with 10^(n−1) ≤ `number` < 10^n, for a positive number.

@@ -1,7 +1,7 @@
 //! Where rows and cells end.
 //!
-//! This is CSV with one more rule, which a general reader lacks: a quote that is left open ends with
-//! its line, and does not swallow the rows below.
+//! This is CSV with one more rule, which a general reader lacks: a quote that is left open ends
+//! with its line, and does not swallow the rows below.
 
 use std::ops::Range;
 
@@ -14,19 +14,30 @@ pub(super) struct Separator(pub u8);
 
 /// What is wrong with a row as a whole.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Fault {
+pub(super) enum RowFault {
     OpenQuote,
     TooLong,
+    /// It stands below a second header, on this line, that orders the columns in another way.
+    OtherHeader(u64),
+}
+
+/// A row as it stands in the file, for [`super::Layout::parse`].
+#[derive(Clone, Copy, Debug)]
+pub struct Row<'a> {
+    /// The line of the file that it starts on, from 1.
+    pub number: u64,
+    pub(super) bytes: &'a [u8],
+    pub(super) fault: Option<RowFault>,
 }
 
 /// A row at the start of some bytes.
-pub(super) struct Cut {
+pub(super) struct RowExtent {
     /// Its length without the line end.
     pub length: usize,
     /// Where the next row starts. For a row that is too long, a place before its end.
     pub next: usize,
     pub lines: u64,
-    pub fault: Option<Fault>,
+    pub fault: Option<RowFault>,
 }
 
 /// Whether more bytes may follow those at hand.
@@ -38,6 +49,12 @@ pub(super) enum Supply {
 
 pub(super) fn is_line_end(byte: &u8) -> bool {
     matches!(byte, b'\n' | b'\r')
+}
+
+/// What follows the mark of a comment: `#`, MATLAB's `%`, or `//`.
+pub(super) fn comment(row: &[u8]) -> Option<&[u8]> {
+    let marks = row.iter().take_while(|byte| b"#%".contains(byte)).count();
+    if marks > 0 { Some(&row[marks..]) } else { row.strip_prefix(b"//") }
 }
 
 /// The index of the quote that closes the one at `open`.
@@ -54,8 +71,10 @@ fn closing_quote(bytes: &[u8], open: usize) -> Option<usize> {
 
 impl Separator {
     pub const COMMA: Self = Self(b',');
+    pub const SEMICOLON: Self = Self(b';');
+    pub const TAB: Self = Self(b'\t');
     pub const SPACES: Self = Self(b' ');
-    pub const USUAL: [Self; 4] = [Self::COMMA, Self(b';'), Self(b'\t'), Self::SPACES];
+    pub const USUAL: [Self; 4] = [Self::COMMA, Self::SEMICOLON, Self::TAB, Self::SPACES];
 
     pub fn is(self, byte: u8) -> bool {
         byte == self.0 || (self == Self::SPACES && byte == b'\t')
@@ -63,50 +82,71 @@ impl Separator {
 
     /// The first index from `at` that is not padding.
     fn skip_padding(self, bytes: &[u8], at: usize) -> usize {
-        at + bytes[at..].iter().take_while(|&&byte| byte == b' ' || (byte == b'\t' && self.0 != b'\t')).count()
+        at + bytes[at..]
+            .iter()
+            .take_while(|&&byte| byte == b' ' || (byte == b'\t' && self.0 != b'\t'))
+            .count()
     }
 
     /// Whether a cell can end with the quote at `close`.
     fn ends_cell(self, bytes: &[u8], close: usize) -> bool {
-        let after = if self == Self::SPACES { close + 1 } else { self.skip_padding(bytes, close + 1) };
+        let after =
+            if self == Self::SPACES { close + 1 } else { self.skip_padding(bytes, close + 1) };
         bytes.get(after).is_none_or(|byte| self.is(*byte) || is_line_end(byte))
     }
 
     /// Whether a quoted cell's later lines are really rows, caught between two stray quotes.
     fn holds_rows(self, quoted: &[u8]) -> bool {
-        let is_numeral =
-            |cell: &&[u8]| [b'.', b','].iter().any(|&mark| numeral::short(cell.trim_ascii(), mark).is_some());
-        quoted.split(is_line_end).skip(1).any(|line| line.split(|&byte| self.is(byte)).filter(is_numeral).count() >= 3)
+        let is_numeral = |cell: &&[u8]| {
+            [b'.', b','].iter().any(|&mark| numeral::short(cell.trim_ascii(), mark).is_some())
+        };
+        quoted
+            .split(is_line_end)
+            .skip(1)
+            .any(|line| line.split(|&byte| self.is(byte)).filter(is_numeral).count() >= 3)
     }
 
-    /// The first row of `bytes`, unless more are needed to tell. How many are at hand never changes the answer.
-    pub fn cut(self, bytes: &[u8], supply: Supply) -> Option<Cut> {
+    /// The first row of `bytes`, unless more are needed to tell. How many are at hand never changes
+    /// the answer.
+    pub fn cut(self, bytes: &[u8], supply: Supply) -> Option<RowExtent> {
         let window = &bytes[..bytes.len().min(ROW_BYTES + 1)];
         let complete = supply == Supply::Ended || window.len() > ROW_BYTES;
-        let first = window.iter().position(|byte| is_line_end(byte) || *byte == b'"').unwrap_or(window.len());
+        let first = window
+            .iter()
+            .position(|byte| is_line_end(byte) || *byte == b'"')
+            .unwrap_or(window.len());
         let (length, lines, fault) = if window.get(first) == Some(&b'"') {
-            let (length, fault) = self.quoted_row(window, if complete { Supply::Ended } else { Supply::More })?;
-            let breaks = window[..length].windows(2).filter(|pair| is_line_end(&pair[0]) && *pair != b"\r\n");
+            let (length, fault) =
+                self.quoted_row(window, if complete { Supply::Ended } else { Supply::More })?;
+            let breaks = window[..length]
+                .windows(2)
+                .filter(|pair| is_line_end(&pair[0]) && *pair != b"\r\n");
             (length, 1 + breaks.count() as u64, fault)
         } else {
             (first, 1, None)
         };
         let next = match bytes[length..] {
             _ if length > ROW_BYTES => {
-                return Some(Cut { length: 0, next: length, lines: lines - 1, fault: Some(Fault::TooLong) });
+                return Some(RowExtent {
+                    length: 0,
+                    next: length,
+                    lines: lines - 1,
+                    fault: Some(RowFault::TooLong),
+                });
             }
             [] | [b'\r'] if supply == Supply::More => return None,
             [] => length,
             [b'\r', b'\n', ..] => length + 2,
             _ => length + 1,
         };
-        Some(Cut { length, next, lines, fault })
+        Some(RowExtent { length, next, lines, fault })
     }
 
     /// The length of a row that has a quote in it.
-    fn quoted_row(self, bytes: &[u8], supply: Supply) -> Option<(usize, Option<Fault>)> {
-        let until =
-            |from: usize, stop: &dyn Fn(&u8) -> bool| from + bytes[from..].iter().take_while(|b| !stop(b)).count();
+    fn quoted_row(self, bytes: &[u8], supply: Supply) -> Option<(usize, Option<RowFault>)> {
+        let until = |from: usize, stop: &dyn Fn(&u8) -> bool| {
+            from + bytes[from..].iter().take_while(|b| !stop(b)).count()
+        };
         let mut at = 0;
         loop {
             at = self.skip_padding(bytes, at);
@@ -118,10 +158,14 @@ impl Separator {
                     return None;
                 }
                 match close {
-                    Some(close) if self.ends_cell(bytes, close) && !self.holds_rows(&bytes[at..close]) => at = close,
+                    Some(close)
+                        if self.ends_cell(bytes, close) && !self.holds_rows(&bytes[at..close]) =>
+                    {
+                        at = close
+                    }
                     // As in `"big" deal`, where the quotes are part of the text.
                     Some(close) if !bytes[at..close].iter().any(is_line_end) => {}
-                    _ => return Some((until(at, &is_line_end), Some(Fault::OpenQuote))),
+                    _ => return Some((until(at, &is_line_end), Some(RowFault::OpenQuote))),
                 }
             }
             at = until(at, &|byte| self.is(*byte) || is_line_end(byte));
@@ -134,7 +178,9 @@ impl Separator {
 
     /// Whether a row has nothing in its cells, or is the fence of a block of code.
     pub fn is_blank(self, row: &[u8]) -> bool {
-        let empty = |c: char| c.is_whitespace() || matches!(c, '"' | '\x1a' | '\u{feff}') || c == char::from(self.0);
+        let empty = |c: char| {
+            c.is_whitespace() || matches!(c, '"' | '\x1a' | '\u{feff}') || c == char::from(self.0)
+        };
         !row.first().is_some_and(u8::is_ascii_alphanumeric)
             && (row.starts_with(b"```") || encoding::narrow(row).chars().all(empty))
     }
@@ -191,14 +237,16 @@ impl Cells {
     pub(super) fn split(&mut self, row: &[u8], separator: Separator) {
         self.text.clear();
         self.places.clear();
-        // Each row finds its own encoding, since the first byte that is not ASCII can come at any point.
+        // Each row finds its own encoding, since the first byte that is not ASCII can come at any
+        // point.
         let row = encoding::narrow(row);
         let row = if separator == Separator::SPACES { row.trim() } else { &row };
         self.text.push_str(row);
         let (bytes, mut at) = (row.as_bytes(), 0);
         while at <= bytes.len() && self.places.len() <= COLUMNS {
             let start = separator.skip_padding(bytes, at);
-            let opened = (bytes.get(start) == Some(&b'"')).then(|| closing_quote(bytes, start)).flatten();
+            let opened =
+                (bytes.get(start) == Some(&b'"')).then(|| closing_quote(bytes, start)).flatten();
             let close = opened.filter(|&close| separator.ends_cell(bytes, close));
             let from = close.unwrap_or(start);
             let end = from + bytes[from..].iter().take_while(|&&byte| !separator.is(byte)).count();

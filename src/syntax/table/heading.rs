@@ -4,6 +4,8 @@ use crate::syntax::spellings::{fold, is_space};
 
 /// The columns that are read, in the order of a table with no header.
 pub(super) const PARAMETERS: [&str; 4] = ["p", "q", "lambda", "mu"];
+/// The index of μ in [`PARAMETERS`].
+pub(super) const MU: usize = 3;
 
 /// A heading in lower case, without spaces or markup.
 pub(super) fn heading(cell: &str) -> String {
@@ -11,25 +13,55 @@ pub(super) fn heading(cell: &str) -> String {
     cell.chars().map(fold).filter(|c| !decoration(c)).flat_map(char::to_lowercase).collect()
 }
 
-/// The index in [`PARAMETERS`] of the one that a heading names. A gloss may repeat it, or name its player.
+/// The index in [`PARAMETERS`] of the one that a heading names. A gloss may repeat it, or name its
+/// player.
 pub(super) fn parameter(cell: &str) -> Option<usize> {
     let heading = heading(cell);
-    let Some((name, gloss)) = heading.strip_suffix(')').and_then(|rest| rest.split_once('(')) else {
+    let Some((name, gloss)) = heading.strip_suffix(')').and_then(|rest| rest.split_once('('))
+    else {
         return named(&heading);
     };
-    named(name).filter(|&which| named(gloss) == Some(which) || gloss == ["alice", "bazza"][which % 2])
+    named(name)
+        .filter(|&which| named(gloss) == Some(which) || gloss == ["alice", "bazza"][which % 2])
 }
 
+/// Mathematica writes `\[Lambda]`, and R writes `<U+03BB>` where the locale has no Greek.
 fn named(heading: &str) -> Option<usize> {
     let name = match heading {
-        "λ" | "lam" | "lambda_" => "lambda",
-        "μ" | "mu_" => "mu",
+        "λ" | "lam" | "lambda_" | "[lambda]" | "<u+03bb>" => "lambda",
+        "μ" | "mu_" | "[mu]" | "[micro]" | "<u+03bc>" => "mu",
         other => other,
     };
     PARAMETERS.iter().position(|known| *known == name)
 }
 
-/// Whether a heading is μ with a remark. A table may lack μ, so to pass over such a column would change the game unseen.
+/// The parameters that a text mentions, in order, alone or within a longer name such as `mu_value`
+/// or `logP`.
+pub(super) fn mentions(text: &str) -> Vec<usize> {
+    let mut spaced = String::new();
+    let mut previous = ' ';
+    for c in text.chars().map(fold) {
+        if previous.is_lowercase() && c.is_uppercase() {
+            spaced.push(' ');
+        }
+        spaced.extend(c.to_lowercase());
+        previous = c;
+    }
+    let mention = |word: &str| {
+        let stems = ["", "s", "val", "vals", "value", "values"]
+            .iter()
+            .filter_map(|suffix| word.strip_suffix(suffix));
+        // `μs` is a unit of time.
+        stems.filter(|_| word != "μs").find_map(named)
+    };
+    spaced.split(|c: char| !c.is_alphabetic()).filter_map(mention).collect()
+}
+
+/// Whether a heading may be meant for μ. A table may lack μ, so to pass over such a column would
+/// change the game unseen.
 pub(super) fn resembles_mu(cell: &str) -> bool {
-    heading(cell).split_once(['(', '[']).is_some_and(|(name, _)| named(name) == named("mu"))
+    let heading = heading(cell);
+    // What is left of a μ that was saved in the wrong encoding, or as its code point.
+    let garbled = ["?", "î¼", "âμ"].contains(&heading.as_str()) || heading.contains("03bc");
+    garbled || mentions(cell).contains(&MU)
 }

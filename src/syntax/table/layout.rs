@@ -1,12 +1,12 @@
 //! Makes numbers of a raw row.
 
-use super::cells::{Cells, Fault, Separator};
-use super::heading::PARAMETERS;
-use super::marks::{Marks, Tally};
-use super::{ROW_BYTES, Row};
-use crate::exact::{Expr, Name};
+use super::ROW_BYTES;
+use super::cells::{Cells, Row, RowFault, Separator, comment};
+use super::heading::{PARAMETERS, mentions, parameter};
+use super::marks::{Marks, may_be_grouped};
+use crate::checker::language::{Expr, Name};
 use crate::syntax::error::quoted;
-use crate::syntax::{number, numeral};
+use crate::syntax::{encoding, number, numeral};
 
 /// The names that λ may be given in terms of.
 pub(super) const IN_LAMBDA: &[Name] = &[Name::P, Name::Q, Name::R, Name::L];
@@ -21,22 +21,26 @@ pub struct Layout {
     /// The columns of p, q and λ.
     pub(super) columns: [usize; 3],
     pub(super) mu: Option<usize>,
-    /// The cells that a row must have. Only columns of text come after, so a lost cell cannot shift a number in.
+    /// The cells that a row must have. Only columns of text come after, so a lost cell cannot shift
+    /// a number in.
     pub(super) least: usize,
-    /// The decimal mark of each column.
-    pub(super) marks: Vec<Marks>,
+    /// The decimal marks of the parameters.
+    pub(super) marks: Marks,
+    /// The decimal marks that each column shows by itself.
+    pub(super) column_marks: Vec<Marks>,
+    pub(super) notes: Vec<String>,
 }
 
 /// The numbers of a row, as written: nothing has checked that they are defined or positive.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Parameters {
+pub struct RowValues {
     /// Mentions no variable.
     pub p: Expr,
     /// Mentions no variable.
     pub q: Expr,
     /// May mention p, q, r, L and φ.
     pub lambda: Expr,
-    /// `None` if there is no such column or its cell is empty.
+    /// `None` if there is no such column or its cell is empty or says `NA`.
     pub mu: Option<Expr>,
 }
 
@@ -53,14 +57,44 @@ pub struct RowError {
 }
 
 impl Layout {
-    /// The names of the table's own columns. Without a header they are `p`, `q`, `lambda`, `column_4` and so on.
+    pub(super) fn new(
+        separator: Separator,
+        header: Vec<String>,
+        columns: [usize; 3],
+        mu: Option<usize>,
+    ) -> Self {
+        Self {
+            separator,
+            header,
+            header_row: Vec::new(),
+            columns,
+            mu,
+            least: 0,
+            marks: Marks::Neither,
+            column_marks: Vec::new(),
+            notes: Vec::new(),
+        }
+    }
+
+    /// What was assumed in reading the table, which its author should be told.
+    pub fn notes(&self) -> &[String] {
+        &self.notes
+    }
+
+    /// The columns of p, q, λ and, if it has one, μ.
+    pub(super) fn read_columns(&self) -> impl Iterator<Item = usize> + use<> {
+        self.columns.into_iter().chain(self.mu)
+    }
+
+    /// The names of the table's own columns. Without a header they are `p`, `q`, `lambda`,
+    /// `column_4` and so on.
     pub fn header(&self) -> &[String] {
         &self.header
     }
 
     /// Reads a row. Whatever the result, `cells` then has one cell for each name of the header.
     /// If the row is good, its numerals there have decimal points.
-    pub fn parse(&self, row: Row<'_>, cells: &mut Cells) -> Result<Parameters, RowError> {
+    pub fn parse(&self, row: Row<'_>, cells: &mut Cells) -> Result<RowValues, RowError> {
         cells.split(row.bytes, self.separator);
         let fault = self.fault(row, cells);
         cells.resize(self.header.len());
@@ -68,23 +102,30 @@ impl Layout {
             return Err(RowError { row: row.number, column: None, cause });
         }
         let [p, q, lambda] = self.columns;
-        let mu = self.mu.filter(|&column| !cells.get(column).is_empty());
+        let mu = self.mu.filter(|&column| !is_absent(cells.get(column)));
         let read = |parameter: usize, column: usize, allowed| {
-            let error = |cause| RowError { row: row.number, column: Some(PARAMETERS[parameter]), cause };
+            let error =
+                |cause| RowError { row: row.number, column: Some(PARAMETERS[parameter]), cause };
             self.value(cells, column, allowed).map_err(error)
         };
-        let parameters = Parameters {
+        let parameters = RowValues {
             p: read(0, p, &[])?,
             q: read(1, q, &[])?,
             lambda: read(2, lambda, IN_LAMBDA)?,
             mu: mu.map(|mu| read(3, mu, &[])).transpose()?,
         };
-        for (column, _) in self.marks.iter().enumerate().filter(|(_, marks)| **marks == Marks::Comma) {
-            cells.use_point(column);
+        if self.marks == Marks::Comma {
+            let has_no_points = |column: &usize| {
+                matches!(self.column_marks[*column], Marks::Neither | Marks::Comma)
+            };
+            (0..self.header.len()).filter(has_no_points).for_each(|column| cells.use_point(column));
         }
-        let values = [&parameters.p, &parameters.q, &parameters.lambda].into_iter().chain(&parameters.mu);
+        let values =
+            [&parameters.p, &parameters.q, &parameters.lambda].into_iter().chain(&parameters.mu);
         for (&column, value) in self.columns.iter().chain(&mu).zip(values) {
-            if matches!(value, Expr::Number(_)) && cells.get(column).bytes().any(|byte| byte == b',') {
+            if matches!(value, Expr::Number(_))
+                && cells.get(column).bytes().any(|byte| byte == b',')
+            {
                 cells.replace(column, &value.to_string());
             }
         }
@@ -94,16 +135,31 @@ impl Layout {
     fn fault(&self, row: Row<'_>, cells: &Cells) -> Option<String> {
         let (width, count) = (self.header.len(), cells.count());
         Some(match row.fault {
-            Some(Fault::TooLong) => format!("the row is past the limit of {} MiB", ROW_BYTES >> 20),
-            Some(Fault::OpenQuote) => "a quote is never closed".into(),
-            None if count < self.least => format!("the table has {width} columns, but this row has only {count}"),
+            Some(RowFault::TooLong) => {
+                format!("the row is past the limit of {} MiB", ROW_BYTES >> 20)
+            }
+            Some(RowFault::OpenQuote) => "a quote is never closed".into(),
+            Some(RowFault::OtherHeader(line)) => {
+                format!(
+                    "the header in row {line} orders the columns in another way: make its rows a \
+                     table of their own"
+                )
+            }
+            None if count < self.least => {
+                format!("the table has {width} columns, but this row has only {count}")
+            }
             None if count > width && cells.filled() > width => {
                 let advice = match self.separator {
-                    Separator::COMMA => ": a cell with a comma in it, such as a decimal comma, needs quotes",
+                    Separator::COMMA => {
+                        ": a cell with a comma in it, such as a decimal comma, needs quotes"
+                    }
                     Separator::SPACES => ": a cell with a space in it needs quotes",
                     _ => "",
                 };
-                format!("the table has {width} columns, but this row has {}{advice}", cells.filled())
+                format!(
+                    "the table has {width} columns, but this row has {}{advice}",
+                    cells.filled()
+                )
             }
             None => return None,
         })
@@ -111,29 +167,48 @@ impl Layout {
 
     fn value(&self, cells: &Cells, column: usize, allowed: &[Name]) -> Result<Expr, String> {
         let cell = cells.get(column);
-        let plain = match self.marks[column] {
+        let plain = match self.marks {
+            Marks::Point => numeral::short(cell.as_bytes(), b'.'),
             Marks::Comma => numeral::short(cell.as_bytes(), b','),
+            _ if may_be_grouped(cell, b'.') => None,
             _ => numeral::short(cell.as_bytes(), b'.'),
         };
-        plain.map_or_else(|| self.unusual_value(cells, column, allowed), |value| Ok(Expr::Number(value)))
+        plain.map_or_else(
+            || self.unusual_value(cells, column, allowed),
+            |value| Ok(Expr::Number(value)),
+        )
     }
 
-    fn unusual_value(&self, cells: &Cells, column: usize, allowed: &[Name]) -> Result<Expr, String> {
+    fn unusual_value(
+        &self,
+        cells: &Cells,
+        column: usize,
+        allowed: &[Name],
+    ) -> Result<Expr, String> {
         // An apostrophe is how a spreadsheet keeps `1/2` from becoming a date.
         let cell = cells.get(column);
-        let cell = cell.strip_prefix('\'').unwrap_or(cell);
+        let cell = cell.strip_prefix('\'').unwrap_or(cell).trim();
         if cell.is_empty() {
             return Err("the cell is empty".into());
         } else if is_date(cell) {
-            return Err(format!("{} looks like a date: if it is arithmetic, put it in parentheses", quoted(cell)));
+            return Err(format!(
+                "{} looks like a date: if it is arithmetic, put it in parentheses",
+                quoted(cell)
+            ));
         } else if cell.starts_with('#') {
             return Err(format!("{} is not a number", quoted(cell)));
         }
         // The row speaks too, since the first decimal mark of a table can come after the sample.
-        let row =
-            self.columns.iter().chain(&self.mu).map(|&other| cells.get(other)).fold(Tally::default(), Tally::with);
-        let marks = self.marks[column].within(row.marks());
-        let settled = marks.settle(cell)?;
+        let marks = self
+            .read_columns()
+            .fold(self.marks, |marks, other| marks | Marks::of(cells.get(other)));
+        // In a mixture, a mark is decimal if it is the only one that its column shows.
+        let marks = match (marks, self.column_marks[column]) {
+            (Marks::Both, Marks::Point) if may_be_grouped(cell, b'.') => Marks::Point,
+            (Marks::Both, Marks::Comma) => Marks::Comma,
+            _ => marks,
+        };
+        let settled = marks.settle(cell, self.separator)?;
         number(settled.as_deref().unwrap_or(cell), allowed).map_err(|error| match quoted(cell) {
             whole if error.cause().starts_with(&whole) => error.cause().into(),
             whole => format!("in {whole}, {}", error.cause()),
@@ -142,7 +217,7 @@ impl Layout {
 
     /// Whether a row is blank, a comment, or the header again.
     pub(super) fn skips(&self, row: &[u8]) -> bool {
-        let comment = || {
+        let is_comment = || {
             let mut cells = Cells::default();
             cells.split(row, self.separator);
             // In a column of labels, `# 7` is a label.
@@ -150,15 +225,51 @@ impl Layout {
         };
         self.separator.is_blank(row)
             || row.strip_prefix("\u{feff}".as_bytes()).unwrap_or(row) == self.header_row
-            || (matches!(row, [b'#'] | [b'#', b' ' | b'\t', ..]) && comment())
+            || (matches!(comment(row), Some([] | [b' ' | b'\t', ..])) && is_comment())
     }
+
+    /// If a row below the header is a header too, whether it has the parameters in the same order.
+    pub(super) fn header_agrees(&self, row: &[u8]) -> Option<bool> {
+        let text = comment(row).unwrap_or(row);
+        // This spares nearly every row of data the rest.
+        if text.first().is_none_or(u8::is_ascii_digit)
+            || !text.iter().any(|byte| matches!(byte, b'q' | b'Q'))
+        {
+            return None;
+        }
+        let order: Vec<_> = if comment(row).is_some() {
+            // A comment need not keep to the table's separator or to the plain names. A long one is
+            // prose.
+            let text = encoding::narrow(text);
+            let words = text.split([' ', '\t', ',', ';', '|']).filter(|word| !word.is_empty());
+            if words.count() > self.header.len() + 1 { Vec::new() } else { mentions(&text) }
+        } else {
+            let mut cells = Cells::default();
+            cells.split(text, self.separator);
+            cells.iter().filter_map(parameter).collect()
+        };
+        if !(0..3).all(|which| order.contains(&which)) {
+            return None;
+        }
+        Some(self.header.iter().filter_map(|name| parameter(name)).eq(order))
+    }
+}
+
+/// Whether a cell is empty, or is what R, pandas, MATLAB, Julia, Mathematica or a database writes
+/// for no value.
+fn is_absent(cell: &str) -> bool {
+    let words = ["", "NA", "<NA>", "N/A", "NaN", "None", "NULL", "missing", "nothing"];
+    words.iter().any(|word| word.eq_ignore_ascii_case(cell)) || cell.starts_with("Missing[")
 }
 
 /// `2024-01-02` or `1/2/2024`: what a spreadsheet makes of `1/2`, and also valid arithmetic.
 fn is_date(cell: &str) -> bool {
     ['-', '/'].into_iter().any(|between| {
-        let is_field = |run: &str| matches!(run.len(), 1 | 2 | 4) && run.bytes().all(|byte| byte.is_ascii_digit());
+        let is_field = |run: &str| {
+            matches!(run.len(), 1 | 2 | 4) && run.bytes().all(|byte| byte.is_ascii_digit())
+        };
         let padded = cell.split(between).any(|run| run.len() == 2 && run.starts_with('0'));
-        cell.split(between).all(is_field) && matches!((cell.split(between).count(), padded), (3, _) | (2, true))
+        cell.split(between).all(is_field)
+            && matches!((cell.split(between).count(), padded), (3, _) | (2, true))
     })
 }

@@ -1,22 +1,26 @@
 //! Tables of (p, q, λ) as people save them, read as a stream in constant memory.
 //!
-//! A [`Reader`] only cuts the text into rows, so that one thread can feed many. Its [`Layout`] makes
-//! numbers of a row, on any thread. The layout depends only on the first [`SAMPLE_BYTES`] of the text,
-//! and a bad row costs only itself.
+//! A [`Reader`] only cuts the text into rows, so that one thread can feed many. Its [`Layout`]
+//! makes numbers of a row, on any thread. The layout depends only on the first [`SAMPLE_BYTES`] of
+//! the text, and a bad row costs only itself.
 
 mod cells;
+mod header;
 mod heading;
 mod layout;
 mod marks;
+mod position;
 mod reader;
+mod row_names;
+mod sample;
 mod sniff;
 mod source;
 
 use std::io;
 
-pub use cells::Cells;
-pub use layout::{Layout, Parameters};
-pub use reader::{Chunk, Reader, Row};
+pub use cells::{Cells, Row};
+pub use layout::{Layout, RowValues};
+pub use reader::{Chunk, Reader};
 
 use super::NotText;
 use crate::limits::{COLUMNS, ROW_BYTES};

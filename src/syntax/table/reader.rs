@@ -3,7 +3,7 @@
 use std::io::{self, Read};
 use std::ops::Range;
 
-use super::cells::{Fault, Supply, is_line_end};
+use super::cells::{Row, RowFault, Supply, is_line_end};
 use super::source::Source;
 use super::{Layout, SAMPLE_BYTES, TableError, sniff};
 
@@ -16,24 +16,18 @@ pub struct Reader<R> {
     layout: Layout,
     /// The line that the pending bytes start on.
     line: u64,
-    /// The fault of the last row. After one that was too long, the rest of it is still to be dropped.
-    last_fault: Option<Fault>,
+    /// The fault of the last row. After one that was too long, the rest of it is still to be
+    /// dropped.
+    last_fault: Option<RowFault>,
+    /// The line of the latest header, if it orders the columns otherwise than the first.
+    other_header: Option<u64>,
 }
 
 /// Consecutive rows. Reuse it to avoid allocating.
 #[derive(Clone, Debug, Default)]
 pub struct Chunk {
     bytes: Vec<u8>,
-    rows: Vec<(u64, Range<usize>, Option<Fault>)>,
-}
-
-/// A row as it stands in the file, for [`Layout::parse`].
-#[derive(Clone, Copy, Debug)]
-pub struct Row<'a> {
-    /// The line of the file that it starts on, from 1.
-    pub number: u64,
-    pub(super) bytes: &'a [u8],
-    pub(super) fault: Option<Fault>,
+    rows: Vec<(u64, Range<usize>, Option<RowFault>)>,
 }
 
 impl Chunk {
@@ -59,7 +53,7 @@ impl<R: Read> Reader<R> {
         };
         let (layout, start) = sniff::layout(sample, supply).map_err(TableError::Columns)?;
         source.consume(start.byte);
-        Ok(Self { source, layout, line: start.line, last_fault: None })
+        Ok(Self { source, layout, line: start.line, last_fault: None, other_header: None })
     }
 
     /// How to read the rows. Clone it for other threads.
@@ -67,13 +61,13 @@ impl<R: Read> Reader<R> {
         &self.layout
     }
 
-    /// Refills `chunk` with up to `most` rows, at least one, and returns how many: 0 only at the end of the table.
-    /// It does not wait for more input while it has rows to give.
+    /// Refills `chunk` with up to `most` rows, at least one, and returns how many: 0 only at the
+    /// end of the table. It does not wait for more input while it has rows to give.
     pub fn read(&mut self, chunk: &mut Chunk, most: usize) -> io::Result<usize> {
         chunk.bytes.clear();
         chunk.rows.clear();
         while chunk.rows.len() < most.max(1) && chunk.bytes.len() < CHUNK_BYTES {
-            if self.last_fault == Some(Fault::TooLong) {
+            if self.last_fault == Some(RowFault::TooLong) {
                 self.drop_line()?;
             }
             let pending = self.source.pending();
@@ -90,8 +84,18 @@ impl<R: Read> Reader<R> {
                 continue;
             };
             let row = &pending[..cut.length];
-            if cut.fault == Some(Fault::TooLong) || !self.layout.skips(row) {
-                chunk.rows.push((self.line, chunk.bytes.len()..chunk.bytes.len() + row.len(), cut.fault));
+            match self.layout.header_agrees(row) {
+                Some(true) => self.other_header = None,
+                Some(false) => self.other_header = Some(self.line),
+                None => {}
+            }
+            if cut.fault == Some(RowFault::TooLong) || !self.layout.skips(row) {
+                let fault = cut.fault.or(self.other_header.map(RowFault::OtherHeader));
+                chunk.rows.push((
+                    self.line,
+                    chunk.bytes.len()..chunk.bytes.len() + row.len(),
+                    fault,
+                ));
                 chunk.bytes.extend_from_slice(row);
             }
             self.line += cut.lines;

@@ -19,7 +19,9 @@ const RIVALS: [&[&str]; 8] = [
 pub fn changes(honest: &Case) -> Vec<Case> {
     let root: Value = honest.text.parse().unwrap();
     let mut cases = Vec::new();
-    let mut add = |change: String, text| cases.push(Case { origin: format!("{}, with {change}", honest.origin), text });
+    let mut add = |change: String, text| {
+        cases.push(Case { origin: format!("{}, with {change}", honest.origin), text })
+    };
     let replaced = |pointer: &str, value: Value| {
         let mut changed = root.clone();
         *changed.pointer_mut(pointer).unwrap() = value;
@@ -34,9 +36,13 @@ pub fn changes(honest: &Case) -> Vec<Case> {
             Value::Object(object) => {
                 if let Some((key, first)) = object.iter().next() {
                     let twice = format!("{{{}:{first},{}", json!(key), &value.to_string()[1..]);
-                    add(format!("{pointer}/{key} twice"), replaced(&pointer, json!("@")).replace("\"@\"", &twice));
+                    add(
+                        format!("{pointer}/{key} twice"),
+                        replaced(&pointer, json!("@")).replace("\"@\"", &twice),
+                    );
                 }
-                waiting.extend(object.iter().map(|(key, inner)| (format!("{pointer}/{key}"), inner)));
+                waiting
+                    .extend(object.iter().map(|(key, inner)| (format!("{pointer}/{key}"), inner)));
             }
             // The first and the last of a long list stand for all.
             Value::Array(items) => waiting.extend(
@@ -55,7 +61,11 @@ fn substitutes(value: &Value) -> Vec<Value> {
     match value {
         Value::String(text) => {
             found.extend(
-                RIVALS.iter().filter(|words| words.contains(&&**text)).flat_map(|words| *words).map(|w| json!(w)),
+                RIVALS
+                    .iter()
+                    .filter(|words| words.contains(&&**text))
+                    .flat_map(|words| *words)
+                    .map(|w| json!(w)),
             );
             found.extend(nudged(text).into_iter().map(Value::String));
             found.push(json!(1));
@@ -66,12 +76,19 @@ fn substitutes(value: &Value) -> Vec<Value> {
                 edit(&mut changed);
                 Value::Object(changed)
             };
-            found.extend([json!("compare"), json!("undecided"), object.values().cloned().collect()]);
+            found.extend([
+                json!("compare"),
+                json!("undecided"),
+                object.values().cloned().collect(),
+            ]);
             found.push(with(&|changed| drop(changed.insert("verified".into(), json!("1")))));
             for (key, next) in object.keys().zip(object.keys().cycle().skip(1)) {
                 found.push(with(&|changed| drop(changed.remove(key))));
                 found.push(with(&|changed| {
-                    changed.extend([(key.clone(), object[next].clone()), (next.clone(), object[key].clone())])
+                    changed.extend([
+                        (key.clone(), object[next].clone()),
+                        (next.clone(), object[key].clone()),
+                    ])
                 }));
             }
         }
@@ -95,12 +112,22 @@ fn nudged(text: &str) -> Vec<String> {
     let digits: Vec<_> = text.match_indices(|c: char| c.is_ascii_digit()).collect();
     for (at, digit) in [digits.first(), digits.last()].into_iter().flatten() {
         for step in [1, 9] {
-            found.push(format!("{}{}{}", &text[..*at], (digit.parse::<u8>().unwrap() + step) % 10, &text[at + 1..]));
+            found.push(format!(
+                "{}{}{}",
+                &text[..*at],
+                (digit.parse::<u8>().unwrap() + step) % 10,
+                &text[at + 1..]
+            ));
         }
     }
-    for (old, new) in
-        [(" <= ", " < "), (" < ", " <= "), (" < ", " > "), (" >= ", " > "), (" > ", " >= "), (" = ", " != ")]
-    {
+    for (old, new) in [
+        (" <= ", " < "),
+        (" < ", " <= "),
+        (" < ", " > "),
+        (" >= ", " > "),
+        (" > ", " >= "),
+        (" = ", " != "),
+    ] {
         found.extend(text.contains(old).then(|| text.replacen(old, new, 1)));
     }
     found.sort();

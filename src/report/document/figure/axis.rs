@@ -3,7 +3,7 @@
 use pxfm::f_log10;
 
 use super::Text;
-use crate::exact::Decimal;
+use crate::checker::language::Decimal;
 use crate::report::document::text;
 
 /// Ends are kept within this size, so that their difference is finite.
@@ -15,13 +15,13 @@ const DIGITS: usize = 6;
 #[derive(Clone, Debug)]
 pub struct Axis {
     pub(super) label: Text,
-    scale: Scale,
+    scale: AxisScale,
     lo: f64,
     hi: f64,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Scale {
+enum AxisScale {
     Linear,
     Counting,
     Log,
@@ -29,30 +29,32 @@ enum Scale {
 
 impl Axis {
     pub fn linear(label: impl Into<Text>, lo: f64, hi: f64) -> Self {
-        Self::new(label.into(), Scale::Linear, lo, hi)
+        Self::new(label.into(), AxisScale::Linear, lo, hi)
     }
 
     /// A linear axis with ticks at whole numbers only.
     pub fn counting(label: impl Into<Text>, lo: f64, hi: f64) -> Self {
-        Self::new(label.into(), Scale::Counting, lo, hi)
+        Self::new(label.into(), AxisScale::Counting, lo, hi)
     }
 
     pub fn log(label: impl Into<Text>, lo: f64, hi: f64) -> Self {
-        Self::new(label.into(), Scale::Log, lo, hi)
+        Self::new(label.into(), AxisScale::Log, lo, hi)
     }
 
-    fn new(label: Text, scale: Scale, a: f64, b: f64) -> Self {
+    fn new(label: Text, scale: AxisScale, a: f64, b: f64) -> Self {
         let (a, b) = match (scale, a.min(b), a.max(b)) {
-            (Scale::Log, a, b) if b > 0.0 => (if a > 0.0 { a.max(1.0 / HUGE) } else { b.min(HUGE) / 1e6 }, b),
-            (Scale::Log, ..) => (1.0, 10.0),
+            (AxisScale::Log, a, b) if b > 0.0 => {
+                (if a > 0.0 { a.max(1.0 / HUGE) } else { b.min(HUGE) / 1e6 }, b)
+            }
+            (AxisScale::Log, ..) => (1.0, 10.0),
             (_, a, _) if a.is_nan() => (0.0, 1.0),
             (_, a, b) => (a, b),
         };
-        let floor = if scale == Scale::Log { 1.0 / HUGE } else { -HUGE };
+        let floor = if scale == AxisScale::Log { 1.0 / HUGE } else { -HUGE };
         let (lo, hi) = (a.clamp(floor, HUGE), b.clamp(floor, HUGE));
         let size = lo.abs().max(hi.abs());
         let least = match scale {
-            Scale::Counting => (size * 1e-14).max(1.0),
+            AxisScale::Counting => (size * 1e-14).max(1.0),
             _ if size == 0.0 => 1.0,
             _ if lo == hi => size / 5.0,
             // Below this, doubles are too coarse to place ticks evenly.
@@ -60,14 +62,21 @@ impl Axis {
         };
         let margin = (least.max(1e-5 / HUGE) - (hi - lo)).max(0.0) / 2.0;
         // Over so short a range the logarithm is straight, and would only lose digits.
-        let scale = if scale == Scale::Log && hi - lo < size * 1e-4 { Scale::Linear } else { scale };
+        let scale = if scale == AxisScale::Log && hi - lo < size * 1e-4 {
+            AxisScale::Linear
+        } else {
+            scale
+        };
         Self { label, scale, lo: lo - margin, hi: hi + margin }
     }
 
-    /// Where a value lies: 0 at the low end and 1 at the high end. It is infinite or NaN if it has no place.
+    /// Where a value lies: 0 at the low end and 1 at the high end. It is infinite or NaN if it has
+    /// no place.
     pub(super) fn place(&self, value: f64) -> f64 {
         match self.scale {
-            Scale::Log => (f_log10(value.max(0.0)) - f_log10(self.lo)) / (f_log10(self.hi) - f_log10(self.lo)),
+            AxisScale::Log => {
+                (f_log10(value.max(0.0)) - f_log10(self.lo)) / (f_log10(self.hi) - f_log10(self.lo))
+            }
             _ if value.is_finite() => ((value - self.lo) / (self.hi - self.lo)).clamp(-HUGE, HUGE),
             _ => value,
         }
@@ -75,7 +84,7 @@ impl Axis {
 
     /// Round values in the range, `most` or fewer if that leaves two.
     pub(crate) fn ticks(&self, most: usize) -> Ticks {
-        if self.scale != Scale::Log || self.hi < 10.0 * self.lo {
+        if self.scale != AxisScale::Log || self.hi < 10.0 * self.lo {
             return self.even_ticks(most);
         }
         let decades = decade(self.lo)..=decade(self.hi);
@@ -89,7 +98,11 @@ impl Axis {
         let plain = chosen.iter().all(|(_, power)| (-3..=4).contains(power));
         let marks = chosen.into_iter().map(|(digit, power)| {
             let scientific = !plain && power != 0;
-            let name = if scientific { format!("{digit}e{power}") } else { Decimal::new(digit, power).to_string() };
+            let name = if scientific {
+                format!("{digit}e{power}")
+            } else {
+                Decimal::new(digit, power).to_string()
+            };
             (self.place(value(digit, power)), Text::math(name))
         });
         Ticks { marks: marks.collect(), label: self.label.clone() }
@@ -99,9 +112,14 @@ impl Axis {
         (-1e-9..=1.0 + 1e-9).contains(&self.place(value))
     }
 
-    /// Multiples of 1, 2 or 5 times a power of ten. What their digits share moves into the axis's label.
+    /// Multiples of 1, 2 or 5 times a power of ten. What their digits share moves into the axis's
+    /// label.
     fn even_ticks(&self, most: usize) -> Ticks {
-        let finest = (decade(self.hi - self.lo) - 1).max(if self.scale == Scale::Counting { 0 } else { i64::MIN });
+        let finest = (decade(self.hi - self.lo) - 1).max(if self.scale == AxisScale::Counting {
+            0
+        } else {
+            i64::MIN
+        });
         let steps = (finest..finest + 3).flat_map(|power| [1, 2, 5].map(|digit| (digit, power)));
         let multiples = |(digit, power): (i64, i64)| -> Vec<_> {
             let [first, last] = [self.lo, self.hi].map(|end| (end / value(digit, power)) as i64);
@@ -119,15 +137,21 @@ impl Axis {
 
         let mut label = self.label.clone();
         if origin != 0 {
-            label +=
-                text!(" ${}$ {}", Text::math(if origin > 0 { "-" } else { "+" }), Decimal::new(origin.abs(), power));
+            label += text!(
+                " ${}$ {}",
+                Text::math(if origin > 0 { "-" } else { "+" }),
+                Decimal::new(origin.abs(), power)
+            );
         }
         if scaled {
             label += text!(", in units of {}", Text::math(format!("1e{power}")));
         }
         let name = |units| Text::math(positional(units - origin, if scaled { 0 } else { power }));
         Ticks {
-            marks: chosen.iter().map(|&(units, _)| (self.place(value(units, power)), name(units))).collect(),
+            marks: chosen
+                .iter()
+                .map(|&(units, _)| (self.place(value(units, power)), name(units)))
+                .collect(),
             label,
         }
     }
@@ -143,7 +167,8 @@ pub(crate) struct Ticks {
 
 /// Of ever sparser choices, the first with `most` ticks or fewer, or else the last with two.
 fn fitting<T>(choices: impl Iterator<Item = Vec<T>>, most: usize) -> Vec<T> {
-    let better = |best: Vec<T>, next: Vec<T>| if best.len() > most && next.len() >= 2 { next } else { best };
+    let better =
+        |best: Vec<T>, next: Vec<T>| if best.len() > most && next.len() >= 2 { next } else { best };
     choices.reduce(better).unwrap_or_default()
 }
 

@@ -2,24 +2,24 @@
 
 use super::super::colour::Rgb;
 use super::super::lettering;
-use super::{Pen, Point, Text};
+use super::{Pen, Text, Xy};
 
 /// The size of ordinary letters.
 pub(super) const FONT: f64 = 8.0;
 
 /// Every coordinate is finite and on the sheet. Later items cover earlier ones.
 pub(super) struct Drawing {
-    pub size: Point,
+    pub size: Xy,
     pub items: Vec<Item>,
 }
 
 pub(super) enum Item {
     /// Open paths.
-    Stroke(Vec<Vec<Point>>, Rgb, Nib),
+    Stroke(Vec<Vec<Xy>>, Rgb, Nib),
     /// Closed paths, filled together by the even-odd rule and edged with [`BLEED`].
-    Fill(Vec<Vec<Point>>, Rgb),
+    Fill(Vec<Vec<Xy>>, Rgb),
     /// Centres and a radius.
-    Discs(Vec<Point>, f64, Rgb),
+    Discs(Vec<Xy>, f64, Rgb),
     Label(Label),
 }
 
@@ -53,7 +53,7 @@ pub(super) struct Label {
     pub text: Text,
     pub size: f64,
     /// A point of its baseline.
-    pub at: Point,
+    pub at: Xy,
     pub anchor: Anchor,
     pub colour: Rgb,
 }
@@ -85,7 +85,7 @@ impl Label {
         self.size * lettering::width(&self.text)
     }
 
-    pub fn placed(self, at: Point, anchor: Anchor) -> Item {
+    pub fn placed(self, at: Xy, anchor: Anchor) -> Item {
         Item::Label(Self { at, anchor, ..self })
     }
 }

@@ -22,16 +22,21 @@ impl Figure {
             (1, _) | (3, _) => 125.0,
             _ => 175.0,
         };
-        let upright: Vec<_> = self.panels.iter().map(|panel| panel.axes[1].ticks((height / 22.0) as usize)).collect();
+        let upright: Vec<_> =
+            self.panels.iter().map(|panel| panel.axes[1].ticks((height / 22.0) as usize)).collect();
         // One margin for all, so that frames line up.
         let left = 21.0 + upright.iter().map(widest).fold(0.0, f64::max);
         let (mut items, mut keyed, mut bottom) = (Vec::new(), Vec::new(), 0.0);
         let width = WIDTH / self.across as f64;
         for (row, ticks) in self.panels.chunks(self.across).zip(upright.chunks(self.across)) {
-            let top = bottom + if row.iter().all(|panel| panel.title.is_empty()) { 6.0 } else { ABOVE };
+            let top =
+                bottom + if row.iter().all(|panel| panel.title.is_empty()) { 6.0 } else { ABOVE };
             for (index, (panel, ticks)) in row.iter().zip(ticks).enumerate() {
                 let x = index as f64 * width;
-                let frame = Frame { axes: &panel.axes, rect: Rect([x + left, top], [x + width - RIGHT, top + height]) };
+                let frame = Frame {
+                    axes: &panel.axes,
+                    rect: Rect([x + left, top], [x + width - RIGHT, top + height]),
+                };
                 keyed.append(&mut panel.draw(&frame, ticks, &mut items));
             }
             bottom = top + height + BELOW;
@@ -51,7 +56,8 @@ fn widest(ticks: &Ticks) -> f64 {
 impl Panel {
     /// Draws the panel, and returns its layers that are in view and have a key.
     fn draw(&self, frame: &Frame<'_>, upright: &Ticks, items: &mut Vec<Item>) -> Vec<&Layer> {
-        let mut traced: Vec<_> = self.layers.iter().map(|layer| (layer, frame.trace(&layer.shape))).collect();
+        let mut traced: Vec<_> =
+            self.layers.iter().map(|layer| (layer, frame.trace(&layer.shape))).collect();
         traced.retain(|(_, paths)| !paths.is_empty());
         items.extend(traced.iter().flat_map(|(layer, paths)| layer.paint(paths.clone())));
         items.push(border(frame.rect));
@@ -72,13 +78,17 @@ impl Panel {
         for (share, name) in &upright.marks {
             let [x, y] = frame.at([0.0, *share]);
             strokes.push(vec![[x, y], [x - TICK, y]]);
-            items.push(Label::fitted(name, TICK_FONT, WIDTH).placed([x - 4.5, y + 2.4], Anchor::End));
+            items.push(
+                Label::fitted(name, TICK_FONT, WIDTH).placed([x - 4.5, y + 2.4], Anchor::End),
+            );
         }
         let [x, y] = frame.rect.centre();
         items.extend([
             Item::Stroke(strokes, Colour::Ink.ink(), Nib::FINE),
-            Label::fitted(&self.title, FONT + 1.0, width + RIGHT).placed([x, top - 6.0], Anchor::Middle),
-            Label::fitted(&level.label, FONT, width + RIGHT).placed([x, bottom + 23.5], Anchor::Middle),
+            Label::fitted(&self.title, FONT + 1.0, width + RIGHT)
+                .placed([x, top - 6.0], Anchor::Middle),
+            Label::fitted(&level.label, FONT, width + RIGHT)
+                .placed([x, bottom + 23.5], Anchor::Middle),
             Label::fitted(&upright.label, FONT, height + RIGHT)
                 .placed([left - widest(upright) - 11.0, y], Anchor::Upward),
         ]);
@@ -91,7 +101,9 @@ fn legend(layers: &[&Layer], top: f64, items: &mut Vec<Item>) -> f64 {
     const SWATCH: f64 = 20.0;
     const GAP: f64 = 10.0;
     const LEADING: f64 = 13.0;
-    let span = |row: &[(&Layer, Label)]| row.iter().map(|(_, key)| SWATCH + key.width() + GAP).sum::<f64>();
+    let span = |row: &[(&Layer, Label)]| {
+        row.iter().map(|(_, key)| SWATCH + key.width() + GAP).sum::<f64>()
+    };
     let mut rows: Vec<Vec<(&Layer, Label)>> = Vec::new();
     for (index, layer) in layers.iter().enumerate() {
         if layers[..index].iter().all(|earlier| earlier.key != layer.key) {

@@ -1,8 +1,9 @@
 //! Figures: panels of layers in data coordinates.
 //!
-//! Everything is clipped to its panel. A point that is not finite, or not positive on a logarithmic axis,
-//! is dropped, and a line has a gap there. A figure is laid out once, as a `Drawing`, which SVG and TikZ both print.
-//! Detail too fine to print is thinned out, so that any data gives a small file.
+//! Everything is clipped to its panel. A point that is not finite, or not positive on a logarithmic
+//! axis, is dropped, and a line has a gap there. A figure is laid out once, as a `Drawing`, which
+//! SVG and TikZ both print. Detail too fine to print is thinned out, so that any data gives a small
+//! file.
 
 mod axis;
 mod drawing;
@@ -20,7 +21,7 @@ pub use axis::Axis;
 use super::{Colour, Text};
 
 /// x and y.
-pub type Point = [f64; 2];
+pub type Xy = [f64; 2];
 
 /// Panels with one legend and one caption.
 #[derive(Clone, Debug)]
@@ -80,15 +81,15 @@ pub struct Layer {
 
 #[derive(Clone, Debug)]
 enum Shape {
-    Line(Vec<Point>),
-    Markers(Symbol, Vec<Point>),
+    Line(Vec<Xy>),
+    Markers(Symbol, Vec<Xy>),
     /// Where the coordinate with this index has this value.
     Rule(usize, f64),
     /// Where the coordinate with this index lies between these values.
     Band(usize, [f64; 2]),
     /// Opposite corners.
-    Boxes(Vec<[Point; 2]>),
-    Hatch(Vec<Point>),
+    Boxes(Vec<[Xy; 2]>),
+    Hatch(Vec<Xy>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -108,22 +109,28 @@ enum Pen {
 
 impl Layer {
     fn new(shape: Shape) -> Self {
-        Self { shape, colour: Colour::Ink, pen: Pen::Solid, label: Text::default(), key: Text::default() }
+        Self {
+            shape,
+            colour: Colour::Ink,
+            pen: Pen::Solid,
+            label: Text::default(),
+            key: Text::default(),
+        }
     }
 
-    pub fn line(points: impl IntoIterator<Item = Point>) -> Self {
+    pub fn line(points: impl IntoIterator<Item = Xy>) -> Self {
         Self::new(Shape::Line(Vec::from_iter(points)))
     }
 
-    pub fn dots(points: impl IntoIterator<Item = Point>) -> Self {
+    pub fn dots(points: impl IntoIterator<Item = Xy>) -> Self {
         Self::new(Shape::Markers(Symbol::Dot, Vec::from_iter(points)))
     }
 
-    pub fn rings(points: impl IntoIterator<Item = Point>) -> Self {
+    pub fn rings(points: impl IntoIterator<Item = Xy>) -> Self {
         Self::new(Shape::Markers(Symbol::Ring, Vec::from_iter(points)))
     }
 
-    pub fn crosses(points: impl IntoIterator<Item = Point>) -> Self {
+    pub fn crosses(points: impl IntoIterator<Item = Xy>) -> Self {
         Self::new(Shape::Markers(Symbol::Cross, Vec::from_iter(points)))
     }
 
@@ -140,14 +147,14 @@ impl Layer {
         Self::new(Shape::Band(0, [from, to]))
     }
 
-    /// Filled rectangles, each given by two opposite corners. They are merged, and even the thinnest shows
-    /// unless a later layer covers it.
-    pub fn boxes(corners: impl IntoIterator<Item = [Point; 2]>) -> Self {
+    /// Filled rectangles, each given by two opposite corners. They are merged, and even the
+    /// thinnest shows unless a later layer covers it.
+    pub fn boxes(corners: impl IntoIterator<Item = [Xy; 2]>) -> Self {
         Self::new(Shape::Boxes(Vec::from_iter(corners)))
     }
 
     /// A hatched polygon, through which earlier layers show.
-    pub fn hatch(outline: impl IntoIterator<Item = Point>) -> Self {
+    pub fn hatch(outline: impl IntoIterator<Item = Xy>) -> Self {
         Self::new(Shape::Hatch(Vec::from_iter(outline)))
     }
 

@@ -3,7 +3,7 @@
 use super::super::colour::WHITE;
 use super::drawing::{Item, Nib};
 use super::geometry::{Rect, chords, simplified, thinned, thinned_paths};
-use super::{Axis, Layer, Point, Shape, Symbol, raster};
+use super::{Axis, Layer, Shape, Symbol, Xy, raster};
 
 /// The most corners and markers in one layer. TeX holds a whole picture in its memory.
 const CORNERS: usize = 6000;
@@ -19,30 +19,33 @@ pub(super) struct Frame<'a> {
 
 impl Frame<'_> {
     /// The point that lies at these shares of the axes.
-    pub fn at(&self, [x, y]: Point) -> Point {
+    pub fn at(&self, [x, y]: Xy) -> Xy {
         let [width, height] = self.rect.size();
         [self.rect.0[0] + x * width, self.rect.1[1] - y * height]
     }
 
-    fn project(&self, point: &Point) -> Option<Point> {
+    fn project(&self, point: &Xy) -> Option<Xy> {
         let shares = [0, 1].map(|i| self.axes[i].place(point[i]));
         shares.iter().all(|share| share.is_finite()).then(|| self.at(shares))
     }
 
     /// The point at `share` of axis `i` and `other` of the other axis.
-    fn across(&self, i: usize, share: f64, other: f64) -> Point {
+    fn across(&self, i: usize, share: f64, other: f64) -> Xy {
         self.at(if i == 0 { [share, other] } else { [other, share] })
     }
 
     /// What is in view of a shape, as paths on the sheet. Markers make one path.
-    pub fn trace(&self, shape: &Shape) -> Vec<Vec<Point>> {
+    pub fn trace(&self, shape: &Shape) -> Vec<Vec<Xy>> {
         let mut paths = match shape {
             Shape::Line(points) => {
                 let projected: Vec<_> = points.iter().map(|point| self.project(point)).collect();
                 thinned_paths(&self.rect.clip_line(&projected), CORNERS)
             }
             Shape::Markers(_, points) => {
-                let seen = points.iter().filter_map(|point| self.project(point)).filter(|at| self.rect.holds(*at));
+                let seen = points
+                    .iter()
+                    .filter_map(|point| self.project(point))
+                    .filter(|at| self.rect.holds(*at));
                 vec![thinned(seen.map(|at| [at]).collect(), MARKERS).concat()]
             }
             &Shape::Rule(i, value) => {
@@ -57,7 +60,10 @@ impl Frame<'_> {
             }
             Shape::Boxes(boxes) => {
                 let outlines = raster::outlines(&raster::visible(boxes, self.axes), 2 * CORNERS);
-                outlines.iter().map(|path| path.iter().map(|shares| self.at(*shares)).collect()).collect()
+                outlines
+                    .iter()
+                    .map(|path| path.iter().map(|shares| self.at(*shares)).collect())
+                    .collect()
             }
             Shape::Hatch(outline) => {
                 let projected = outline.iter().filter_map(|point| self.project(point)).collect();
@@ -72,14 +78,18 @@ impl Frame<'_> {
 
 impl Layer {
     /// Draws paths from [`Frame::trace`].
-    pub(super) fn paint(&self, paths: Vec<Vec<Point>>) -> Vec<Item> {
+    pub(super) fn paint(&self, paths: Vec<Vec<Xy>>) -> Vec<Item> {
         let ink = self.colour.ink();
         match self.shape {
             Shape::Line(_) | Shape::Rule(..) => vec![Item::Stroke(paths, ink, self.pen.into())],
             Shape::Band(..) => vec![Item::Fill(paths, self.colour.tint())],
             Shape::Boxes(_) => vec![Item::Fill(paths, self.colour.fill())],
             Shape::Hatch(_) => {
-                vec![Item::Stroke(paths.iter().flat_map(|outline| hatches(outline)).collect(), ink, Nib::FINE)]
+                vec![Item::Stroke(
+                    paths.iter().flat_map(|outline| hatches(outline)).collect(),
+                    ink,
+                    Nib::FINE,
+                )]
             }
             Shape::Markers(symbol, _) => {
                 let centres = paths.concat();
@@ -87,10 +97,15 @@ impl Layer {
                 match symbol {
                     Symbol::Dot => vec![Item::Discs(centres, radius, ink)],
                     Symbol::Ring => {
-                        vec![Item::Discs(centres.clone(), 1.3 * radius, ink), Item::Discs(centres, 0.9 * radius, WHITE)]
+                        vec![
+                            Item::Discs(centres.clone(), 1.3 * radius, ink),
+                            Item::Discs(centres, 0.9 * radius, WHITE),
+                        ]
                     }
                     Symbol::Cross => {
-                        let squares = centres.iter().map(|centre| Rect::around(*centre, [radius; 2]).corners());
+                        let squares = centres
+                            .iter()
+                            .map(|centre| Rect::around(*centre, [radius; 2]).corners());
                         let arms = squares.flat_map(|c| [vec![c[0], c[2]], vec![c[1], c[3]]]);
                         vec![Item::Stroke(arms.collect(), ink, super::Pen::Solid.into())]
                     }
@@ -103,7 +118,9 @@ impl Layer {
     pub(super) fn swatch(&self, rect: Rect) -> Vec<Item> {
         let middle = rect.centre()[1];
         match self.shape {
-            Shape::Line(_) | Shape::Rule(..) => self.paint(vec![vec![[rect.0[0], middle], [rect.1[0], middle]]]),
+            Shape::Line(_) | Shape::Rule(..) => {
+                self.paint(vec![vec![[rect.0[0], middle], [rect.1[0], middle]]])
+            }
             Shape::Markers(..) => self.paint(vec![vec![rect.centre()]]),
             _ => self.paint(vec![rect.corners()]).into_iter().chain([border(rect)]).collect(),
         }
@@ -114,10 +131,11 @@ pub(super) fn border(rect: Rect) -> Item {
     Item::Stroke(vec![[rect.corners(), vec![rect.0]].concat()], super::Colour::Ink.ink(), Nib::FINE)
 }
 
-fn hatches(outline: &[Point]) -> Vec<Vec<Point>> {
-    let level = |[x, y]: Point| (x + y) / HATCH;
+fn hatches(outline: &[Xy]) -> Vec<Vec<Xy>> {
+    let level = |[x, y]: Xy| (x + y) / HATCH;
     let levels = || outline.iter().map(|point| level(*point) as i32);
     let lines = levels().min().unwrap_or(0)..=levels().max().unwrap_or(0);
-    let all = lines.flat_map(|line| chords(outline, |point| level(point) - f64::from(line))).collect();
+    let all =
+        lines.flat_map(|line| chords(outline, |point| level(point) - f64::from(line))).collect();
     thinned(all, CORNERS).into_iter().map(Vec::from).collect()
 }

@@ -1,16 +1,19 @@
-//! Merges boxes: marks the cells of a fine grid that they cover, and traces the outline of those cells.
+//! Merges boxes: marks the cells of a fine grid that they cover, and traces the outline of those
+//! cells.
 
-use super::{Axis, Point};
+use super::{Axis, Xy};
 
 /// Cells along a side, finer than print shows.
 const FINEST: usize = 1024;
 
 /// Boxes as shares of the axes, cut to the unit square, each with its least corner first.
-pub(super) fn visible(boxes: &[[Point; 2]], axes: &[Axis; 2]) -> Vec<[Point; 2]> {
-    let cut = |corners: &[Point; 2]| {
+pub(super) fn visible(boxes: &[[Xy; 2]], axes: &[Axis; 2]) -> Vec<[Xy; 2]> {
+    let cut = |corners: &[Xy; 2]| {
         let ends = |i: usize| {
             let [a, b] = corners.map(|corner| axes[i].place(corner[i]));
-            let seen = corners.iter().all(|corner| corner[i].is_finite()) && a.max(b) >= 0.0 && a.min(b) <= 1.0;
+            let seen = corners.iter().all(|corner| corner[i].is_finite())
+                && a.max(b) >= 0.0
+                && a.min(b) <= 1.0;
             seen.then(|| [a.min(b).max(0.0), a.max(b).min(1.0)])
         };
         let (x, y) = (ends(0)?, ends(1)?);
@@ -20,20 +23,20 @@ pub(super) fn visible(boxes: &[[Point; 2]], axes: &[Axis; 2]) -> Vec<[Point; 2]>
 }
 
 /// The outlines of the union of [`visible`] boxes, with `most` corners at most.
-pub(super) fn outlines(boxes: &[[Point; 2]], most: usize) -> Vec<Vec<Point>> {
+pub(super) fn outlines(boxes: &[[Xy; 2]], most: usize) -> Vec<Vec<Xy>> {
     let grids = std::iter::successors(Some(FINEST), |side| (*side > 1).then_some(side / 2));
-    let mut tries = grids.map(|side| Grid::new(boxes, side).trace());
+    let mut tries = grids.map(|side| Raster::new(boxes, side).trace());
     tries.find(|paths| paths.iter().map(Vec::len).sum::<usize>() <= most).unwrap_or_default()
 }
 
-struct Grid {
+struct Raster {
     side: usize,
     /// How many boxes cover each cell, in rows of `side` + 1.
     cover: Vec<i32>,
 }
 
-impl Grid {
-    fn new(boxes: &[[Point; 2]], side: usize) -> Self {
+impl Raster {
+    fn new(boxes: &[[Xy; 2]], side: usize) -> Self {
         let (stride, mut cover) = (side + 1, vec![0; (side + 1) * (side + 1)]);
         // Differences first, then running sums: the work does not grow with the boxes' sizes.
         for [from, to] in boxes {
@@ -61,18 +64,24 @@ impl Grid {
     }
 
     /// Walks round each boundary with the filled cells on its left.
-    fn trace(&self) -> Vec<Vec<Point>> {
+    fn trace(&self) -> Vec<Vec<Xy>> {
         const EAST: [i32; 2] = [1, 0];
-        let (mut paths, mut walked, side) = (Vec::new(), vec![false; self.cover.len()], self.side as i32);
+        let (mut paths, mut walked, side) =
+            (Vec::new(), vec![false; self.cover.len()], self.side as i32);
         for start in (0..side).flat_map(|y| (0..side).map(move |x| [x, y])) {
-            if !self.filled(start) || self.filled([start[0], start[1] - 1]) || walked[self.index(start)] {
+            if !self.filled(start)
+                || self.filled([start[0], start[1] - 1])
+                || walked[self.index(start)]
+            {
                 continue;
             }
             let (mut path, mut at, mut heading) = (Vec::new(), start, EAST);
             while heading != EAST || !std::mem::replace(&mut walked[self.index(at)], true) {
                 at = [at[0] + heading[0], at[1] + heading[1]];
                 let (left, right) = ([-heading[1], heading[0]], [heading[1], -heading[0]]);
-                let ahead = |hand: [i32; 2]| self.filled([0, 1].map(|i| at[i] + (heading[i] + hand[i] - 1) / 2));
+                let ahead = |hand: [i32; 2]| {
+                    self.filled([0, 1].map(|i| at[i] + (heading[i] + hand[i] - 1) / 2))
+                };
                 heading = match (ahead(left), ahead(right)) {
                     (false, _) => left,
                     (true, true) => right,

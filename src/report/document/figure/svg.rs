@@ -1,9 +1,10 @@
-//! Prints a drawing as SVG, with no style sheet, identifier or reference, so that it can stand in any page.
+//! Prints a drawing as SVG, with no style sheet, identifier or reference, so that it can stand in
+//! any page.
 
 use super::super::escape_markup;
 use super::super::lettering::{self, Glyph, Slant};
 use super::drawing::{Anchor, BLEED, Drawing, FONT, Item, Label, short};
-use super::{Colour, Figure, Point, Text};
+use super::{Colour, Figure, Text, Xy};
 
 impl Figure {
     /// An element for an HTML page, without the caption.
@@ -19,12 +20,17 @@ impl Figure {
         let glyphs = lettering::glyphs(&self.caption);
         for line in lettering::lines(&glyphs, (drawing.size[0] - 2.0 * MARGIN) / size) {
             drawing.size[1] += 1.45 * size;
-            caption +=
-                &text(line, size, &format!("x=\"{MARGIN}\" y=\"{}\"", short(drawing.size[1])), Colour::Ink.ink());
+            caption += &text(
+                line,
+                size,
+                &format!("x=\"{MARGIN}\" y=\"{}\"", short(drawing.size[1])),
+                Colour::Ink.ink(),
+            );
         }
         drawing.size[1] += 6.0;
         let [width, height] = drawing.size.map(short);
-        let attributes = format!(r#" xmlns="http://www.w3.org/2000/svg" width="{width}pt" height="{height}pt""#);
+        let attributes =
+            format!(r#" xmlns="http://www.w3.org/2000/svg" width="{width}pt" height="{height}pt""#);
         element(&drawing, &attributes, title, &caption)
     }
 }
@@ -34,25 +40,36 @@ fn element(drawing: &Drawing, attributes: &str, title: &Text, more: &str) -> Str
     let items: String = drawing.items.iter().map(item).collect();
     format!(
         "<svg{attributes} viewBox=\"0 0 {width} {height}\" role=\"img\" stroke-linejoin=\"round\" \
-         stroke-linecap=\"round\" fill-rule=\"evenodd\" \
-         font-family=\"Helvetica, Arial, 'Liberation Sans', 'DejaVu Sans', sans-serif\">\n\
-         <title>{title}</title>\n<rect width=\"{width}\" height=\"{height}\" fill=\"#fff\"/>\n{items}{more}</svg>\n"
+         stroke-linecap=\"round\" fill-rule=\"evenodd\" font-family=\"Helvetica, Arial, \
+         'Liberation Sans', 'DejaVu Sans', sans-serif\">\n\
+         <title>{title}</title>\n\
+         <rect width=\"{width}\" height=\"{height}\" fill=\"#fff\"/>\n\
+         {items}{more}</svg>\n"
     )
 }
 
 fn item(item: &Item) -> String {
     match item {
         Item::Stroke(paths, colour, nib) => {
-            let dashes = nib.dashes.map_or(String::new(), |[on, off]| format!(" stroke-dasharray=\"{on} {off}\""));
+            let dashes = nib
+                .dashes
+                .map_or(String::new(), |[on, off]| format!(" stroke-dasharray=\"{on} {off}\""));
             let (data, width) = (data(paths, ""), nib.width);
-            format!("<path fill=\"none\" stroke=\"#{colour:06x}\" stroke-width=\"{width}\"{dashes} d=\"{data}\"/>\n")
+            format!(
+                "<path fill=\"none\" stroke=\"#{colour:06x}\" stroke-width=\"{width}\"{dashes} \
+                 d=\"{data}\"/>\n"
+            )
         }
         Item::Fill(paths, colour) => {
             let data = data(paths, "Z");
-            format!("<path fill=\"#{colour:06x}\" stroke=\"#{colour:06x}\" stroke-width=\"{BLEED}\" d=\"{data}\"/>\n")
+            format!(
+                "<path fill=\"#{colour:06x}\" stroke=\"#{colour:06x}\" stroke-width=\"{BLEED}\" \
+                 d=\"{data}\"/>\n"
+            )
         }
         Item::Discs(centres, radius, colour) => {
-            let disc = |[x, y]: Point| format!("<circle cx=\"{x}\" cy=\"{y}\" r=\"{}\"/>", short(*radius));
+            let disc =
+                |[x, y]: Xy| format!("<circle cx=\"{x}\" cy=\"{y}\" r=\"{}\"/>", short(*radius));
             let discs: String = centres.iter().map(|centre| disc(centre.map(short))).collect();
             format!("<g fill=\"#{colour:06x}\">{discs}</g>\n")
         }
@@ -62,14 +79,16 @@ fn item(item: &Item) -> String {
                 Anchor::Start => format!("x=\"{x}\" y=\"{y}\""),
                 Anchor::Middle => format!("x=\"{x}\" y=\"{y}\" text-anchor=\"middle\""),
                 Anchor::End => format!("x=\"{x}\" y=\"{y}\" text-anchor=\"end\""),
-                Anchor::Upward => format!("transform=\"translate({x} {y}) rotate(-90)\" text-anchor=\"middle\""),
+                Anchor::Upward => {
+                    format!("transform=\"translate({x} {y}) rotate(-90)\" text-anchor=\"middle\"")
+                }
             };
             text(&lettering::glyphs(words), *size, &place, *colour)
         }
     }
 }
 
-fn data(paths: &[Vec<Point>], ending: &str) -> String {
+fn data(paths: &[Vec<Xy>], ending: &str) -> String {
     let mut data = String::new();
     for path in paths {
         let mut last = None;
@@ -103,10 +122,15 @@ fn text(glyphs: &[Glyph], size: f64, place: &str, colour: u32) -> String {
             rise = setting.rise;
         }
         let words = escape_markup(&run.iter().map(|glyph| glyph.0).collect::<String>());
-        spans += &if attributes.is_empty() { words } else { format!("<tspan{attributes}>{words}</tspan>") };
+        spans += &if attributes.is_empty() {
+            words
+        } else {
+            format!("<tspan{attributes}>{words}</tspan>")
+        };
     }
     format!(
-        "<text {place} font-size=\"{}\" fill=\"#{colour:06x}\" xml:space=\"preserve\">{spans}</text>\n",
+        "<text {place} font-size=\"{}\" fill=\"#{colour:06x}\" \
+         xml:space=\"preserve\">{spans}</text>\n",
         short(size)
     )
 }

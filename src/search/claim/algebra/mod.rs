@@ -1,6 +1,7 @@
 //! Expressions as sums of monomials, which the search can add, factor and solve.
 //!
-//! This algebra only guesses. The kernel's normal form checks each identity that a proof takes from it.
+//! This algebra only guesses. The checker's normal form checks each identity that a proof takes
+//! from it.
 
 mod poly;
 mod solve;
@@ -12,8 +13,9 @@ pub use poly::{Monomial, Poly};
 pub use solve::zeros;
 
 use super::context::Trial;
-use crate::exact::{Decimal, Expr, Function, Name, Operator, Signs};
-use crate::kernel::Facts;
+use super::writing::paid;
+use crate::checker::Facts;
+use crate::checker::language::{Decimal, Expr, Function, Name, Operator, Signs};
 
 /// The most terms that a product is multiplied out to.
 const TERMS: usize = 400;
@@ -24,7 +26,7 @@ const NUMBER_BITS: u32 = 1 << 13;
 
 /// What a monomial is a product of.
 #[derive(Clone, PartialEq)]
-enum Kind {
+enum FactorKind {
     /// A prime, or a number with no small factor.
     Integer(Integer),
     Sum(Poly),
@@ -36,13 +38,13 @@ enum Kind {
 }
 
 struct Factor {
-    kind: Kind,
+    kind: FactorKind,
     written: Expr,
     signs: Signs,
 }
 
 /// The factors that polynomials share, with their signs under some facts.
-pub struct Algebra<'a> {
+pub struct Factors<'a> {
     facts: &'a Facts<'a>,
     factors: Vec<Factor>,
 }
@@ -50,9 +52,13 @@ pub struct Algebra<'a> {
 /// The place of Euler's number among the factors.
 const E: usize = 0;
 
-impl<'a> Algebra<'a> {
+impl<'a> Factors<'a> {
     pub fn new(facts: &'a Facts<'a>) -> Self {
-        let e = Factor { kind: Kind::Opaque(Name::E.into()), written: Name::E.into(), signs: Signs::POSITIVE };
+        let e = Factor {
+            kind: FactorKind::Opaque(Name::E.into()),
+            written: Name::E.into(),
+            signs: Signs::POSITIVE,
+        };
         Self { facts, factors: vec![e] }
     }
 
@@ -60,8 +66,13 @@ impl<'a> Algebra<'a> {
     pub fn read(&mut self, expr: &Expr) -> Option<Poly> {
         self.facts.work.spend(2).then_some(())?;
         let poly = match expr {
-            Expr::Number(number) if number.exponent().unsigned_abs() > 2000 => self.opaque(expr.clone(), expr),
-            Expr::Number(number) => Poly::constant(number.to_rational()?),
+            Expr::Number(number) if number.exponent().unsigned_abs() > 2000 => {
+                self.opaque(expr.clone(), expr)
+            }
+            Expr::Number(number) => {
+                self.facts.work.spend(u64::from(number.bits()) / 256);
+                Poly::constant(number.to_rational()?)
+            }
             Expr::Name(name) => match self.facts.meaning(name).or_else(|| expr.formula()) {
                 Some(meaning) => self.read(&meaning)?,
                 None => self.opaque(expr.clone(), expr),
@@ -75,7 +86,9 @@ impl<'a> Algebra<'a> {
                         self.power(&inner, x, &Poly::constant((1, 3)), expr)?
                     }
                     Function::Exp => self.power(&Poly::factor(E), &Name::E.into(), &inner, expr)?,
-                    Function::Ln => self.ln(&inner, x).unwrap_or_else(|| self.opaque(expr.clone(), expr)),
+                    Function::Ln => {
+                        self.ln(&inner, x).unwrap_or_else(|| self.opaque(expr.clone(), expr))
+                    }
                     _ => self.opaque(self.write(&inner).apply(*function), expr),
                 }
             }
@@ -96,7 +109,12 @@ impl<'a> Algebra<'a> {
                 }
             }
         };
-        Some(poly)
+        self.pay(&poly).then_some(poly)
+    }
+
+    /// Pays for a pass through `poly`.
+    pub fn pay(&self, poly: &Poly) -> bool {
+        self.facts.work.spend(poly.weight() / 8)
     }
 
     /// 1/`expr`. A product is inverted factor by factor, so that the factors can cancel later.
@@ -107,11 +125,19 @@ impl<'a> Algebra<'a> {
                 self.product(&a, &b)
             }
             Expr::Binary(Operator::Pow, pair) => self.read(&pair[0].clone().pow(-pair[1].clone())),
-            _ => self.read(expr).and_then(|poly| self.power(&poly, expr, &Poly::constant(-1), expr)),
+            _ => {
+                self.read(expr).and_then(|poly| self.power(&poly, expr, &Poly::constant(-1), expr))
+            }
         }
     }
 
-    fn intern(&mut self, kind: Kind, written: Expr, signs: impl FnOnce(&Expr) -> Signs) -> usize {
+    fn intern(
+        &mut self,
+        kind: FactorKind,
+        written: Expr,
+        signs: impl FnOnce(&Expr) -> Signs,
+    ) -> usize {
+        self.facts.work.spend(self.factors.len() as u64 / 32);
         self.factors.iter().position(|factor| factor.kind == kind).unwrap_or_else(|| {
             self.factors.push(Factor { kind, signs: signs(&written), written });
             self.factors.len() - 1
@@ -120,12 +146,16 @@ impl<'a> Algebra<'a> {
 
     fn opaque(&mut self, key: Expr, written: &Expr) -> Poly {
         let facts = self.facts;
-        Poly::factor(self.intern(Kind::Opaque(key), written.clone(), |written| facts.signs(written)))
+        Poly::factor(
+            self.intern(FactorKind::Opaque(key), written.clone(), |written| facts.signs(written)),
+        )
     }
 
     pub fn product(&mut self, a: &Poly, b: &Poly) -> Option<Poly> {
         let count = a.0.len() * b.0.len();
-        (count <= 10 * TERMS && self.facts.work.spend(1 + count as u64)).then_some(())?;
+        let weight = a.weight() * b.0.len() as u64 + b.weight() * a.0.len() as u64;
+        (count <= 10 * TERMS && self.facts.work.spend(1 + (count as u64).max(weight / 8)))
+            .then_some(())?;
         let mut sum = Poly::default();
         for (m, c) in &a.0 {
             for (n, d) in &b.0 {
@@ -134,22 +164,24 @@ impl<'a> Algebra<'a> {
                 }
             }
         }
-        let small =
-            sum.0.values().all(|c| c.numer().significant_bits() + c.denom().significant_bits() <= 4 * NUMBER_BITS);
+        let small = sum.0.values().all(|c| {
+            c.numer().significant_bits() + c.denom().significant_bits() <= 4 * NUMBER_BITS
+        });
         (small && sum.0.len() <= TERMS).then_some(sum)
     }
 
     /// One term, with the whole powers of its numbers and sums multiplied out.
     fn expanded(&mut self, monomial: Monomial, coefficient: Rational) -> Option<Poly> {
         for (&id, k) in &monomial.0 {
-            let (whole, rest) = (k.clone().floor(), |whole: Rational| monomial.times(&Monomial::of(id, -whole)));
+            let (whole, rest) =
+                (k.clone().floor(), |whole: Rational| monomial.times(&Monomial::of(id, -whole)));
             match &self.factors[id].kind {
-                Kind::Integer(n) if whole != 0 => {
+                FactorKind::Integer(n) if whole != 0 => {
                     if let Some(power) = small_power(&n.into(), &whole) {
                         return self.expanded(rest(whole), coefficient * power);
                     }
                 }
-                Kind::Sum(sum) if (1..=DEGREE).contains(&whole) => {
+                FactorKind::Sum(sum) if (1..=DEGREE).contains(&whole) => {
                     return self.product(&sum.clone(), &Poly::term(rest(1.into()), coefficient));
                 }
                 _ => {}
@@ -158,7 +190,8 @@ impl<'a> Algebra<'a> {
         Some(Poly::term(monomial, coefficient))
     }
 
-    /// `poly`, which is `written`, as one term: its own if that passes `fit`, or else a multiple of a sum.
+    /// `poly`, which is `written`, as one term: its own if that passes `fit`, or else a multiple of
+    /// a sum.
     fn as_term(&mut self, poly: &Poly, written: &Expr, fit: Signs) -> (Monomial, Rational) {
         let fits = |c: &Rational| fit == Signs::ANY || *c > 0;
         if let Some((monomial, c)) = poly.single()
@@ -169,24 +202,33 @@ impl<'a> Algebra<'a> {
             return (monomial.clone(), c.clone());
         }
         for (id, factor) in self.factors.iter().enumerate() {
-            if let Kind::Sum(old) = &factor.kind
+            if let FactorKind::Sum(old) = &factor.kind
+                && self.pay(old)
                 && let Some(ratio) = poly.ratio(old).filter(fits)
             {
                 return (Monomial::of(id, 1), ratio);
             }
         }
         let signs = self.facts.signs(written) & self.signs(poly);
-        (Monomial::of(self.intern(Kind::Sum(poly.clone()), written.clone(), |_| signs), 1), 1.into())
+        (
+            Monomial::of(self.intern(FactorKind::Sum(poly.clone()), written.clone(), |_| signs), 1),
+            1.into(),
+        )
     }
 
     /// A positive term as powers of factors, its coefficient included.
     fn split(&mut self, (mut monomial, coefficient): (Monomial, Rational)) -> Monomial {
         let (top, bottom) = coefficient.into_numer_denom();
         for (mut n, direction) in [(top, 1), (bottom, -1)] {
-            let mut powers: Vec<_> = (2..50).map(Integer::from).map(|d| (n.remove_factor_mut(&d), d)).collect();
+            let mut powers: Vec<_> =
+                (2..50).map(Integer::from).map(|d| (n.remove_factor_mut(&d), d)).collect();
             powers.push((u32::from(n > 1), n));
             for (k, d) in powers.into_iter().filter(|(k, _)| *k > 0) {
-                let id = self.intern(Kind::Integer(d.clone()), (&Rational::from(d)).into(), |_| Signs::POSITIVE);
+                let id = self.intern(
+                    FactorKind::Integer(d.clone()),
+                    (&Rational::from(d)).into(),
+                    |_| Signs::POSITIVE,
+                );
                 monomial = monomial.times(&Monomial::of(id, i64::from(k) * direction));
             }
         }
@@ -214,7 +256,9 @@ impl<'a> Algebra<'a> {
         let mut result = Monomial::default();
         for (&id, k) in &factors.0 {
             let (id, y) = match self.factors[id].kind.clone() {
-                Kind::Power(inner, exponent) => (inner, self.product(y, &Poly::term(exponent, k.clone()))?),
+                FactorKind::Power(inner, exponent) => {
+                    (inner, self.product(y, &Poly::term(exponent, k.clone()))?)
+                }
                 _ => (id, y.scaled(k)),
             };
             for (exponent, k) in y.0 {
@@ -231,15 +275,19 @@ impl<'a> Algebra<'a> {
         }
         // exp(y·ln(x)) is x^y.
         let logarithm = exponent.0.iter().find_map(|(&id, k)| match self.factors[id].kind {
-            Kind::Ln(x) if base == E && *k == 1 => Some((id, x)),
+            FactorKind::Ln(x) if base == E && *k == 1 => Some((id, x)),
             _ => None,
         });
         if let Some((id, x)) = logarithm {
             return self.raised(x, exponent.times(&Monomial::of(id, -1)));
         }
         let y = self.write(&Poly::term(exponent.clone(), 1.into()));
-        let written = if base == E { y.apply(Function::Exp) } else { self.factors[base].written.clone().pow(y) };
-        self.intern(Kind::Power(base, exponent), written, |_| Signs::POSITIVE)
+        let written = if base == E {
+            y.apply(Function::Exp)
+        } else {
+            self.factors[base].written.clone().pow(y)
+        };
+        self.intern(FactorKind::Power(base, exponent), written, |_| Signs::POSITIVE)
     }
 
     fn ln(&mut self, x: &Poly, written: &Expr) -> Option<Poly> {
@@ -248,12 +296,15 @@ impl<'a> Algebra<'a> {
         let (facts, mut sum) = (self.facts, Poly::default());
         for (id, k) in self.split(term).0 {
             let (id, mut monomial) = match self.factors[id].kind.clone() {
-                Kind::Power(base, exponent) => (base, exponent),
+                FactorKind::Power(base, exponent) => (base, exponent),
                 _ => (id, Monomial::default()),
             };
             if id != E {
                 let written = self.factors[id].written.clone().apply(Function::Ln);
-                monomial = monomial.times(&Monomial::of(self.intern(Kind::Ln(id), written, |ln| facts.signs(ln)), 1));
+                monomial = monomial.times(&Monomial::of(
+                    self.intern(FactorKind::Ln(id), written, |ln| facts.signs(ln)),
+                    1,
+                ));
             }
             sum.add(monomial, k);
         }
@@ -282,30 +333,48 @@ impl<'a> Algebra<'a> {
     pub fn is_defined(&self, monomial: &Monomial) -> bool {
         monomial.0.iter().all(|(&id, k)| {
             let signs = self.factors[id].signs;
-            (*k > 0 || signs.within(Signs::NONZERO)) && (k.is_integer() || signs.within(Signs::NONNEGATIVE))
+            (*k > 0 || signs.within(Signs::NONZERO))
+                && (k.is_integer() || signs.within(Signs::NONNEGATIVE))
         })
     }
 
     /// `poly` as a monomial times a polynomial with no common factor and no divisor.
     pub fn factored(&mut self, poly: &Poly) -> Option<(Monomial, Poly)> {
+        // Each factor of each term is looked up in every term.
+        self.facts.work.spend(poly.weight() * poly.0.len() as u64 / 32).then_some(())?;
         let mut common = poly.common();
-        common.0.retain(|&id, _| !matches!(self.factors[id].kind, Kind::Integer(_)));
+        common.0.retain(|&id, _| !matches!(self.factors[id].kind, FactorKind::Integer(_)));
         let rest = self.product(poly, &Poly::term(common.to_the(&(-1).into()), 1.into()))?;
         // Multiplying out the divisors may have uncovered more.
         let mut more = rest.common();
-        more.0.retain(|&id, _| !matches!(self.factors[id].kind, Kind::Integer(_)));
+        more.0.retain(|&id, _| !matches!(self.factors[id].kind, FactorKind::Integer(_)));
         let rest = self.product(&rest, &Poly::term(more.to_the(&(-1).into()), 1.into()))?;
         Some((common.times(&more), rest))
     }
 
     pub fn write_monomial(&self, monomial: &Monomial) -> Expr {
-        self.write_term(monomial, &1.into())
+        self.bounded(self.write_term(monomial, &1.into()))
+    }
+
+    /// Pays for what was written. Factors are written with earlier ones in them, so it may be too
+    /// large. Then this attempt is over: its work is spent, and no proof can be made of the 0 that
+    /// stands in.
+    fn bounded(&self, written: Expr) -> Expr {
+        paid(self.facts, written).unwrap_or_else(|| {
+            self.facts.work.spend(u64::MAX);
+            0.into()
+        })
     }
 
     fn write_term(&self, monomial: &Monomial, size: &Rational) -> Expr {
         let (top, bottom) = match short_decimal(size) {
-            Some(decimal) if *size.numer() != 1 || monomial.0.is_empty() => (decimal.into(), 1.into()),
-            _ => (Expr::from(&Rational::from(size.numer())), Expr::from(&Rational::from(size.denom()))),
+            Some(decimal) if *size.numer() != 1 || monomial.0.is_empty() => {
+                (decimal.into(), 1.into())
+            }
+            _ => (
+                Expr::from(&Rational::from(size.numer())),
+                Expr::from(&Rational::from(size.denom())),
+            ),
         };
         let (mut sides, one) = ([top, bottom], Expr::from(1));
         for (&id, k) in &monomial.0 {
@@ -334,11 +403,11 @@ impl<'a> Algebra<'a> {
                 (Some(sum), true) => sum - term,
             })
         });
-        sum.unwrap_or_else(|| 0.into())
+        self.bounded(sum.unwrap_or_else(|| 0.into()))
     }
 
     pub fn simplified(&mut self, expr: &Expr) -> Option<Expr> {
-        self.read(expr).map(|poly| self.write(&poly))
+        self.read(expr).map(|poly| self.write(&poly)).filter(|_| !self.facts.work.is_spent())
     }
 }
 

@@ -37,7 +37,13 @@ impl Monomial {
     }
 
     pub fn to_the(&self, n: &Rational) -> Self {
-        Self(self.0.iter().filter(|_| *n != 0).map(|(&factor, k)| (factor, (k * n).into())).collect())
+        Self(
+            self.0
+                .iter()
+                .filter(|_| *n != 0)
+                .map(|(&factor, k)| (factor, (k * n).into()))
+                .collect(),
+        )
     }
 
     pub fn exponent(&self, factor: usize) -> &Rational {
@@ -74,7 +80,24 @@ impl Poly {
     }
 
     pub fn scaled(&self, by: &Rational) -> Self {
-        Self(self.0.iter().filter(|_| *by != 0).map(|(monomial, c)| (monomial.clone(), (c * by).into())).collect())
+        Self(
+            self.0
+                .iter()
+                .filter(|_| *by != 0)
+                .map(|(monomial, c)| (monomial.clone(), (c * by).into()))
+                .collect(),
+        )
+    }
+
+    /// Its size: one for each term, each factor in it, and each word of its numbers past the first.
+    pub fn weight(&self) -> u64 {
+        let words = |x: &Rational| {
+            u64::from(x.numer().significant_bits() + x.denom().significant_bits()) / 64
+        };
+        let term = |(monomial, c): (&Monomial, _)| {
+            1 + words(c) + monomial.0.values().map(|k| 1 + words(k)).sum::<u64>()
+        };
+        self.0.iter().map(term).sum()
     }
 
     /// Its only term.
@@ -96,12 +119,17 @@ impl Poly {
     pub fn common(&self) -> Monomial {
         let least = |factor| self.0.keys().map(|monomial| monomial.exponent(factor)).min().cloned();
         let factors = self.0.keys().flat_map(|monomial| monomial.0.keys());
-        Monomial(factors.filter_map(|&factor| Some((factor, least(factor).filter(|k| *k != 0)?))).collect())
+        Monomial(
+            factors
+                .filter_map(|&factor| Some((factor, least(factor).filter(|k| *k != 0)?)))
+                .collect(),
+        )
     }
 
     /// The terms that `keep` accepts, and the others.
     pub fn partition(&self, keep: impl Fn(&Monomial, &Rational) -> bool) -> (Self, Self) {
-        let (kept, others) = self.0.clone().into_iter().partition(|(monomial, c)| keep(monomial, c));
+        let (kept, others) =
+            self.0.clone().into_iter().partition(|(monomial, c)| keep(monomial, c));
         (Self(kept), Self(others))
     }
 }

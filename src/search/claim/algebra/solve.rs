@@ -1,32 +1,34 @@
-//! Closed forms for where an expression may be 0. Some may be spurious or undefined, and some may be missed.
+//! Closed forms for where an expression may be 0. Some may be spurious or undefined, and some may
+//! be missed.
 
 use std::collections::BTreeMap;
 
 use rug::Rational;
 
-use super::{Algebra, E, Kind, Monomial, Poly};
-use crate::exact::{Expr, Function, Name, Operator};
-use crate::kernel::Facts;
+use super::{E, FactorKind, Factors, Monomial, Poly};
+use crate::checker::Facts;
+use crate::checker::language::{Expr, Function, Name, Operator};
 
 /// How many functions deep an equation is unwrapped.
 const DEPTH: u32 = 6;
 
 /// Values of `x`, in terms of the other variables, at which `expr` may be 0.
 pub fn zeros(facts: &Facts, expr: &Expr, x: &Name) -> Vec<Expr> {
-    let mut solver = Solver { algebra: Algebra::new(facts), x, found: Vec::new() };
+    let mut solver = Solver { algebra: Factors::new(facts), x, found: Vec::new() };
     solver.solve(expr, DEPTH);
     solver.found
 }
 
 struct Solver<'a> {
-    algebra: Algebra<'a>,
+    algebra: Factors<'a>,
     x: &'a Name,
     found: Vec<Expr>,
 }
 
 impl Solver<'_> {
     fn moves(&self, factor: usize) -> bool {
-        self.algebra.facts.reached_from(&self.algebra.factors[factor].written).contains(self.x)
+        let (facts, written) = (self.algebra.facts, &self.algebra.factors[factor].written);
+        facts.work.read(written) && facts.reached_from(written).contains(self.x)
     }
 
     fn solve(&mut self, expr: &Expr, depth: u32) -> Option<()> {
@@ -41,10 +43,12 @@ impl Solver<'_> {
         // The coefficient of each monomial in the factors that move with x.
         let mut powers = BTreeMap::<Monomial, Poly>::new();
         for (monomial, c) in rest.0 {
-            let (moving, still) = monomial.0.into_iter().partition(|&(factor, _)| self.moves(factor));
+            let (moving, still) =
+                monomial.0.into_iter().partition(|&(factor, _)| self.moves(factor));
             powers.entry(Monomial(moving)).or_default().add(Monomial(still), c);
         }
-        let terms: Vec<_> = powers.iter().map(|(monomial, c)| (monomial, self.algebra.write(c))).collect();
+        let terms: Vec<_> =
+            powers.iter().map(|(monomial, c)| (monomial, self.algebra.write(c))).collect();
         match &terms[..] {
             [(m, a), (n, b)] => self.reach(&n.over(m), -a.clone() / b, depth),
             [(one, c), (m, b), (n, a)] if one.0.is_empty() && m.times(m) == **n => {
@@ -66,7 +70,8 @@ impl Solver<'_> {
             let ln = |x: Expr| x.apply(Function::Ln);
             return self.solve(&(ln(self.algebra.write_monomial(monomial)) - ln(value)), depth);
         }
-        let root = |value: Expr| if *k == 1 { value } else { value.pow(&Rational::from(k.recip_ref())) };
+        let root =
+            |value: Expr| if *k == 1 { value } else { value.pow(&Rational::from(k.recip_ref())) };
         self.invert(factor, root(value.clone()), depth);
         if k.is_integer() && k.clone().abs() != 1 {
             self.invert(factor, -root(if k.numer().is_even() { value } else { -value }), depth);
@@ -79,26 +84,36 @@ impl Solver<'_> {
         let written = |factor: usize| self.algebra.factors[factor].written.clone();
         let ln = |x: Expr| x.apply(Function::Ln);
         let equations = match &self.algebra.factors[factor].kind {
-            Kind::Opaque(Expr::Name(name)) if name == self.x => {
+            FactorKind::Opaque(Expr::Name(name)) if name == self.x => {
                 let value = self.algebra.simplified(&value)?;
                 if !self.found.contains(&value) {
                     self.found.push(value);
                 }
                 return Some(());
             }
-            Kind::Sum(_) => vec![written(factor) - value],
-            Kind::Ln(inner) => vec![written(*inner) - value.apply(Function::Exp)],
-            Kind::Power(E, y) => vec![self.algebra.write_monomial(y) - ln(value)],
-            Kind::Power(base, y) if self.moves(*base) && !y.0.keys().any(|&factor| self.moves(factor)) => {
+            FactorKind::Sum(_) => vec![written(factor) - value],
+            FactorKind::Ln(inner) => vec![written(*inner) - value.apply(Function::Exp)],
+            FactorKind::Power(E, y) => vec![self.algebra.write_monomial(y) - ln(value)],
+            FactorKind::Power(base, y)
+                if self.moves(*base) && !y.0.keys().any(|&factor| self.moves(factor)) =>
+            {
                 vec![written(*base) - value.pow(Expr::from(1) / self.algebra.write_monomial(y))]
             }
-            Kind::Power(base, y) => vec![self.algebra.write_monomial(y) * ln(written(*base)) - ln(value)],
-            Kind::Opaque(Expr::Apply(Function::Abs, u)) => vec![Expr::clone(u) - &value, Expr::clone(u) + value],
-            Kind::Opaque(Expr::Apply(Function::Cbrt, u)) => vec![Expr::clone(u) - value.pow(3)],
-            Kind::Opaque(Expr::Binary(Operator::Min | Operator::Max, pair)) => {
+            FactorKind::Power(base, y) => {
+                vec![self.algebra.write_monomial(y) * ln(written(*base)) - ln(value)]
+            }
+            FactorKind::Opaque(Expr::Apply(Function::Abs, u)) => {
+                vec![Expr::clone(u) - &value, Expr::clone(u) + value]
+            }
+            FactorKind::Opaque(Expr::Apply(Function::Cbrt, u)) => {
+                vec![Expr::clone(u) - value.pow(3)]
+            }
+            FactorKind::Opaque(Expr::Binary(Operator::Min | Operator::Max, pair)) => {
                 pair.iter().map(|side| side.clone() - &value).collect()
             }
-            Kind::Opaque(Expr::Binary(Operator::Pow, pair)) if !pair[1].depends_on(self.x) => {
+            FactorKind::Opaque(Expr::Binary(Operator::Pow, pair))
+                if !pair[1].depends_on(self.x) =>
+            {
                 vec![pair[0].clone() - value.pow(Expr::from(1) / &pair[1])]
             }
             _ => Vec::new(),

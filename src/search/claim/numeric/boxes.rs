@@ -3,25 +3,25 @@
 use rayon::prelude::*;
 use rug::Float;
 
-use super::rough::Point;
+use super::rough::RoughPoint;
 use super::simple::decimal_between;
-use crate::certificate::Table;
-use crate::exact::{Atom, Decimal, Expr, Name, Relation};
-use crate::interval::Enclosure;
-use crate::kernel::{Facts, Work, mean_value_bound};
-use crate::limits;
+use crate::checker::format::Entries;
+use crate::checker::interval::Enclosure;
+use crate::checker::language::{Atom, Decimal, Expr, Name, Relation};
+use crate::checker::{Facts, Work, mean_value_bound};
 use crate::search::claim::context::{Trial, size};
+use crate::search::claim::writing::{derivative, differentiable};
 
 /// The cuts that lead to a box.
 #[derive(Clone, Debug, Default)]
-pub struct Cell {
+pub struct Subbox {
     /// The tightest cut on each side of each axis.
     pub bounds: Vec<Atom>,
     /// The axis of each cut, in order.
     pub cuts: Vec<usize>,
 }
 
-impl Cell {
+impl Subbox {
     /// The parts below and above `cut`.
     pub fn halves(&self, axis: usize, x: &Name, cut: &Decimal) -> [Self; 2] {
         let (x, cut) = (Expr::from(x.clone()), Expr::from(cut.clone()));
@@ -40,23 +40,34 @@ impl Cell {
     }
 }
 
-/// Runs `job` on each cell, on all threads. Each gets the same allowance, so the order does not matter.
-pub fn survey<T: Send>(facts: &Facts, cells: &[Cell], job: impl Fn(&Facts, &Cell) -> T + Sync) -> Vec<T> {
+/// Runs `job` on each cell, on all threads. Each gets the same allowance, so the order does not
+/// matter. There is no result for a cell if the allowance does not pay for a copy of the facts.
+pub fn survey<T: Send>(
+    facts: &Facts,
+    cells: &[Subbox],
+    job: impl Fn(&Facts, &Subbox) -> T + Sync,
+) -> Vec<Option<T>> {
     let (atoms, effort) = (facts.atoms(), facts.work.effort);
     let units = facts.work.left() / cells.len().max(1) as u64;
-    let one = |cell: &Cell| {
+    let copying = atoms.iter().flat_map(Atom::expressions).map(size).sum::<u64>() / 16;
+    let one = |cell: &Subbox| {
         let work = Work::limited(effort, units);
-        let mut facts = Facts::standing(&work);
-        let more: Vec<_> = atoms.iter().filter(|atom| !facts.atoms().contains(atom)).cloned().collect();
-        facts.extend(more.into_iter().chain(cell.bounds.iter().cloned()));
-        (job(&facts, cell), units - work.left() + 20)
+        let result = work.spend(copying).then(|| {
+            let mut facts = Facts::standing(&work);
+            let more: Vec<_> =
+                atoms.iter().filter(|atom| !facts.atoms().contains(atom)).cloned().collect();
+            facts.extend(more.into_iter().chain(cell.bounds.iter().cloned()));
+            job(&facts, cell)
+        });
+        (result, units - work.left() + 20)
     };
     let (results, spent): (Vec<_>, Vec<_>) = cells.par_iter().map(one).unzip();
     facts.work.spend(spent.iter().sum());
     results
 }
 
-/// A short decimal near the middle of a range. A wide or endless range is cut by orders of magnitude.
+/// A short decimal near the middle of a range. A wide or endless range is cut by orders of
+/// magnitude.
 pub fn cut(range: &Enclosure) -> Option<Decimal> {
     fn between(lo: Float, hi: Float) -> Option<Decimal> {
         if hi <= 0 {
@@ -84,23 +95,37 @@ pub struct Gradient {
 }
 
 impl Gradient {
-    pub fn new(gap: &Expr, axes: &[Name]) -> Option<Self> {
-        let f = unfolded(gap)?;
-        let slopes = axes.iter().map(|x| f.derivative(x)).collect::<Option<_>>()?;
+    pub fn new(facts: &Facts, gap: &Expr, axes: &[Name]) -> Option<Self> {
+        let f = differentiable(facts, gap)?;
+        let slopes = axes.iter().map(|x| derivative(facts, &f, x)).collect::<Option<_>>()?;
         Some(Self { f, axes: axes.to_vec(), slopes })
     }
 
-    /// The mean value form about `centre`, which has a value for each axis, and the step that it stands for.
-    pub fn bound(&self, facts: &Facts, centre: &[Decimal], bits: u32) -> Option<(Enclosure, Table<Name, Decimal>)> {
-        let used = self.axes.iter().zip(centre).zip(&self.slopes).filter(|((x, _), _)| self.f.depends_on(x));
-        let (centre, slopes): (Vec<_>, Vec<_>) = used.map(|((x, c), d)| ((x.clone(), c.clone()), d.clone())).unzip();
-        let centre = Table(centre);
+    /// The mean value form about `centre`, which has a value for each axis, and the step that it
+    /// stands for.
+    pub fn bound(
+        &self,
+        facts: &Facts,
+        centre: &[Decimal],
+        bits: u32,
+    ) -> Option<(Enclosure, Entries<Name, Decimal>)> {
+        facts.work.spend(self.axes.len() as u64 * size(&self.f) / 32).then_some(())?;
+        let used = self
+            .axes
+            .iter()
+            .zip(centre)
+            .zip(&self.slopes)
+            .filter(|((x, _), _)| self.f.depends_on(x));
+        let (centre, slopes): (Vec<_>, Vec<_>) =
+            used.map(|((x, c), d)| ((x.clone(), c.clone()), d.clone())).unzip();
+        let centre = Entries(centre);
         mean_value_bound(facts, &self.f, &centre, &slopes, bits).map(|bound| (bound, centre))
     }
 
     /// The axis along which the gap may change most, if its slopes are bounded.
     pub fn steepest(&self, facts: &Facts, ranges: &[Enclosure]) -> Option<usize> {
-        let mut whole = Point(self.axes.iter().cloned().zip(ranges.iter().map(Into::into)).collect());
+        let mut whole =
+            RoughPoint(self.axes.iter().cloned().zip(ranges.iter().map(Into::into)).collect());
         for name in self.f.unknowns().into_iter().filter(|name| !self.axes.contains(name)) {
             whole.0.push((name.clone(), (&facts.range(&name.into()).ok()?).into()));
         }
@@ -115,13 +140,4 @@ impl Gradient {
         let changes = self.slopes.iter().zip(ranges).map(change).collect::<Option<Vec<_>>>()?;
         (0..changes.len()).rev().max_by(|&i, &j| changes[i].total_cmp(&changes[j]))
     }
-}
-
-/// `expr` with `r`, `L` and `phi` written out, unless that is too large to differentiate.
-pub fn unfolded(expr: &Expr) -> Option<Expr> {
-    fn nodes(expr: &Expr) -> u64 {
-        let copies = if expr.formula().is_some() { 2 } else { 1 };
-        expr.children().iter().fold(1, |sum, child| sum.saturating_add(nodes(child).saturating_mul(copies)))
-    }
-    (nodes(expr) <= limits::DERIVATIVE_NODES as u64 / 4).then(|| expr.unfolded())
 }

@@ -1,4 +1,5 @@
-//! Numbers that steer the search: rough values, sample points, short numerals and boxes. None of them proves anything.
+//! Numbers that steer the search: rough values, sample points, short numerals and boxes. None of
+//! them proves anything.
 
 pub mod boxes;
 pub mod rough;

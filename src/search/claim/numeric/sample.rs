@@ -1,35 +1,50 @@
 //! Points that seem to meet the facts. A goal that fails at one of them is not worth a search.
 
-use super::rough::{Point, Rough};
-use crate::exact::{Atom, Expr, Name, Relation, Signs};
-use crate::kernel::{Facts, Truth};
+use super::rough::RoughPoint;
+use crate::approx::Rough;
+use crate::checker::language::{Atom, Expr, Name, Relation, Signs};
+use crate::checker::{Facts, Truth};
 use crate::search::claim::context::{Trial, variables};
 
 const WANTED: usize = 40;
 const TRIES: usize = 120;
 
-pub struct Samples(pub Vec<Point>);
+pub struct Samples(pub Vec<RoughPoint>);
 
 impl Samples {
     /// The same points every time, with many at the ends of their ranges or near them.
     pub fn new(facts: &Facts, goal: &Atom) -> Self {
+        let sides = facts.atoms().iter().chain([goal]).flat_map(Atom::expressions);
+        if !facts.work.spend(facts.atoms().len() as u64 / 8)
+            || !sides.into_iter().all(|side| facts.work.read(side))
+        {
+            return Self(Vec::new());
+        }
         let stated: Vec<_> = facts.atoms().iter().filter(|atom| !is_standing(atom)).collect();
         let mut names = variables(stated.iter().copied().chain([goal]));
         // A definition may use only what is free, or has a shorter chain of definitions.
-        names.sort_by_cached_key(|name| facts.meaning(name).map(|value| facts.reached_from(&value).len()));
-        let ranges: Vec<_> = names.iter().map(|name| facts.range(&name.clone().into()).ok()).collect();
-        let price = 2 + stated.iter().copied().map(Point::price).sum::<u64>();
+        names.sort_by_cached_key(|name| {
+            facts.meaning(name).map(|value| facts.reached_from(&value).len())
+        });
+        let ranges: Vec<_> =
+            names.iter().map(|name| facts.range(&name.clone().into()).ok()).collect();
+        // The bounds on each variable are looked for among the facts.
+        let searching = (names.len() * stated.len()) as u64 / 64;
+        let any_point = RoughPoint(names.iter().map(|name| (name.clone(), 0.0.into())).collect());
+        let price = 2 + searching + stated.iter().map(|fact| any_point.price(fact)).sum::<u64>();
         let is_fixed = names.iter().all(|name| facts.meaning(name).is_some());
         let (mut points, mut dice) = (Vec::new(), Dice(0));
         for _ in 0..if is_fixed { 1 } else { TRIES } {
             if points.len() == WANTED || !facts.work.spend(price) {
                 break;
             }
-            let mut point = Point::default();
+            let mut point = RoughPoint::default();
             let drawn = names.iter().zip(&ranges).try_for_each(|(name, range)| {
                 let value = match facts.meaning(name) {
                     Some(value) => point.value(&value)?,
-                    None => dice.within(narrowed(facts, name, range.as_ref()?.into(), &point))?.into(),
+                    None => {
+                        dice.within(narrowed(facts, name, range.as_ref()?.into(), &point))?.into()
+                    }
                 };
                 point.0.push((name.clone(), value));
                 Some(())
@@ -41,14 +56,22 @@ impl Samples {
         Self(points)
     }
 
+    /// Pays for the values of `atom` at all the points.
+    fn pay(&self, facts: &Facts, atom: &Atom) -> bool {
+        let price = || self.0.first().map_or(0, |point| point.price(atom)) * self.0.len() as u64;
+        !facts.work.is_spent() && facts.work.spend(price())
+    }
+
+    /// Whether `goal` is not worth a search, because it fails at a point or the work is spent.
     pub fn refute(&self, facts: &Facts, goal: &Atom) -> bool {
-        facts.work.spend(Point::price(goal) * self.0.len() as u64);
-        self.0.iter().any(|point| point.truth(goal) == Truth::False)
+        !self.pay(facts, goal) || self.0.iter().any(|point| point.truth(goal) == Truth::False)
     }
 
     /// The strict signs that `expr` clearly takes, or `ANY` if it is clearly undefined somewhere.
     pub fn signs(&self, facts: &Facts, expr: &Expr) -> Signs {
-        facts.work.spend(Point::price(&Atom::compare(expr, Relation::Equal, 0)) * self.0.len() as u64);
+        if !self.pay(facts, &Atom::compare(expr, Relation::Equal, 0)) {
+            return Signs::ANY;
+        }
         self.0.iter().fold(Signs::NONE, |seen, point| match point.value(expr).map(Rough::signs) {
             None => Signs::ANY,
             Some(signs) if signs.within(Signs::NONZERO) => seen | signs,
@@ -64,12 +87,14 @@ pub fn is_standing(atom: &Atom) -> bool {
 }
 
 /// Doubles cannot confirm an equation, so one passes only if it is a definition or all but exact.
-fn meets(facts: &Facts, point: &Point, fact: &Atom) -> bool {
+fn meets(facts: &Facts, point: &RoughPoint, fact: &Atom) -> bool {
     match (point.truth(fact), fact) {
         (Truth::Unknown, Atom::Compare(a, relation, b)) => {
-            let unused = matches!(b, Expr::Name(name) if is_standing(fact) && point.get(name).is_none());
+            let unused =
+                matches!(b, Expr::Name(name) if is_standing(fact) && point.get(name).is_none());
             let gap = point.value(a).zip(point.value(b)).map(|(a, b)| a.minus(b));
-            let tie = gap.is_some_and(|gap| gap.hi - gap.lo < 1e-6) && Signs::ZERO.within(relation.signs());
+            let tie = gap.is_some_and(|gap| gap.hi - gap.lo < 1e-6)
+                && Signs::ZERO.within(relation.signs());
             unused || tie || (facts.is_fixed(a) && facts.is_fixed(b) && facts.holds(fact))
         }
         (truth, _) => truth != Truth::False,
@@ -77,7 +102,7 @@ fn meets(facts: &Facts, point: &Point, fact: &Atom) -> bool {
 }
 
 /// The range of `name`, given the variables that have been drawn.
-fn narrowed(facts: &Facts, name: &Name, mut range: Rough, point: &Point) -> Rough {
+fn narrowed(facts: &Facts, name: &Name, mut range: Rough, point: &RoughPoint) -> Rough {
     for (relation, bound) in facts.about(&name.clone().into()) {
         let Some(bound) = point.value(bound).filter(|bound| bound.defined) else { continue };
         if relation.signs().within(Signs::NONNEGATIVE) {
@@ -95,7 +120,8 @@ struct Dice(u64);
 
 impl Dice {
     fn unit(&mut self) -> f64 {
-        self.0 = self.0.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
+        self.0 =
+            self.0.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
         (self.0 >> 11) as f64 / (1u64 << 53) as f64
     }
 

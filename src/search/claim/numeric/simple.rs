@@ -3,16 +3,19 @@
 use rug::ops::Pow;
 use rug::{Float, Integer, Rational};
 
-use crate::exact::{Decimal, Expr, Function};
+use crate::checker::language::{Decimal, Expr, Function};
 
 /// The binary exponent past which a number is not written out.
 const EXPONENT: u32 = 40_000;
 
 fn exactly(x: &Float) -> Option<Rational> {
-    x.get_exp().is_none_or(|exponent| exponent.unsigned_abs() <= EXPONENT).then(|| x.to_rational())?
+    x.get_exp()
+        .is_none_or(|exponent| exponent.unsigned_abs() <= EXPONENT)
+        .then(|| x.to_rational())?
 }
 
-/// The decimal with the fewest digits strictly between `lo` and `hi`, which may be infinite. Of those, it is near 1.
+/// The decimal with the fewest digits strictly between `lo` and `hi`, which may be infinite. Of
+/// those, it is near 1.
 pub fn decimal_between(lo: &Float, hi: &Float) -> Option<Decimal> {
     if lo >= hi {
         return None;
@@ -27,7 +30,8 @@ pub fn decimal_between(lo: &Float, hi: &Float) -> Option<Decimal> {
     let reach = lo.clone() * 10 + 1;
     let hi = if *hi > reach { reach } else { exactly(hi)? };
     let width = Rational::from(&hi - &lo);
-    let bits = i64::from(width.numer().significant_bits()) - i64::from(width.denom().significant_bits());
+    let bits =
+        i64::from(width.numer().significant_bits()) - i64::from(width.denom().significant_bits());
     // A small whole number is simpler than 10.
     let start = (bits * 30_103 / 100_000 + 2).min(if lo < 9 { 0 } else { i64::MAX });
     (start - 6..=start).rev().find_map(|place| {
@@ -35,7 +39,9 @@ pub fn decimal_between(lo: &Float, hi: &Float) -> Option<Decimal> {
         let first = Rational::from(&lo / &unit).floor().into_numer_denom().0 + 1;
         let last: Integer = Rational::from(&hi / &unit).ceil().into_numer_denom().0 - 1;
         let five = Integer::from(&last - last.mod_u(5));
-        (first <= last).then(|| Decimal::from_parts(if place < 0 && five >= first { five } else { first }, place))
+        (first <= last).then(|| {
+            Decimal::from_parts(if place < 0 && five >= first { five } else { first }, place)
+        })
     })
 }
 
@@ -43,7 +49,10 @@ pub fn decimal_between(lo: &Float, hi: &Float) -> Option<Decimal> {
 pub fn decimal_below(x: &Float, digits: u32) -> Option<Decimal> {
     let exact = exactly(x)?;
     let place = i64::from(x.get_exp().unwrap_or(0)) * 30_103 / 100_000 - i64::from(digits);
-    Some(Decimal::from_parts((exact / Rational::from(10).pow(place as i32)).floor().into_numer_denom().0, place))
+    Some(Decimal::from_parts(
+        (exact / Rational::from(10).pow(place as i32)).floor().into_numer_denom().0,
+        place,
+    ))
 }
 
 /// The fraction with the least denominator from `lo` to `hi`, if that denominator is small.

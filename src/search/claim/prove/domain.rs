@@ -1,9 +1,9 @@
-//! Lemmas after which the kernel's intervals see that an expression is defined.
+//! Lemmas after which the checker's intervals see that an expression is defined.
 
 use super::quick;
-use crate::exact::{Atom, Expr, Function, Name, Operator, Relation, Signs};
-use crate::interval::Undefined;
-use crate::kernel::Facts;
+use crate::checker::Facts;
+use crate::checker::interval::Undefined;
+use crate::checker::language::{Atom, Expr, Function, Name, Operator, Relation, Signs};
 use crate::search::claim::context::{Chain, Tactic, Trial, parts};
 
 /// A chain under whose facts every one of `exprs` is defined.
@@ -32,17 +32,19 @@ fn define(chain: &mut Chain, expr: &Expr, tactic: Tactic) -> Option<()> {
         Expr::Apply(Function::Ln, x) => need(against_zero(x, Relation::Greater))?,
         Expr::Apply(Function::Phi, s) => {
             need(against_zero(s, Relation::AtLeast))?;
-            // The kernel looks at 2 − s^q without the facts about it, so only a theorem can help.
+            // The checker looks at 2 − s^q without the facts about it, so only a theorem can help.
             let with = [("s", &**s)];
             let hill = Atom::compare(Name::P, Relation::AtMost, Name::Q);
-            let theorem = if quick(&chain.facts, &hill).is_some() { "phi_hill" } else { "phi_valley" };
+            let theorem =
+                if quick(&chain.facts, &hill).is_some() { "phi_hill" } else { "phi_valley" };
             chain.cite(theorem, &with, tactic)?;
         }
         Expr::Binary(Operator::Div, pair) => need(against_zero(&pair[1], Relation::Unequal))?,
         Expr::Binary(Operator::Pow, pair) => {
             let [base, y] = &**pair;
             let whole = y.unknowns().is_empty() && !y.any(&mut |part| part.children().len() == 2);
-            let weak = || [against_zero(y, Relation::Greater), against_zero(base, Relation::AtLeast)];
+            let weak =
+                || [against_zero(y, Relation::Greater), against_zero(base, Relation::AtLeast)];
             (weak().into_iter().try_for_each(&mut need))
                 .or_else(|| need(against_zero(base, Relation::Greater)))
                 .or_else(|| whole.then(|| need(against_zero(base, Relation::Unequal)))?)?;
@@ -52,12 +54,14 @@ fn define(chain: &mut Chain, expr: &Expr, tactic: Tactic) -> Option<()> {
     chain.facts.range(expr).ok().map(drop)
 }
 
-/// Adds the strict signs that algebra finds for those parts of `expr` that do not depend on `x` and may seem to be 0.
-/// A derivative in `x` divides by such parts, and no lemma can be had between the anchor and `x`.
+/// Adds the strict signs that algebra finds for those parts of `expr` that do not depend on `x` and
+/// may seem to be 0. A derivative in `x` divides by such parts, and no lemma can be had between the
+/// anchor and `x`.
 pub fn mark(chain: &mut Chain, expr: &Expr, x: &Name) {
-    for part in
-        parts([expr]).into_iter().filter(|part| !part.depends_on(x) && !chain.facts.is_fixed(part)).collect::<Vec<_>>()
-    {
+    for part in parts(&chain.facts, [expr]) {
+        if chain.facts.is_fixed(part) || chain.facts.work.is_spent() || part.depends_on(x) {
+            continue;
+        }
         let signs = chain.facts.signs(part);
         for relation in [Relation::Greater, Relation::Less] {
             if Signs::ZERO.within(signs) && relation.signs().within(signs) {

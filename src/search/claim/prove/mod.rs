@@ -1,6 +1,8 @@
-//! Looks for a proof. Each file is one family of tactics, and this one says in which order they are tried.
+//! Looks for a proof. Each file is one family of tactics, and this one says in which order they are
+//! tried.
 //!
-//! A tactic returns a proof that the kernel should accept under the facts that it was given, or nothing.
+//! A tactic returns a proof that the checker should accept under the facts that it was given, or
+//! nothing.
 
 mod cite;
 mod domain;
@@ -17,14 +19,14 @@ mod squares;
 pub mod tidy;
 
 pub use cite::{cite_for, rootless};
-pub use linear::falsehood;
+pub use linear::{absurdity, falsehood};
 pub use roots::{bracket, open_roots};
 
 use super::context::{Chain, Tactic, Trial, cases, coarsely, variables};
 use super::numeric::sample::Samples;
-use crate::certificate::Proof;
-use crate::exact::{Atom, Name, Relation};
-use crate::kernel::{Facts, Truth};
+use crate::checker::format::Proof;
+use crate::checker::language::{Atom, Name, Relation};
+use crate::checker::{Facts, Truth};
 
 /// How many rewritings and derivatives may be stacked on one goal.
 const DEPTH: u32 = 9;
@@ -71,17 +73,19 @@ fn comparison(facts: &Facts, goal: &Atom) -> Option<Proof> {
         return Some(Proof::Compare);
     }
     (!Samples::new(facts, goal).refute(facts, goal)).then_some(())?;
-    let is_bounded = |x: &Name| facts.range(&x.clone().into()).is_ok_and(|range| range.width().is_finite());
+    let is_bounded =
+        |x: &Name| facts.range(&x.clone().into()).is_ok_and(|range| range.width().is_finite());
     let on_box = || {
         variables([goal])
             .iter()
             .all(is_bounded)
-            .then(|| facts.share(2, |facts| shape::shape(facts, goal, &roots::on_box)))?
+            .then(|| facts.share(2, |facts| shape::shape(facts, goal, &pave::on_box)))?
     };
+    let analytic = |facts: &Facts, goal: &Atom| show(facts, goal, DEPTH);
     on_box()
         .or_else(|| facts.share(2, |facts| shape::shape(facts, goal, &piecewise)))
         .or_else(|| facts.share(3, |facts| shape::shape(facts, goal, &quick)))
-        .or_else(|| shape::shape(facts, goal, &roots::analytic))
+        .or_else(|| shape::shape(facts, goal, &analytic))
 }
 
 /// Shows any goal from facts that no point meets, without subdividing.
@@ -91,10 +95,12 @@ fn absurd(facts: &Facts) -> Option<Proof> {
 
 fn false_fact(facts: &Facts) -> Option<Proof> {
     let mut stated = facts.atoms().iter().rev();
-    coarsely(facts, &[], |facts| stated.find(|fact| facts.contradicts(fact)).cloned()).map(Proof::Absurd)
+    coarsely(facts, &[], |facts| stated.find(|fact| facts.contradicts(fact)).cloned())
+        .map(Proof::Absurd)
 }
 
-/// Shows a comparison that is linear in the facts and the enclosures. It is cheap also when it fails.
+/// Shows a comparison that is linear in the facts and the enclosures. It is cheap also when it
+/// fails.
 fn plain(facts: &Facts, goal: &Atom) -> Option<Proof> {
     if facts.holds(goal) {
         return Some(Proof::Compare);
@@ -116,7 +122,9 @@ fn quick(facts: &Facts, goal: &Atom) -> Option<Proof> {
         Truth::True => Some(Proof::Compare),
         Truth::False => absurd(facts),
         Truth::Unknown => by_inequalities(facts, goal, &quick, &|facts, goal| {
-            let Some(chain) = domain::defined(facts, goal.expressions(), &quick) else { return absurd(facts) };
+            let Some(chain) = domain::defined(facts, goal.expressions(), &quick) else {
+                return absurd(facts);
+            };
             chain.conclude(goal, &|facts, goal| {
                 let proof = linear::linear(facts, goal).or_else(|| false_fact(facts));
                 proof.or_else(|| rewrite::without_corner(facts, goal, &quick))
@@ -130,7 +138,9 @@ fn by_inequalities(facts: &Facts, goal: &Atom, again: Tactic, tactic: Tactic) ->
     let Atom::Compare(a, relation, b) = goal else { return None };
     let through = |facts: &Facts, relations: &[Relation]| {
         let mut chain = Chain::new(facts);
-        relations.iter().try_for_each(|&relation| chain.show(&Atom::compare(a, relation, b), again))?;
+        relations
+            .iter()
+            .try_for_each(|&relation| chain.show(&Atom::compare(a, relation, b), again))?;
         Some(chain.close(&[], Proof::Compare))
     };
     match relation {
@@ -142,7 +152,9 @@ fn by_inequalities(facts: &Facts, goal: &Atom, again: Tactic, tactic: Tactic) ->
         }
         Relation::Unequal => {
             let seen = Samples::new(facts, goal).signs(facts, &(a.clone() - b));
-            let mut sides = [Relation::Less, Relation::Greater].into_iter().filter(|side| seen.within(side.signs()));
+            let mut sides = [Relation::Less, Relation::Greater]
+                .into_iter()
+                .filter(|side| seen.within(side.signs()));
             sides.find_map(|side| facts.share(2, |facts| through(facts, &[side]))).or_else(|| {
                 domain::defined(facts, [a, b], again)?.conclude(goal, &|facts, _| {
                     cases(facts, a, b, |facts, relation| match relation {
@@ -185,7 +197,11 @@ fn show(facts: &Facts, goal: &Atom, depth: u32) -> Option<Proof> {
             .or_else(|| facts.share(4, |facts| rewrite::product(facts, goal, &samples, &again)))
             .or_else(|| pave::pave(facts, goal, depth))
     };
-    by_inequalities(facts, goal, &again, &|facts, goal| match domain::defined(facts, goal.expressions(), &again) {
+    by_inequalities(facts, goal, &again, &|facts, goal| match domain::defined(
+        facts,
+        goal.expressions(),
+        &again,
+    ) {
         Some(chain) => chain.conclude(goal, &inequality),
         None => pave::pave(facts, goal, depth),
     })

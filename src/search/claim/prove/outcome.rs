@@ -1,10 +1,11 @@
-//! Outcomes. Each is decided by where λ lies against L and 1, so a goal about one becomes a comparison.
+//! Outcomes. Each is decided by where λ lies against L and 1, so a goal about one becomes a
+//! comparison.
 
 use super::linear::{absurdity, falsehood};
 use super::{absurd, false_fact, piecewise, plain, quick, rewrite};
-use crate::certificate::Proof;
-use crate::exact::{Atom, Expr, Name, Operator, Relation, Subject, Word};
-use crate::kernel::{Facts, theorems};
+use crate::checker::format::Proof;
+use crate::checker::language::{Atom, Expr, Name, Operator, Relation, Subject, Word};
+use crate::checker::{Facts, theorems};
 use crate::search::claim::context::{Chain, Tactic, cases};
 use crate::search::claim::numeric::sample::Samples;
 
@@ -54,7 +55,9 @@ pub fn by_order(
     algebra: Tactic,
     branch: &dyn Fn(&Facts, Relation) -> Option<Proof>,
 ) -> Option<Proof> {
-    let stated = facts.about(a).find(|(relation, other)| *other == b && relation.signs().certain().is_some());
+    let stated = facts
+        .about(a)
+        .find(|(relation, other)| *other == b && relation.signs().certain().is_some());
     if let Some((relation, _)) = stated {
         return branch(facts, relation);
     }
@@ -75,9 +78,12 @@ pub fn by_order(
 /// Shows `optimal = alice` or the like, with `tactic` for the comparisons.
 pub fn outcome(facts: &Facts, goal: &Atom, tactic: Tactic) -> Option<Proof> {
     (!Samples::new(facts, goal).refute(facts, goal)).then_some(())?;
-    let tactic = |facts: &Facts, goal: &Atom| with_threshold(facts, goal).or_else(|| tactic(facts, goal));
+    let tactic =
+        |facts: &Facts, goal: &Atom| with_threshold(facts, goal).or_else(|| tactic(facts, goal));
     let (subject, word) = match goal {
-        Atom::Is(subject, word) => return by_theorem(facts, theorem(*subject, *word)?, goal, &tactic),
+        Atom::Is(subject, word) => {
+            return by_theorem(facts, theorem(*subject, *word)?, goal, &tactic);
+        }
         Atom::IsNot(subject, word) => (*subject, *word),
         _ => return None,
     };
@@ -96,15 +102,20 @@ pub fn outcome(facts: &Facts, goal: &Atom, tactic: Tactic) -> Option<Proof> {
         _ => Expr::from(1).binary(edge, Name::L),
     });
     let mut chain = Chain::new(facts);
-    let mut show = |relation, edge: &Expr| chain.show(&Atom::compare(&lambda, relation, edge), &tactic);
+    let mut show =
+        |relation, edge: &Expr| chain.show(&Atom::compare(&lambda, relation, edge), &tactic);
     match (subject, word) {
         (_, Word::Alice) => show(Relation::AtMost, &upper)?,
         (_, Word::Bazza) => show(Relation::AtLeast, &lower)?,
         (Subject::Optimal, _) => show(Relation::Unequal, &upper)?,
-        _ => show(Relation::Less, &lower).or_else(|| show(Relation::Greater, &upper)).unwrap_or_default(),
+        _ => show(Relation::Less, &lower)
+            .or_else(|| show(Relation::Greater, &upper))
+            .unwrap_or_default(),
     }
     chain.conclude(goal, &|facts, _| {
-        by_order(facts, goal, [&lambda, &upper], &plain, &|facts, relation| match (relation, subject) {
+        by_order(facts, goal, [&lambda, &upper], &plain, &|facts, relation| match (
+            relation, subject,
+        ) {
             (Relation::Greater, _) => region(facts, Word::Alice),
             (Relation::Equal, _) => region(facts, Word::Draw),
             (_, Subject::Optimal) => region(facts, Word::Bazza),
@@ -117,5 +128,8 @@ pub fn outcome(facts: &Facts, goal: &Atom, tactic: Tactic) -> Option<Proof> {
 
 fn theorem(subject: Subject, word: Word) -> Option<&'static str> {
     let goal = [Atom::Is(subject, word)];
-    theorems::all().iter().find(|theorem| theorem.statement.conclusion == goal).map(|theorem| theorem.name)
+    theorems::all()
+        .iter()
+        .find(|theorem| theorem.statement.conclusion == goal)
+        .map(|theorem| theorem.name)
 }

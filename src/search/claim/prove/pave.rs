@@ -4,20 +4,21 @@
 
 use super::roots::{bracket, open_roots};
 use super::slope::slide;
-use super::{false_fact, show};
-use crate::certificate::Proof;
-use crate::exact::{Atom, Decimal, Expr, Function, Name, Relation, Signs};
-use crate::interval::Enclosure;
-use crate::kernel::{Facts, Truth};
-use crate::search::claim::context::{Chain, Trial, variables};
-use crate::search::claim::numeric::boxes::{Cell, Gradient, cut, survey};
-use crate::search::claim::numeric::rough::Point;
+use super::{false_fact, plain, show};
+use crate::checker::format::Proof;
+use crate::checker::interval::Enclosure;
+use crate::checker::language::{Atom, Decimal, Expr, Function, Name, Relation, Signs};
+use crate::checker::{Facts, Truth};
+use crate::search::claim::context::{Chain, Trial, size, variables};
+use crate::search::claim::numeric::boxes::{Gradient, Subbox, cut, survey};
+use crate::search::claim::numeric::rough::RoughPoint;
 use crate::search::claim::numeric::sample::is_standing;
+use crate::search::claim::writing::resolved;
 
 /// The most cuts that lead to one box. The certificate's nesting is limited.
 const LEVELS: usize = 240;
 
-enum Verdict {
+enum BoxVerdict {
     Shown(Proof),
     Cut(usize, Decimal),
 }
@@ -38,16 +39,23 @@ pub fn pave(facts: &Facts, goal: &Atom, depth: u32) -> Option<Proof> {
     if paving.axes.is_empty() {
         return paving.at_point(facts);
     }
-    // A few boxes make a plainer proof than calculus does, and calculus a plainer one than many boxes.
+    // A few boxes make a plainer proof than calculus does, and calculus a plainer one than many
+    // boxes.
     let tactic = |facts: &Facts, goal: &Atom| show(facts, goal, depth);
     (facts.share(8, |facts| paving.run(facts, 8)))
         .or_else(|| facts.share(2, |facts| slide(facts, goal, &tactic)))
         .or_else(|| paving.run(facts, usize::MAX))
 }
 
+/// Linear algebra or a few boxes, which is all that most bounded goals need.
+pub fn on_box(facts: &Facts, goal: &Atom) -> Option<Proof> {
+    plain(facts, goal).or_else(|| pave_briefly(facts, goal))
+}
+
 /// Subdivision alone, for as long as few boxes are open.
-pub fn pave_briefly(facts: &Facts, goal: &Atom) -> Option<Proof> {
-    let paving = Paving::new(facts, goal, 0).filter(|_| goal.gap().is_some_and(|gap| gap.1 != Relation::Equal))?;
+fn pave_briefly(facts: &Facts, goal: &Atom) -> Option<Proof> {
+    let paving = Paving::new(facts, goal, 0)
+        .filter(|_| goal.gap().is_some_and(|gap| gap.1 != Relation::Equal))?;
     if paving.axes.is_empty() { paving.at_point(facts) } else { paving.run(facts, 16) }
 }
 
@@ -59,23 +67,37 @@ impl<'g> Paving<'g> {
                 && sides.iter().any(|side| matches!(side, Expr::Name(x) if x.is_variable()))
         };
         let stated = facts.atoms().iter().filter(|fact| !is_standing(fact) && !is_bound(fact));
-        let mut constraints: Vec<_> = stated.filter(|fact| matches!(fact, Atom::Compare(..))).cloned().collect();
+        let mut constraints: Vec<_> =
+            stated.filter(|fact| matches!(fact, Atom::Compare(..))).cloned().collect();
         let mut names = variables([goal]);
         if !names.is_empty() {
-            for _ in 0..constraints.len() {
-                let linked = constraints.iter().filter(|fact| variables([*fact]).iter().any(|x| names.contains(x)));
-                names = variables(linked.chain([goal]));
+            let is_linked = |fact: &Atom, names: &[Name]| {
+                variables([fact]).iter().any(|x| names.binary_search(x).is_ok())
+            };
+            let price = constraints.iter().flat_map(Atom::expressions).map(size).sum::<u64>() / 8;
+            loop {
+                facts.work.spend(price).then_some(())?;
+                let linked = variables(
+                    constraints.iter().filter(|fact| is_linked(fact, &names)).chain([goal]),
+                );
+                if linked == names {
+                    break;
+                }
+                names = linked;
             }
-            constraints.retain(|fact| variables([fact]).iter().any(|x| names.contains(x)));
+            constraints.retain(|fact| is_linked(fact, &names));
         }
-        let mut axes: Vec<_> =
-            variables(constraints.iter().chain([goal])).into_iter().filter(|x| facts.meaning(x).is_none()).collect();
+        let mut axes: Vec<_> = variables(constraints.iter().chain([goal]))
+            .into_iter()
+            .filter(|x| facts.meaning(x).is_none())
+            .collect();
         // Where only their ratio matters, p and q make one axis.
         let has = |names: &[Name]| {
             let mut sides = constraints.iter().chain([goal]).flat_map(Atom::expressions);
             sides.any(|side| {
                 side.any(&mut |part| {
-                    matches!(part, Expr::Name(x) if names.contains(x)) || matches!(part, Expr::Apply(Function::Phi, _))
+                    matches!(part, Expr::Name(x) if names.contains(x))
+                        || matches!(part, Expr::Apply(Function::Phi, _))
                 })
             })
         };
@@ -85,7 +107,8 @@ impl<'g> Paving<'g> {
         {
             axes.splice(..2, [Name::R]);
         }
-        let gradient = Gradient::new(&goal.gap()?.0, &axes).filter(|_| !axes.contains(&Name::R));
+        let gradient =
+            Gradient::new(facts, &goal.gap()?.0, &axes).filter(|_| !axes.contains(&Name::R));
         Some(Self { goal, axes, gradient, roots: open_roots(facts, [goal]), constraints, depth })
     }
 
@@ -106,19 +129,22 @@ impl<'g> Paving<'g> {
 
     /// Works through the boxes level by level, with at most `most` of them open at once.
     fn run(&self, facts: &Facts, most: usize) -> Option<Proof> {
-        let (mut open, mut levels) = (vec![Cell::default()], Vec::new());
+        let (mut open, mut levels) = (vec![Subbox::default()], Vec::new());
         while !open.is_empty() {
             let depth = levels.len();
-            (open.len() <= most && depth < LEVELS.min(most) && !facts.work.is_spent()).then_some(())?;
+            (open.len() <= most && depth < LEVELS.min(most) && !facts.work.is_spent())
+                .then_some(())?;
             // Sliding is dear, so it is tried only while the trouble is confined to a few boxes.
             let is_confined = open.len() <= 4 << self.axes.len().min(4) && most > LEVELS;
-            let slides =
-                is_confined && depth > 0 && depth % self.axes.len() == 0 && (depth / self.axes.len()).is_power_of_two();
+            let slides = is_confined
+                && depth > 0
+                && depth % self.axes.len() == 0
+                && (depth / self.axes.len()).is_power_of_two();
             let verdicts = survey(facts, &open, |facts, cell| self.judge(facts, cell, slides));
-            let verdicts = verdicts.into_iter().collect::<Option<Vec<_>>>()?;
+            let verdicts = verdicts.into_iter().map(Option::flatten).collect::<Option<Vec<_>>>()?;
             let halves = open.iter().zip(&verdicts).filter_map(|(cell, verdict)| match verdict {
-                Verdict::Cut(axis, at) => Some(cell.halves(*axis, &self.axes[*axis], at)),
-                Verdict::Shown(_) => None,
+                BoxVerdict::Cut(axis, at) => Some(cell.halves(*axis, &self.axes[*axis], at)),
+                BoxVerdict::Shown(_) => None,
             });
             open = halves.flatten().collect();
             levels.push(verdicts);
@@ -126,13 +152,15 @@ impl<'g> Paving<'g> {
         levels.into_iter().rev().fold(Vec::new(), |below, level| self.joined(level, below)).pop()
     }
 
-    /// The proofs of one level, given those of the level below it. Cuts along one axis share a step.
-    fn joined(&self, level: Vec<Verdict>, below: Vec<Proof>) -> Vec<Proof> {
+    /// The proofs of one level, given those of the level below it. Cuts along one axis share a
+    /// step.
+    fn joined(&self, level: Vec<BoxVerdict>, below: Vec<Proof>) -> Vec<Proof> {
         let mut below = below.into_iter();
         let mut join = |verdict| match verdict {
-            Verdict::Shown(proof) => proof,
-            Verdict::Cut(axis, cut) => {
-                let (term, mut at, mut parts) = (Expr::from(self.axes[axis].clone()), Vec::new(), Vec::new());
+            BoxVerdict::Shown(proof) => proof,
+            BoxVerdict::Cut(axis, cut) => {
+                let (term, mut at, mut parts) =
+                    (Expr::from(self.axes[axis].clone()), Vec::new(), Vec::new());
                 for (half, cut) in below.by_ref().take(2).zip([Some(cut), None]) {
                     match half {
                         Proof::Split { term: same, at: cuts, parts: proofs } if same == term => {
@@ -150,60 +178,73 @@ impl<'g> Paving<'g> {
     }
 
     /// `None` if the goal fails in this box, or the box cannot be cut.
-    fn judge(&self, facts: &Facts, cell: &Cell, slides: bool) -> Option<Verdict> {
+    fn judge(&self, facts: &Facts, cell: &Subbox, slides: bool) -> Option<BoxVerdict> {
         if let Some(proof) = self.compared(facts, 6 + (cell.cuts.len() / self.axes.len()) as u32) {
-            return Some(Verdict::Shown(proof));
+            return Some(BoxVerdict::Shown(proof));
         }
         let bits = facts.bits(std::slice::from_ref(self.goal));
-        let ranges =
-            self.axes.iter().map(|x| facts.enclose(&x.clone().into(), bits).ok()).collect::<Option<Vec<_>>>()?;
+        let ranges = self
+            .axes
+            .iter()
+            .map(|x| facts.enclose(&x.clone().into(), bits).ok())
+            .collect::<Option<Vec<_>>>()?;
         let Some(centre) = ranges.iter().map(cut).collect::<Option<Vec<_>>>() else {
             return self.on_face(facts, cell, &ranges);
         };
-        let point = self.point(facts, &centre);
+        let point = self.point(facts, &centre)?;
         let is_inside = self.constraints.iter().all(|fact| point.truth(fact) != Truth::False);
         if let Some(proof) = (!is_inside).then(|| false_fact(facts)).flatten() {
-            return Some(Verdict::Shown(proof));
+            return Some(BoxVerdict::Shown(proof));
         }
         let fails = point.truth(self.goal) == Truth::False;
         if fails && self.constraints.iter().all(|fact| point.truth(fact) == Truth::True) {
             return None;
         }
         let gradient = self.gradient.as_ref().filter(|_| !fails);
-        if let Some((bound, centre)) = gradient.and_then(|gradient| gradient.bound(facts, &centre, bits))
+        if let Some((bound, centre)) =
+            gradient.and_then(|gradient| gradient.bound(facts, &centre, bits))
             && bound.signs() == Signs::POSITIVE
             && self.goal.expressions().into_iter().all(|side| facts.enclose(side, bits).is_ok())
         {
-            return Some(Verdict::Shown(Proof::MeanValue(centre)));
+            return Some(BoxVerdict::Shown(Proof::MeanValue(centre)));
         }
         let tactic = |facts: &Facts, goal: &Atom| show(facts, goal, self.depth);
-        if let Some(proof) = slides.then(|| facts.share(2, |facts| slide(facts, self.goal, &tactic))).flatten() {
-            return Some(Verdict::Shown(proof));
+        if let Some(proof) =
+            slides.then(|| facts.share(2, |facts| slide(facts, self.goal, &tactic))).flatten()
+        {
+            return Some(BoxVerdict::Shown(proof));
         }
         // The slopes may mislead, so every fourth cut goes to the axis that has had the fewest.
-        let steepest =
-            gradient.filter(|_| cell.cuts.len() % 4 != 3).and_then(|gradient| gradient.steepest(facts, &ranges));
+        let steepest = gradient
+            .filter(|_| cell.cuts.len() % 4 != 3)
+            .and_then(|gradient| gradient.steepest(facts, &ranges));
         let axis = steepest.or_else(|| cell.least_cut(0..ranges.len()))?;
-        Some(Verdict::Cut(axis, centre[axis].clone()))
+        Some(BoxVerdict::Cut(axis, centre[axis].clone()))
     }
 
     /// Some range is a single point, or too thin to cut. The others may still be cut.
-    fn on_face(&self, facts: &Facts, cell: &Cell, ranges: &[Enclosure]) -> Option<Verdict> {
-        false_fact(facts).map(Verdict::Shown).or_else(|| {
-            let axis = cell.least_cut((0..ranges.len()).filter(|&axis| cut(&ranges[axis]).is_some()))?;
-            Some(Verdict::Cut(axis, cut(&ranges[axis])?))
+    fn on_face(&self, facts: &Facts, cell: &Subbox, ranges: &[Enclosure]) -> Option<BoxVerdict> {
+        false_fact(facts).map(BoxVerdict::Shown).or_else(|| {
+            let axis =
+                cell.least_cut((0..ranges.len()).filter(|&axis| cut(&ranges[axis]).is_some()))?;
+            Some(BoxVerdict::Cut(axis, cut(&ranges[axis])?))
         })
     }
 
-    fn point(&self, facts: &Facts, centre: &[Decimal]) -> Point {
-        facts.work.spend(self.constraints.iter().chain([self.goal]).map(Point::price).sum());
-        let mut point = Point(self.axes.iter().cloned().zip(centre.iter().map(Into::into)).collect());
+    fn point(&self, facts: &Facts, centre: &[Decimal]) -> Option<RoughPoint> {
+        let mut point =
+            RoughPoint(self.axes.iter().cloned().zip(centre.iter().map(Into::into)).collect());
+        facts
+            .work
+            .spend(self.constraints.iter().chain([self.goal]).map(|atom| point.price(atom)).sum())
+            .then_some(())?;
         for name in variables(self.constraints.iter().chain([self.goal])) {
             if point.get(&name).is_none() {
-                let value = point.value(&facts.resolved(&name.clone().into()));
+                let value =
+                    resolved(facts, &name.clone().into()).and_then(|value| point.value(&value));
                 point.0.extend(value.map(|value| (name, value)));
             }
         }
-        point
+        Some(point)
     }
 }

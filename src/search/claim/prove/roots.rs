@@ -2,31 +2,26 @@
 
 use rug::Float;
 
-use super::pave::pave_briefly;
+use super::quick;
 use super::shape::{is_root, phi};
-use super::{DEPTH, plain, quick, show};
-use crate::certificate::Proof;
-use crate::exact::{Atom, Decimal, Expr, Name, Quantity, Relation, Signs};
-use crate::kernel::Facts;
+use crate::checker::Facts;
+use crate::checker::language::{Atom, Decimal, Expr, Name, Quantity, Relation, Signs};
 use crate::search::claim::context::{Chain, Trial, domain_end, parts};
 use crate::search::claim::numeric::simple::decimal_between;
 
-/// Linear algebra or a few boxes, which is all that most bounded goals need.
-pub fn on_box(facts: &Facts, goal: &Atom) -> Option<Proof> {
-    plain(facts, goal).or_else(|| pave_briefly(facts, goal))
-}
-
-pub fn analytic(facts: &Facts, goal: &Atom) -> Option<Proof> {
-    show(facts, goal, DEPTH)
-}
-
 /// The fixed points that `atoms` mention and that have no closed form among the facts.
 pub fn open_roots<'t>(facts: &Facts, atoms: impl IntoIterator<Item = &'t Atom>) -> Vec<Expr> {
-    let roots = parts(atoms.into_iter().flat_map(Atom::expressions)).into_iter().filter(|part| is_root(part));
-    roots.filter(|root| matches!(root, Expr::Name(name) if facts.meaning(name).is_none())).cloned().collect()
+    let roots = parts(facts, atoms.into_iter().flat_map(Atom::expressions))
+        .into_iter()
+        .filter(|part| is_root(part));
+    roots
+        .filter(|root| matches!(root, Expr::Name(name) if facts.meaning(name).is_none()))
+        .cloned()
+        .collect()
 }
 
-/// Adds bounds on `root` that hold throughout the facts, about as tight as this many halvings make them.
+/// Adds bounds on `root` that hold throughout the facts, about as tight as this many halvings make
+/// them.
 pub fn bracket(chain: &mut Chain, root: &Expr, halvings: u32) -> Option<()> {
     let facts = &chain.facts;
     let hill = facts.holds(&Atom::compare(Name::P, Relation::Less, Name::Q));
@@ -55,7 +50,8 @@ pub fn bracket(chain: &mut Chain, root: &Expr, halvings: u32) -> Option<()> {
         found
     };
     let [start, stop] = half;
-    let lo = approach(start.clone(), stop.clone(), before).unwrap_or(Decimal::new((!lower).into(), 0));
+    let lo =
+        approach(start.clone(), stop.clone(), before).unwrap_or(Decimal::new((!lower).into(), 0));
     let hi = approach(stop, start, -before).map(Expr::from);
     let (theorem, hi) = match (lower, hill, hi) {
         (true, true, hi) => ("s_minus_hill", hi.unwrap_or_else(|| 1.into())),

@@ -1,13 +1,14 @@
 //! Goals about φ and its fixed points, from the shape of φ.
 //!
-//! The signs of p − q, λ − 1 and λ − L say what the shape is and where s₋ and s₊ lie. The points at which
-//! φ is taken are then put in order, case by case, and each order gives an order of the values.
+//! The signs of p − q, λ − 1 and λ − L say what the shape is and where s₋ and s₊ lie. The points at
+//! which φ is taken are then put in order, case by case, and each order gives an order of the
+//! values.
 
 use super::outcome::{by_exponents, by_order};
 use super::{absurd, piecewise, plain, quick, rootless};
-use crate::certificate::Proof;
-use crate::exact::{Atom, Expr, Function, Name, Operator, Quantity, Relation};
-use crate::kernel::Facts;
+use crate::checker::Facts;
+use crate::checker::format::Proof;
+use crate::checker::language::{Atom, Expr, Function, Name, Operator, Quantity, Relation};
 use crate::search::claim::context::{Chain, Tactic, Trial, cases, domain_end, parts};
 use crate::search::claim::numeric::sample::Samples;
 
@@ -26,21 +27,24 @@ pub fn phi(s: &Expr) -> Expr {
 fn argument(part: &Expr) -> Option<&Expr> {
     match part {
         Expr::Apply(Function::Phi, s) => Some(s),
-        Expr::Binary(Operator::Sub, pair) => pair[1].children().first().filter(|s| s.slack() == *part),
+        Expr::Binary(Operator::Sub, pair) => {
+            pair[1].children().first().filter(|s| s.slack() == *part)
+        }
         _ => None,
     }
 }
 
 fn mentioned<'e>(facts: &'e Facts, goal: &'e Atom) -> Vec<&'e Expr> {
-    parts([goal].into_iter().chain(facts.atoms()).flat_map(Atom::expressions))
+    parts(facts, [goal].into_iter().chain(facts.atoms()).flat_map(Atom::expressions))
 }
 
 pub fn applies(facts: &Facts, goal: &Atom) -> bool {
     mentioned(facts, goal).into_iter().any(|part| is_root(part) || argument(part).is_some())
 }
 
-/// What the goal and the facts speak of, and how the goal is to be shown once the theorems are facts.
-struct Plan<'t> {
+/// What the goal and the facts speak of, and how the goal is to be shown once the theorems are
+/// facts.
+struct ShapePlan<'t> {
     points: Vec<Expr>,
     /// The points that must be in the domain of φ, which come first.
     arguments: usize,
@@ -58,20 +62,25 @@ pub fn shape(facts: &Facts, goal: &Atom, leaf: Tactic) -> Option<Proof> {
         }
         points.len()
     };
-    let arguments = mentioned.iter().filter_map(|part| argument(part)).map(&mut add).last().unwrap_or(0);
+    let arguments =
+        mentioned.iter().filter_map(|part| argument(part)).map(&mut add).last().unwrap_or(0);
     if let Atom::Compare(a, _, b) = goal {
         for (_, point) in [(a, b), (b, a)].into_iter().filter(|(root, _)| is_root(root)) {
             add(point);
         }
     }
-    let plan = Plan { points, arguments, roots, leaf };
+    let plan = ShapePlan { points, arguments, roots, leaf };
     let on_hill = |facts: &Facts, goal: &Atom| plan.locate_roots(facts, goal);
     // Many claims need no more than p ≤ q or p ≥ q, and a box needs neither.
-    let unsplit = plan.roots.is_empty().then(|| facts.share(2, |facts| plan.bound_values(facts, goal, &[]))).flatten();
+    let unsplit = plan
+        .roots
+        .is_empty()
+        .then(|| facts.share(2, |facts| plan.bound_values(facts, goal, &[])))
+        .flatten();
     unsplit.or_else(|| by_exponents(facts, goal, &on_hill))
 }
 
-impl Plan<'_> {
+impl ShapePlan<'_> {
     fn locate_roots(&self, facts: &Facts, goal: &Atom) -> Option<Proof> {
         if self.roots.is_empty() {
             return self.order_values(facts, goal);
@@ -79,7 +88,8 @@ impl Plan<'_> {
         let cited = |facts: &Facts, theorem| {
             let mut chain = Chain::new(facts);
             chain.cite(theorem, &[], &piecewise)?;
-            if theorem == "two_roots" && mentioned(facts, goal).contains(&&Expr::from(Name::Lambda)) {
+            if theorem == "two_roots" && mentioned(facts, goal).contains(&&Expr::from(Name::Lambda))
+            {
                 chain.cite("start_between_roots", &[], &quick)?;
             }
             chain.conclude(goal, &|facts, goal| self.order_values(facts, goal))
@@ -87,28 +97,36 @@ impl Plan<'_> {
         let lambda = Expr::from(Name::Lambda);
         let level = facts.holds(&Atom::compare(Name::P, Relation::Equal, Name::Q));
         by_order(facts, goal, [&lambda, &1.into()], &quick, &|facts, to_one| {
-            by_order(facts, goal, [&lambda, &Name::L.into()], &quick, &|facts, to_threshold| match (
-                to_one,
-                to_threshold,
-            ) {
-                _ if to_one == to_threshold || level => absurd(facts).or_else(|| {
-                    let mut chain = Chain::new(facts);
-                    rootless(&mut chain)?;
-                    chain.conclude(goal, self.leaf)
-                }),
-                (Relation::Equal, _) => cited(facts, "double_root"),
-                (_, Relation::Equal) => cited(facts, "end_roots"),
-                _ => cited(facts, "two_roots"),
-            })
+            by_order(
+                facts,
+                goal,
+                [&lambda, &Name::L.into()],
+                &quick,
+                &|facts, to_threshold| match (to_one, to_threshold) {
+                    _ if to_one == to_threshold || level => absurd(facts).or_else(|| {
+                        let mut chain = Chain::new(facts);
+                        rootless(&mut chain)?;
+                        chain.conclude(goal, self.leaf)
+                    }),
+                    (Relation::Equal, _) => cited(facts, "double_root"),
+                    (_, Relation::Equal) => cited(facts, "end_roots"),
+                    _ => cited(facts, "two_roots"),
+                },
+            )
         })
     }
 
     fn order_values(&self, facts: &Facts, goal: &Atom) -> Option<Proof> {
         let mut pairs = Vec::new();
         for (index, point) in self.points.iter().enumerate() {
-            let marks = [1.into()].into_iter().chain(self.points[..index].iter().chain(&self.roots).cloned());
+            let marks = [1.into()]
+                .into_iter()
+                .chain(self.points[..index].iter().chain(&self.roots).cloned());
             pairs.extend(
-                marks.chain([0.into(), domain_end()]).filter(|mark| mark != point).map(|mark| (point.clone(), mark)),
+                marks
+                    .chain([0.into(), domain_end()])
+                    .filter(|mark| mark != point)
+                    .map(|mark| (point.clone(), mark)),
             );
         }
         if facts.holds(&Atom::compare(Name::P, Relation::Equal, Name::Q)) {
@@ -128,10 +146,12 @@ impl Plan<'_> {
             for theorem in ["phi_hill", "phi_valley"] {
                 chain.cite(theorem, &with, &plain);
             }
-            let written_out = mentioned(facts, goal).contains(&&s.slack()) && index < self.arguments;
+            let written_out =
+                mentioned(facts, goal).contains(&&s.slack()) && index < self.arguments;
             if let Some(formula) = phi(s).formula().filter(|_| written_out) {
-                chain
-                    .need(&Atom::compare(s.slack(), Relation::AtLeast, 0), &|facts, goal| leaves_slack(facts, goal, s));
+                chain.need(&Atom::compare(s.slack(), Relation::AtLeast, 0), &|facts, goal| {
+                    leaves_slack(facts, goal, s)
+                });
                 chain.show(&Atom::compare(phi(s), Relation::Equal, formula), &plain);
             }
         }
@@ -143,19 +163,29 @@ impl Plan<'_> {
         }
         chain.conclude(goal, &|facts, goal| match pairs {
             [] => (self.leaf)(facts, goal),
-            _ => facts.share(2, |facts| self.sort(facts, goal, pairs)).or_else(|| (self.leaf)(facts, goal)),
+            _ => facts
+                .share(2, |facts| self.sort(facts, goal, pairs))
+                .or_else(|| (self.leaf)(facts, goal)),
         })
     }
 
-    /// Adds how φ at a point compares with 2λ, which tells the side of a fixed point that it lies on.
+    /// Adds how φ at a point compares with 2λ, which tells the side of a fixed point that it lies
+    /// on.
     fn compare_with_level(&self, chain: &mut Chain, goal: &Atom, point: &Expr) -> Option<()> {
         chain.facts.range(&phi(point)).ok()?;
         let level = Expr::from(2) * Name::Lambda;
         let seen = Samples::new(&chain.facts, goal).signs(&chain.facts, &(phi(point) - &level));
-        let relations = [Relation::Less, Relation::Greater, Relation::Equal, Relation::AtMost, Relation::AtLeast];
+        let relations = [
+            Relation::Less,
+            Relation::Greater,
+            Relation::Equal,
+            Relation::AtMost,
+            Relation::AtLeast,
+        ];
         let leaf = |facts: &Facts, goal: &Atom| facts.share(3, |facts| (self.leaf)(facts, goal));
         let mut possible = relations.into_iter().filter(|relation| seen.within(relation.signs()));
-        possible.find_map(|relation| chain.show(&Atom::compare(phi(point), relation, &level), &leaf))
+        possible
+            .find_map(|relation| chain.show(&Atom::compare(phi(point), relation, &level), &leaf))
     }
 
     /// Settles the order of one pair after another, until algebra can finish.
@@ -173,10 +203,15 @@ impl Plan<'_> {
             let mut chain = Chain::new(facts);
             let (s, t) = if relation == Relation::Less { (a, b) } else { (b, a) };
             let hill = facts.holds(&Atom::compare(Name::P, Relation::Less, Name::Q));
-            let theorems =
-                if hill { ["phi_hill_rises", "phi_hill_falls"] } else { ["phi_valley_falls", "phi_valley_rises"] };
+            let theorems = if hill {
+                ["phi_hill_rises", "phi_hill_falls"]
+            } else {
+                ["phi_valley_falls", "phi_valley_rises"]
+            };
             if relation != Relation::Equal {
-                theorems.into_iter().find_map(|theorem| chain.cite(theorem, &[("s", s), ("t", t)], &plain));
+                theorems
+                    .into_iter()
+                    .find_map(|theorem| chain.cite(theorem, &[("s", s), ("t", t)], &plain));
             }
             chain.conclude(goal, &|facts, goal| self.sort(facts, goal, rest))
         })

@@ -1,26 +1,29 @@
 //! Drops the lemmas and cases that a proof turns out not to need.
 
-use crate::certificate::{Lemma, Proof};
-use crate::exact::{Atom, Conjunction, Relation};
-use crate::kernel::{self, Facts, Work};
+use crate::checker::format::{Lemma, Proof};
+use crate::checker::language::{Atom, Conjunction, Relation};
+use crate::checker::{self, Facts, Work};
 use crate::search::claim::context::{Trial, coarsely, have};
 
 const WORK: u64 = 200_000;
 
 fn accepts(facts: &Facts, goal: &[Atom], proof: &Proof) -> bool {
-    facts.share(4, |facts| coarsely(facts, goal, |facts| kernel::prove(facts, goal, proof).is_ok()))
+    facts
+        .share(4, |facts| coarsely(facts, goal, |facts| checker::prove(facts, goal, proof).is_ok()))
 }
 
-/// A proof of the same goal that is no larger. The work is its own, and what it does not reach stays as it is.
+/// A proof of the same goal that is no larger. It has an allowance of its own, so that a proof that
+/// took the last of the work is tidied too. What that does not reach stays as it is.
 pub fn tidied(facts: &Facts, goal: &[Atom], proof: Proof) -> Proof {
     let work = Work::limited(facts.work.effort, WORK);
-    let mut facts = facts.clone();
-    facts.work = &work;
-    tidy(&facts, goal, proof)
+    let proof = tidy(&facts.metered_by(&work), goal, proof);
+    facts.work.spend(WORK - work.left());
+    proof
 }
 
 fn tidy(facts: &Facts, goal: &[Atom], proof: Proof) -> Proof {
     match proof {
+        _ if facts.work.is_spent() => proof,
         Proof::Have { lemmas, then } => {
             let (mut known, mut tidied) = (facts.with([]), Vec::new());
             for Lemma { that, by } in lemmas {
@@ -36,7 +39,8 @@ fn tidy(facts: &Facts, goal: &[Atom], proof: Proof) -> Proof {
             };
             let (less, equal) = (case(Relation::Less, less), case(Relation::Equal, equal));
             let greater = case(Relation::Greater, greater);
-            let enough = [&less, &greater].into_iter().find(|branch| accepts(facts, goal, branch)).cloned();
+            let enough =
+                [&less, &greater].into_iter().find(|branch| accepts(facts, goal, branch)).cloned();
             enough.map_or(Proof::Cases { left, right, less, equal, greater }, |branch| *branch)
         }
         proof => proof,
@@ -45,7 +49,10 @@ fn tidy(facts: &Facts, goal: &[Atom], proof: Proof) -> Proof {
 
 /// Tries the step without each atom of each lemma, from the last to the first.
 fn needed(facts: &Facts, goal: &[Atom], mut lemmas: Vec<Lemma>, mut then: Proof) -> Proof {
-    while let Some(Lemma { that: Conjunction(mut atoms), by }) = lemmas.pop() {
+    while let Some(Lemma { that: Conjunction(mut atoms), by }) =
+        lemmas.pop_if(|_| !facts.work.is_spent())
+    {
+        facts.work.spend(lemmas.len() as u64 / 8);
         let before = facts.with(lemmas.iter().flat_map(|lemma| lemma.that.0.iter().cloned()));
         for index in (0..atoms.len()).rev() {
             let atom = atoms.remove(index);
@@ -60,5 +67,5 @@ fn needed(facts: &Facts, goal: &[Atom], mut lemmas: Vec<Lemma>, mut then: Proof)
             false => have(vec![Lemma { that: Conjunction(atoms), by }], then),
         };
     }
-    then
+    have(lemmas, then)
 }

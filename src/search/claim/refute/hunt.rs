@@ -1,4 +1,5 @@
-//! Counterexamples that are not simple: subdivides, discards the boxes where the claim holds, and follows the weakest.
+//! Counterexamples that are not simple: subdivides, discards the boxes where the claim holds, and
+//! follows the weakest.
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
@@ -6,14 +7,16 @@ use rug::Float;
 
 use super::shorten::shortened;
 use super::witness::{Witness, closed_form, is_suspect, witness};
-use crate::exact::{Atom, Decimal, Expr, Name, Relation, Signs, Statement};
-use crate::interval::Enclosure;
-use crate::kernel::Facts;
+use crate::approx::Rough;
+use crate::checker::Facts;
+use crate::checker::interval::Enclosure;
+use crate::checker::language::{Atom, Decimal, Expr, Name, Relation, Signs, Statement};
 use crate::search::claim::algebra::zeros;
-use crate::search::claim::context::{Trial, variables};
-use crate::search::claim::numeric::boxes::{Cell, Gradient, cut, survey};
-use crate::search::claim::numeric::rough::{Point, Rough, numeric};
+use crate::search::claim::context::{Trial, size, variables};
+use crate::search::claim::numeric::boxes::{Gradient, Subbox, cut, survey};
+use crate::search::claim::numeric::rough::{RoughPoint, numeric};
 use crate::search::claim::numeric::simple::{decimal_below, fraction_between};
+use crate::search::claim::writing::{filled, resolved};
 
 /// The work that pays for following one more box.
 const WORK_PER_BOX: u64 = 8_000;
@@ -30,6 +33,8 @@ struct Hunt<'s> {
     axes: Vec<Name>,
     /// Each atom of the hypotheses and then of the conclusion, in terms of the axes.
     comparisons: Vec<Comparison>,
+    /// What it costs to cut a box and to find the rough values in it.
+    price: u64,
 }
 
 struct Comparison {
@@ -43,7 +48,7 @@ struct Lead {
     /// How well the claim does at the centre.
     margin: Float,
     ranges: Vec<Enclosure>,
-    halves: Vec<Cell>,
+    halves: Vec<Subbox>,
     suspects: Vec<Vec<Expr>>,
 }
 
@@ -53,26 +58,47 @@ pub fn hunt(standing: &Facts, statement: &Statement, stop: &AtomicBool) -> Resul
     let axes: Vec<_> = names.iter().filter(|x| facts.meaning(x).is_none()).cloned().collect();
     let comparison = |atom| {
         let (a, relation, b) = numeric(atom).unwrap_or((0.into(), Relation::Equal, 0.into()));
-        let difference = facts.resolved(&(a - b));
-        Comparison { gradient: Gradient::new(&difference, &axes), difference, relation }
+        let difference = resolved(&facts, &(a - b))?;
+        Some(Comparison {
+            gradient: Gradient::new(&facts, &difference, &axes),
+            difference,
+            relation,
+        })
     };
-    let comparisons = statement.hypotheses.iter().chain(&statement.conclusion).map(comparison).collect();
-    let values = names.iter().map(|x| facts.resolved(&x.clone().into())).collect();
-    let hunt = Hunt { statement, names, values, axes, comparisons };
+    let comparisons =
+        statement.hypotheses.iter().chain(&statement.conclusion).map(comparison).collect();
+    let values: Option<Vec<_>> =
+        names.iter().map(|x| resolved(&facts, &x.clone().into())).collect();
+    let (Some(comparisons), Some(values)) = (comparisons, values) else {
+        return Err(Region::default());
+    };
+    let price = values.iter().map(size).sum::<u64>() * (8 + axes.len() as u64) / 32;
+    let hunt = Hunt { statement, names, values, axes, comparisons, price };
 
     let width = (standing.work.left() / WORK_PER_BOX).clamp(4, 4096) as usize;
-    let (mut open, mut region, mut is_whole) = (vec![Cell::default()], Region::default(), true);
+    let (mut open, mut region, mut is_whole) = (vec![Subbox::default()], Region::default(), true);
     let mut tried = std::collections::BTreeSet::new();
     while !open.is_empty() && !standing.work.is_spent() && !stop.load(Relaxed) {
-        let mut leads: Vec<_> =
-            survey(&facts, &open, |facts, cell| hunt.lead(facts, cell)).into_iter().flatten().collect();
+        let judge = |facts: &Facts, cell: &Subbox| {
+            let lead = hunt.lead(facts, cell);
+            (lead.is_some() || !facts.work.is_spent()).then_some(lead)
+        };
+        let judged: Vec<_> =
+            survey(&facts, &open, judge).into_iter().map(Option::flatten).collect();
+        // A box that the work did not suffice for is lost, but has not been discarded.
+        is_whole &= judged.iter().all(Option::is_some);
+        let mut leads: Vec<_> = judged.into_iter().flatten().flatten().collect();
         if is_whole && !leads.is_empty() {
             region = hunt.hull(&leads);
             is_whole = leads.len() <= width;
         }
         leads.sort_by(|a, b| a.margin.total_cmp(&b.margin));
         leads.truncate(width);
-        for point in leads.iter().flat_map(|lead| &lead.suspects).filter(|point| tried.insert(Vec::clone(point))) {
+        for point in leads
+            .iter()
+            .flat_map(|lead| &lead.suspects)
+            .filter(|point| tried.insert(Vec::clone(point)))
+        {
             if let Some(found) = hunt.refute(standing, point) {
                 let refute = |point: &[Expr]| hunt.refute(standing, point);
                 return Ok(shortened(standing, point.clone(), &refute).unwrap_or(found));
@@ -86,20 +112,33 @@ pub fn hunt(standing: &Facts, statement: &Statement, stop: &AtomicBool) -> Resul
 /// The hypotheses, with each equation solved for a variable: no box would ever land on one.
 fn with_definitions<'a>(standing: &Facts<'a>, statement: &Statement) -> Facts<'a> {
     let mut facts = standing.with(statement.hypotheses.iter().cloned());
-    for (gap, _) in statement.hypotheses.iter().filter_map(Atom::gap).filter(|gap| gap.1 == Relation::Equal) {
-        let free = facts.reached_from(&gap).into_iter().filter(|x| x.is_variable() && facts.meaning(x).is_none());
-        let solved =
-            free.rev().find_map(|x| Some(Atom::compare(x.clone(), Relation::Equal, zeros(&facts, &gap, &x).first()?)));
+    for (gap, _) in
+        statement.hypotheses.iter().filter_map(Atom::gap).filter(|gap| gap.1 == Relation::Equal)
+    {
+        if !facts.work.read(&gap) {
+            break;
+        }
+        let free = facts
+            .reached_from(&gap)
+            .into_iter()
+            .filter(|x| x.is_variable() && facts.meaning(x).is_none());
+        let solved = free.rev().find_map(|x| {
+            Some(Atom::compare(x.clone(), Relation::Equal, zeros(&facts, &gap, &x).first()?))
+        });
         facts.extend(solved);
     }
     facts
 }
 
 impl Hunt<'_> {
-    fn lead(&self, facts: &Facts, cell: &Cell) -> Option<Lead> {
+    fn lead(&self, facts: &Facts, cell: &Subbox) -> Option<Lead> {
+        facts.work.spend(self.price).then_some(())?;
         let bits = facts.bits(&self.statement.conclusion);
-        let ranges =
-            self.axes.iter().map(|x| facts.enclose(&x.clone().into(), bits).ok()).collect::<Option<Vec<_>>>()?;
+        let ranges = self
+            .axes
+            .iter()
+            .map(|x| facts.enclose(&x.clone().into(), bits).ok())
+            .collect::<Option<Vec<_>>>()?;
         let cuts: Vec<_> = ranges.iter().map(cut).collect();
         let centre: Vec<_> = (cuts.iter().zip(&ranges))
             .map(|(cut, range)| cut.clone().or_else(|| decimal_below(range.lo(), bits / 3)))
@@ -120,7 +159,8 @@ impl Hunt<'_> {
             let range = facts.enclose(&hypothesis.difference, bits);
             range.is_ok_and(|range| range.signs().within(!hypothesis.relation.signs()))
         };
-        let open: Vec<_> = conclusion.iter().filter(|atom| !has_signs(atom, atom.relation.signs())).collect();
+        let open: Vec<_> =
+            conclusion.iter().filter(|atom| !has_signs(atom, atom.relation.signs())).collect();
         (!open.is_empty() && !hypotheses.iter().any(is_excluded)).then_some(())?;
 
         let at_centre: Vec<_> = centre.iter().cloned().map(Expr::from).collect();
@@ -129,11 +169,13 @@ impl Hunt<'_> {
         let missed = hypotheses.iter().map(margin).fold(Float::new(64), least);
         let margin = open.into_iter().map(margin).reduce(least)?.max(&Float::new(64)) - missed;
 
-        let fractions = ranges.iter().map(|range| fraction_between(range.lo(), range.hi()).map(|x| Expr::from(&x)));
+        let fractions = ranges
+            .iter()
+            .map(|range| fraction_between(range.lo(), range.hi()).map(|x| Expr::from(&x)));
         let mut suspects: Vec<_> = fractions.collect::<Option<_>>().into_iter().collect();
         suspects.extend((margin == 0).then_some(at_centre));
         suspects.retain(|point: &Vec<Expr>| {
-            let values = point.iter().filter_map(|value| Point::default().value(value));
+            let values = point.iter().filter_map(|value| RoughPoint::default().value(value));
             is_suspect(facts, self.statement, &self.point(values.collect()))
         });
         let axis = cell.least_cut((0..cuts.len()).filter(|&axis| cuts[axis].is_some()));
@@ -143,27 +185,35 @@ impl Hunt<'_> {
 
     /// By how much a comparison holds at a point. It is 0 if it cannot be told.
     fn margin(&self, facts: &Facts, comparison: &Comparison, point: &[Expr], bits: u32) -> Float {
-        let value = match facts.enclose(&self.filled(&comparison.difference, point), bits) {
-            Ok(range) if range.signs().within(Signs::NONZERO) => range.lo().clone(),
-            Err(_) if comparison.difference.unknowns().iter().any(Name::is_quantity) => {
-                let point = self.point(point.iter().filter_map(|value| Point::default().value(value)).collect());
-                let value = point.value(&comparison.difference).filter(|value| value.signs().within(Signs::NONZERO));
+        let at_point = self.filled(facts, &comparison.difference, point);
+        let value = match at_point.map(|difference| facts.enclose(&difference, bits)) {
+            Some(Ok(range)) if range.signs().within(Signs::NONZERO) => range.lo().clone(),
+            Some(Err(_)) if comparison.difference.unknowns().iter().any(Name::is_quantity) => {
+                let point = self.point(
+                    point.iter().filter_map(|value| RoughPoint::default().value(value)).collect(),
+                );
+                let value = point
+                    .value(&comparison.difference)
+                    .filter(|value| value.signs().within(Signs::NONZERO));
                 Float::with_val(64, value.map_or(0.0, |value| value.middle()))
             }
             _ => Float::new(64),
         };
-        let holds = value.cmp0().is_some_and(|sign| Signs::from(sign).within(comparison.relation.signs()));
+        let holds =
+            value.cmp0().is_some_and(|sign| Signs::from(sign).within(comparison.relation.signs()));
         if holds { value.abs() } else { -value.abs() }
     }
 
-    fn filled(&self, expr: &Expr, point: &[Expr]) -> Expr {
-        expr.unfolded().substitute(&|name| self.axes.iter().position(|x| x == name).map(|axis| point[axis].clone()))
+    fn filled(&self, facts: &Facts, expr: &Expr, point: &[Expr]) -> Option<Expr> {
+        filled(facts, expr, &|name| {
+            self.axes.binary_search(name).ok().map(|axis| point[axis].clone())
+        })
     }
 
     /// Rough values of all the variables, given those of the axes.
-    fn point(&self, axes: Vec<Rough>) -> Point {
-        let axes = Point(self.axes.iter().cloned().zip(axes).collect());
-        Point(
+    fn point(&self, axes: Vec<Rough>) -> RoughPoint {
+        let axes = RoughPoint(self.axes.iter().cloned().zip(axes).collect());
+        RoughPoint(
             self.names
                 .iter()
                 .zip(&self.values)
@@ -173,8 +223,12 @@ impl Hunt<'_> {
     }
 
     fn refute(&self, standing: &Facts, point: &[Expr]) -> Option<Witness> {
-        let values = self.values.iter().map(|value| closed_form(standing, &self.filled(value, point)));
-        let values: Vec<_> = self.names.iter().cloned().zip(values).collect();
+        let values = self
+            .values
+            .iter()
+            .map(|value| Some(closed_form(standing, &self.filled(standing, value, point)?)));
+        let values: Vec<_> =
+            self.names.iter().cloned().zip(values.collect::<Option<Vec<_>>>()?).collect();
         witness(standing, self.statement, &values)
     }
 
@@ -184,11 +238,23 @@ impl Hunt<'_> {
             let lo = ranges().map(Enclosure::lo).min_by(|a, b| a.total_cmp(b))?.clone();
             let hi = ranges().map(Enclosure::hi).max_by(|a, b| a.total_cmp(b))?.clone();
             // Three digits of the width, and no more than a line can hold.
-            let lost = lo.get_exp().zip((hi.clone() - &lo).get_exp()).map_or(0, |(size, width)| (size - width).max(0));
+            let lost = lo
+                .get_exp()
+                .zip((hi.clone() - &lo).get_exp())
+                .map_or(0, |(size, width)| (size - width).max(0));
             let digits = (3 + lost.unsigned_abs() * 3 / 10).min(12);
             let slack = |x: Float| x.clone() + (x.abs() >> 100);
-            Some([decimal_below(&slack(lo), digits), decimal_below(&slack(-hi), digits).map(|hi| -&hi)])
+            Some([
+                decimal_below(&slack(lo), digits),
+                decimal_below(&slack(-hi), digits).map(|hi| -&hi),
+            ])
         };
-        Region(self.axes.iter().enumerate().filter_map(|(axis, x)| Some((x.clone(), bounds(axis)?))).collect())
+        Region(
+            self.axes
+                .iter()
+                .enumerate()
+                .filter_map(|(axis, x)| Some((x.clone(), bounds(axis)?)))
+                .collect(),
+        )
     }
 }

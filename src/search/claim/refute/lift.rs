@@ -1,7 +1,8 @@
 //! Counterexamples among simple values, simplest first.
 //!
-//! The variables get their values one after another. The candidates for each are the places where something changes,
-//! given the values before it, and the shortest decimals between those places. So a boundary, a tie or a sliver is met on purpose.
+//! The variables get their values one after another. The candidates for each are the places where
+//! something changes, given the values before it, and the shortest decimals between those places.
+//! So a boundary, a tie or a sliver is met on purpose.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -10,14 +11,17 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use rug::Float;
 
 use super::witness::{Witness, closed_form, is_suspect, witness};
-use crate::exact::{Atom, Decimal, Expr, Function, Name, Operator, Quantity, Relation, Statement};
-use crate::interval::Enclosure;
-use crate::kernel::Facts;
+use crate::approx::Rough;
+use crate::checker::Facts;
+use crate::checker::interval::Enclosure;
+use crate::checker::language::{
+    Atom, Decimal, Expr, Function, Name, Operator, Quantity, Relation, Statement,
+};
 use crate::search::claim::algebra::zeros;
 use crate::search::claim::context::{Trial, domain_end, parts, size, variables};
-use crate::search::claim::numeric::boxes::unfolded;
-use crate::search::claim::numeric::rough::{Point, Rough};
+use crate::search::claim::numeric::rough::RoughPoint;
 use crate::search::claim::numeric::simple::{complexity, decimal_between};
+use crate::search::claim::writing::{derivative, differentiable, filled};
 
 /// Values that are worth a try wherever they fit, as digits and a power of ten.
 #[rustfmt::skip]
@@ -29,41 +33,61 @@ const ROUND: [(i64, i64); 31] = [
 ];
 /// The most that one value can delay a point, so that a long value that is needed is soon tried.
 const DELAY: u64 = 100;
-/// The most that each simpler choice can delay the next. Doubles cannot tell the ties that fail from those that do not.
+/// The most that each simpler choice can delay the next. Doubles cannot tell the ties that fail
+/// from those that do not.
 const STEP: u64 = 40;
 
-/// One order of the variables, each with the places where something changes, in terms of those before it.
+/// The most values that the waiting points may hold together, at some 70 bytes each. No budget
+/// raises it.
+const HELD: usize = 2_000_000;
+
+/// One order of the variables, each with the places where something changes, in terms of those
+/// before it.
 type Order = Vec<(Name, Vec<Expr>)>;
 
 #[derive(Clone, Default)]
-struct Partial {
+struct PartialAssignment {
     order: usize,
     values: Vec<(Name, Expr)>,
-    point: Point,
+    point: RoughPoint,
 }
 
 /// Which values are tried.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Reach {
+pub enum Candidates {
     All,
-    /// For each variable only the simplest, the least and the greatest, for a claim that fails far out.
+    /// For each variable only the simplest, the least and the greatest, for a claim that fails far
+    /// out.
     Extremes,
 }
 
-pub fn lift(standing: &Facts, statement: &Statement, reach: Reach, stop: &AtomicBool) -> Option<Witness> {
+pub fn lift(
+    standing: &Facts,
+    statement: &Statement,
+    reach: Candidates,
+    stop: &AtomicBool,
+) -> Option<Witness> {
     let orders = standing.share(2, |standing| orders(standing, statement));
     let hypotheses = standing.with(statement.hypotheses.iter().cloned());
     let ranges = variables(atoms(statement))
         .into_iter()
         .filter_map(|x| Some((x.clone(), Rough::from(&hypotheses.range(&x.into()).ok()?))));
-    let point = Point(ranges.collect());
+    let point = RoughPoint(ranges.collect());
     let bits = hypotheses.bits(&statement.conclusion);
-    let mut partials: Vec<_> =
-        (0..orders.len()).map(|order| Partial { order, point: point.clone(), ..Partial::default() }).collect();
+    let mut partials: Vec<_> = (0..orders.len())
+        .map(|order| PartialAssignment {
+            order,
+            point: point.clone(),
+            ..PartialAssignment::default()
+        })
+        .collect();
     // The first order is the natural one, and the others only serve where it fails.
     let mut queue: BinaryHeap<_> =
         (0..orders.len()).map(|index| Reverse((if index == 0 { 0 } else { 60 }, index))).collect();
-    while let Some(Reverse((cost, index))) = queue.pop().filter(|_| standing.work.spend(5) && !stop.load(Relaxed)) {
+    let mut held = 0;
+    while let Some(Reverse((cost, index))) =
+        queue.pop().filter(|_| standing.work.spend(5) && !stop.load(Relaxed))
+    {
         let partial = std::mem::take(&mut partials[index]);
         let Some((x, places)) = orders[partial.order].get(partial.values.len()) else {
             match witness(standing, statement, &partial.values) {
@@ -72,15 +96,23 @@ pub fn lift(standing: &Facts, statement: &Statement, reach: Reach, stop: &Atomic
             }
         };
         let mut choices = choices(standing, statement, &partial, x, places, bits);
-        if reach == Reach::Extremes {
+        if reach == Candidates::Extremes {
             let sizes = || choices.iter().map(|choice| choice.1.middle());
             let ends = [sizes().next(), sizes().reduce(f64::min), sizes().reduce(f64::max)];
             choices.retain(|choice| ends.contains(&Some(choice.1.middle())));
         }
         let least = choices.first().map_or(0, |(value, _)| complexity(value));
         for ((value, rough), rank) in choices.into_iter().zip(0..) {
+            let values = partial.values.len() + partial.point.0.len();
+            held += values + 4;
+            if held > HELD || !standing.work.spend(values as u64 / 8) {
+                return None;
+            }
             let mut next = partial.clone();
-            queue.push(Reverse((cost + (complexity(&value) - least).min(DELAY).min(rank * STEP), partials.len())));
+            queue.push(Reverse((
+                cost + (complexity(&value) - least).min(DELAY).min(rank * STEP),
+                partials.len(),
+            )));
             next.values.push((x.clone(), value));
             next.point.0.push((x.clone(), rough));
             partials.push(next);
@@ -93,16 +125,25 @@ fn atoms(statement: &Statement) -> impl Iterator<Item = &Atom> {
     statement.hypotheses.iter().chain(&statement.conclusion)
 }
 
-/// The natural order, with the variables that an equation fixes first, and then one with each other variable last.
+/// The natural order, with the variables that an equation fixes first, and then one with each other
+/// variable last.
 fn orders(standing: &Facts, statement: &Statement) -> Vec<Order> {
     let hypotheses = standing.with(statement.hypotheses.iter().cloned());
     let mut names = variables(atoms(statement));
     names.sort_by_key(|x| !hypotheses.is_fixed(&x.clone().into()));
-    let features = features(statement);
+    let features = features(standing, statement);
+    let reading = features.iter().map(size).sum::<u64>() / 16;
     let order = |names: Vec<Name>| -> Order {
         let places = |(index, x): (usize, &Name)| {
-            let is_ready = |f: &&Expr| f.depends_on(x) && f.unknowns().iter().all(|y| names[..=index].contains(y));
-            let mut places: Vec<_> = features.iter().filter(is_ready).flat_map(|f| zeros(standing, f, x)).collect();
+            let is_ready = |f: &&Expr| {
+                let is_earlier = |y: &Name| {
+                    standing.work.spend(index as u64 / 32) && names[..=index].contains(y)
+                };
+                f.depends_on(x) && f.unknowns().iter().all(is_earlier)
+            };
+            let features = if standing.work.spend(reading) { &features[..] } else { &[] };
+            let mut places: Vec<_> =
+                features.iter().filter(is_ready).flat_map(|f| zeros(standing, f, x)).collect();
             places.sort();
             places.dedup();
             (x.clone(), places)
@@ -119,8 +160,9 @@ fn orders(standing: &Facts, statement: &Statement) -> Vec<Order> {
     [names.clone()].into_iter().chain(moved).map(order).collect()
 }
 
-/// Expressions at whose zeros something may change: the truth of an atom, a domain, a slope, or the game.
-fn features(statement: &Statement) -> Vec<Expr> {
+/// Expressions at whose zeros something may change: the truth of an atom, a domain, a slope, or the
+/// game.
+fn features(standing: &Facts, statement: &Statement) -> Vec<Expr> {
     let lambda = || Expr::from(Name::Lambda);
     let level = |s: &Expr| s.clone().apply(Function::Phi) - Expr::from(2) * lambda();
     let is_root = |x: &Expr| [Quantity::SMinus, Quantity::SPlus].map(Expr::from).contains(x);
@@ -128,7 +170,7 @@ fn features(statement: &Statement) -> Vec<Expr> {
     if variables(atoms(statement)).starts_with(&[Name::P, Name::Q, Name::Lambda]) {
         found.extend([lambda() - 1, lambda() - Name::L]);
     }
-    for atom in atoms(statement) {
+    for (index, atom) in atoms(statement).enumerate() {
         if let Atom::Compare(a, relation, b) = atom {
             found.push(if is_root(a) {
                 level(b)
@@ -137,21 +179,26 @@ fn features(statement: &Statement) -> Vec<Expr> {
             } else {
                 a.clone() - b
             });
-            let gap = unfolded(&(a.clone() - b)).filter(|gap| size(gap) < 60 && *relation != Relation::Equal);
-            if let Some(gap) = gap.filter(|_| statement.conclusion.contains(atom)) {
-                found.extend(gap.unknowns().iter().filter_map(|x| gap.derivative(x)));
+            let gap = differentiable(standing, &(a.clone() - b))
+                .filter(|gap| size(gap) < 60 && *relation != Relation::Equal);
+            if let Some(gap) = gap.filter(|_| index >= statement.hypotheses.len()) {
+                found.extend(gap.unknowns().iter().filter_map(|x| derivative(standing, &gap, x)));
             }
         }
     }
-    for part in parts(atoms(statement).flat_map(Atom::expressions)) {
+    for part in parts(standing, atoms(statement).flat_map(Atom::expressions)) {
         match part {
             Expr::Apply(Function::Phi, s) => {
                 found.extend([0.into(), 1.into(), domain_end()].map(|mark: Expr| mark - &**s))
             }
-            Expr::Apply(Function::Sqrt | Function::Ln | Function::Abs, x) => found.push(Expr::clone(x)),
+            Expr::Apply(Function::Sqrt | Function::Ln | Function::Abs, x) => {
+                found.push(Expr::clone(x))
+            }
             Expr::Binary(Operator::Div, pair) => found.push(pair[1].clone()),
             Expr::Binary(Operator::Pow, pair) => found.push(pair[0].clone()),
-            Expr::Binary(Operator::Min | Operator::Max, pair) => found.push(pair[0].clone() - &pair[1]),
+            Expr::Binary(Operator::Min | Operator::Max, pair) => {
+                found.push(pair[0].clone() - &pair[1])
+            }
             _ => {}
         }
     }
@@ -163,38 +210,55 @@ fn features(statement: &Statement) -> Vec<Expr> {
 fn choices(
     standing: &Facts,
     statement: &Statement,
-    partial: &Partial,
+    partial: &PartialAssignment,
     x: &Name,
     places: &[Expr],
     bits: u32,
 ) -> Vec<(Expr, Rough)> {
     let is_open = |value: Rough| {
+        if !standing.work.spend(partial.point.0.len() as u64 / 16) {
+            return false;
+        }
         let mut point = partial.point.clone();
         point.0.push((x.clone(), value));
         (!x.is_parameter() || value.hi > 0.0) && is_suspect(standing, statement, &point)
     };
-    let filled = |place: &Expr| {
-        let value = |name: &Name| partial.values.iter().find(|entry| entry.0 == *name).map(|entry| entry.1.clone());
-        let place = place.unfolded().substitute(&value);
+    let placed = |place: &Expr| {
+        let value = |name: &Name| {
+            partial.values.iter().find(|entry| entry.0 == *name).map(|entry| entry.1.clone())
+        };
+        let place = filled(standing, place, &value)?;
         standing.enclose(&place, bits).ok().map(|range| (place, range))
     };
-    let mut places: Vec<(Expr, Enclosure)> = places.iter().chain([&0.into()]).filter_map(filled).collect();
+    let mut places: Vec<(Expr, Enclosure)> =
+        places.iter().chain([&0.into()]).filter_map(placed).collect();
     places.sort_by(|a, b| a.1.lo().total_cmp(b.1.lo()));
     let special = places.iter().filter(|(_, range)| is_open(range.into()));
-    let mut found: Vec<_> = special.map(|(place, range)| (closed_form(standing, place), Rough::from(range))).collect();
+    let mut found: Vec<_> =
+        special.map(|(place, range)| (closed_form(standing, place), Rough::from(range))).collect();
 
-    let mut decimals: Vec<_> =
-        ROUND.iter().flat_map(|&(digits, place)| [digits, -digits].map(|n| Decimal::new(n, place))).collect();
+    let mut decimals: Vec<_> = ROUND
+        .iter()
+        .flat_map(|&(digits, place)| [digits, -digits].map(|n| Decimal::new(n, place)))
+        .collect();
     let infinity = Float::with_val(bits, f64::INFINITY);
-    let starts = [-infinity.clone()].into_iter().chain(places.iter().map(|place| place.1.hi().clone()));
+    let starts =
+        [-infinity.clone()].into_iter().chain(places.iter().map(|place| place.1.hi().clone()));
     for (lo, hi) in starts.zip(places.iter().map(|place| place.1.lo().clone()).chain([infinity])) {
-        if lo < hi && is_open(Rough { lo: lo.to_f64().next_down(), hi: hi.to_f64().next_up(), defined: true }) {
+        if lo < hi
+            && is_open(Rough {
+                lo: lo.to_f64().next_down(),
+                hi: hi.to_f64().next_up(),
+                defined: true,
+            })
+        {
             decimals.extend(spread(&lo, &hi));
             standing.work.spend(60);
         }
     }
     let decimals = decimals.into_iter().map(|decimal| (Rough::from(&decimal), Expr::from(decimal)));
-    found.extend(decimals.filter(|(rough, _)| is_open(*rough)).map(|(rough, value)| (value, rough)));
+    found
+        .extend(decimals.filter(|(rough, _)| is_open(*rough)).map(|(rough, value)| (value, rough)));
     found.retain(|(value, _)| !x.is_parameter() || *value != 0.into());
     found.sort_by_cached_key(|(value, _)| (complexity(value), value.clone()));
     found.dedup_by(|a, b| a.0 == b.0);
@@ -207,9 +271,15 @@ fn spread(lo: &Float, hi: &Float) -> Vec<Decimal> {
     let width = Float::with_val(lo.prec(), hi - lo);
     for (end, direction) in [(lo, 1), (hi, -1)].into_iter().filter(|(end, _)| end.is_finite()) {
         let reach = if width.is_finite() { width.clone() } else { end.clone().abs() + 1 };
-        for (near, far) in [(0.25, 0.5), (0.1, 0.25), (0.0, 0.1), (0.0, 1e-2), (0.0, 1e-4), (0.0, 1e-9)] {
+        for (near, far) in
+            [(0.25, 0.5), (0.1, 0.25), (0.0, 0.1), (0.0, 1e-2), (0.0, 1e-4), (0.0, 1e-9)]
+        {
             let [a, b] = [near, far].map(|part: f64| reach.clone() * part * direction + end);
-            found.extend(if direction > 0 { decimal_between(&a, &b) } else { decimal_between(&b, &a) });
+            found.extend(if direction > 0 {
+                decimal_between(&a, &b)
+            } else {
+                decimal_between(&b, &a)
+            });
         }
     }
     found

@@ -1,0 +1,191 @@
+#!/bin/sh
+# Puts the theorems of Result.v to Coq, prints those that it proves, and counts the results of results.tsv.
+# A bundle's `make` and `ineko check --coq` both run this script, in the folder of those two files:
+#
+#     sh prove.sh LIBRARY coqc              or, with Rocq:    sh prove.sh LIBRARY rocq compile
+#
+# LIBRARY is the folder of the compiled library. The status is 0 if Coq proved or refuted every result, and else 3.
+#
+# Step 1 only finds out which theorems to put forward, and needs no trust. A theorem is printed and counted only after
+# step 2 has checked the very text that is printed, and step 3 has found that it rests on standard assumptions alone.
+
+set -u
+library=$(CDPATH='' cd -- "$1" && pwd) || exit 2
+shift
+coq=$*
+export LC_ALL=C
+
+scratch=$PWD/.ineko-$$
+trap 'cd / && rm -rf "$scratch"' EXIT
+trap 'exit 2' HUP INT QUIT TERM PIPE
+mkdir "$scratch" && cd "$scratch" || exit 2
+
+# Compiles NAME.v, and keeps what Coq says in NAME.out and NAME.err.
+compile() {
+    { $coq -q -noglob -R "$library" Ineko -Q . Scratch "$1.v" > "$1.out"; } 2> "$1.err"
+}
+
+# Says why Coq's check as a whole failed, with the start of the file that tells more.
+complain() {
+    printf '%s\n' "$1" >&2
+    awk '/^Error/ { lines = 0 } lines < 5 { line[++lines] = substr($0, 1, 200) }
+         END { for (i = 1; i <= lines; i++) print "  " line[i] }' "$2" >&2
+    return 1
+}
+
+# ---- Step 1. Compile Attempt.v: Result.v without the theorems that Coq fails on. Those that are left are in `passed`.
+
+# Compiles Result.v with only the theorems that a file names. Coq says "trying NAME" before each.
+attempt() {
+    awk -v names="$1" '
+        BEGIN { while ((getline name < names) > 0) wanted[name] = 1 }
+        /^Definition everything / { exit }
+        /^Theorem / { skipping = !($2 in wanted); if (!skipping) print "Goal True. idtac \"trying " $2 "\". Abort." }
+        !skipping { print }
+        /^Qed\./ { skipping = 0 }
+    ' ../Result.v > Attempt.v && compile Attempt
+}
+
+cannot_load() {
+    complain 'Coq cannot load Result.v, or the library that it needs:' Attempt.err
+    printf '%s\n' '@VERSIONS@' 'A library that another version compiled must be compiled again.' >&2
+    return 1
+}
+
+find_provable_theorems() {
+    awk -F '\t' '$1 == "theorem" { print $2 }' ../results.tsv > untried
+    : > passed
+    [ -s untried ] || return 0
+    failures=0
+    until attempt untried; do
+        # Coq failed on the last theorem that it tried. Go on with those that it did not reach.
+        awk '$1 == "trying" { print $2 }' Attempt.out > tried
+        awk 'NR > 1 { print previous } { previous = $0 }' tried >> passed
+        [ -s tried ] && grep -Fxq -f tried untried || { cannot_load; return 1; }
+        grep -Fxv -f tried untried > rest
+        mv rest untried
+        failures=$((failures + 1))
+    done
+    cat untried >> passed
+    [ "$failures" -eq 0 ] || attempt passed || cannot_load
+}
+
+# ---- Step 2. State each theorem again, in a file that takes nothing from Result.v but the proof.
+#      So no notation, definition or comment in Result.v can change what a printed statement means.
+
+check_statements() {
+    # A statement runs from "Theorem" to the first line that ends in a full stop.
+    awk '
+        BEGIN { while ((getline name < "passed") > 0) passed[name] = 1 }
+        /^Theorem certified_/ && ($2 in passed) { inside = 1 }
+        inside { print }
+        /\.$/ { inside = 0 }
+    ' ../Result.v > statements
+    [ -s statements ] || return 0
+
+    # Each must be one sentence of Coq in plain ASCII, with no comment or string that could hide a part of it.
+    if grep -E '\. |\(\*|"|[^ -~]' statements > unplain; then
+        complain 'A statement in Result.v is not one plain sentence:' unplain
+        return 1
+    fi
+
+    printf '%s\n' 'From Scratch Require Attempt.' 'From Coq Require Import Reals List.' \
+        'From Ineko Require Import Rules Language.' 'Import ListNotations.' 'Open Scope R_scope.' \
+        'Set Printing Width 1000.' > imports
+    {
+        cat imports
+        awk '/^Theorem / { name = $2 } { print } /\.$/ { print "Proof. exact Scratch.Attempt." name ". Qed." }' statements
+        # One list of assumptions for all, because making one walks the whole library.
+        echo 'Definition everything :='
+        awk '/^Theorem / { print "  let theorem := Scratch.Stated." $2 " in" }' statements
+        echo '  I.'
+        echo 'Print Assumptions everything.'
+    } > Stated.v
+    compile Stated || complain 'Coq did not confirm the statements of Result.v:' Stated.err
+}
+
+# ---- Step 3. Coq accepts an unproved lemma, and only the list of assumptions would show one.
+
+# The axioms of the real numbers, and the modules that declare and specify Coq's machine integers and floats.
+reals='Reals\.ClassicalDedekindReals\.(sig_forall_dec|sig_not_dec)|Logic\.Classical_Prop\.classic'
+reals="$reals"'|Logic\.FunctionalExtensionality\.functional_extensionality_dep'
+machine='(Numbers\.Cyclic\.Int63\.(PrimInt63|Uint63|Uint63Axioms)|Floats\.(PrimFloat|FloatAxioms))\.[^ .]+'
+# Rocq 9 has Stdlib and Corelib where Coq 8 has Coq.
+standard="(Coq|Stdlib|Corelib)\\.($reals|$machine)"
+
+check_assumptions() {
+    : > assumptions
+    [ -s statements ] || return 0
+    grep -Eq '^(Axioms:|Closed under the global context)$' Stated.out ||
+        { complain 'Coq did not list the assumptions:' Stated.out; return 1; }
+
+    # The list has short names, which differ between versions and which any file could imitate. Ask for the full ones.
+    awk '/^[^ ]/ && !/^(Axioms:|Closed under the global context)$/ { print "About " $1 "." }' Stated.out > questions
+    cat imports questions > Names.v
+    compile Names || { complain 'FAILED: the proofs rest on something that is not standard:' Names.err; return 1; }
+    awk '/^Expands to: / { print $4 }' Names.out > assumptions
+    [ "$(grep -c '' assumptions)" -eq "$(grep -c '' questions)" ] ||
+        { complain 'FAILED: not every assumption is a standard one:' Stated.out; return 1; }
+    if grep -Exv "$standard" assumptions > unusual; then
+        complain 'FAILED: the proofs rest on these assumptions, which are not standard:' unusual
+    fi
+}
+
+# ---- The report.
+
+if find_provable_theorems && check_statements && check_assumptions; then
+    unproved='Coq could not follow its proof'
+else
+    unproved='the check as a whole failed'
+    : > statements
+fi
+
+if [ -s statements ]; then
+    printf 'Coq proved:\n\n'
+    awk '{ print } /\.$/ { print "" }' statements
+    echo 'Assumptions:'
+    grep -E "$reals" assumptions | awk '{ print "  " $0 }'
+    echo "  $(grep -Ec "$machine" assumptions) declarations of Coq's machine integers and floats, which CoqInterval uses"
+    echo
+else
+    printf 'Coq proved nothing.\n\n'
+fi
+
+# results.tsv has a row for each result, followed by a row for each of its parts:
+#     result  VERDICT  NAME         theorem  THEOREM  PART         gap  REASON  PART
+# A row `vacuous` marks a claim whose proof shows that nothing meets its hypotheses.
+awk -F '\t' -v unproved="$unproved" '
+    function not_covered(part, reason,    line) {
+        line = "Not covered by Coq: " part ": " reason "."
+        if (!said[line]++) print line
+        standing[results] = "not covered"
+    }
+    BEGIN {
+        while ((getline line < "statements") > 0)
+            if (line ~ /^Theorem /) { split(line, word, " "); proved[word[2]] = 1 }
+    }
+    { gsub(/[\001-\010\013-\037\177]/, "?") }
+    $1 == "result" { results++; standing[results] = $2; name[results] = $3 }
+    $1 == "theorem" && ($2 in proved) { theorems[results]++ }
+    $1 == "theorem" && !($2 in proved) { not_covered($3, unproved) }
+    $1 == "vacuous" { is_vacuous[results] = 1 }
+    $1 == "gap" { not_covered($3, $2) }
+    END {
+        all = results
+        for (results = 1; results <= all; results++) {
+            decided = standing[results] == "proved" || standing[results] == "refuted"
+            if (decided && !theorems[results]) not_covered(name[results], "it has no theorem")
+            if (standing[results] == "undecided") print "Undecided, in whole or in part: " name[results] "."
+            if (standing[results] == "proved" && is_vacuous[results]) {
+                print "Vacuous, since nothing meets its hypotheses: " name[results] "."
+                vacuous++
+            }
+            count[standing[results]]++
+        }
+        settled = count["proved"] + count["refuted"]
+        printf "@TALLY@", count["proved"], count["refuted"], count["undecided"], all - settled - count["undecided"]
+        if (vacuous) printf "@VACUOUS@", vacuous
+        print ""
+        exit (all > 0 && settled == all) ? 0 : 3
+    }
+' ../results.tsv

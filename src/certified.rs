@@ -1,0 +1,44 @@
+//! What reports are made from: a certificate that one of the two judges has passed.
+
+use crate::checker::format::Certificate;
+use crate::checker::{Effort, Verified};
+use crate::fast::Accepted;
+
+/// Neither can be made without a check, so no report speaks of an unchecked certificate.
+#[derive(Clone, Debug)]
+pub enum Certified {
+    /// By the checker alone.
+    Verified(Verified),
+    /// By the fast path, with the checker's help.
+    Accepted(Accepted),
+}
+
+impl Certified {
+    pub fn certificate(&self) -> &Certificate {
+        match self {
+            Self::Verified(verified) => verified.certificate(),
+            Self::Accepted(accepted) => accepted.certificate(),
+        }
+    }
+
+    /// The effort with which it was judged.
+    pub fn effort(&self) -> Effort {
+        match self {
+            Self::Verified(verified) => verified.effort(),
+            Self::Accepted(accepted) => accepted.effort(),
+        }
+    }
+}
+
+impl From<Verified> for Certified {
+    fn from(verified: Verified) -> Self {
+        Self::Verified(verified)
+    }
+}
+
+impl From<Accepted> for Certified {
+    #[inline]
+    fn from(accepted: Accepted) -> Self {
+        Self::Accepted(accepted)
+    }
+}

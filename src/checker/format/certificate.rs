@@ -1,0 +1,77 @@
+//! A certificate of any kind, and all that it asserts: `docs/format.md#obligations`.
+
+use super::boundary::Boundary;
+use super::claim::{Audit, Claim};
+use super::game::Played;
+use super::map::Map;
+use super::obligation::{Group, Malformed};
+use super::orbit::Orbit;
+use super::point::Point;
+use super::proof::Evidence;
+use crate::checker::language::Statement;
+
+/// A claim about a query, with the evidence for it. Nobody has checked it yet.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Certificate {
+    pub(crate) content: Content,
+    pub(crate) evidence: Evidence,
+}
+
+/// The query and the claim, in one of the kinds.
+// Boxing the largest would put an allocation on every row of a table.
+#[allow(clippy::large_enum_variant)]
+#[derive(Clone, Debug, PartialEq)]
+pub enum Content {
+    Point(Point),
+    Orbit(Orbit),
+    Boundary(Boundary),
+    Map(Map),
+    Game(Played),
+    Claim(Claim),
+    Audit(Audit),
+}
+
+impl Certificate {
+    /// The value of the key `kind`.
+    pub fn kind(&self) -> &'static str {
+        match self.content {
+            Content::Point(_) => "point",
+            Content::Orbit(_) => "orbit",
+            Content::Boundary(_) => "boundary",
+            Content::Map(_) => "map",
+            Content::Game(_) => "game",
+            Content::Claim(_) => "claim",
+            Content::Audit(_) => "audit",
+        }
+    }
+
+    /// Everything that the certificate asserts. The setting of each group is well formed.
+    pub(crate) fn groups(&self) -> Result<Vec<Group<'_>>, Malformed> {
+        let groups = match &self.content {
+            Content::Point(point) => point.groups()?,
+            Content::Orbit(orbit) => orbit.groups()?,
+            Content::Boundary(boundary) => boundary.groups()?,
+            Content::Map(map) => map.groups()?,
+            Content::Game(game) => game.groups()?,
+            Content::Claim(claim) => claim.groups()?,
+            Content::Audit(audit) => audit.groups()?,
+        };
+        for group in &groups {
+            group.require_well_formed()?;
+        }
+        Ok(groups)
+    }
+}
+
+impl Content {
+    /// The statements that the query itself holds.
+    pub fn statements(&self) -> Vec<&Statement> {
+        match self {
+            Self::Claim(claim) => vec![&claim.query.statement],
+            Self::Audit(audit) => audit.query.claims.iter().map(|claim| &claim.statement).collect(),
+            Self::Point(_) | Self::Orbit(_) | Self::Boundary(_) | Self::Map(_) | Self::Game(_) => {
+                Vec::new()
+            }
+        }
+    }
+}

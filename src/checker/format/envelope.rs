@@ -1,0 +1,157 @@
+//! The outermost object of a certificate, read and written: `docs/format.md#files`.
+//!
+//! The types of `query` and `claim` depend on `format` and `kind`, and keys come in any order. So
+//! the text is read twice: for those two keys alone, and then strictly and in full.
+
+use std::borrow::Cow;
+
+use serde::de::{DeserializeOwned, IgnoredAny};
+use serde::{Deserialize, Serialize, Serializer};
+
+use super::assertion::Assertion;
+use super::certificate::{Certificate, Content};
+use super::error::{FORMAT, ReadError};
+use super::game::{GameClaim, GameQuery, Played};
+use super::json::{AnyJson, Entries};
+use super::proof::Evidence;
+
+/// One JSON object of a file.
+// Boxing the certificate would put an allocation on every row of a table.
+#[allow(clippy::large_enum_variant)]
+#[derive(Debug)]
+pub enum Entry {
+    Certificate(Certificate),
+    /// What `batch` writes for a row that it could not read. It asserts nothing.
+    BadRow,
+}
+
+// The next three are read only from a whole document, which is an object. So they need not be
+// guarded against a list, as the structs inside them are by `json_object!`.
+
+/// The keys that say how to read the others.
+#[derive(Deserialize)]
+struct Preamble {
+    format: Option<String>,
+    kind: Option<String>,
+}
+
+/// All the keys of a certificate.
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Envelope<'a, Query, Claim, Analysis, Proofs> {
+    format: Cow<'a, str>,
+    kind: Cow<'a, str>,
+    query: Query,
+    claim: Claim,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    analysis: Option<Analysis>,
+    evidence: Proofs,
+}
+
+/// All the keys of a bad row. It has no others, so a certificate that lacks its `format` is not
+/// taken for one. `row` may hold any JSON, which is not looked at, even for a repeated key.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct BadRowKeys {
+    #[serde(rename = "row")]
+    _row: IgnoredAny,
+    #[serde(rename = "error")]
+    _error: String,
+}
+
+/// Reads the text of a document: one JSON object, whose nesting is within the limit.
+pub(super) fn read(text: &str) -> Result<Entry, ReadError> {
+    let Preamble { format, kind } = parse(text)?;
+    let Some(format) = format else {
+        return match parse::<BadRowKeys>(text) {
+            Ok(_) => Ok(Entry::BadRow),
+            Err(_) => Err(ReadError::Shape("it has no `format`")),
+        };
+    };
+    if format != FORMAT {
+        return Err(other_format(format));
+    }
+    let Some(kind) = kind else {
+        return Err(ReadError::Shape("it has no `kind`"));
+    };
+    let certificate = match kind.as_str() {
+        "point" => read_kind(text, Content::Point),
+        "orbit" => read_kind(text, Content::Orbit),
+        "boundary" => read_kind(text, Content::Boundary),
+        "map" => read_kind(text, Content::Map),
+        "game" => read_kind(text, game),
+        "claim" => read_kind(text, Content::Claim),
+        "audit" => read_kind(text, Content::Audit),
+        _ => Err(ReadError::UnknownKind(kind)),
+    };
+    certificate.map(Entry::Certificate)
+}
+
+fn other_format(format: String) -> ReadError {
+    match format.strip_prefix("ineko/").map(str::parse::<u64>) {
+        Some(Ok(2..)) => ReadError::Newer(format),
+        _ => ReadError::UnknownFormat(format),
+    }
+}
+
+/// Reads a certificate whose parts have the types that `content` takes.
+fn read_kind<Query, Claim, Analysis>(
+    text: &str,
+    content: fn(Assertion<Query, Claim, Analysis>) -> Content,
+) -> Result<Certificate, ReadError>
+where
+    Query: DeserializeOwned,
+    Claim: DeserializeOwned,
+    Analysis: DeserializeOwned,
+{
+    let Envelope { format: _, kind: _, query, claim, analysis, evidence } = parse(text)?;
+    Ok(Certificate { content: content(Assertion { query, claim, analysis }), evidence })
+}
+
+/// A game, whose analysis has been read with no repeated key at any depth.
+fn game(read: Assertion<GameQuery, GameClaim, Entries<String, AnyJson>>) -> Content {
+    let analysis = read.analysis.map(|Entries(remarks)| {
+        Entries(remarks.into_iter().map(|(key, AnyJson(value))| (key, value)).collect())
+    });
+    Content::Game(Played { query: read.query, claim: read.claim, analysis })
+}
+
+fn parse<T: DeserializeOwned>(text: &str) -> serde_json::Result<T> {
+    let mut input = serde_json::Deserializer::from_str(text);
+    // The nesting is already known to be within our limit, which is higher than serde_json's.
+    input.disable_recursion_limit();
+    T::deserialize(&mut input)
+}
+
+impl Serialize for Certificate {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        let kind = self.kind();
+        let evidence = &self.evidence;
+        match &self.content {
+            Content::Point(point) => write(kind, point, evidence, out),
+            Content::Orbit(orbit) => write(kind, orbit, evidence, out),
+            Content::Boundary(boundary) => write(kind, boundary, evidence, out),
+            Content::Map(map) => write(kind, map, evidence, out),
+            Content::Game(game) => write(kind, game, evidence, out),
+            Content::Claim(claim) => write(kind, claim, evidence, out),
+            Content::Audit(audit) => write(kind, audit, evidence, out),
+        }
+    }
+}
+
+fn write<S: Serializer>(
+    kind: &str,
+    assertion: &Assertion<impl Serialize, impl Serialize, impl Serialize>,
+    evidence: &Evidence,
+    out: S,
+) -> Result<S::Ok, S::Error> {
+    let envelope = Envelope {
+        format: FORMAT.into(),
+        kind: kind.into(),
+        query: &assertion.query,
+        claim: &assertion.claim,
+        analysis: assertion.analysis.as_ref(),
+        evidence,
+    };
+    envelope.serialize(out)
+}

@@ -1,0 +1,69 @@
+//! The names that an expression may hold: the table of names in `docs/format.md#statements`.
+//!
+//! Each is of one of four sorts: a constant, a variable, an abbreviation, or a quantity of the
+//! game. Only a quantity can be undefined: `r` and `L` never are, since q > 0.
+//!
+//! The *orbit* is the recurrence of greedy play, begun from any first move of Alice's.
+
+use std::sync::Arc;
+
+use super::spelled;
+
+/// A constant, a variable, an abbreviation, or a quantity of the game.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Name {
+    Pi,
+    E,
+    P,
+    Q,
+    Lambda,
+    /// s₁, where the orbit starts.
+    Start,
+    /// Short for p/q.
+    R,
+    /// Short for 2^(r−1).
+    L,
+    /// Determined by p, q, λ and the start, and not defined for all of them.
+    Quantity(Quantity),
+    /// The quantity s_k, for k ≥ 1: Alice's k-th move in the orbit. It is defined if she makes it.
+    Step(u32),
+    /// Any other real variable.
+    Free(Arc<str>),
+}
+
+spelled! {
+    /// A number that the game determines.
+    Quantity {
+        /// The least solution of φ(s) = 2λ, if there are one or two.
+        SMinus = "s_minus",
+        /// The greatest such solution.
+        SPlus = "s_plus",
+        /// The turn on which the loser has no move under optimal play, if there is a loser.
+        OptimalEnd = "optimal.end",
+        /// The same under greedy play.
+        GreedyEnd = "greedy.end",
+        /// The limit of Alice's moves under greedy play, if it is endless.
+        GreedyLimit = "greedy.limit",
+        /// The turn on which the recurrence from `orbit.start` ends, if it does.
+        OrbitEnd = "orbit.end",
+        /// The limit of Alice's moves in that recurrence, if it is endless.
+        OrbitLimit = "orbit.limit",
+    }
+}
+
+impl Name {
+    /// Whether a statement is quantified over it.
+    pub fn is_variable(&self) -> bool {
+        self.is_parameter() || matches!(self, Self::Free(_))
+    }
+
+    /// Whether it is one of the variables that fix the game.
+    pub fn is_parameter(&self) -> bool {
+        matches!(self, Self::P | Self::Q | Self::Lambda | Self::Start)
+    }
+
+    /// Whether the game determines it, with no formula.
+    pub fn is_quantity(&self) -> bool {
+        matches!(self, Self::Quantity(_) | Self::Step(_))
+    }
+}

@@ -1,0 +1,184 @@
+//! Statements and their atoms: `docs/format.md#statements`.
+//!
+//! An atom is true or false at each point. A comparison or a parity is false where one of its
+//! expressions is undefined, and so its `not` is true there. Hence `not(a < b)` does not say
+//! `a >= b`, and `a = a` says that a is defined.
+
+use std::sync::Arc;
+
+use super::play::Play;
+use super::{Expr, Parity, Signs, spelled};
+
+/// For all p, q, λ > 0, `orbit.start` ≥ 0 and real values of the other variables: if every
+/// hypothesis holds, so does every atom of the conclusion.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Statement {
+    pub hypotheses: Vec<Atom>,
+    pub conclusion: Vec<Atom>,
+}
+
+/// Atoms that all hold, written with `and`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Conjunction(pub Vec<Atom>);
+
+/// Something that is true or false at each point.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Atom {
+    /// Both sides are defined and stand in the relation.
+    Compare(Expr, Relation, Expr),
+    /// `optimal = alice`.
+    Is(Subject, Word),
+    /// `optimal != alice`.
+    IsNot(Subject, Word),
+    /// `even(n)`: n is defined, whole, and of that parity.
+    Whole(Parity, Expr),
+    /// At least one of these is false, perhaps by being undefined. It prints as `not(a and b)`,
+    /// which the parser does not read.
+    Not(Vec<Atom>),
+    /// A game, move by move.
+    Play(Arc<Play>),
+}
+
+spelled! {
+    /// How two numbers compare.
+    Relation {
+        Less = "<",
+        AtMost = "<=",
+        Equal = "=",
+        Unequal = "!=",
+        AtLeast = ">=",
+        Greater = ">",
+    }
+}
+
+spelled! {
+    /// A question about the game that has a [`Word`] for its answer.
+    Subject {
+        /// Who has a winning strategy?
+        Optimal = "optimal",
+        /// Who wins if both play greedily?
+        Greedy = "greedy",
+        /// Who wins the recurrence from `orbit.start`?
+        Orbit = "orbit.fate",
+        /// Does φ(s) = 2λ hold for no s, for one or two, or on the whole domain?
+        FixedPoints = "phi.roots",
+    }
+}
+
+spelled! {
+    /// An answer to a [`Subject`]. Each subject has exactly one at each point.
+    Word {
+        Alice = "alice",
+        Bazza = "bazza",
+        Draw = "draw",
+        None = "none",
+        Some = "some",
+        All = "all",
+    }
+}
+
+impl Subject {
+    /// Its possible answers.
+    pub fn words(self) -> &'static [Word] {
+        match self {
+            Self::Optimal | Self::Greedy | Self::Orbit => &[Word::Alice, Word::Bazza, Word::Draw],
+            Self::FixedPoints => &[Word::None, Word::Some, Word::All],
+        }
+    }
+}
+
+impl Relation {
+    /// The signs of left − right for which it holds.
+    pub fn signs(self) -> Signs {
+        match self {
+            Self::Less => Signs::NEGATIVE,
+            Self::AtMost => Signs::NONPOSITIVE,
+            Self::Equal => Signs::ZERO,
+            Self::Unequal => Signs::NONZERO,
+            Self::AtLeast => Signs::NONNEGATIVE,
+            Self::Greater => Signs::POSITIVE,
+        }
+    }
+
+    /// The relation that holds for exactly these signs of left − right. `NONE` and `ANY` have none.
+    pub fn of(signs: Signs) -> Option<Self> {
+        Self::ALL.iter().copied().find(|relation| relation.signs() == signs)
+    }
+
+    /// The relation that says the same with the sides exchanged.
+    pub fn mirrored(self) -> Self {
+        match self {
+            Self::Less => Self::Greater,
+            Self::AtMost => Self::AtLeast,
+            Self::AtLeast => Self::AtMost,
+            Self::Greater => Self::Less,
+            Self::Equal | Self::Unequal => self,
+        }
+    }
+
+    /// `<=` for `<`, and `>=` for `>`. The others stay as they are.
+    pub fn weakened(self) -> Self {
+        match self {
+            Self::Less => Self::AtMost,
+            Self::Greater => Self::AtLeast,
+            _ => self,
+        }
+    }
+
+    /// Whether it is `<` or `>`. `!=` does not count.
+    pub fn is_strict(self) -> bool {
+        matches!(self, Self::Less | Self::Greater)
+    }
+}
+
+impl Atom {
+    pub fn compare(left: impl Into<Expr>, relation: Relation, right: impl Into<Expr>) -> Self {
+        Self::Compare(left.into(), relation, right.into())
+    }
+
+    /// lo ≤ x and x ≤ hi.
+    pub fn between(lo: impl Into<Expr>, x: Expr, hi: impl Into<Expr>) -> [Self; 2] {
+        [Self::compare(lo, Relation::AtMost, &x), Self::compare(x, Relation::AtMost, hi)]
+    }
+
+    /// The sides of a comparison, the argument of a parity, or those of each atom under a `not`.
+    ///
+    /// A [`Play`] and an atom about a [`Subject`] give none, though they depend on the parameters.
+    pub fn expressions(&self) -> Vec<&Expr> {
+        match self {
+            Self::Compare(left, _, right) => vec![left, right],
+            Self::Whole(_, n) => vec![n],
+            Self::Not(atoms) => atoms.iter().flat_map(Self::expressions).collect(),
+            Self::Is(..) | Self::IsNot(..) | Self::Play(_) => Vec::new(),
+        }
+    }
+
+    /// The same atom with each of those expressions changed.
+    pub fn map(&self, change: &impl Fn(&Expr) -> Expr) -> Self {
+        match self {
+            Self::Compare(left, relation, right) => {
+                Self::Compare(change(left), *relation, change(right))
+            }
+            Self::Whole(parity, n) => Self::Whole(*parity, change(n)),
+            Self::Not(atoms) => Self::Not(atoms.iter().map(|atom| atom.map(change)).collect()),
+            Self::Is(..) | Self::IsNot(..) | Self::Play(_) => self.clone(),
+        }
+    }
+
+    /// A comparison as "gap > 0", "gap ≥ 0" or "gap = 0": `docs/format.md#proofs`.
+    ///
+    /// The gap is the side that is said to be larger minus the other, and left − right for `=`.
+    /// `!=` has no gap.
+    pub fn gap(&self) -> Option<(Expr, Relation)> {
+        let Self::Compare(left, relation, right) = self else {
+            return None;
+        };
+        match relation {
+            Relation::Greater | Relation::AtLeast | Relation::Equal => {
+                Some((left.clone() - right, *relation))
+            }
+            Relation::Less | Relation::AtMost => Some((right.clone() - left, relation.mirrored())),
+            Relation::Unequal => None,
+        }
+    }
+}

@@ -1,0 +1,126 @@
+//! The facts at one place in a proof.
+//!
+//! This is only the list, and ways to look through it. Whoever adds a fact answers for it: it is a
+//! hypothesis, a case, or has been proved.
+
+use std::collections::BTreeSet;
+
+use super::definitions::Definitions;
+use super::failure::Attempt;
+use super::work::Work;
+use crate::checker::format::stated;
+use crate::checker::language::{Atom, Expr, Name, Relation};
+
+#[derive(Clone, Debug)]
+pub struct Facts<'a> {
+    atoms: Vec<Atom>,
+    definitions: Definitions,
+    /// The number of nodes in all the atoms, for the price of looking through them.
+    nodes: usize,
+    pub work: &'a Work,
+}
+
+impl<'a> Facts<'a> {
+    /// No facts at all, not even that the parameters are positive.
+    pub(super) fn none(work: &'a Work) -> Self {
+        Self { atoms: Vec::new(), definitions: Definitions::default(), nodes: 0, work }
+    }
+
+    /// What every statement assumes.
+    pub fn standing(work: &'a Work) -> Self {
+        let assumptions = stated!("0 < p and 0 < q and 0 < lambda and 0 <= orbit.start");
+        Self::none(work).with(assumptions.conclusion.iter().cloned())
+    }
+
+    /// These facts, and some more.
+    #[must_use]
+    pub fn with(&self, atoms: impl IntoIterator<Item = Atom>) -> Self {
+        // Copying 16 atoms takes about a unit.
+        self.work.spend(1 + self.atoms.len() as u64 / 16);
+        let mut more = self.clone();
+        more.extend(atoms);
+        more
+    }
+
+    pub fn extend(&mut self, atoms: impl IntoIterator<Item = Atom>) {
+        for atom in atoms {
+            if let Atom::Compare(Expr::Name(name), Relation::Equal, value) = &atom {
+                self.definitions.offer(name, value, self.work);
+            }
+            for side in atom.expressions() {
+                self.nodes += side.nodes(usize::MAX).unwrap_or_default();
+            }
+            self.atoms.push(atom);
+        }
+    }
+
+    /// The same facts, with the work on them counted elsewhere.
+    pub fn metered_by<'b>(&self, work: &'b Work) -> Facts<'b> {
+        let Self { atoms, definitions, nodes, .. } = self.clone();
+        Facts { atoms, definitions, nodes, work }
+    }
+
+    pub fn atoms(&self) -> &[Atom] {
+        &self.atoms
+    }
+
+    /// Each fact `expr R other` as (R, other), whichever way round it is written.
+    pub fn about(&self, expr: &Expr) -> impl Iterator<Item = (Relation, &Expr)> {
+        self.atoms.iter().filter_map(move |atom| match atom {
+            Atom::Compare(a, relation, b) if a == expr => Some((*relation, b)),
+            Atom::Compare(a, relation, b) if b == expr => Some((relation.mirrored(), a)),
+            _ => None,
+        })
+    }
+
+    /// The expression that a fact defines `name` to be.
+    pub(super) fn definition(&self, name: &Name) -> Option<&Expr> {
+        self.definitions.get(name)
+    }
+
+    /// The unknowns of `expr`, those of their definitions, and so on.
+    pub fn reached_from(&self, expr: &Expr) -> BTreeSet<Name> {
+        self.definitions.reached_from(expr, self.work)
+    }
+
+    /// Whether the definitions leave `expr` one value at most.
+    pub fn is_fixed(&self, expr: &Expr) -> bool {
+        self.definitions.is_fixed(expr, self.work)
+    }
+
+    /// The precisions to try on these expressions. They depend on the longest numeral in reach.
+    pub fn levels<'e>(
+        &self,
+        exprs: impl IntoIterator<Item = &'e Expr>,
+    ) -> impl Iterator<Item = u32> {
+        let mut longest = 0;
+        for expr in exprs {
+            if !self.work.read(expr) {
+                break;
+            }
+            longest = longest.max(longest_numeral(expr));
+            for name in self.reached_from(expr) {
+                longest = longest.max(self.definition(&name).map_or(0, longest_numeral));
+            }
+        }
+        self.work.effort.levels(longest)
+    }
+
+    /// What it costs to look through the facts once: a unit for 32 atoms, and one for 512 nodes.
+    pub(super) fn price(&self) -> u64 {
+        (self.atoms.len() / 32 + self.nodes / 512) as u64
+    }
+
+    /// For a refusal: the atom that could not be shown from these facts.
+    pub fn attempt(&self, atom: &Atom) -> Box<Attempt> {
+        Box::new(Attempt { atom: atom.clone(), facts: self.atoms.clone(), theorem: None })
+    }
+}
+
+/// The bits that the longest numeral in `expr` takes.
+fn longest_numeral(expr: &Expr) -> u32 {
+    match expr {
+        Expr::Number(number) => number.bits(),
+        _ => expr.children().iter().map(longest_numeral).max().unwrap_or(0),
+    }
+}

@@ -1,0 +1,194 @@
+//! Random proofs of random statements, each of which fails at a known point. None may be accepted.
+//!
+//! `FORGERIES=1000000 cargo test --release forgery` tries more of them.
+
+use fastrand::Rng;
+
+use crate::checker::format::{Entries, Lemma, Proof, Summand};
+use crate::checker::language::{
+    Atom, Conjunction, Decimal, Expr, Function, Name, Operator, Relation,
+};
+use crate::checker::{Facts, Work, monotone_goals, prove, theorems};
+
+const NUMBERS: [&str; 9] = ["0", "0", "1", "1", "-1", "2", "-2", "0.5", "3"];
+const VARIABLES: [&str; 5] = ["x", "x", "x", "y", "p"];
+
+fn pick<T: std::str::FromStr<Err: std::fmt::Debug>>(random: &mut Rng, texts: &[&str]) -> T {
+    texts[random.usize(..texts.len())].parse().unwrap()
+}
+
+fn expression(random: &mut Rng, depth: u32) -> Expr {
+    match random.u32(..if depth == 0 { 3 } else { 9 }) {
+        0 => pick(random, &NUMBERS),
+        1 | 2 => pick(random, &VARIABLES),
+        3 | 4 => expression(random, depth - 1).apply(*random.choice(Function::ALL).unwrap()),
+        5 => expression(random, depth - 1).pow(pick::<Expr>(random, &NUMBERS)),
+        _ => expression(random, depth - 1)
+            .binary(*random.choice(Operator::ALL).unwrap(), expression(random, depth - 1)),
+    }
+}
+
+/// The value at a point, in doubles and by none of the checker's code. NaN is undefined. `None`
+/// means that rounding might have changed a sign, and then the case is not used.
+fn value(expr: &Expr, point: &[f64; 3]) -> Option<f64> {
+    let parts =
+        expr.children().iter().map(|part| value(part, point)).collect::<Option<Vec<_>>>()?;
+    if parts.iter().any(|part| part.is_nan()) {
+        return Some(f64::NAN);
+    }
+    let mut exact = true;
+    let mut round = |(result, error): (rug::Float, std::cmp::Ordering)| {
+        exact &= error.is_eq();
+        if result.is_finite() { result.to_f64() } else { f64::NAN }
+    };
+    macro_rules! nearest {
+        ($operation:expr) => {
+            round(rug::Float::with_val_round(53, $operation, rug::float::Round::Nearest))
+        };
+    }
+    let [a, b] = [0, 1].map(|i| rug::Float::with_val(53, parts.get(i).unwrap_or(&0.0)));
+    let result = match expr {
+        Expr::Number(number) => number.to_string().parse().ok()?,
+        Expr::Name(Name::Q) => 2.0,
+        Expr::Name(name) => {
+            point[["x", "y", "p"].iter().position(|text| *text == name.to_string())?]
+        }
+        Expr::Apply(Function::Negate, _) => -parts[0],
+        Expr::Apply(Function::Abs, _) => parts[0].abs(),
+        Expr::Apply(Function::Sqrt, _) => nearest!(a.sqrt_ref()),
+        Expr::Apply(Function::Cbrt, _) => nearest!(a.cbrt_ref()),
+        Expr::Apply(Function::Exp, _) => nearest!(a.exp_ref()),
+        Expr::Apply(Function::Ln, _) => nearest!(a.ln_ref()),
+        Expr::Apply(Function::Phi, _) if a < 0 || nearest!(a.square_ref()) > 2.0 => f64::NAN,
+        Expr::Apply(Function::Phi, s) => {
+            value(&(Expr::clone(s).pow(Name::P) + s.slack().pow(Expr::from(Name::P) / 2)), point)?
+        }
+        Expr::Binary(Operator::Add, _) => nearest!(&a + &b),
+        Expr::Binary(Operator::Sub, _) => nearest!(&a - &b),
+        Expr::Binary(Operator::Mul, _) => nearest!(&a * &b),
+        Expr::Binary(Operator::Div, _) => nearest!(&a / &b),
+        Expr::Binary(Operator::Pow, _) if a == 0 && b == 0 => f64::NAN,
+        Expr::Binary(Operator::Pow, _) => nearest!(rug::ops::Pow::pow(&a, &b)),
+        Expr::Binary(Operator::Min, _) => parts[0].min(parts[1]),
+        Expr::Binary(Operator::Max, _) => parts[0].max(parts[1]),
+    };
+    (exact && (result.is_nan() || result == 0.0 || (1e-99..1e99).contains(&result.abs())))
+        .then_some(result)
+}
+
+fn holds(atom: &Atom, point: &[f64; 3]) -> Option<bool> {
+    let Atom::Compare(a, relation, b) = atom else { return None };
+    let order = value(a, point)?.partial_cmp(&value(b, point)?);
+    Some(
+        order.is_some_and(|order| {
+            crate::checker::language::Signs::from(order).within(relation.signs())
+        }),
+    )
+}
+
+fn atom(random: &mut Rng, depth: u32) -> Atom {
+    let (left, right) = (expression(random, depth), random.u32(..=depth) / 2);
+    let right = if random.bool() { pick(random, &NUMBERS) } else { expression(random, right) };
+    Atom::compare(left, *random.choice(Relation::ALL).unwrap(), right)
+}
+
+/// A proof whose shape fits the goal, so that it gets past the first checks.
+fn proof(random: &mut Rng, facts: &Facts, goal: &Atom, depth: u32) -> Proof {
+    let fact = |random: &mut Rng| random.choice(facts.atoms()).unwrap().clone();
+    let under = |random: &mut Rng, more: &[Atom]| {
+        proof(random, &facts.with(more.to_vec()), goal, depth - 1)
+    };
+    match random.u32(..if depth == 0 { 6 } else { 12 }) {
+        0 | 1 => Proof::Compare,
+        2 => Proof::Absurd(facts.atoms().last().unwrap().clone()),
+        3 => Proof::Combine(
+            (0..random.u32(..3))
+                .map(|_| Summand { fact: fact(random), times: expression(random, 0) })
+                .collect(),
+        ),
+        4 | 5 => {
+            Proof::MeanValue(Entries(vec![(pick(random, &VARIABLES), pick(random, &NUMBERS))]))
+        }
+        6 => {
+            let (left, right) = (expression(random, 1), expression(random, 0));
+            let [less, equal, greater] = [Relation::Less, Relation::Equal, Relation::Greater]
+                .map(|relation| Box::new(under(random, &[Atom::compare(&left, relation, &right)])));
+            Proof::Cases { left, right, less, equal, greater }
+        }
+        7 => {
+            let at: Vec<Decimal> = vec![pick(random, &NUMBERS), pick(random, &NUMBERS)];
+            Proof::Split {
+                term: expression(random, 1),
+                at,
+                parts: (0..3).map(|_| under(random, &[])).collect(),
+            }
+        }
+        8 => {
+            let theorem = random.choice(theorems::all()).unwrap();
+            let with = Entries(
+                ["x", "y", "a", "b", "s", "t"]
+                    .map(|x| (x.parse().unwrap(), expression(random, 1)))
+                    .into(),
+            );
+            let instance =
+                |atom: &Atom| atom.map(&|side| side.substitute(&|name| with.get(name).cloned()));
+            let that: Vec<_> = theorem.statement.conclusion.iter().map(instance).collect();
+            let (then, by) = (
+                under(random, &that),
+                Proof::Cite { theorem: theorem.name.into(), with: Some(with) },
+            );
+            Proof::Have { lemmas: vec![Lemma { that: Conjunction(that), by }], then: then.into() }
+        }
+        _ => {
+            let way = *random.choice(Relation::ALL).unwrap();
+            let anchor =
+                Atom::compare(expression(random, 0), way, pick::<Expr>(random, &VARIABLES));
+            let Ok(left) = monotone_goals(facts, std::slice::from_ref(goal), &anchor) else {
+                return Proof::Compare;
+            };
+            let (derivative, sign) = left.slope;
+            let slope =
+                proof(random, &left.between, &Atom::compare(&derivative, sign, 0), depth - 1)
+                    .into();
+            Proof::Monotone {
+                anchor,
+                derivative,
+                slope,
+                start: proof(random, facts, &left.start, depth - 1).into(),
+            }
+        }
+    }
+}
+
+#[test]
+fn no_false_statement_is_proved() {
+    let count = std::env::var("FORGERIES").map_or(400, |count| count.parse().unwrap());
+    let (mut random, mut true_and_proved) = (Rng::with_seed(2), 0);
+    for _ in 0..count {
+        let point = [
+            pick(&mut random, &NUMBERS),
+            pick(&mut random, &NUMBERS),
+            pick(&mut random, &["0.5", "1", "2", "4"]),
+        ];
+        let hypotheses: Vec<_> = (0..10).map(|i| atom(&mut random, i / 4)).collect();
+        let hypotheses = hypotheses.into_iter().filter(|atom| holds(atom, &point) == Some(true));
+        let work = Work::limited(crate::checker::Effort { max_bits: Some(128) }, 100_000);
+        let facts =
+            Facts::standing(&work).with(["q = 2".parse().unwrap()].into_iter().chain(hypotheses));
+        let goal = atom(&mut random, 3);
+        let Some(truth) = holds(&goal, &point) else { continue };
+        let proof = proof(&mut random, &facts, &goal, 2);
+        let accepted = prove(&facts, std::slice::from_ref(&goal), &proof).is_ok();
+        let facts = Conjunction(facts.atoms().to_vec());
+        assert!(
+            truth || !accepted,
+            "{facts} => {goal} fails at {point:?}: {}",
+            serde_json::json!(proof)
+        );
+        true_and_proved += u32::from(accepted);
+    }
+    assert!(
+        true_and_proved > count / 100,
+        "only {true_and_proved} proofs got through, so the test shows little"
+    );
+}

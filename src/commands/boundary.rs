@@ -1,0 +1,303 @@
+//! `boundary`: the thresholds at which the outcome changes, in λ or in one exponent.
+
+use std::path::PathBuf;
+use std::sync::Mutex;
+
+use rayon::prelude::*;
+
+use super::reading::{effort_of, misread, read_mu, require_few_digits, unanswered, validate};
+use super::reply::{Dossier, Reply};
+use super::saving::{Form, Offer, Targets};
+use super::threads::{in_parallel, lock, on_deep_stack};
+use super::values::DecimalBracket;
+use super::{Error, Monitor, Options, Status, Task};
+use crate::certified::Certified;
+use crate::checker::format::boundary::{Line, Unknown};
+use crate::checker::format::{Content, Outcome};
+use crate::checker::language::{Atom, Expr, Name, Relation, Subject};
+use crate::checker::{Effort, Facts, Work};
+use crate::limits::BOUNDARY_ROWS;
+use crate::report::document::text;
+use crate::report::refusal;
+use crate::search::boundary::steps::{self, NoSteps};
+use crate::search::{self, Answer};
+use crate::syntax::{self, Span};
+
+/// `ineko boundary`: the thresholds along one parameter, or a table of them.
+///
+/// ```
+/// use ineko::{BoundaryCommand, Monitor, Outcome};
+///
+/// let reply = BoundaryCommand::new("4", "2").run(&Monitor::default())?;
+/// let optimal = reply.result.rows[0].optimal.as_ref().expect("it is decided");
+/// assert_eq!(optimal.cuts[0].bracket.lo.to_u64(), Some(2));
+/// assert_eq!(optimal.outcomes, [Outcome::Bazza, Outcome::Draw, Outcome::Alice]);
+/// # Ok::<(), ineko::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct BoundaryCommand {
+    /// Alice's exponent: an exact number, a range `A..B` for a table, or `_` to solve for it.
+    pub p: String,
+    /// Bazza's exponent, likewise.
+    pub q: String,
+    /// A number or a range, when an exponent is `_`. Without it, λ is solved for.
+    pub lambda: Option<String>,
+    /// The exact distance between the rows of a range. By default a round number.
+    pub step: Option<String>,
+    /// Bazza's budget for each turn. By default 1.
+    pub mu: String,
+    /// How many digits to give, and how hard to try.
+    pub options: Options,
+    /// Threads. By default all cores. The result does not depend on it.
+    pub jobs: Option<u16>,
+}
+
+/// What `boundary` finds.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct BoundaryResult {
+    /// One row, or one for each value of the range.
+    pub rows: Vec<BoundaryRow>,
+}
+
+/// The outcomes along one parameter, where the other two are fixed.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct BoundaryRow {
+    /// The exact value of p, unless it is solved for.
+    pub p: Option<String>,
+    /// Likewise of q.
+    pub q: Option<String>,
+    /// Likewise of λ.
+    pub lambda: Option<String>,
+    /// Those of best play, unless they are undecided.
+    pub optimal: Option<Regimes>,
+    /// Those of greedy play, unless they are undecided.
+    pub greedy: Option<Regimes>,
+}
+
+/// One way of playing, along the whole range of a parameter.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Regimes {
+    /// The values at which the outcome changes, in rising order.
+    pub cuts: Vec<Cutoff>,
+    /// The outcome below the first cut, at it, above it, at the next, and so on.
+    pub outcomes: Vec<Outcome>,
+}
+
+/// A value at which the outcome changes.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Cutoff {
+    /// Its closed form.
+    pub exact: String,
+    /// Holds it.
+    pub bracket: DecimalBracket,
+}
+
+impl BoundaryCommand {
+    /// With the default options. If neither exponent is `_`, it solves for λ.
+    pub fn new(p: &str, q: &str) -> Self {
+        Self {
+            p: p.into(),
+            q: q.into(),
+            lambda: None,
+            step: None,
+            mu: "1".into(),
+            options: Options::default(),
+            jobs: None,
+        }
+    }
+
+    /// Answers it. What cannot be settled is undecided in the result, and is no error.
+    pub fn run(&self, monitor: &Monitor) -> Result<Reply<BoundaryResult>, Error> {
+        let result = |dossier: &Dossier| BoundaryResult {
+            rows: dossier.results().iter().map(row).collect(),
+        };
+        on_deep_stack(|| Ok(Reply::new(self.answer(&[], monitor)?, result)))
+    }
+
+    pub(crate) fn answer(&self, paths: &[PathBuf], monitor: &Monitor) -> Result<Dossier, Error> {
+        let effort = effort_of(&self.options)?;
+        let (lines, ranged) = self.lines(effort)?;
+        let rows = lines.len() as u64;
+        require_few_digits(&format!("--digits times the {rows} rows"), rows, &self.options)?;
+        let offer = match rows {
+            1 => Offer::new("boundary"),
+            _ => Offer::new("a table of several certificates").without(&[Form::Json]),
+        };
+        let targets = offer.targets(paths)?;
+
+        let done = Mutex::new(0);
+        let answer = |line| {
+            monitor.go_on()?;
+            let answer = search::boundary::boundary(line, &self.options);
+            if ranged.is_some() {
+                let mut done = lock(&done);
+                *done += 1;
+                monitor.progress(Task::Rows, *done, Some(rows));
+            }
+            answer.map_err(unanswered(effort))
+        };
+        // Every row is answered, so that the error is that of the first bad row on any threads.
+        let answers: Vec<_> =
+            in_parallel(self.jobs, monitor, || lines.par_iter().map(answer).collect())?;
+        let answers = answers.into_iter().collect::<Result<_, _>>()?;
+        Ok(dossier(answers, ranged, targets, effort))
+    }
+
+    fn unknown(&self) -> Result<Unknown, Error> {
+        let is_blank = |text: &str| text.trim() == "_";
+        let is_lambda_blank = self.lambda.as_deref().is_none_or(is_blank);
+        let why = match (is_blank(&self.p), is_blank(&self.q), is_lambda_blank) {
+            (true, false, false) => return Ok(Unknown::P),
+            (false, true, false) => return Ok(Unknown::Q),
+            (false, false, true) => return Ok(Unknown::Lambda),
+            (false, false, false) => {
+                "with P, Q and --lambda all given, nothing is left to solve for. \
+                 Put _ for P or Q, drop --lambda, or use `ineko certify` for the one game"
+            }
+            (true, true, _) => "only one of P and Q may be _",
+            (_, _, true) => "solving for an exponent needs a value of lambda: add --lambda X",
+        };
+        Err(Error::input(why))
+    }
+
+    /// One line for each row, and the parameter that has a range, if one has.
+    fn lines(&self, effort: Effort) -> Result<(Vec<Line>, Option<Name>), Error> {
+        let solve_for = self.unknown()?;
+        let mu = read_mu(&self.mu, effort)?;
+        let mut line = Line { solve_for, p: None, q: None, lambda: None, mu };
+        let mut ranged = None;
+        for (parameter, what, text) in [
+            (Unknown::P, "P", Some(&self.p)),
+            (Unknown::Q, "Q", Some(&self.q)),
+            (Unknown::Lambda, "--lambda", self.lambda.as_ref()),
+        ] {
+            let Some(text) = text.filter(|_| parameter != solve_for) else { continue };
+            let require_positive = |value: &Expr| validate(&[(parameter.name(), value)], effort);
+            match syntax::range(text).map_err(misread(what))? {
+                Span::Fixed(value) => {
+                    require_positive(&value)?;
+                    line = with(&line, parameter, value);
+                }
+                Span::Range(..) if ranged.is_some() => {
+                    let why = "only one parameter may be a range. For two, use `ineko map`";
+                    return Err(Error::input(why));
+                }
+                Span::Range(from, to) => {
+                    require_positive(&from)?;
+                    require_positive(&to)?;
+                    ranged = Some((parameter, self.values(what, &from, &to, effort)?));
+                }
+            }
+        }
+        match ranged {
+            Some((parameter, values)) => {
+                let lines = values.into_iter().map(|value| with(&line, parameter, value));
+                Ok((lines.collect(), Some(parameter.name())))
+            }
+            None if self.step.is_some() => {
+                Err(Error::input("--step needs a range, as in `ineko boundary 2..10 2 --step 0.5`"))
+            }
+            None => Ok((vec![line], None)),
+        }
+    }
+
+    /// The values that the parameter called `what` takes in its range.
+    fn values(
+        &self,
+        what: &str,
+        from: &Expr,
+        to: &Expr,
+        effort: Effort,
+    ) -> Result<Vec<Expr>, Error> {
+        let work = Work::new(effort);
+        let facts = Facts::standing(&work);
+        let step = self.step.as_deref().map(|text| read_step(text, &facts)).transpose()?;
+        let range = format!("the range of {what}");
+        steps::values(&facts, from, to, step.as_ref()).map_err(|why| match why {
+            NoSteps::Reversed => Error::input(format!("{range} is reversed: write {to}..{from}")),
+            NoSteps::Empty => {
+                Error::input(format!("{range} is empty: its ends are equal. Write {from}"))
+            }
+            NoSteps::TooMany => Error::input(format!(
+                "{range} has more than the limit of {BOUNDARY_ROWS} rows: take a larger --step"
+            )),
+            NoSteps::Open(failure) => {
+                let why = refusal::failure(&failure, effort);
+                Error::of(&failure, format!("cannot tell where {range} ends. {why}"))
+            }
+        })
+    }
+}
+
+/// The step, once it is shown to be positive.
+fn read_step(text: &str, facts: &Facts) -> Result<Expr, Error> {
+    let step = syntax::number(text, &[]).map_err(misread("--step"))?;
+    if let Err(failure) = facts.require(&Atom::compare(&step, Relation::Greater, 0)) {
+        let why = refusal::invalid_value(&failure, facts.work.effort)
+            .unwrap_or_else(|| "cannot be shown to be positive".into());
+        return Err(Error::input(format!("--step {why}")));
+    }
+    Ok(step)
+}
+
+fn with(line: &Line, parameter: Unknown, value: Expr) -> Line {
+    let mut line = line.clone();
+    match parameter {
+        Unknown::P => line.p = Some(value),
+        Unknown::Q => line.q = Some(value),
+        Unknown::Lambda => line.lambda = Some(value),
+    }
+    line
+}
+
+fn dossier(
+    answers: Vec<Answer>,
+    ranged: Option<Name>,
+    targets: Targets,
+    effort: Effort,
+) -> Dossier {
+    let (results, open): (Vec<_>, Vec<_>) =
+        answers.into_iter().map(|answer| (answer.certified, answer.open)).unzip();
+    let first_open = open.iter().position(|failures| !failures.is_empty());
+    let status = if first_open.is_none() { Status::Decided } else { Status::Undecided };
+    let is_table = ranged.is_some();
+    let mut dossier = Dossier::of_rows(results, ranged, status, targets);
+    match first_open {
+        None => {}
+        Some(index) if is_table => {
+            let why = refusal::failure(&open[index][0], effort);
+            dossier.notice(("Undecided", text!("First in row {}. {}", index + 1, why)));
+        }
+        Some(index) => dossier.explain(&open[index]),
+    }
+    dossier
+}
+
+fn row(certified: &Certified) -> BoundaryRow {
+    let Content::Boundary(boundary) = &certified.certificate().content else {
+        unreachable!("the search was for a boundary")
+    };
+    let profiles = boundary.claim.profiles().expect("the claim has been checked");
+    let regimes = |subject| {
+        let profile = profiles.iter().find(|profile| profile.subject == subject)?;
+        // Thresholds that share a cut are equal, so the first stands for both.
+        let cuts = profile.cuts.iter().map(|cut| cut.first.threshold).map(|threshold| Cutoff {
+            exact: threshold.exact.to_string(),
+            bracket: DecimalBracket::of(&threshold.bracket()),
+        });
+        Some(Regimes { cuts: cuts.collect(), outcomes: profile.regimes.to_vec() })
+    };
+    let line = &boundary.query;
+    BoundaryRow {
+        p: line.p.as_ref().map(Expr::to_string),
+        q: line.q.as_ref().map(Expr::to_string),
+        lambda: line.lambda.as_ref().map(Expr::to_string),
+        optimal: regimes(Subject::Optimal),
+        greedy: regimes(Subject::Greedy),
+    }
+}

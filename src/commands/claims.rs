@@ -1,0 +1,157 @@
+//! What `prove` and `audit` share: the search within a budget, and what is said of each verdict.
+
+use std::sync::Mutex;
+
+use super::reading::{effort_of, require_within, unanswered};
+use super::reply::Notice;
+use super::threads::{in_parallel, lock};
+use super::{Error, Monitor, Options, Status, Task};
+use crate::checker::format::claim::{Counterexample, Verdict};
+use crate::checker::language::{Statement, Subject};
+use crate::checker::{Effort, Rejection, Work, check_sizes};
+use crate::limits;
+use crate::report::claim::Caveats;
+use crate::report::document::{Text, text};
+use crate::report::refusal;
+use crate::search::claim::{Region, Remark, Search, Settled};
+
+/// The `total` of the search's progress.
+const PROGRESS_STEPS: u64 = 10_000;
+
+/// The `--budget` of someone who names none.
+pub fn default_budget() -> u32 {
+    Search::default().budget
+}
+
+/// What is found about one claim.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ClaimResult {
+    /// The claim as it was read, in the plain form of a certificate.
+    pub statement: String,
+    /// Whether it is true.
+    pub verdict: Verdict,
+    /// The name and the exact value of each variable, if the claim is refuted.
+    pub counterexample: Option<Vec<(String, String)>>,
+    /// What must be known to read the verdict rightly, such as that the claim is vacuous.
+    pub caveats: Vec<String>,
+}
+
+impl ClaimResult {
+    pub(super) fn of(
+        statement: &Statement,
+        verdict: Verdict,
+        counterexample: Option<&Counterexample>,
+        caveats: &Caveats,
+    ) -> Self {
+        let values = |point: &Counterexample| {
+            point.0.iter().map(|(name, value)| (name.to_string(), value.to_string())).collect()
+        };
+        Self {
+            statement: statement.to_string(),
+            verdict,
+            counterexample: counterexample.map(values),
+            caveats: caveats.notices().iter().map(|(_, text)| text.to_string()).collect(),
+        }
+    }
+}
+
+pub fn status(verdict: Verdict) -> Status {
+    match verdict {
+        Verdict::Proved => Status::Decided,
+        Verdict::Refuted => Status::Refuted,
+        Verdict::Undecided => Status::Undecided,
+    }
+}
+
+/// What the search on each claim may use.
+pub struct Allowance {
+    budget: u32,
+    effort: Effort,
+    jobs: Option<u16>,
+}
+
+impl Allowance {
+    pub fn new(budget: u32, options: &Options, jobs: Option<u16>) -> Result<Self, Error> {
+        require_within("budget", budget, 1..=limits::BUDGET)?;
+        Ok(Self { budget, effort: effort_of(options)?, jobs })
+    }
+
+    /// Why a claim cannot be worked on, if a number in it is past the limit.
+    pub fn refusal(&self, statement: &Statement) -> Option<Text> {
+        let failure = check_sizes(statement, &Work::new(self.effort)).err()?;
+        Some(refusal::failure(&failure, self.effort))
+    }
+
+    /// Runs a search on this many claims.
+    pub fn spend(
+        &self,
+        claims: usize,
+        monitor: &Monitor,
+        job: impl FnOnce(Search) -> Result<Settled, Rejection> + Send,
+    ) -> Result<Settled, Error> {
+        let claims_done = Mutex::new(0.0);
+        let progress = |more: f64| {
+            let mut claims_done = lock(&claims_done);
+            *claims_done += more;
+            let steps = (*claims_done / claims as f64 * PROGRESS_STEPS as f64).round();
+            monitor.progress(Task::Searching, steps as u64, Some(PROGRESS_STEPS));
+        };
+        progress(0.0);
+        let search =
+            Search { budget: self.budget, max_bits: self.effort.max_bits, progress: &progress };
+        in_parallel(self.jobs, monitor, || job(search))?.map_err(unanswered(self.effort))
+    }
+
+    /// The notices that follow the verdict on one claim.
+    pub fn notices(&self, remarks: &[Remark]) -> Vec<Notice> {
+        let is_refused = remarks.iter().any(|remark| matches!(remark, Remark::Refused(_)));
+        let notice = |remark: &Remark| match remark {
+            // These are caveats, which stand before the verdict.
+            Remark::Vacuous | Remark::NoPointFound => None,
+            Remark::TrueOf(play) => Some(("Note", true_of(*play))),
+            Remark::Refused(failure) => Some(("Left open", refusal::failure(failure, self.effort))),
+            // More work does not settle a comparison that more precision has to.
+            Remark::Open(_) if is_refused => None,
+            Remark::Open(region) => Some(("Left open", self.left_open(region))),
+        };
+        remarks.iter().filter_map(notice).collect()
+    }
+
+    fn left_open(&self, region: &Region) -> Text {
+        let more = (4 * self.budget).min(limits::BUDGET);
+        let advice = if more > self.budget {
+            text!("`--budget {}` searches longer.", more)
+        } else {
+            text!("`--budget` is at its limit: split the claim into smaller ones.")
+        };
+        text!(
+            "{}{} That helps with a thin margin, but seldom where the two sides touch.",
+            described(region),
+            advice
+        )
+    }
+}
+
+fn true_of(play: Subject) -> Text {
+    match play {
+        Subject::Greedy => text!(
+            "It is true of greedy play, with `greedy` in place of `optimal`, \
+             but greedy play is not always best."
+        ),
+        _ => text!("It is true of optimal play, with `optimal` in place of `greedy`."),
+    }
+}
+
+fn described(region: &Region) -> Text {
+    if region.0.is_empty() {
+        return Text::default();
+    }
+    let ranges = region.0.iter().map(|(x, ends)| match ends {
+        [Some(lo), Some(hi)] => text!("${} <= {} <= {}$", lo, x, hi),
+        [Some(lo), None] => text!("${} >= {}$", x, lo),
+        [None, Some(hi)] => text!("${} <= {}$", x, hi),
+        [None, None] => text!("every {}", x),
+    });
+    text!("The region with {}. ", Text::join(ranges, ", "))
+}

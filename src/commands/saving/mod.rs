@@ -1,0 +1,166 @@
+//! `-o`: the forms in which results are saved.
+//!
+//! The paths are checked before any work is done, and every form is written in full before any
+//! file is replaced.
+
+mod bundle;
+pub mod json;
+
+use std::path::{Path, PathBuf};
+
+use super::files::{Pending, same_file, shown};
+use super::{Error, Monitor, coq};
+use crate::certified::Certified;
+use crate::checker::language::spelled;
+use crate::report::claim::Caveats;
+use crate::report::document::{self, Report};
+use crate::report::{self, sheet};
+
+spelled! {
+    /// What a path asks for, by its ending.
+    Form {
+        Json = ".json",
+        Jsonl = ".jsonl",
+        Csv = ".csv",
+        Svg = ".svg",
+        Html = ".html",
+        Tex = ".tex",
+        Coq = ".v",
+        Bundle = "/",
+    }
+}
+
+/// Which paths a command can save to.
+#[derive(Clone)]
+pub struct Offer {
+    /// What is saved, for messages.
+    what: &'static str,
+    /// The forms that it cannot take.
+    lacking: &'static [Form],
+    /// The files that it was read from, which must not be overwritten.
+    inputs: Vec<PathBuf>,
+}
+
+impl Offer {
+    /// Every form.
+    pub fn new(what: &'static str) -> Self {
+        Self { what, lacking: &[], inputs: Vec::new() }
+    }
+
+    pub fn without(self, lacking: &'static [Form]) -> Self {
+        Self { lacking, ..self }
+    }
+
+    pub fn sparing<'a>(self, inputs: impl IntoIterator<Item = &'a Path>) -> Self {
+        Self { inputs: inputs.into_iter().map(Path::to_owned).collect(), ..self }
+    }
+
+    /// The paths with their forms, once it is seen that each can be written.
+    pub fn targets(self, paths: &[PathBuf]) -> Result<Targets, Error> {
+        let target = |path: &PathBuf| Ok((path.clone(), self.inspect(path)?));
+        let paths = paths.iter().map(target).collect::<Result<_, Error>>()?;
+        Ok(Targets { offer: self, paths })
+    }
+
+    /// No paths, for a result that may be saved later.
+    pub fn no_targets(self) -> Targets {
+        Targets { offer: self, paths: Vec::new() }
+    }
+
+    fn inspect(&self, path: &Path) -> Result<Form, Error> {
+        let name = path.to_string_lossy().to_lowercase();
+        let Some(&form) = Form::ALL.iter().find(|form| name.ends_with(form.as_str())) else {
+            let why = format!("its ending names no form. End the path in {}", self.endings());
+            return Err(refused(path, &why));
+        };
+        if self.lacking.contains(&form) {
+            let why = format!("{} has no such form. End the path in {}", self.what, self.endings());
+            return Err(refused(path, &why));
+        }
+        if self.inputs.iter().any(|input| same_file(input, path)) {
+            return Err(refused(path, "that would overwrite the input"));
+        }
+        match form {
+            Form::Bundle => bundle::inspect(path, &self.inputs)?,
+            _ => drop(Pending::new(path)?),
+        }
+        Ok(form)
+    }
+
+    fn endings(&self) -> String {
+        let offered = Form::ALL.iter().filter(|form| !self.lacking.contains(form));
+        let endings: Vec<_> = offered.map(|form| form.as_str()).collect();
+        endings.join(", ").replace(", /", ", or / for a bundle")
+    }
+}
+
+fn refused(path: &Path, why: &str) -> Error {
+    Error::input(format!("cannot write {}: {why}", shown(path)))
+}
+
+/// Where results will be saved.
+#[derive(Clone)]
+pub struct Targets {
+    offer: Offer,
+    pub paths: Vec<(PathBuf, Form)>,
+}
+
+impl Targets {
+    pub fn offer(&self) -> &Offer {
+        &self.offer
+    }
+
+    /// `caveats` has those of the first results. The rest have none.
+    pub fn save(
+        &self,
+        results: &[Certified],
+        reports: &[Report],
+        caveats: &[Vec<Caveats>],
+        monitor: &Monitor,
+    ) -> Result<(), Error> {
+        let mut pending = Vec::new();
+        let mut bundles = Vec::new();
+        for (path, form) in &self.paths {
+            let bytes = match form {
+                Form::Json => one_certificate(results),
+                Form::Jsonl => Ok(json::lines(results).into()),
+                Form::Csv => table(results, caveats),
+                Form::Svg => picture(reports),
+                Form::Html => Ok(document::html(reports).into()),
+                Form::Tex => Ok(document::latex(reports).into()),
+                Form::Coq => Ok(coq::source(results, monitor).into()),
+                Form::Bundle => {
+                    bundles.push(path);
+                    continue;
+                }
+            };
+            pending.push(Pending::with(path, &bytes.map_err(|why| refused(path, why))?)?);
+        }
+        for path in bundles {
+            bundle::write(path, results, reports, monitor)?;
+        }
+        pending.into_iter().try_for_each(Pending::commit)
+    }
+}
+
+fn one_certificate(results: &[Certified]) -> Result<Vec<u8>, &'static str> {
+    let [certified] = results else {
+        return Err("a .json file holds one certificate. Use .jsonl for several");
+    };
+    Ok(json::readable(certified).into())
+}
+
+fn table(results: &[Certified], caveats: &[Vec<Caveats>]) -> Result<Vec<u8>, &'static str> {
+    let mut sheets = Vec::new();
+    for (index, result) in results.iter().enumerate() {
+        sheets.push(report::sheet(result, caveats.get(index).map_or(&[], Vec::as_slice)));
+    }
+    sheet::csv(&sheets).ok_or("one table cannot hold certificates of different kinds")
+}
+
+fn picture(reports: &[Report]) -> Result<Vec<u8>, &'static str> {
+    let [report] = reports else {
+        return Err("a picture shows one result. Use .html for several");
+    };
+    document::svg(report).map(Vec::from).ok_or("this result has no picture")
+}

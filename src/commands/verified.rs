@@ -1,0 +1,122 @@
+//! The two functions that give a [`Verified`], and what a caller can ask of one.
+//!
+//! Here the checker alone judges every certificate, also one that the fast path has accepted.
+
+use std::fmt;
+
+use super::reading::{GameText, effort_of, unanswered};
+use super::reply::REPORT_WIDTH;
+use super::saving::json;
+use super::threads::{in_parallel, on_deep_stack, on_deep_stack_if_possible};
+use super::{Error, Monitor, Options, caveats, check::unreadable};
+use crate::certified::Certified;
+use crate::checker::format::point::PointClaim;
+use crate::checker::format::{Certificate, Content, Documents, Entry};
+use crate::checker::format::{Outcome, Parameters, ReadError};
+use crate::checker::{self, Effort, Verified};
+use crate::report::document::{Styling, Text, terminal};
+use crate::report::{self, refusal};
+use crate::search;
+
+/// One game: four positive numbers, kept exactly as written.
+#[derive(Clone, Debug)]
+pub struct Game(Parameters);
+
+impl Game {
+    /// Reads p, q and λ in the syntax of the command line, such as `0.9`, `1/sqrt(2)` or
+    /// `L + 1e-30`.
+    pub fn new(p: &str, q: &str, lambda: &str) -> Result<Self, Error> {
+        Self::with_mu(p, q, lambda, "1")
+    }
+
+    /// The same, where Bazza's budget is μn.
+    pub fn with_mu(p: &str, q: &str, lambda: &str, mu: &str) -> Result<Self, Error> {
+        let text = GameText { mu: mu.into(), ..GameText::new(p, q, lambda) };
+        on_deep_stack(|| text.read(Options::default().effort(), &Monitor::default())).map(Self)
+    }
+}
+
+impl Verified {
+    /// The certificate's `kind`, such as `"point"`.
+    pub fn kind(&self) -> &'static str {
+        self.certificate().kind()
+    }
+
+    /// The certificate in the format `ineko/1`, on one line.
+    pub fn to_json(&self) -> String {
+        on_deep_stack_if_possible(|| json::compact(self.certificate()))
+    }
+
+    /// Who has a winning strategy. `None` unless the kind is `point`.
+    pub fn optimal(&self) -> Option<Outcome> {
+        point_claim(self).map(|claim| claim.optimal.outcome)
+    }
+
+    /// Who wins if both always make their largest legal move. `None` unless the kind is `point`.
+    pub fn greedy(&self) -> Option<Outcome> {
+        point_claim(self).map(|claim| claim.greedy.outcome)
+    }
+}
+
+fn point_claim(verified: &Verified) -> Option<&PointClaim> {
+    match &verified.certificate().content {
+        Content::Point(point) => Some(&point.claim),
+        _ => None,
+    }
+}
+
+/// The report that the command line prints.
+impl fmt::Display for Verified {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let text = on_deep_stack(|| {
+            let certified = Certified::from(self.clone());
+            let mut caveats = Vec::new();
+            if caveats::has_claims(&certified) {
+                caveats = in_parallel(Some(1), &Monitor::default(), || caveats::of(&certified))?;
+            }
+            Ok(terminal(&report::of(&certified, &caveats), REPORT_WIDTH, Styling::Plain))
+        });
+        f.write_str(&text.or(Err(fmt::Error))?)
+    }
+}
+
+/// Does what `ineko certify` does, and has the checker confirm it. An outcome that cannot be
+/// settled is [`Outcome::Undecided`], not an error.
+///
+/// [`CertifyCommand`](crate::CertifyCommand) gives last turns and brackets as values.
+pub fn certify(game: &Game, options: &Options) -> Result<Verified, Error> {
+    on_deep_stack(|| {
+        let effort = effort_of(options)?;
+        let answer = search::point(&game.0, options).map_err(unanswered(effort))?;
+        verify(answer.certified.certificate().clone(), effort)
+    })
+}
+
+/// Does what `ineko check` does, for the text of one certificate of any kind. Of the options it
+/// uses `max_bits`.
+pub fn check(json: &str, options: &Options) -> Result<Verified, Error> {
+    on_deep_stack(|| {
+        let effort = effort_of(options)?;
+        let entry = only_entry(json).map_err(|error| Error::input(unreadable(&error)))?;
+        let Some(Entry::Certificate(certificate)) = entry else {
+            return Err(Error::input("expected exactly one certificate"));
+        };
+        verify(certificate, effort)
+    })
+}
+
+/// What the text holds, if it is exactly one JSON object.
+fn only_entry(json: &str) -> Result<Option<Entry>, ReadError> {
+    let mut documents = Documents::new(json.as_bytes())?;
+    match (documents.next_document()?, documents.next_document()?) {
+        (Some(document), None) => document.read().map(Some),
+        _ => Ok(None),
+    }
+}
+
+fn verify(certificate: Certificate, effort: Effort) -> Result<Verified, Error> {
+    checker::check(certificate, effort).map_err(|rejection| {
+        let reasons = Text::join(refusal::rejection(&rejection, effort), " ");
+        Error::of(&rejection.failure, reasons.to_string())
+    })
+}

@@ -1,0 +1,118 @@
+//! What the fast path needs of an interval arithmetic, and the checker's own as one such.
+
+use crate::checker::Work;
+use crate::checker::interval::{Enclosure, Mpfr, Partial};
+use crate::checker::language::{Decimal, Expr, Operator, Relation, Signs};
+
+/// If each argument holds a real number, the result holds the true value. An operation that may be
+/// undefined gives no interval. The domains are those of [`Mpfr`].
+pub trait Arithmetic: Copy {
+    type Interval: Clone;
+
+    fn decimal(self, number: &Decimal) -> Self::Interval;
+    fn integer(self, n: i64) -> Self::Interval;
+    fn pi(self) -> Self::Interval;
+
+    fn neg(self, x: &Self::Interval) -> Self::Interval;
+    fn abs(self, x: &Self::Interval) -> Self::Interval;
+    fn exp(self, x: &Self::Interval) -> Self::Interval;
+    fn cbrt(self, x: &Self::Interval) -> Self::Interval;
+    fn sqrt(self, x: &Self::Interval) -> Partial<Self::Interval>;
+    fn ln(self, x: &Self::Interval) -> Partial<Self::Interval>;
+
+    fn add(self, x: &Self::Interval, y: &Self::Interval) -> Self::Interval;
+    fn sub(self, x: &Self::Interval, y: &Self::Interval) -> Self::Interval;
+    fn mul(self, x: &Self::Interval, y: &Self::Interval) -> Self::Interval;
+    fn min(self, x: &Self::Interval, y: &Self::Interval) -> Self::Interval;
+    fn max(self, x: &Self::Interval, y: &Self::Interval) -> Self::Interval;
+    fn div(self, x: &Self::Interval, y: &Self::Interval) -> Partial<Self::Interval>;
+    fn pow(self, x: &Self::Interval, y: &Self::Interval) -> Partial<Self::Interval>;
+
+    /// An interval that holds both, and all that lies between them.
+    fn hull(self, x: &Self::Interval, y: &Self::Interval) -> Self::Interval;
+    /// The signs that a point of `x` may have.
+    fn signs(self, x: &Self::Interval) -> Signs;
+    /// The units of work that the top operation of `expr` takes.
+    fn price(self, expr: &Expr) -> u64;
+
+    /// Whether every point of `x` is less than every point of `y`.
+    fn is_below(self, x: &Self::Interval, y: &Self::Interval) -> bool {
+        self.signs(&self.sub(x, y)) == Signs::NEGATIVE
+    }
+
+    /// The last turn of greedy play, or `turns` + 1 if it lasts longer, if this arithmetic can
+    /// tell.
+    fn greedy_end(self, _lambda: &Self::Interval, _r: &Self::Interval, _turns: u64) -> Option<u64> {
+        None
+    }
+
+    /// `x operator y`, if that is certainly defined.
+    #[inline(always)]
+    fn operate(
+        self,
+        operator: Operator,
+        x: &Self::Interval,
+        y: &Self::Interval,
+    ) -> Option<Self::Interval> {
+        match operator {
+            Operator::Add => Some(self.add(x, y)),
+            Operator::Sub => Some(self.sub(x, y)),
+            Operator::Mul => Some(self.mul(x, y)),
+            Operator::Min => Some(self.min(x, y)),
+            Operator::Max => Some(self.max(x, y)),
+            Operator::Div => self.div(x, y).ok(),
+            Operator::Pow => self.pow(x, y).ok(),
+        }
+    }
+
+    /// Whether `x relation y` is shown by a gap between the two, or by their being one and the same
+    /// point. The checker would see either.
+    #[inline]
+    fn shows(self, x: &Self::Interval, relation: Relation, y: &Self::Interval) -> bool {
+        let allows = |sign: Signs| sign.within(relation.signs());
+        (allows(Signs::NEGATIVE) && self.is_below(x, y))
+            || (allows(Signs::POSITIVE) && self.is_below(y, x))
+            || (allows(Signs::ZERO) && self.signs(&self.sub(x, y)) == Signs::ZERO)
+    }
+}
+
+/// Implements each method by the one of `Mpfr` that has its name.
+macro_rules! forward {
+    ($($method:ident($($argument:ident: $kind:ty),*) -> $result:ty;)+) => {$(
+        fn $method(self, $($argument: $kind),*) -> $result {
+            Mpfr::$method(self, $($argument),*)
+        }
+    )+};
+}
+
+impl Arithmetic for Mpfr {
+    type Interval = Enclosure;
+
+    forward! {
+        decimal(number: &Decimal) -> Enclosure;
+        integer(n: i64) -> Enclosure;
+        pi() -> Enclosure;
+        neg(x: &Enclosure) -> Enclosure;
+        abs(x: &Enclosure) -> Enclosure;
+        exp(x: &Enclosure) -> Enclosure;
+        cbrt(x: &Enclosure) -> Enclosure;
+        sqrt(x: &Enclosure) -> Partial<Enclosure>;
+        ln(x: &Enclosure) -> Partial<Enclosure>;
+        add(x: &Enclosure, y: &Enclosure) -> Enclosure;
+        sub(x: &Enclosure, y: &Enclosure) -> Enclosure;
+        mul(x: &Enclosure, y: &Enclosure) -> Enclosure;
+        min(x: &Enclosure, y: &Enclosure) -> Enclosure;
+        max(x: &Enclosure, y: &Enclosure) -> Enclosure;
+        div(x: &Enclosure, y: &Enclosure) -> Partial<Enclosure>;
+        pow(x: &Enclosure, y: &Enclosure) -> Partial<Enclosure>;
+        hull(x: &Enclosure, y: &Enclosure) -> Enclosure;
+    }
+
+    fn signs(self, x: &Enclosure) -> Signs {
+        x.signs()
+    }
+
+    fn price(self, expr: &Expr) -> u64 {
+        Work::price_of(expr, self.bits())
+    }
+}

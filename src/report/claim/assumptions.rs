@@ -1,0 +1,193 @@
+//! What a claim takes for granted: the ranges of its variables, and the meanings of its names.
+
+use std::collections::BTreeSet;
+
+use super::summary::listed;
+use crate::checker::language::{Atom, Expr, Function, Name, Quantity, Statement, Subject};
+use crate::checker::{Facts, Work};
+use crate::report::document::{Text, text};
+
+/// The most free variables that are named.
+const NAMED: usize = 8;
+
+/// What some statements mention.
+#[derive(Default)]
+pub struct Vocabulary {
+    names: BTreeSet<Name>,
+    subjects: BTreeSet<Subject>,
+    has_phi: bool,
+    /// Whether a hypothesis may leave points out by being undefined there.
+    has_partial_hypothesis: bool,
+}
+
+impl Vocabulary {
+    pub fn of<'s>(statements: impl IntoIterator<Item = &'s Statement>, work: &Work) -> Self {
+        let (mut vocabulary, standing) = (Self::default(), Facts::standing(work));
+        for statement in statements {
+            for atom in statement.hypotheses.iter().chain(&statement.conclusion) {
+                vocabulary.read(atom);
+            }
+            let mut sides = statement.hypotheses.iter().flat_map(Atom::expressions);
+            vocabulary.has_partial_hypothesis |=
+                sides.any(|side| standing.enclose(side, 64).is_err());
+        }
+        vocabulary.add_what_definitions_use();
+        vocabulary
+    }
+
+    fn read(&mut self, atom: &Atom) {
+        if let Atom::Is(subject, _) | Atom::IsNot(subject, _) = atom {
+            self.subjects.insert(*subject);
+        }
+        for side in atom.expressions() {
+            side.any(&mut |part| {
+                match part {
+                    Expr::Name(name) => _ = self.names.insert(name.clone()),
+                    Expr::Apply(Function::Phi, _) => self.has_phi = true,
+                    _ => {}
+                }
+                false
+            });
+        }
+    }
+
+    fn add_what_definitions_use(&mut self) {
+        self.has_phi |= self.has_roots() || self.subjects.contains(&Subject::FixedPoints);
+        if self.has_orbit() {
+            self.names.insert(Name::Start);
+        }
+        if self.is_about_play() {
+            self.names.extend([Name::P, Name::Q, Name::Lambda]);
+        }
+        // The reasons for a verdict on play or on φ speak of L.
+        if self.is_about_play() || self.has_phi {
+            self.names.insert(Name::L);
+        }
+        if self.names.contains(&Name::L) {
+            self.names.insert(Name::R);
+        }
+        if self.names.contains(&Name::R) {
+            self.names.extend([Name::P, Name::Q]);
+        }
+    }
+
+    fn has_any(&self, quantities: &[Quantity]) -> bool {
+        quantities.iter().any(|quantity| self.names.contains(&Name::Quantity(*quantity)))
+    }
+
+    fn has_roots(&self) -> bool {
+        self.has_any(&[Quantity::SMinus, Quantity::SPlus])
+    }
+
+    fn has_orbit(&self) -> bool {
+        self.subjects.contains(&Subject::Orbit)
+            || self.has_any(&[Quantity::OrbitEnd, Quantity::OrbitLimit])
+            || self.names.iter().any(|name| matches!(name, Name::Step(_) | Name::Start))
+    }
+
+    /// Whether something in it depends on the rules of the game, and so on Bazza's budget.
+    fn is_about_play(&self) -> bool {
+        !self.subjects.is_empty() || self.names.iter().any(Name::is_quantity)
+    }
+
+    pub fn is_about_the_game(&self) -> bool {
+        self.names.iter().any(Name::is_parameter)
+    }
+
+    /// The assumptions and the definitions, each with its label, if there are any.
+    pub fn paragraphs(&self) -> Vec<(&'static str, Text)> {
+        let paragraphs = [("Assumptions", self.assumptions()), ("Definitions", self.definitions())];
+        paragraphs.into_iter().filter(|(_, body)| !body.is_empty()).collect()
+    }
+
+    fn assumptions(&self) -> Text {
+        let named = |wanted: fn(&Name) -> bool| {
+            self.names.iter().filter(move |name| wanted(name)).map(Text::from)
+        };
+        let mut sentences = Vec::new();
+        let parameters = named(|name| matches!(name, Name::P | Name::Q | Name::Lambda));
+        match &parameters.collect::<Vec<_>>()[..] {
+            [] => {}
+            [one] => sentences.push(text!("{} is positive.", one)),
+            several => sentences.push(text!("{} are positive.", listed(several.to_vec()))),
+        }
+        if self.names.contains(&Name::Start) {
+            sentences.push(text!("${} >= 0$.", Name::Start));
+        }
+        match &named(|name| matches!(name, Name::Free(_))).collect::<Vec<_>>()[..] {
+            [] => {}
+            [one] => sentences.push(text!("{} is a real variable.", one)),
+            many if many.len() > NAMED => {
+                let first = Text::join(&many[..NAMED], ", ");
+                sentences.push(text!(
+                    "{} and {} more are real variables.",
+                    first,
+                    many.len() - NAMED
+                ));
+            }
+            several => sentences.push(text!("{} are real variables.", listed(several.to_vec()))),
+        }
+        if self.is_about_play() {
+            sentences.push(text!("Bazza's budget is $mu = 1$."));
+        }
+        if self.has_partial_hypothesis {
+            sentences.push(text!("A hypothesis holds only where all its parts are defined."));
+        }
+        Text::join(sentences, " ")
+    }
+
+    fn definitions(&self) -> Text {
+        let has = |name| self.names.contains(&name);
+        let asks = |subject| self.subjects.contains(&subject);
+        let has_end =
+            self.has_any(&[Quantity::OptimalEnd, Quantity::GreedyEnd, Quantity::OrbitEnd]);
+        let definitions = [
+            (has(Name::E), text!("$e$ is Euler's number.")),
+            (has(Name::R), text!("$r = p/q$.")),
+            (has(Name::L), text!("$L = 2^(r - 1)$.")),
+            (self.has_phi, text!("$phi(s) = s^p + (2 - s^q)^r$, defined for $0 <= s <= 2^(1/q)$.")),
+            (
+                self.has_roots(),
+                text!(
+                    "$s_minus$ and $s_plus$ are the least and the greatest solution of \
+                     $phi(s) = 2*lambda$, defined if it has one or two."
+                ),
+            ),
+            (
+                asks(Subject::FixedPoints),
+                text!(
+                    "The fixed points are *none*, *some* or *all* as $phi(s) = 2*lambda$ has no \
+                     solution, has one or two, or always holds."
+                ),
+            ),
+            (
+                asks(Subject::Optimal) || self.has_any(&[Quantity::OptimalEnd]),
+                text!("*Optimal* is who has a winning strategy."),
+            ),
+            (
+                asks(Subject::Greedy)
+                    || self.has_any(&[Quantity::GreedyEnd, Quantity::GreedyLimit]),
+                text!("*Greedy* is who wins if both always make their largest legal move."),
+            ),
+            (
+                self.has_orbit(),
+                text!("The *orbit* is greedy play after Alice's first move {}.", Name::Start),
+            ),
+            (
+                has_end,
+                text!(
+                    "A *last turn* is the one on which the loser has no move, defined if there is \
+                     a loser."
+                ),
+            ),
+            (
+                self.has_any(&[Quantity::GreedyLimit, Quantity::OrbitLimit]),
+                text!("A *limit* is that of Alice's moves, defined if play is endless."),
+            ),
+        ];
+        Text::join(
+            definitions.into_iter().filter(|(is_used, _)| *is_used).map(|(_, sentence)| sentence),
+            " ",
+        )
+    }
+}

@@ -1,0 +1,148 @@
+//! Claims that have one reading, which may not be the one that was meant.
+//!
+//! Each warning says how the text is read, and how to write what else may have been meant.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::error::quoted;
+use crate::checker::language::{Atom, Expr, Function, Name, Operator, Relation, Signs, Statement};
+
+/// The most variables that one warning lists.
+const LISTED: usize = 6;
+
+/// For `head(factor)`, typed as `source`, if that looks more like a function's value than like a
+/// product.
+pub(super) fn call_like(source: &str, head: &Expr, factor: &Expr) -> Option<String> {
+    let Expr::Name(name) = base(head) else { return None };
+    // A sum needs its parentheses, as in x(1 - x). But L, F and s₊ are written for functions as
+    // often as for numbers.
+    let may_be_function = name.is_quantity() || name.to_string().starts_with(char::is_uppercase);
+    if base(factor).precedence() == 1 && !may_be_function {
+        return None;
+    }
+    let (source, product) = (quoted(source), quoted(head.clone() * factor));
+    let other = if *head == Name::L.into() && base(factor) == factor {
+        format!(
+            " For its value at that r, write {}.",
+            quoted(Expr::from(2).pow(factor.clone() - 1))
+        )
+    } else {
+        String::new()
+    };
+    Some(format!(
+        "{source} is read as the product {product}, since {} is a number.{other}",
+        quoted(name)
+    ))
+}
+
+/// A factor without its sign and its exponent.
+fn base(factor: &Expr) -> &Expr {
+    match factor {
+        Expr::Apply(Function::Negate, x) => base(x),
+        Expr::Binary(Operator::Pow, pair) => &pair[0],
+        _ => factor,
+    }
+}
+
+/// For two comparisons with a comma between them, if they look like `0 < x, y < 1`: two bounds on
+/// both x and y.
+pub(super) fn shared_bounds(first: &Atom, second: &Atom) -> Option<String> {
+    let (Atom::Compare(start, before, x), Atom::Compare(y, after, end)) = (first, second) else {
+        return None;
+    };
+    let both_within = |signs| before.signs().within(signs) && after.signs().within(signs);
+    let is_equation = [before, after].contains(&&Relation::Equal);
+    let runs_one_way =
+        !is_equation && (both_within(Signs::NONPOSITIVE) || both_within(Signs::NONNEGATIVE));
+    if !runs_one_way || x == y || is_constant(x) || is_constant(y) || !have_one_shape(x, y) {
+        return None;
+    }
+    if !is_range(start, *before, end, [x, y]) {
+        return None;
+    }
+    let [on_x, on_y] =
+        [x, y].map(|middle| quoted(format!("{start} {before} {middle} {after} {end}")));
+    Some(format!(
+        "{} is read as {} and {}. To give both bounds to each, write {on_x}, {on_y}. To keep this \
+         reading, put `and` in place of the comma.",
+        quoted(format!("{first}, {second}")),
+        quoted(first),
+        quoted(second),
+    ))
+}
+
+/// Whether `start` and `end` look like the ends of a range for the `pair`.
+fn is_range(start: &Expr, way: Relation, end: &Expr, pair: [&Expr; 2]) -> bool {
+    let is_free = |side: &&Expr| matches!(side, Expr::Name(Name::Free(_)));
+    match (start, end) {
+        _ if start == end || pair.contains(&start) || pair.contains(&end) => false,
+        (Expr::Number(a), Expr::Number(b)) => Signs::from(a.cmp(b)).within(way.signs()),
+        _ if is_constant(start) => true,
+        // Ends are named from earlier in the alphabet, as in `a < x, y < b`. Nobody misreads
+        // `a < b, c < d`.
+        _ if is_free(&start) => {
+            is_free(&end) && pair.iter().all(|x| is_free(x) && start < *x && end < *x)
+        }
+        // Nobody takes q and λ for a pair in `p < q, lambda < 1`.
+        _ => pair.iter().all(is_free),
+    }
+}
+
+fn is_constant(expr: &Expr) -> bool {
+    expr.unknowns().is_empty()
+}
+
+/// Whether the two differ in their names at most.
+fn have_one_shape(a: &Expr, b: &Expr) -> bool {
+    let blank = |expr: &Expr| expr.substitute(&|_| Some(Name::E.into()));
+    blank(a) == blank(b)
+}
+
+/// For the variables that no chain of hypotheses links to the conclusion, if there are any.
+pub fn unconnected(statement: &Statement) -> Option<String> {
+    let hypotheses: Vec<_> = statement.hypotheses.iter().map(variables).collect();
+    let mut occurrences = BTreeMap::<&Name, Vec<usize>>::new();
+    for (index, names) in hypotheses.iter().enumerate() {
+        for name in names {
+            occurrences.entry(name).or_default().push(index);
+        }
+    }
+    let mut pending: Vec<_> = statement.conclusion.iter().flat_map(variables).collect();
+    // A conclusion such as 0 > 1 says that the hypotheses cannot be met, which is about all of
+    // them.
+    if pending.is_empty() {
+        return None;
+    }
+    let mut followed = BTreeSet::new();
+    while let Some(name) = pending.pop() {
+        for index in occurrences.remove(&name).unwrap_or_default() {
+            if followed.insert(index) {
+                pending.extend(hypotheses[index].iter().cloned());
+            }
+        }
+    }
+    // No typed claim can name the start of the orbit.
+    occurrences.remove(&Name::Start);
+    if occurrences.is_empty() {
+        return None;
+    }
+    let mut names: Vec<_> = occurrences.keys().take(LISTED).map(quoted).collect();
+    if occurrences.len() > LISTED {
+        names.push(format!("{} more", occurrences.len() - LISTED));
+    }
+    let values = if occurrences.len() == 1 { "its value has" } else { "their values have" };
+    Some(format!(
+        "Nothing connects {} with the conclusion, so {values} no bearing on whether that holds.",
+        names.join(", ")
+    ))
+}
+
+/// The variables that an atom speaks of. An outcome or a fixed point speaks of the whole game.
+fn variables(atom: &Atom) -> BTreeSet<Name> {
+    let mut names: BTreeSet<_> = atom.expressions().into_iter().flat_map(Expr::unknowns).collect();
+    if matches!(atom, Atom::Is(..) | Atom::IsNot(..)) || names.iter().any(Name::is_quantity) {
+        names.extend([Name::P, Name::Q, Name::Lambda, Name::Start]);
+    }
+    names.retain(Name::is_variable);
+    names
+}
