@@ -78,6 +78,15 @@ fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
+/// Where a file or folder at `path` is or would be, by one name for all the paths that lead there.
+pub fn place(path: &Path) -> PathBuf {
+    path.canonicalize().unwrap_or_else(|_| {
+        let folder = folder_of(path);
+        let folder = folder.canonicalize().unwrap_or_else(|_| folder.into());
+        folder.join(path.file_name().unwrap_or_default())
+    })
+}
+
 /// A file being written beside its final name. Dropping it leaves nothing behind.
 pub struct Pending {
     file: BufWriter<NamedTempFile>,

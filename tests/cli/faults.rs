@@ -127,6 +127,37 @@ fn the_input_is_never_overwritten() {
     assert_eq!(folder.read("table.csv"), "1,2,0.9\n");
 }
 
+#[test]
+fn one_output_never_overwrites_another() {
+    let folder = Folder::new();
+    std::fs::create_dir(folder.path("b")).unwrap();
+    folder.write("old.json", "old");
+    std::os::unix::fs::symlink("old.json", folder.path("link.html")).unwrap();
+    std::os::unix::fs::symlink("b", folder.path("c")).unwrap();
+    let before = names(&folder);
+    let save =
+        |first, second| folder.ineko(&["certify", "3", "2", "1.2", "-o", first, "-o", second]);
+    for (one, other) in [
+        ("x.json", "x.json/"),
+        ("b/", "b/report.html"),
+        ("b/", "./c/certificate.json"),
+        ("b/", "b/Makefile/"),
+        ("old.json", "link.html"),
+    ] {
+        for (first, second) in [(one, other), (other, one)] {
+            save(first, second).expect(2).says(first).says(second).says("would overwrite");
+        }
+    }
+    assert_eq!(names(&folder), before);
+    assert_eq!(folder.path("b").read_dir().unwrap().count(), 0);
+    assert_eq!(folder.read("old.json"), "old");
+
+    for (first, second) in [("x.json", "./x.json"), ("b/", "c/"), ("b/", "b/extra.json")] {
+        save(first, second).expect(0);
+    }
+    assert_eq!(folder.read("b/extra.json"), folder.read("b/certificate.json"));
+}
+
 /// A limit on the size of files stands in for a full disk.
 #[test]
 fn a_failed_write_keeps_the_older_file() {

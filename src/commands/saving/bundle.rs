@@ -59,6 +59,12 @@ fn contents(results: &[Certified], reports: &[Report], monitor: &Monitor) -> Vec
     own.into_iter().map(|(name, text)| (name.into(), text)).chain(for_coq).collect()
 }
 
+/// The path within the folder of each file that a bundle may have.
+pub fn file_names() -> impl Iterator<Item = String> {
+    let names = contents(&[], &[], &Monitor::default()).into_iter().map(|(name, _)| name);
+    names.chain([ONE.into(), SUMS.into()])
+}
+
 fn sum_line(name: &str, bytes: &[u8]) -> String {
     format!("{:x}  {name}\n", Sha256::digest(bytes))
 }
@@ -85,8 +91,7 @@ pub fn inspect(folder: &Path, inputs: &[PathBuf]) -> Result<(), Error> {
         return refuse("its `coq` is not a folder".into());
     }
     let sums = earlier_sums(folder);
-    let names = contents(&[], &[], &Monitor::default()).into_iter().map(|(name, _)| name);
-    for name in names.chain([ONE.into(), SUMS.into()]) {
+    for name in file_names() {
         let path = folder.join(&name);
         let Ok(found) = path.symlink_metadata() else { continue };
         let listed = |sums: &String| {

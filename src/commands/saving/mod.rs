@@ -6,9 +6,10 @@
 mod bundle;
 pub mod json;
 
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-use super::files::{Pending, same_file, shown};
+use super::files::{Pending, place, same_file, shown};
 use super::{Error, Monitor, coq};
 use crate::certified::Certified;
 use crate::checker::language::spelled;
@@ -58,7 +59,8 @@ impl Offer {
     /// The paths with their forms, once it is seen that each can be written.
     pub fn targets(self, paths: &[PathBuf]) -> Result<Targets, Error> {
         let target = |path: &PathBuf| Ok((path.clone(), self.inspect(path)?));
-        let paths = paths.iter().map(target).collect::<Result<_, Error>>()?;
+        let paths = paths.iter().map(target).collect::<Result<Vec<_>, Error>>()?;
+        refuse_overlaps(&paths)?;
         Ok(Targets { offer: self, paths })
     }
 
@@ -92,6 +94,27 @@ impl Offer {
         let endings: Vec<_> = offered.map(|form| form.as_str()).collect();
         endings.join(", ").replace(", /", ", or / for a bundle")
     }
+}
+
+/// Fails if one path would be written over what another gets. To name one target twice is harmless.
+fn refuse_overlaps(paths: &[(PathBuf, Form)]) -> Result<(), Error> {
+    let mut owners = HashMap::new();
+    for (path, form) in paths {
+        let root = place(path);
+        let mut needed = vec![root.clone()];
+        if *form == Form::Bundle {
+            needed.extend(bundle::file_names().map(|name| root.join(name)));
+        }
+        let target = (root, *form);
+        for needed in needed {
+            let (owner, its_path) = owners.entry(needed).or_insert((target.clone(), path));
+            if *owner != target {
+                let why = format!("it would overwrite what is saved to {}", shown(its_path));
+                return Err(refused(path, &why));
+            }
+        }
+    }
+    Ok(())
 }
 
 fn refused(path: &Path, why: &str) -> Error {
