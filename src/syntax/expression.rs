@@ -90,6 +90,7 @@ impl InputParser<'_> {
                     self.source(last_start..self.at),
                     &last,
                     &right.expr,
+                    &self.unbracketed,
                 ));
             }
             (last, last_start) = (right.expr.clone(), right_start);

@@ -1,5 +1,6 @@
 //! A cursor over tokens, and the errors that every rule of the grammar shares.
 
+use std::collections::BTreeSet;
 use std::fmt::Display;
 use std::ops::Range;
 use std::str::FromStr;
@@ -8,7 +9,7 @@ use super::error::{Result, SyntaxError, ambiguous, quoted};
 use super::lexer;
 use super::names::{self, NameScope};
 use super::token::{BracketShape, Token, TokenKind};
-use crate::checker::language::ParseError;
+use crate::checker::language::{Name, ParseError};
 
 const DECIMAL_COMMA: &str =
     "a decimal comma works only in a numeral that stands alone: write a decimal point";
@@ -29,6 +30,17 @@ pub(super) struct InputParser<'a> {
     pub inside: Option<TokenKind>,
     /// On the parts read so far that may have been meant otherwise.
     pub warnings: Vec<String>,
+    /// The names that stand somewhere in the text with no opening bracket after them.
+    pub unbracketed: BTreeSet<Name>,
+}
+
+fn unbracketed_names(tokens: &[Token]) -> BTreeSet<Name> {
+    let name = |pair: &[Token]| match (&pair[0].kind, &pair[1].kind) {
+        (_, TokenKind::Open(_)) => None,
+        (TokenKind::Word(word), _) => Name::named(word),
+        _ => None,
+    };
+    tokens.windows(2).filter_map(name).collect()
 }
 
 impl<'a> InputParser<'a> {
@@ -39,7 +51,9 @@ impl<'a> InputParser<'a> {
         scope: NameScope<'a>,
     ) -> Result<Self> {
         let tokens = lexer::tokens(text, part, decimal_comma)?;
-        Ok(Self { text, scope, tokens, at: 0, nesting: 0, inside: None, warnings: Vec::new() })
+        let unbracketed = unbracketed_names(&tokens);
+        let warnings = Vec::new();
+        Ok(Self { text, scope, tokens, at: 0, nesting: 0, inside: None, warnings, unbracketed })
     }
 
     fn token(&self, index: usize) -> &Token {

@@ -11,12 +11,19 @@ use crate::checker::language::{Atom, Expr, Function, Name, Operator, Relation, S
 const LISTED: usize = 6;
 
 /// For `head(factor)`, typed as `source`, if that looks more like a function's value than like a
-/// product.
-pub(super) fn call_like(source: &str, head: &Expr, factor: &Expr) -> Option<String> {
+/// product. The names in `unbracketed` stand somewhere in the text with no bracket after them.
+pub(super) fn call_like(
+    source: &str,
+    head: &Expr,
+    factor: &Expr,
+    unbracketed: &BTreeSet<Name>,
+) -> Option<String> {
     let Expr::Name(name) = base(head) else { return None };
     // A sum needs its parentheses, as in x(1 - x). But L, F and s₊ are written for functions as
-    // often as for numbers.
-    let may_be_function = name.is_quantity() || name.to_string().starts_with(char::is_uppercase);
+    // often as for numbers, and s(n + 1) is more likely a sequence if s never stands alone.
+    let may_be_function = name.is_quantity()
+        || name.to_string().starts_with(char::is_uppercase)
+        || (matches!(name, Name::Free(_)) && !unbracketed.contains(name));
     if base(factor).precedence() == 1 && !may_be_function {
         return None;
     }

@@ -135,6 +135,9 @@ fn a_product_that_looks_like_a_call_gets_a_warning() {
         ("r(2)", "r*2"),
         ("F(x - 1)", "F*(x - 1)"),
         ("s(λ)", "s*lambda"),
+        ("s(n + 1)", "s*(n + 1)"),
+        ("n > 0 => α[n - 1]", "alpha*(n - 1)"),
+        ("u(n + 1) - u(n - 1)", "u*(n + 1)"),
     ] {
         assert_mentions(
             &warnings(&format!("{typed} > 1"))[0],
@@ -146,6 +149,8 @@ fn a_product_that_looks_like_a_call_gets_a_warning() {
         "p(1 + q)",
         "x(1 - x)^2",
         "r(r - 1)",
+        "a > 0 => a(b + c)",
+        "a(b + c) - a*b",
         "2(x)",
         "2^x (y)",
         "(L)(3)",
