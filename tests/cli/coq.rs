@@ -1,10 +1,8 @@
 //! `-o result.v` and `ineko check --coq`. These tests need Coq and CoqInterval.
 
-use std::os::unix::process::ExitStatusExt;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::Command;
 use std::sync::LazyLock;
-use std::time::Duration;
 
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
@@ -407,23 +405,4 @@ fn without_coq_it_says_how_to_get_it() {
     )
     .expect(2)
     .says("apt install coq libcoq-interval");
-}
-
-#[test]
-fn an_interrupted_build_leaves_nothing_in_the_cache() {
-    let folder = Folder::new();
-    folder.ineko(&["certify", "1", "2", "0.9", "-o", "c.json"]).expect(0);
-    let mut command = Command::new(BINARY);
-    command
-        .args(["check", "--coq", "c.json"])
-        .current_dir(folder.path(""))
-        .env("XDG_CACHE_HOME", folder.path(""));
-    let mut child = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
-    let cached = || folder.path("ineko").read_dir().map_or(0, Iterator::count);
-    while cached() == 0 {
-        assert_eq!(child.try_wait().unwrap(), None);
-        std::thread::sleep(Duration::from_millis(10));
-    }
-    folder.run("sh", &["-c", &format!("kill -INT {}", child.id())]).expect(0);
-    assert_eq!((child.wait().unwrap().signal(), cached()), (Some(libc::SIGINT), 0));
 }

@@ -1,21 +1,8 @@
 //! Limits and faults: a short refusal, and never a damaged file.
 
-use std::io::{Read, Write};
-use std::os::unix::process::ExitStatusExt;
-use std::process::{Child, Command, Stdio};
+use std::process::Command;
 
 use crate::support::{BINARY, Folder, Run, certificate, check, ineko, project};
-
-fn names(folder: &Folder) -> Vec<String> {
-    let mut names: Vec<_> = folder
-        .path("")
-        .read_dir()
-        .unwrap()
-        .map(|entry| entry.unwrap().file_name().into_string().unwrap())
-        .collect();
-    names.sort();
-    names
-}
 
 #[test]
 fn input_past_a_limit_is_refused_briefly() {
@@ -107,7 +94,7 @@ fn a_bad_path_is_refused_before_anything_is_written() {
             .expect(2)
             .says(words);
         assert!(run.out.is_empty() && !run.err.contains(".part"), "{run:?}");
-        assert_eq!(names(&folder), ["folder.json"]);
+        assert_eq!(folder.names(), ["folder.json"]);
     }
 }
 
@@ -134,7 +121,7 @@ fn one_output_never_overwrites_another() {
     folder.write("old.json", "old");
     std::os::unix::fs::symlink("old.json", folder.path("link.html")).unwrap();
     std::os::unix::fs::symlink("b", folder.path("c")).unwrap();
-    let before = names(&folder);
+    let before = folder.names();
     let save =
         |first, second| folder.ineko(&["certify", "3", "2", "1.2", "-o", first, "-o", second]);
     for (one, other) in [
@@ -148,7 +135,7 @@ fn one_output_never_overwrites_another() {
             save(first, second).expect(2).says(first).says(second).says("would overwrite");
         }
     }
-    assert_eq!(names(&folder), before);
+    assert_eq!(folder.names(), before);
     assert_eq!(folder.path("b").read_dir().unwrap().count(), 0);
     assert_eq!(folder.read("old.json"), "old");
 
@@ -169,140 +156,7 @@ fn a_failed_write_keeps_the_older_file() {
     );
     folder.run("sh", &["-c", &script]).expect(2).says("cannot write").says("old.html");
     assert_eq!([folder.read("old.html"), folder.read("old.json")], ["old", "old"]);
-    assert_eq!(names(&folder), ["old.html", "old.json"]);
-}
-
-const SIGNALS: [i32; 12] = [
-    libc::SIGHUP,
-    libc::SIGINT,
-    libc::SIGQUIT,
-    libc::SIGABRT,
-    libc::SIGALRM,
-    libc::SIGTERM,
-    libc::SIGUSR1,
-    libc::SIGUSR2,
-    libc::SIGXCPU,
-    libc::SIGXFSZ,
-    libc::SIGVTALRM,
-    libc::SIGPROF,
-];
-
-/// A command that runs ineko with no core dumps, and with exactly these signals ignored, however the tests were started.
-fn started(folder: &Folder, ignored: &[i32], arguments: &[&str]) -> Command {
-    let script = format!(
-        "import os, resource, signal, sys\n\
-         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))\n\
-         for each in {SIGNALS:?}: signal.signal(each, signal.SIG_IGN if each in {ignored:?} else signal.SIG_DFL)\n\
-         os.execv(sys.argv[1], sys.argv[1:])"
-    );
-    let mut command = Command::new("python3");
-    command.args(["-c", &script, BINARY]).args(arguments).current_dir(folder.path(""));
-    command.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null());
-    command
-}
-
-fn send(signal: i32, child: &Child) {
-    Run::of(Command::new("sh").args(["-c", &format!("kill -{signal} {}", child.id())]), b"")
-        .expect(0);
-}
-
-/// `batch`, halfway through replacing `old.csv`.
-fn batch_under_way(folder: &Folder, ignored: &[i32]) -> Child {
-    folder.write("old.csv", "old");
-    let mut child = started(folder, ignored, &["batch", "-", "-o", "old.csv"]).spawn().unwrap();
-    let table =
-        "p,q,lambda,note\n".to_owned() + &format!("3,2,1.2,{}\n", "x".repeat(4000)).repeat(200);
-    child.stdin.as_mut().unwrap().write_all(table.as_bytes()).unwrap();
-    while !names(folder).iter().any(|name| name.ends_with(".part")) {
-        assert_eq!(child.try_wait().unwrap(), None);
-        std::thread::yield_now();
-    }
-    child
-}
-
-#[test]
-fn every_signal_keeps_the_older_file_and_leaves_nothing_else() {
-    for signal in SIGNALS {
-        let folder = Folder::new();
-        let mut child = batch_under_way(&folder, &[]);
-        let _still_open = child.stdin.take();
-        send(signal, &child);
-        assert_eq!(child.wait().unwrap().signal(), Some(signal));
-        assert_eq!(
-            (folder.read("old.csv"), names(&folder)),
-            ("old".into(), vec!["old.csv".into()]),
-            "{signal}"
-        );
-    }
-}
-
-#[test]
-fn an_ignored_signal_stays_ignored() {
-    let (folder, ignored) = (Folder::new(), [libc::SIGHUP, libc::SIGINT, libc::SIGTERM]);
-    let mut child = batch_under_way(&folder, &ignored);
-    ignored.iter().for_each(|signal| send(*signal, &child));
-    assert_eq!(child.wait().unwrap().code(), Some(0));
-    assert_eq!(
-        (folder.read("old.csv").lines().count(), names(&folder)),
-        (201, vec!["old.csv".into()])
-    );
-}
-
-#[test]
-fn a_file_past_the_size_limit_ends_the_process_and_leaves_no_draft() {
-    for path in ["a.html", "bundle/"] {
-        let folder = Folder::new();
-        let script = format!(
-            "ulimit -c 0; ulimit -f 8; exec '{BINARY}' certify 3 2 1.2 -o a.json -o {path}"
-        );
-        let output =
-            Command::new("sh").args(["-c", &script]).current_dir(folder.path("")).output().unwrap();
-        assert_eq!((output.status.signal(), names(&folder)), (Some(libc::SIGXFSZ), vec![]));
-    }
-}
-
-/// A stand-in for `coqc` starts a program of its own when it gets to one file. Both hold a named pipe open while they live.
-#[test]
-fn a_signal_ends_coq_and_removes_its_folders() {
-    for (file, libraries) in [("Rules.v", 0), ("Attempt.v", 1)] {
-        for signal in [libc::SIGTERM, libc::SIGHUP, libc::SIGINT, libc::SIGKILL] {
-            let folder = Folder::new();
-            folder.ineko(&["certify", "1", "2", "0.9", "-o", "c.json"]).expect(0);
-            let alive = folder.path("alive");
-            let busy = format!(
-                "exec > '{}'; (sleep 600; echo survived) & printf x; wait",
-                alive.display()
-            );
-            folder.write("script", format!("#!/bin/sh\ncase \"$*\" in *{file}) {busy};; esac\n"));
-            folder
-                .run(
-                    "sh",
-                    &[
-                        "-c",
-                        "mkdir bin tmp && cp script bin/coqc && chmod +x bin/coqc && mkfifo alive",
-                    ],
-                )
-                .expect(0);
-
-            let mut command = started(&folder, &[], &["check", "--coq", "c.json"]);
-            command.env(
-                "PATH",
-                format!("{}:{}", folder.path("bin").display(), std::env::var("PATH").unwrap()),
-            );
-            command.env("TMPDIR", folder.path("tmp")).env("XDG_CACHE_HOME", folder.path(""));
-            let mut child = command.spawn().unwrap();
-            let mut pipe = std::fs::File::open(&alive).unwrap();
-            pipe.read_exact(&mut [0]).unwrap();
-            send(signal, &child);
-            assert_eq!(child.wait().unwrap().signal(), Some(signal));
-            // This returns only when no process holds the pipe any more.
-            assert_eq!(std::io::read_to_string(pipe).unwrap(), "");
-            if signal != libc::SIGKILL {
-                let count = |name| folder.path(name).read_dir().unwrap().count();
-                assert_eq!((count("tmp"), count("ineko")), (0, libraries), "{file}, {signal}");
-            }
-        }
-    }
+    assert_eq!(folder.names(), ["old.html", "old.json"]);
 }
 
 #[test]
@@ -318,7 +172,7 @@ fn a_closed_pipe_is_quiet_and_the_file_is_still_saved() {
         .unwrap();
     assert!(output.status.success() && output.stderr.is_empty());
     check(&folder.read("a.json")).expect(0);
-    assert_eq!(names(&folder), ["a.json"]);
+    assert_eq!(folder.names(), ["a.json"]);
 }
 
 #[test]

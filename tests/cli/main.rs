@@ -17,4 +17,5 @@ mod play;
 #[cfg(all(hardware_level, target_arch = "x86_64", target_os = "linux"))]
 mod processors;
 mod prove;
+mod signals;
 mod support;

@@ -97,6 +97,18 @@ impl Folder {
         std::fs::write(self.path(name), content).unwrap();
     }
 
+    /// The names of what is in the folder, in order.
+    pub fn names(&self) -> Vec<String> {
+        let mut names: Vec<_> = self
+            .path("")
+            .read_dir()
+            .unwrap()
+            .map(|entry| entry.unwrap().file_name().into_string().unwrap())
+            .collect();
+        names.sort();
+        names
+    }
+
     pub fn read(&self, name: &str) -> String {
         std::fs::read_to_string(self.path(name)).unwrap()
     }
