@@ -57,6 +57,7 @@ use rug::Rational;
 
 use self::algebra::Algebra;
 use self::term::Term;
+pub use self::term::is_odd;
 use crate::checker::language::{Expr, Name, Signs};
 
 /// How often an expression is read at most. Each pass is sound by itself.

@@ -16,6 +16,7 @@ use super::context::Trial;
 use super::writing::paid;
 use crate::checker::Facts;
 use crate::checker::language::{Decimal, Expr, Function, Name, Operator, Signs};
+use crate::checker::normal::is_odd;
 
 /// The most terms that a product is multiplied out to.
 const TERMS: usize = 400;
@@ -315,8 +316,7 @@ impl<'a> Factors<'a> {
         monomial.0.iter().fold(Signs::POSITIVE, |product, (&id, k)| {
             let signs = self.factors[id].signs;
             let signs = if *k < 0 { signs & Signs::NONZERO } else { signs };
-            let odd = k.is_integer() && k.numer().is_odd();
-            times(product, if odd { signs } else { (signs | -signs) & Signs::NONNEGATIVE })
+            times(product, if is_odd(k) { signs } else { (signs | -signs) & Signs::NONNEGATIVE })
         })
     }
 
