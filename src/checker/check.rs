@@ -3,9 +3,14 @@
 //! The query and the claim give a list of obligations, and the evidence has to prove each. Only
 //! [`check`] makes a [`Verified`], and only after all of them are proved.
 
+use std::sync::Arc;
+
 use super::format::{Certificate, Evidence, Group, Obligation, Proof, Value};
 use super::interval::sharing_roots;
-use super::logic::{Effort, Facts, Failure, Rejection, Shown, Work, check_size, check_sizes};
+use super::language::Statement;
+use super::logic::{
+    Effort, Facts, Failure, ProvedClaims, Rejection, Shown, Work, check_size, check_sizes,
+};
 use super::steps::prove;
 
 /// A certificate whose every obligation the checker has proved.
@@ -31,8 +36,13 @@ impl Verified {
 pub fn check(certificate: Certificate, effort: Effort) -> Result<Verified, Rejection> {
     let work = Work::new(effort);
     let groups = obligations(&certificate, &work)?;
+    let mut claims = Arc::default();
     sharing_roots(|| {
-        groups.iter().try_for_each(|group| check_group(group, &certificate.evidence, &work))
+        groups.iter().try_for_each(|group| {
+            check_group(group, &certificate.evidence, &claims, &work)?;
+            record_claims(group, &mut claims);
+            Ok::<(), Rejection>(())
+        })
     })?;
     Ok(Verified { certificate, effort })
 }
@@ -48,9 +58,30 @@ pub fn obligations<'a>(
     certificate.groups().map_err(Failure::Malformed)
 }
 
-fn check_group(group: &Group, evidence: &Evidence, work: &Work) -> Result<(), Rejection> {
+/// Lets later proofs cite the claims of an audit that are in this group, which has been proved.
+///
+/// With no setting, their statements hold at every point.
+pub fn record_claims(group: &Group, claims: &mut Arc<ProvedClaims>) {
+    for Obligation { label, bounds, statement } in &group.obligations {
+        if let Some(label) = label
+            && label.starts_with("claim.")
+            && group.setting.is_empty()
+            && bounds.is_none()
+        {
+            Arc::make_mut(claims).insert(label.to_string(), Statement::clone(statement));
+        }
+    }
+}
+
+fn check_group(
+    group: &Group,
+    evidence: &Evidence,
+    claims: &Arc<ProvedClaims>,
+    work: &Work,
+) -> Result<(), Rejection> {
     check_setting_size(group, work)?;
-    let setting = Facts::of_setting(&group.setting, work)?;
+    let mut setting = Facts::of_setting(&group.setting, work)?;
+    setting.claims = claims.clone();
     for obligation in &group.obligations {
         proof_of(obligation, evidence)
             .and_then(|proof| discharge(&setting, obligation, proof))

@@ -13,6 +13,9 @@ pub const TOKENS: usize = 20_000;
 /// A sum of n terms has n levels, which is why this also bounds the terms of a `combine`.
 pub const NESTING: usize = 500;
 
+/// Levels of `not`, `or` and `<=>`, one inside the other. Atoms are walked by recursion too.
+pub const CONNECTIVES: usize = 50;
+
 /// Digits in one numeral, with its decimal point. The precision of a comparison grows with its
 /// longest numeral. This is a tenth more than the most `--digits`, to leave room for guard digits.
 pub const NUMERAL_DIGITS: usize = 1_100_000;

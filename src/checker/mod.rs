@@ -45,10 +45,13 @@ pub mod logic;
 pub mod normal;
 mod steps;
 
-pub use check::{Verified, check, check_setting_size, discharge, obligations, proof_of};
+pub use check::{
+    Verified, check, check_setting_size, discharge, obligations, proof_of, record_claims,
+};
+pub use format::theorems;
 pub use logic::{
-    Attempt, Effort, Facts, Failure, MonotoneGoals, Rejection, Truth, Work, check_size,
-    check_sizes, mean_value_bound, monotone_goals, theorems,
+    Attempt, Effort, Facts, Failure, MonotoneGoals, ProvedClaims, Rejection, Truth, Work,
+    check_size, check_sizes, instance_of, mean_value_bound, monotone_goals,
 };
 pub use steps::prove;
 

@@ -3,13 +3,13 @@
 //! Each takes facts and a goal, and gives `Ok` only if every atom of the goal holds at every point
 //! where all the facts do. The two steps that play the game are in `game`.
 
-use super::format::{Entries, Lemma, Proof, Summand};
+use super::format::{Entries, Lemma, Proof, Summand, theorems};
 use super::game::{iterate, replay};
-use super::language::{Atom, Decimal, Expr, Name, Relation, Signs};
+use super::language::{Atom, Decimal, Expr, Name, Relation, Signs, Statement};
 use super::limits;
 use super::logic::{
-    Facts, Failure, Shown, inequality, mean_value_bound, monotone_goals, partial_derivative,
-    theorems,
+    Facts, Failure, Shown, inequality, instance_of, mean_value_bound, monotone_goals,
+    partial_derivative,
 };
 
 /// Follows `proof` from the facts to the goal.
@@ -25,6 +25,9 @@ pub fn prove(facts: &Facts, goal: &[Atom], proof: &Proof) -> Shown {
     let shown = match proof {
         Proof::Compare => compare(facts, goal),
         Proof::Cite { theorem, with } => cite(facts, goal, theorem, with.as_ref()),
+        Proof::Instance { of, by, with } => instance(facts, goal, of, by, with),
+        Proof::Substitute(known) => substitute(facts, goal, known),
+        Proof::Whether { that, holds, fails } => whether(facts, goal, &that.0, holds, fails),
         Proof::Have { lemmas, then } => have(facts, goal, lemmas, then),
         Proof::Cases { left, right, less, equal, greater } => {
             cases(facts, goal, left, right, [less, equal, greater])
@@ -32,8 +35,9 @@ pub fn prove(facts: &Facts, goal: &[Atom], proof: &Proof) -> Shown {
         Proof::Split { term, at, parts } => split(facts, goal, term, at, parts),
         Proof::Absurd(fact) => absurd(facts, fact),
         Proof::Combine(summands) => combine(facts, goal, summands),
-        Proof::Monotone { anchor, derivative, slope, start } => {
-            monotone(facts, goal, anchor, derivative, slope, start)
+        Proof::Monotone { anchor, inside, derivative, slope, start } => {
+            let inside = inside.as_deref().unwrap_or_default();
+            monotone(facts, goal, anchor, inside, derivative, slope, start)
         }
         Proof::MeanValue(centre) => mean_value(facts, goal, centre),
         Proof::Iterate { cuts } => iterate(facts, goal, cuts),
@@ -56,47 +60,104 @@ fn compare(facts: &Facts, goal: &[Atom]) -> Shown {
 
 /// `docs/format.md#cite`: the goal is part of what a theorem concludes, and its hypotheses hold.
 ///
-/// The theorem holds for all real values of its free variables, so `with` may put any expression
-/// in their place that is defined. That needs no test of its own: each free variable of a theorem
-/// occurs in a comparison or parity among its hypotheses, which is false if a part of it is
-/// undefined. The test `each_free_variable_occurs_in_a_hypothesis` holds the table to that.
+/// A row of the table needs no test that the values of its free variables are defined: each occurs
+/// in a comparison or parity among its hypotheses, which is false if a part of it is undefined. The
+/// test `each_free_variable_occurs_in_a_hypothesis` holds the table to that.
 fn cite(facts: &Facts, goal: &[Atom], name: &str, with: Option<&Entries<Name, Expr>>) -> Shown {
-    let refuse = |why| Err(Failure::bad_step("cite", why));
-    let Some(theorem) = theorems::named(name) else {
-        return refuse(format!("names {name:.40?}, which is no theorem"));
-    };
-    // p, q and λ cannot be replaced, since outcomes and quantities depend on them unseen.
-    for (variable, _) in with.iter().flat_map(|with| &with.0) {
-        if !matches!(variable, Name::Free(_)) {
-            return refuse(format!("may not replace {variable}"));
-        }
+    let none = Entries::default();
+    let with = with.unwrap_or(&none);
+    if let Some(claim) = facts.claims.get(name) {
+        return apply_lemma("cite", facts, goal, claim, with);
     }
-    let instance = |atom: &Atom| match with {
-        Some(with) => atom.map(&|side| side.substitute(&|name| with.get(name).cloned())),
-        None => atom.clone(),
+    let Some(theorem) = theorems::named(name) else {
+        let why = format!("names {name:.40?}, which is no theorem and no earlier proved claim");
+        return Err(Failure::bad_step("cite", why));
     };
+    apply("cite", facts, goal, &theorem.statement, with)
+        .map_err(|failure| failure.needed_by(theorem.name))
+}
 
-    let statement = &theorem.statement;
-    let conclusion: Vec<_> = statement.conclusion.iter().map(instance).collect();
+/// `docs/format.md#instance`: a statement is proved from the standing facts alone, so it holds at
+/// every point, and it is then used as a theorem is.
+fn instance(
+    facts: &Facts,
+    goal: &[Atom],
+    statement: &Statement,
+    by: &Proof,
+    with: &Entries<Name, Expr>,
+) -> Shown {
+    let hypotheses = facts.restarted().with(statement.hypotheses.iter().cloned());
+    prove(&hypotheses, &statement.conclusion, by)?;
+    apply_lemma("instance", facts, goal, statement, with)
+}
+
+/// [`apply`], for a statement in which nothing need show that a value is defined.
+fn apply_lemma(
+    step: &str,
+    facts: &Facts,
+    goal: &[Atom],
+    statement: &Statement,
+    with: &Entries<Name, Expr>,
+) -> Shown {
+    for (_, value) in &with.0 {
+        facts.require_defined(value)?;
+    }
+    apply(step, facts, goal, statement, with)
+}
+
+/// Shows the goal by a statement that holds at every point, `with` these values.
+fn apply(
+    step: &str,
+    facts: &Facts,
+    goal: &[Atom],
+    statement: &Statement,
+    with: &Entries<Name, Expr>,
+) -> Shown {
+    let Statement { hypotheses, conclusion } = instance_of(step, statement, with, facts.work)?;
     if let Some(atom) = goal.iter().find(|atom| !conclusion.contains(atom)) {
-        return refuse(format!(
-            "names the theorem {name} ({statement}), which does not conclude {atom}"
+        return Err(Failure::bad_step(
+            step,
+            format!("uses {statement}, which does not conclude {atom}"),
         ));
     }
-    for hypothesis in &statement.hypotheses {
-        facts.require(&instance(hypothesis)).map_err(|failure| failure.needed_by(theorem.name))?;
+    compare(facts, &hypotheses)
+}
+
+/// `docs/format.md#substitute`: a true comparison stays true when equals are put for equals.
+///
+/// A fact `u = v` shows that both are defined, so the goal is defined wherever `known` is.
+fn substitute(facts: &Facts, goal: &[Atom], known: &Atom) -> Shown {
+    let matches = match (goal, known) {
+        ([Atom::Compare(a, wanted, b)], Atom::Compare(u, relation, v)) => {
+            wanted == relation && facts.are_equal(a, u) && facts.are_equal(b, v)
+        }
+        _ => false,
+    };
+    if !matches {
+        let why = format!("needs equations among the facts that turn {known} into the goal");
+        return Err(Failure::bad_step("substitute", why));
     }
-    Ok(())
+    facts.require(known)
+}
+
+/// `docs/format.md#whether`: some atoms all hold, or else they do not.
+fn whether(facts: &Facts, goal: &[Atom], that: &[Atom], holds: &Proof, fails: &Proof) -> Shown {
+    prove(&facts.with(that.iter().cloned()), goal, holds)?;
+    prove(&facts.with([Atom::Not(that.to_vec())]), goal, fails)
 }
 
 /// `docs/format.md#have`: each lemma is proved, and is a fact from then on.
 fn have(facts: &Facts, goal: &[Atom], lemmas: &[Lemma], then: &Proof) -> Shown {
+    prove(&with_lemmas(facts, lemmas)?, goal, then)
+}
+
+fn with_lemmas<'a>(facts: &Facts<'a>, lemmas: &[Lemma]) -> Result<Facts<'a>, Failure> {
     let mut facts = facts.with([]);
     for Lemma { that, by } in lemmas {
         prove(&facts, &that.0, by)?;
         facts.extend(that.0.iter().cloned());
     }
-    prove(&facts, goal, then)
+    Ok(facts)
 }
 
 /// `docs/format.md#cases`: of two numbers that are defined, the left is less, equal or greater.
@@ -194,11 +255,12 @@ fn combine(facts: &Facts, goal: &[Atom], summands: &[Summand]) -> Shown {
 
 /// `docs/format.md#monotone`: the goal holds at the anchor, and its gap does not shrink from there.
 ///
-/// [`monotone_goals`] says why these three goals are enough.
+/// [`monotone_goals`] says why these goals are enough.
 fn monotone(
     facts: &Facts,
     goal: &[Atom],
     anchor: &Atom,
+    inside: &[Lemma],
     derivative: &Expr,
     slope_proof: &Proof,
     start_proof: &Proof,
@@ -206,8 +268,10 @@ fn monotone(
     let goals = monotone_goals(facts, goal, anchor)?;
     let (true_derivative, sign) = goals.slope;
     prove(facts, &[goals.start], start_proof)?;
-    goals.between.require(&Atom::compare(true_derivative, Relation::Equal, derivative))?;
-    prove(&goals.between, &[Atom::compare(derivative, sign, 0)], slope_proof)
+    let between = with_lemmas(&goals.between, inside)?;
+    between.require_defined(&goals.f)?;
+    between.require(&Atom::compare(true_derivative, Relation::Equal, derivative))?;
+    prove(&between, &[Atom::compare(derivative, sign, 0)], slope_proof)
 }
 
 /// `docs/format.md#mean_value`: the goal's gap has an enclosure that is positive.

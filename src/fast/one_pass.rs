@@ -136,7 +136,7 @@ impl<'a, A: Arithmetic> OnePass<'a, A> {
                     Function::Cbrt => Some(arithmetic.cbrt(&x)),
                     Function::Sqrt => arithmetic.sqrt(&x).ok(),
                     Function::Ln => arithmetic.ln(&x).ok(),
-                    Function::Phi => None,
+                    Function::Phi | Function::SMinus | Function::SPlus => None,
                 }
             }
         }

@@ -43,7 +43,7 @@ impl Compiled {
 pub fn named(name: &str) -> Option<&'static Compiled> {
     static TABLE: LazyLock<[Vec<Compiled>; BUCKETS]> = LazyLock::new(|| {
         let mut table = std::array::from_fn(|_| Vec::new());
-        for theorems::Theorem { name, statement } in theorems::all() {
+        for theorems::Theorem { name, statement, .. } in theorems::all() {
             if let Some(hypotheses) = Program::of(&statement.hypotheses) {
                 table[bucket(name)].push(Compiled {
                     name,

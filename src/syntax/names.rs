@@ -188,6 +188,9 @@ pub(super) enum Callable {
 
 impl Callable {
     pub fn named(word: &str) -> Option<Self> {
-        Function::named(word).map(Self::One).or_else(|| Operator::named(word).map(Self::Several))
+        Function::named(word)
+            .filter(|f| f.fixed_point().is_none())
+            .map(Self::One)
+            .or_else(|| Operator::named(word).map(Self::Several))
     }
 }

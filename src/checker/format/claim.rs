@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::assertion::Assertion;
 use super::json::{Entries, json_object};
 use super::obligation::{Group, Malformed, Obligation, Value};
+use super::scaled_claim::{scale_setting, scaled_statement};
 use crate::checker::language::{Atom, Expr, Name, Statement, spelled};
 
 pub type Claim = Assertion<ClaimQuery, Finding>;
@@ -115,10 +116,12 @@ pub fn asserted<'a>(
 ) -> Result<Group<'a>, Malformed> {
     match (verdict, counterexample) {
         (Verdict::Proved, None) => {
-            Ok(Group { setting: Vec::new(), obligations: vec![Obligation::new(label, statement)] })
+            let statement = scaled_statement(statement)?;
+            let obligation = Obligation { label: Some(label), bounds: None, statement };
+            Ok(Group { setting: Vec::new(), obligations: vec![obligation] })
         }
         (Verdict::Refuted, Some(counterexample)) => refutation(label, statement, counterexample),
-        (Verdict::Undecided, None) => Ok(Group::default()),
+        (Verdict::Undecided, None) => scaled_statement(statement).map(|_| Group::default()),
         (Verdict::Proved | Verdict::Undecided, Some(_)) => {
             let why = format!("the verdict is {verdict}, but there is a counterexample");
             Err(Malformed::Inconsistent(why))
@@ -149,7 +152,11 @@ fn refutation<'a>(
     }
     // The order of the keys in a JSON object must not matter.
     setting.sort_by_cached_key(|(name, _)| name.to_string());
+    if statement.mentions(&Name::mu()) {
+        scale_setting(&mut setting);
+    }
 
+    let statement = scaled_statement(statement)?;
     let mut conclusion = statement.hypotheses.clone();
     conclusion.push(Atom::Not(statement.conclusion.clone()));
     Ok(Group { setting, obligations: vec![Obligation::concluding(Some(label), conclusion)] })

@@ -10,10 +10,10 @@ use serde::{Deserialize, Serialize, Serializer};
 
 use super::assertion::Assertion;
 use super::certificate::{Certificate, Content};
-use super::error::{FORMAT, ReadError};
+use super::error::ReadError;
 use super::game::{GameClaim, GameQuery, Played};
 use super::json::{AnyJson, Entries};
-use super::proof::Evidence;
+use super::label::Format;
 
 /// One JSON object of a file.
 // Boxing the certificate would put an allocation on every row of a table.
@@ -68,9 +68,9 @@ pub(super) fn read(text: &str) -> Result<Entry, ReadError> {
             Err(_) => Err(ReadError::Shape("it has no `format`")),
         };
     };
-    if format != FORMAT {
+    let Some(label) = Format::named(&format) else {
         return Err(other_format(format));
-    }
+    };
     let Some(kind) = kind else {
         return Err(ReadError::Shape("it has no `kind`"));
     };
@@ -83,13 +83,17 @@ pub(super) fn read(text: &str) -> Result<Entry, ReadError> {
         "claim" => read_kind(text, Content::Claim),
         "audit" => read_kind(text, Content::Audit),
         _ => Err(ReadError::UnknownKind(kind)),
-    };
-    certificate.map(Entry::Certificate)
+    }?;
+    let needed = certificate.format();
+    if needed > label {
+        return Err(ReadError::Mislabelled { label, needed });
+    }
+    Ok(Entry::Certificate(certificate))
 }
 
 fn other_format(format: String) -> ReadError {
     match format.strip_prefix("ineko/").map(str::parse::<u64>) {
-        Some(Ok(2..)) => ReadError::Newer(format),
+        Some(Ok(3..)) => ReadError::Newer(format),
         _ => ReadError::UnknownFormat(format),
     }
 }
@@ -125,33 +129,30 @@ fn parse<T: DeserializeOwned>(text: &str) -> serde_json::Result<T> {
 
 impl Serialize for Certificate {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        let kind = self.kind();
-        let evidence = &self.evidence;
         match &self.content {
-            Content::Point(point) => write(kind, point, evidence, out),
-            Content::Orbit(orbit) => write(kind, orbit, evidence, out),
-            Content::Boundary(boundary) => write(kind, boundary, evidence, out),
-            Content::Map(map) => write(kind, map, evidence, out),
-            Content::Game(game) => write(kind, game, evidence, out),
-            Content::Claim(claim) => write(kind, claim, evidence, out),
-            Content::Audit(audit) => write(kind, audit, evidence, out),
+            Content::Point(point) => write(self, point, out),
+            Content::Orbit(orbit) => write(self, orbit, out),
+            Content::Boundary(boundary) => write(self, boundary, out),
+            Content::Map(map) => write(self, map, out),
+            Content::Game(game) => write(self, game, out),
+            Content::Claim(claim) => write(self, claim, out),
+            Content::Audit(audit) => write(self, audit, out),
         }
     }
 }
 
 fn write<S: Serializer>(
-    kind: &str,
+    certificate: &Certificate,
     assertion: &Assertion<impl Serialize, impl Serialize, impl Serialize>,
-    evidence: &Evidence,
     out: S,
 ) -> Result<S::Ok, S::Error> {
     let envelope = Envelope {
-        format: FORMAT.into(),
-        kind: kind.into(),
+        format: certificate.format().as_str().into(),
+        kind: certificate.kind().into(),
         query: &assertion.query,
         claim: &assertion.claim,
         analysis: assertion.analysis.as_ref(),
-        evidence,
+        evidence: &certificate.evidence,
     };
     envelope.serialize(out)
 }

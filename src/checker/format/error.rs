@@ -2,10 +2,8 @@
 
 use std::io;
 
+use super::label::Format;
 use crate::checker::limits;
-
-/// The value of the key `format` in all that is read and written here.
-pub(super) const FORMAT: &str = "ineko/1";
 
 /// Why a text is not a certificate.
 #[derive(Debug, thiserror::Error)]
@@ -21,11 +19,14 @@ pub enum ReadError {
     /// It is not a whole object in UTF-8, with a `format` and a `kind`.
     #[error("not a certificate: {0}")]
     Shape(&'static str),
-    #[error("the format is {0:.40?}, which is newer than {FORMAT}: update ineko to check it")]
+    #[error("the format is {0:.40?}, which is newer than {newest}: update ineko to check it", newest = Format::NEWEST)]
     Newer(String),
-    #[error("not a certificate: the format is {0:.40?}, not {FORMAT:?}")]
+    /// It holds something that came with a later format than its label.
+    #[error("not a certificate: it is labelled {label}, but holds parts of {needed}")]
+    Mislabelled { label: Format, needed: Format },
+    #[error("not a certificate: the format is {0:.40?}, not \"ineko/1\" or \"ineko/2\"")]
     UnknownFormat(String),
-    #[error("not a certificate: {FORMAT} has no kind {0:.40?}")]
+    #[error("not a certificate: there is no kind {0:.40?}")]
     UnknownKind(String),
     #[error("a certificate is longer than the limit of {} MiB", limits::CERTIFICATE_BYTES >> 20)]
     TooLong,

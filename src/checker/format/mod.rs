@@ -15,8 +15,10 @@
 //! - `bracket`, `obligation`, `outcome`, `scaling`, `parameters`, `assertion`: what kinds share.
 //! - [`point`], [`orbit`], [`boundary`], [`map`], [`game`], [`claim`]: the kinds. The method
 //!   `groups` of each gives its obligations.
+//! - `scaled_claim`: what a claim with `mu` asserts.
 //! - `proof`: the evidence.
 //! - `certificate`: one of the kinds, with its evidence.
+//! - `label`, [`theorems`], `version`: the formats, the rows that each brought, and the oldest format that can hold a certificate.
 //! - `error`, `envelope`, `documents`: from the bytes of a file to certificates.
 
 mod assertion;
@@ -29,6 +31,7 @@ mod envelope;
 mod error;
 pub mod game;
 mod json;
+mod label;
 pub mod map;
 mod obligation;
 pub mod orbit;
@@ -36,7 +39,10 @@ mod outcome;
 mod parameters;
 pub mod point;
 mod proof;
+mod scaled_claim;
 mod scaling;
+pub mod theorems;
+mod version;
 
 pub use bracket::Bracket;
 pub use certificate::{Certificate, Content};
@@ -44,12 +50,14 @@ pub use documents::{Document, Documents};
 pub use envelope::Entry;
 pub use error::ReadError;
 pub use json::Entries;
+pub use label::Format;
 pub use obligation::{Group, Malformed, Obligation, Value};
 pub(crate) use obligation::{bound_names, stated};
 pub use outcome::{Ending, EndsAt, Limit, Outcome};
 pub use parameters::Parameters;
 pub use point::Sign;
 pub use proof::{Evidence, Lemma, Proof, Summand};
+pub use scaled_claim::scaled_statement;
 pub use scaling::{Scaling, replace_lambda};
 
 #[cfg(test)]

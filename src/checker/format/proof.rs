@@ -9,7 +9,7 @@ use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::json::{Choice, Entries, json_object};
-use crate::checker::language::{Atom, Conjunction, Decimal, Expr, Name};
+use crate::checker::language::{Atom, Conjunction, Decimal, Expr, Name, Statement};
 
 /// The proof for each label.
 pub type Evidence = Entries<Cow<'static, str>, Proof>;
@@ -23,12 +23,18 @@ pub enum Proof {
     /// By comparing the two sides of each atom of the goal.
     #[serde(skip_deserializing)]
     Compare,
-    /// By a theorem of the table, `with` these values for its variables.
+    /// By a theorem of the table or an earlier claim, `with` these values for its variables.
     Cite {
         theorem: Cow<'static, str>,
         #[serde(skip_serializing_if = "Option::is_none")]
         with: Option<Entries<Name, Expr>>,
     },
+    /// By a statement that is proved on its own, `with` these values for its variables.
+    Instance { of: Statement, by: Box<Proof>, with: Entries<Name, Expr> },
+    /// By a comparison that becomes the goal when equals are put for equals.
+    Substitute(Atom),
+    /// By the two cases that some atoms all hold, and that they do not.
+    Whether { that: Conjunction, holds: Box<Proof>, fails: Box<Proof> },
     /// The lemmas in order, and then the goal.
     Have { lemmas: Vec<Lemma>, then: Box<Proof> },
     /// By the three ways in which `left` can compare with `right`.
@@ -40,7 +46,15 @@ pub enum Proof {
     /// By adding up multiples of facts.
     Combine(Vec<Summand>),
     /// By the goal at one end of a range, and the sign of a derivative along it.
-    Monotone { anchor: Atom, derivative: Expr, slope: Box<Proof>, start: Box<Proof> },
+    Monotone {
+        anchor: Atom,
+        /// Lemmas on the points between the anchor and the variable.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        inside: Option<Vec<Lemma>>,
+        derivative: Expr,
+        slope: Box<Proof>,
+        start: Box<Proof>,
+    },
     /// By the mean value theorem, about this centre.
     MeanValue(Entries<Name, Decimal>),
     /// By following the recurrence.
@@ -72,6 +86,31 @@ impl Proof {
     /// Cites a theorem with its variables as they are.
     pub const fn cite(theorem: &'static str) -> Self {
         Self::Cite { theorem: Cow::Borrowed(theorem), with: None }
+    }
+
+    /// The proofs of what this step leaves to show.
+    pub fn subproofs(&self) -> Vec<&Self> {
+        match self {
+            Self::Instance { by, .. } => vec![by],
+            Self::Whether { holds, fails, .. } => vec![holds, fails],
+            Self::Have { lemmas, then } => {
+                lemmas.iter().map(|lemma| &lemma.by).chain([&**then]).collect()
+            }
+            Self::Cases { less, equal, greater, .. } => vec![less, equal, greater],
+            Self::Split { parts, .. } => parts.iter().collect(),
+            Self::Monotone { inside, slope, start, .. } => {
+                let lemmas = inside.iter().flatten().map(|lemma| &lemma.by);
+                lemmas.chain([&**slope, &**start]).collect()
+            }
+            Self::Compare
+            | Self::Cite { .. }
+            | Self::Substitute(_)
+            | Self::Absurd(_)
+            | Self::Combine(_)
+            | Self::MeanValue(_)
+            | Self::Iterate { .. }
+            | Self::Replay => Vec::new(),
+        }
     }
 }
 

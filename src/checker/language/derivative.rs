@@ -42,7 +42,7 @@ fn of_function(f: &Expr, function: Function, u: &Expr, x: &Name) -> Option<Expr>
         Function::Ln => du / u,
         // u/|u| is the sign of u.
         Function::Abs => times(u.clone() / f, du),
-        Function::Phi => return None,
+        Function::Phi | Function::SMinus | Function::SPlus => return None,
     })
 }
 

@@ -40,6 +40,10 @@ spelled! {
         Abs = "abs",
         /// φ(x) = x^p + (2 − x^q)^r, defined for x ≥ 0 and 2 − x^q ≥ 0.
         Phi = "phi",
+        /// The quantity `s_minus` of the game with λ = x, if x > 0 and that game has it.
+        SMinus = "s_minus",
+        /// The same for `s_plus`.
+        SPlus = "s_plus",
     }
 }
 
@@ -55,6 +59,17 @@ spelled! {
         Pow = "^",
         Min = "min",
         Max = "max",
+    }
+}
+
+impl Function {
+    /// The quantity that it gives at another λ, if it is `s_minus` or `s_plus`.
+    pub fn fixed_point(self) -> Option<Quantity> {
+        match self {
+            Self::SMinus => Some(Quantity::SMinus),
+            Self::SPlus => Some(Quantity::SPlus),
+            _ => None,
+        }
     }
 }
 
@@ -93,6 +108,8 @@ impl Expr {
     /// The variables and quantities that it mentions, those inside `r`, `L` and `phi` included.
     ///
     /// A quantity counts as itself only, and not as the parameters that determine it.
+    /// `s_plus(x)` counts as p, q, `s_plus` and the unknowns of x, so it goes wherever a quantity
+    /// may go and nowhere else.
     pub fn unknowns(&self) -> BTreeSet<Name> {
         let mut found = BTreeSet::new();
         self.add_unknowns_to(&mut found);
@@ -103,6 +120,11 @@ impl Expr {
         match self {
             Self::Name(Name::R | Name::L) | Self::Apply(Function::Phi, _) => {
                 found.extend([Name::P, Name::Q]);
+            }
+            Self::Apply(function, _) => {
+                if let Some(quantity) = function.fixed_point() {
+                    found.extend([Name::P, Name::Q, Name::Quantity(quantity)]);
+                }
             }
             Self::Name(name) if name.is_variable() || name.is_quantity() => {
                 found.insert(name.clone());

@@ -52,6 +52,16 @@ spelled! {
 }
 
 impl Name {
+    /// `mu`: Bazza's budget, in a claim that is to be scaled. To a proof it is a free variable.
+    pub fn mu() -> Self {
+        Self::Free("mu".into())
+    }
+
+    /// `alice.budget`: what such a claim calls `lambda`. To a proof it is a free variable.
+    pub fn budget() -> Self {
+        Self::Free("alice.budget".into())
+    }
+
     /// Whether a statement is quantified over it.
     pub fn is_variable(&self) -> bool {
         self.is_parameter() || matches!(self, Self::Free(_))

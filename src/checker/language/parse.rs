@@ -17,8 +17,8 @@ use crate::checker::limits;
 type Result<T> = std::result::Result<T, ParseError>;
 
 /// The words that cannot be free variables, besides the functions, `min` and `max`.
-const KEYWORDS: [&str; 10] =
-    ["mu", "and", "or", "not", "in", "optimal", "greedy", "alice", "bazza", "draw"];
+const KEYWORDS: [&str; 9] =
+    ["and", "or", "not", "in", "optimal", "greedy", "alice", "bazza", "draw"];
 
 /// How many factors may be open at once, which bounds the parser's own stack. Parentheses add no
 /// level to the tree, so its limit does not bound this. Twice that limit leaves room for a pair of
@@ -61,12 +61,15 @@ struct Parser<'a> {
     tokens: TokenStream<'a>,
     /// The calls of `factor` that have not returned. Every recursion goes through it.
     open_factors: usize,
+    /// The same for `inner_formula`, through which atoms are nested.
+    open_formulas: usize,
 }
 
 impl<'a> Parser<'a> {
     /// Reads all of `text` by one rule of the grammar.
     fn read<T>(text: &'a str, rule: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
-        let mut parser = Self { tokens: TokenStream::new(text)?, open_factors: 0 };
+        let mut parser =
+            Self { tokens: TokenStream::new(text)?, open_factors: 0, open_formulas: 0 };
         let value = rule(&mut parser)?;
         if parser.tokens.peek().is_some() {
             return Err(parser.tokens.expected("the end"));
@@ -74,15 +77,45 @@ impl<'a> Parser<'a> {
         Ok(value)
     }
 
-    /// `[atoms {"," atoms} "=>"] atoms {"and" atoms}`
+    /// `[atoms {"," atoms} "=>"] formula`
     fn statement(&mut self) -> Result<Statement> {
         let mut hypotheses = Vec::new();
         if self.tokens.contains("=>") {
             hypotheses = self.list(",")?;
             self.tokens.expect("=>")?;
         }
-        let conclusion = self.list("and")?;
+        let conclusion = self.formula()?;
         Ok(Statement { hypotheses, conclusion })
+    }
+
+    /// `all ["<=>" all | "or" all {"or" all}]`, where `all` is `atoms {"and" atoms}`.
+    fn formula(&mut self) -> Result<Vec<Atom>> {
+        let first = self.list("and")?;
+        if self.tokens.eat("<=>") {
+            return Ok(vec![Atom::Iff(first, self.list("and")?)]);
+        }
+        if self.tokens.peek() != Some("or") {
+            return Ok(first);
+        }
+        let mut alternatives = vec![first];
+        while self.tokens.eat("or") {
+            alternatives.push(self.list("and")?);
+        }
+        Ok(vec![Atom::Or(alternatives)])
+    }
+
+    /// `"(" formula ")"`
+    fn inner_formula(&mut self) -> Result<Vec<Atom>> {
+        self.open_formulas += 1;
+        if self.open_formulas > limits::CONNECTIVES {
+            let limit = limits::CONNECTIVES;
+            return Err(ParseError(format!("atoms are nested past the limit of {limit} levels")));
+        }
+        self.tokens.expect("(")?;
+        let atoms = self.formula()?;
+        self.tokens.expect(")")?;
+        self.open_formulas -= 1;
+        Ok(atoms)
     }
 
     /// `atoms {separator atoms}`
@@ -96,6 +129,17 @@ impl<'a> Parser<'a> {
 
     /// One atom, or the several that a chain or an `in` stands for.
     fn atoms(&mut self) -> Result<Vec<Atom>> {
+        // `"not" "(" formula ")"`
+        if self.tokens.eat("not") {
+            return Ok(vec![Atom::Not(self.inner_formula()?)]);
+        }
+
+        // `"(" formula ")"`. Without one of these words, the parenthesis opens an expression.
+        let is_connective = |token: &&str| matches!(*token, "or" | "<=>");
+        if self.tokens.peek() == Some("(") && self.tokens.enclosed().iter().any(is_connective) {
+            return self.inner_formula();
+        }
+
         // `subject ("=" | "!=") word`
         if let Some(subject) = self.tokens.take(Subject::named) {
             if self.tokens.eat("!=") {
@@ -190,8 +234,13 @@ impl<'a> Parser<'a> {
             let number = numeral.map_err(|error| ParseError(error.to_string()))?;
             return Ok(Tree::leaf(Expr::Number(number)));
         }
-        // This is never `Negate`, since `factor` has taken any minus sign.
-        if let Some(function) = self.tokens.take(Function::named) {
+        // This is never `Negate`, since `factor` has taken any minus sign. Without a parenthesis,
+        // `s_minus` and `s_plus` are names.
+        let has_argument = self.tokens.peek_second() == Some("(");
+        let called = |token: &str| {
+            Function::named(token).filter(|f| has_argument || f.fixed_point().is_none())
+        };
+        if let Some(function) = self.tokens.take(called) {
             return self.parenthesized()?.apply(function);
         }
         if let Some(operator) = self.operator([Operator::Min, Operator::Max]) {
@@ -255,6 +304,7 @@ impl Name {
             "orbit.start" => return Some(Self::Start),
             "r" => return Some(Self::R),
             "L" => return Some(Self::L),
+            "alice.budget" => return Some(Self::budget()),
             _ => {}
         }
         if let Some(quantity) = Quantity::named(text) {
@@ -309,7 +359,7 @@ impl FromStr for Atom {
 impl FromStr for Conjunction {
     type Err = ParseError;
     fn from_str(text: &str) -> Result<Self> {
-        Parser::read(text, |parser| parser.list("and")).map(Self)
+        Parser::read(text, Parser::formula).map(Self)
     }
 }
 

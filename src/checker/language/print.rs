@@ -1,8 +1,7 @@
 //! Writes the plain ASCII form of `docs/format.md#statements`.
 //!
 //! What is written parses as the same tree, unless the text is past a limit. So `a + (b + c)` keeps
-//! its parentheses. The atoms `Not` and `Play` are outside the grammar, and are written only for
-//! people to read.
+//! its parentheses. The atom `Play` is outside the grammar, and is written only for people to read.
 
 use std::fmt::{Display, Formatter, Result};
 
@@ -100,7 +99,12 @@ impl Display for Atom {
             Self::Whole(parity, n) => write!(f, "{parity}({n})"),
             Self::Not(atoms) => {
                 f.write_str("not(")?;
-                write_list(f, atoms, " and ")?;
+                write_formula(f, atoms)?;
+                f.write_str(")")
+            }
+            Self::Or(_) | Self::Iff(..) => {
+                f.write_str("(")?;
+                write_formula(f, std::slice::from_ref(self))?;
                 f.write_str(")")
             }
             Self::Play(play) => write!(f, "{play}"),
@@ -142,9 +146,25 @@ fn write_list(f: &mut Formatter<'_>, atoms: &[Atom], separator: &str) -> Result 
     Ok(())
 }
 
+/// Atoms that all hold. An `or` or `<=>` that stands alone needs no parentheses.
+fn write_formula(f: &mut Formatter<'_>, atoms: &[Atom]) -> Result {
+    let connective = match atoms {
+        [Atom::Or(_)] => " or ",
+        [Atom::Iff(..)] => " <=> ",
+        _ => return write_list(f, atoms, " and "),
+    };
+    for (index, side) in atoms[0].operands().into_iter().enumerate() {
+        if index > 0 {
+            f.write_str(connective)?;
+        }
+        write_list(f, side, " and ")?;
+    }
+    Ok(())
+}
+
 impl Display for Conjunction {
     fn fmt(&self, f: &mut Formatter<'_>) -> Result {
-        write_list(f, &self.0, " and ")
+        write_formula(f, &self.0)
     }
 }
 
@@ -154,7 +174,7 @@ impl Display for Statement {
             write_list(f, &self.hypotheses, ", ")?;
             f.write_str(" => ")?;
         }
-        write_list(f, &self.conclusion, " and ")
+        write_formula(f, &self.conclusion)
     }
 }
 

@@ -7,7 +7,7 @@
 use std::sync::Arc;
 
 use super::play::Play;
-use super::{Expr, Parity, Signs, spelled};
+use super::{Expr, Name, Parity, Signs, spelled};
 
 /// For all p, q, λ > 0, `orbit.start` ≥ 0 and real values of the other variables: if every
 /// hypothesis holds, so does every atom of the conclusion.
@@ -32,9 +32,12 @@ pub enum Atom {
     IsNot(Subject, Word),
     /// `even(n)`: n is defined, whole, and of that parity.
     Whole(Parity, Expr),
-    /// At least one of these is false, perhaps by being undefined. It prints as `not(a and b)`,
-    /// which the parser does not read.
+    /// `not(a and b)`: at least one of these is false, perhaps by being undefined.
     Not(Vec<Atom>),
+    /// `(a and b or c)`: all the atoms of at least one list hold. There are two lists or more.
+    Or(Vec<Vec<Atom>>),
+    /// `(a and b <=> c)`: all the atoms of one list hold exactly if all those of the other do.
+    Iff(Vec<Atom>, Vec<Atom>),
     /// A game, move by move.
     Play(Arc<Play>),
 }
@@ -131,6 +134,37 @@ impl Relation {
     }
 }
 
+impl Statement {
+    /// The hypotheses, and then the conclusion.
+    pub fn atoms(&self) -> impl Iterator<Item = &Atom> {
+        self.hypotheses.iter().chain(&self.conclusion)
+    }
+
+    /// Whether `test` holds of some part of one of its expressions.
+    pub fn has_part(&self, mut test: impl FnMut(&Expr) -> bool) -> bool {
+        self.atoms().flat_map(Atom::expressions).any(|side| side.any(&mut test))
+    }
+
+    /// Whether this name is written in it.
+    pub fn mentions(&self, name: &Name) -> bool {
+        self.has_part(|part| matches!(part, Expr::Name(written) if written == name))
+    }
+
+    /// The subjects of its atoms, at any depth.
+    pub fn subjects(&self) -> impl Iterator<Item = Subject> {
+        self.atoms().flat_map(Atom::leaves).filter_map(|atom| match atom {
+            Atom::Is(subject, _) | Atom::IsNot(subject, _) => Some(*subject),
+            _ => None,
+        })
+    }
+
+    /// The same statement with each of its expressions changed.
+    pub fn map(&self, change: &impl Fn(&Expr) -> Expr) -> Self {
+        let each = |atoms: &[Atom]| atoms.iter().map(|atom| atom.map(change)).collect();
+        Self { hypotheses: each(&self.hypotheses), conclusion: each(&self.conclusion) }
+    }
+}
+
 impl Atom {
     pub fn compare(left: impl Into<Expr>, relation: Relation, right: impl Into<Expr>) -> Self {
         Self::Compare(left.into(), relation, right.into())
@@ -141,26 +175,54 @@ impl Atom {
         [Self::compare(lo, Relation::AtMost, &x), Self::compare(x, Relation::AtMost, hi)]
     }
 
-    /// The sides of a comparison, the argument of a parity, or those of each atom under a `not`.
+    /// The lists of atoms that a `not`, `or` or `<=>` joins. Any other atom has none.
+    pub fn operands(&self) -> Vec<&[Self]> {
+        match self {
+            Self::Not(atoms) => vec![atoms],
+            Self::Or(alternatives) => alternatives.iter().map(Vec::as_slice).collect(),
+            Self::Iff(left, right) => vec![left, right],
+            _ => Vec::new(),
+        }
+    }
+
+    /// Whether it is a `not`, `or` or `<=>`.
+    pub fn is_compound(&self) -> bool {
+        matches!(self, Self::Not(_) | Self::Or(_) | Self::Iff(..))
+    }
+
+    /// The atoms in it, at any depth, that are not compound. That may be the atom itself.
+    pub fn leaves(&self) -> Vec<&Self> {
+        if !self.is_compound() {
+            return vec![self];
+        }
+        self.operands().into_iter().flatten().flat_map(Self::leaves).collect()
+    }
+
+    /// The sides of a comparison, the argument of a parity, or those of each of its leaves.
     ///
     /// A [`Play`] and an atom about a [`Subject`] give none, though they depend on the parameters.
     pub fn expressions(&self) -> Vec<&Expr> {
         match self {
             Self::Compare(left, _, right) => vec![left, right],
             Self::Whole(_, n) => vec![n],
-            Self::Not(atoms) => atoms.iter().flat_map(Self::expressions).collect(),
+            Self::Not(_) | Self::Or(_) | Self::Iff(..) => {
+                self.leaves().into_iter().flat_map(Self::expressions).collect()
+            }
             Self::Is(..) | Self::IsNot(..) | Self::Play(_) => Vec::new(),
         }
     }
 
     /// The same atom with each of those expressions changed.
     pub fn map(&self, change: &impl Fn(&Expr) -> Expr) -> Self {
+        let each = |atoms: &Vec<Self>| atoms.iter().map(|atom| atom.map(change)).collect();
         match self {
             Self::Compare(left, relation, right) => {
                 Self::Compare(change(left), *relation, change(right))
             }
             Self::Whole(parity, n) => Self::Whole(*parity, change(n)),
-            Self::Not(atoms) => Self::Not(atoms.iter().map(|atom| atom.map(change)).collect()),
+            Self::Not(atoms) => Self::Not(each(atoms)),
+            Self::Or(alternatives) => Self::Or(alternatives.iter().map(each).collect()),
+            Self::Iff(left, right) => Self::Iff(each(left), each(right)),
             Self::Is(..) | Self::IsNot(..) | Self::Play(_) => self.clone(),
         }
     }

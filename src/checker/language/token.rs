@@ -14,8 +14,9 @@ use crate::checker::limits;
 pub struct ParseError(pub(super) String);
 
 /// The longer ones come first, so that `<=` is not read as `<` and `=`.
-const SYMBOLS: [&str; 17] =
-    ["=>", "<=", ">=", "!=", "<", ">", "=", "+", "-", "*", "/", "^", "(", ")", "[", "]", ","];
+const SYMBOLS: [&str; 18] = [
+    "<=>", "=>", "<=", ">=", "!=", "<", ">", "=", "+", "-", "*", "/", "^", "(", ")", "[", "]", ",",
+];
 
 /// The tokens that are still to be read. None is empty.
 pub(super) struct TokenStream<'a> {
@@ -58,6 +59,18 @@ impl<'a> TokenStream<'a> {
     /// Whether this token is still to come.
     pub fn contains(&self, token: &str) -> bool {
         self.reversed.contains(&token)
+    }
+
+    /// The tokens from the next one, which is `(`, to the `)` that closes it, last first.
+    pub fn enclosed(&self) -> &[&'a str] {
+        let mut open = 0;
+        for (index, &token) in self.reversed.iter().enumerate().rev() {
+            open += i32::from(token == "(") - i32::from(token == ")");
+            if open == 0 {
+                return &self.reversed[index..];
+            }
+        }
+        &self.reversed
     }
 
     /// Consumes the next token if `meaning` makes something of it.

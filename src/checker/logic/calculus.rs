@@ -61,6 +61,8 @@ pub struct MonotoneGoals<'a> {
     pub start: Atom,
     /// The facts in which x stands for a point strictly between the anchor and the old x.
     pub between: Facts<'a>,
+    /// The gap, which must be defined under `between`.
+    pub f: Expr,
     /// The derivative, and how it must compare with 0 under `between`.
     pub slope: (Expr, Relation),
 }
@@ -105,16 +107,15 @@ pub fn monotone_goals<'a>(
     // 3. What is known of ξ.
     let between = segment.facts_inside(facts);
 
-    // 4. f is defined at ξ. And ξ is positive if x is a parameter, as the theorems assume.
+    // ξ is positive if x is a parameter, as the theorems assume.
     if x.is_parameter() {
         between.require(&Atom::compare(0, Relation::Less, x.clone()))?;
     }
-    between.require_defined(&f)?;
 
     // 5. f′(ξ) has the sign of x − c, or may be 0 as well if the step is not strict.
     let sign = segment.direction.mirrored();
     let sign = if is_strict { sign } else { sign.weakened() };
-    Ok(MonotoneGoals { start, between, slope: (derivative, sign) })
+    Ok(MonotoneGoals { start, between, f, slope: (derivative, sign) })
 }
 
 /// The way from the anchor c to the variable x, along which every other variable stays the same.
@@ -156,10 +157,10 @@ impl<'a> Segment<'a> {
             }
             // Outcomes depend on every parameter.
             Atom::Is(..) | Atom::IsNot(..) => !x.is_parameter(),
-            Atom::Not(_) | Atom::Play(_) => false,
+            Atom::Not(_) | Atom::Or(_) | Atom::Iff(..) | Atom::Play(_) => false,
         };
         let independent = facts.atoms().iter().filter(is_independent).cloned();
-        let mut inside = Facts::none(facts.work).with(independent);
+        let mut inside = facts.emptied().with(independent);
 
         // c < ξ. And since ξ < x, a fact x ≤ u or x < u gives ξ < u.
         inside.extend([Atom::compare(c, direction, &variable)]);

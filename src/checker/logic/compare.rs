@@ -2,7 +2,8 @@
 //!
 //! 1. Facts that compare the same two sides limit the sign of their difference.
 //! 2. A fact `subject = word` settles each atom on that subject.
-//! 3. `even`, `odd` and *not* are reduced to the other rules.
+//! 3. `even`, `odd`, `not`, `or` and `<=>` are reduced to the other rules. What they leave open is
+//!    false if its `not` is a fact.
 //! 4. Intervals and the normal form limit the sign of the difference.
 //! 5. While that settles nothing, the precision rises.
 //!
@@ -34,12 +35,67 @@ impl From<bool> for Truth {
     }
 }
 
+impl std::ops::Not for Truth {
+    type Output = Self;
+    fn not(self) -> Self {
+        match self {
+            Self::True => Self::False,
+            Self::False => Self::True,
+            Self::Unknown => Self::Unknown,
+        }
+    }
+}
+
+impl Truth {
+    /// Whether all of them are true. It stops at the first that is false.
+    pub fn all(truths: impl IntoIterator<Item = Self>) -> Self {
+        let mut result = Self::True;
+        for truth in truths {
+            match truth {
+                Self::False => return Self::False,
+                Self::Unknown => result = Self::Unknown,
+                Self::True => {}
+            }
+        }
+        result
+    }
+
+    /// The truth of a `not`, `or` or `<=>`, where `of_list` tells whether all of some atoms hold.
+    pub fn of_compound(atom: &Atom, of_list: impl Fn(&[Atom]) -> Self) -> Self {
+        match atom {
+            Atom::Not(atoms) => !of_list(atoms),
+            // One of them holds unless all of them fail.
+            Atom::Or(alternatives) => !Self::all(alternatives.iter().map(|list| !of_list(list))),
+            Atom::Iff(left, right) => match (of_list(left), of_list(right)) {
+                (Self::Unknown, _) | (_, Self::Unknown) => Self::Unknown,
+                (left, right) => Self::from(left == right),
+            },
+            _ => Self::Unknown,
+        }
+    }
+}
+
 impl Facts<'_> {
     /// The truth of an atom.
     pub fn compare(&self, atom: &Atom) -> Truth {
+        match self.by_its_rule(atom) {
+            Truth::Unknown if self.denies(std::slice::from_ref(atom)) => Truth::False,
+            truth => truth,
+        }
+    }
+
+    /// Whether all of the atoms are true.
+    pub fn compare_all(&self, atoms: &[Atom]) -> Truth {
+        match Truth::all(atoms.iter().map(|atom| self.compare(atom))) {
+            Truth::Unknown if self.denies(atoms) => Truth::False,
+            truth => truth,
+        }
+    }
+
+    fn by_its_rule(&self, atom: &Atom) -> Truth {
         match atom {
             Atom::Compare(a, relation, b) => self.compare_sides(a, *relation, b),
-            _ if self.atoms().contains(atom) => Truth::True,
+            _ if self.is_fact(atom) => Truth::True,
             // Rule 2: a subject has exactly one of its words.
             Atom::Is(subject, word) => match self.word_of(*subject) {
                 Some(known) => Truth::from(known == *word),
@@ -50,9 +106,14 @@ impl Facts<'_> {
                 None => Truth::Unknown,
             },
             Atom::Whole(parity, n) => self.has_parity(n, *parity),
-            Atom::Not(atoms) => self.not_all(atoms),
+            Atom::Not(_) | Atom::Or(_) | Atom::Iff(..) => self.by_its_operands(atom),
             Atom::Play(_) => Truth::Unknown,
         }
+    }
+
+    fn is_fact(&self, atom: &Atom) -> bool {
+        self.work.spend(self.price());
+        self.atoms().contains(atom)
     }
 
     fn compare_sides(&self, a: &Expr, relation: Relation, b: &Expr) -> Truth {
@@ -155,17 +216,9 @@ impl Facts<'_> {
         Truth::from(value.is_integer() && numerator_fits)
     }
 
-    /// Rule 3: whether one of the atoms is false.
-    fn not_all(&self, atoms: &[Atom]) -> Truth {
-        let mut result = Truth::False;
-        for atom in atoms {
-            match self.compare(atom) {
-                Truth::False => return Truth::True,
-                Truth::Unknown => result = Truth::Unknown,
-                Truth::True => {}
-            }
-        }
-        result
+    /// Rule 3: a `not`, `or` or `<=>`.
+    fn by_its_operands(&self, atom: &Atom) -> Truth {
+        Truth::of_compound(atom, |atoms| self.compare_all(atoms))
     }
 
     /// Whether `fact` is one of the facts and is false as well, so that no point is in view.
@@ -182,7 +235,10 @@ impl Facts<'_> {
             },
             Atom::Is(subject, word) => self.words_of(*subject).any(|known| known != *word),
             Atom::IsNot(subject, word) => self.words_of(*subject).any(|known| known == *word),
-            Atom::Whole(..) | Atom::Not(_) | Atom::Play(_) => false,
+            Atom::Not(_) | Atom::Or(_) | Atom::Iff(..) => {
+                self.by_its_operands(fact) == Truth::False
+            }
+            Atom::Whole(..) | Atom::Play(_) => false,
         }
     }
 

@@ -116,6 +116,8 @@ fn apply(
         Function::Sqrt => {
             mpfr.sqrt(&not_negative(scope, whole, argument, x, Cause::NegativeRadicand)?)
         }
+        // Only a fact can tell that such a fixed point exists, and where it lies.
+        Function::SMinus | Function::SPlus => Err(Undefined::Perhaps),
         Function::Phi => {
             // φ(s) = s^p + (2 − s^q)^r, for s ≥ 0 and 2 − s^q ≥ 0.
             let power = |base: &Enclosure, exponent: Name| {

@@ -3,13 +3,17 @@
 //! This is only the list, and ways to look through it. Whoever adds a fact answers for it: it is a
 //! hypothesis, a case, or has been proved.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 use super::definitions::Definitions;
 use super::failure::Attempt;
 use super::work::Work;
 use crate::checker::format::stated;
-use crate::checker::language::{Atom, Expr, Name, Relation};
+use crate::checker::language::{Atom, Expr, Name, Relation, Statement};
+
+/// The earlier claims of an audit that have been proved, by label. They hold at every point.
+pub type ProvedClaims = BTreeMap<String, Statement>;
 
 #[derive(Clone, Debug)]
 pub struct Facts<'a> {
@@ -17,13 +21,25 @@ pub struct Facts<'a> {
     definitions: Definitions,
     /// The number of nodes in all the atoms, for the price of looking through them.
     nodes: usize,
+    pub claims: Arc<ProvedClaims>,
     pub work: &'a Work,
 }
 
 impl<'a> Facts<'a> {
     /// No facts at all, not even that the parameters are positive.
     pub(super) fn none(work: &'a Work) -> Self {
-        Self { atoms: Vec::new(), definitions: Definitions::default(), nodes: 0, work }
+        let definitions = Definitions::default();
+        Self { atoms: Vec::new(), definitions, nodes: 0, claims: Arc::default(), work }
+    }
+
+    /// No facts, for another point. The claims that have been proved hold there too.
+    pub(super) fn emptied(&self) -> Self {
+        Self { claims: self.claims.clone(), ..Self::none(self.work) }
+    }
+
+    /// The standing facts alone, and the claims that have been proved.
+    pub fn restarted(&self) -> Self {
+        Self { claims: self.claims.clone(), ..Self::standing(self.work) }
     }
 
     /// What every statement assumes.
@@ -56,12 +72,18 @@ impl<'a> Facts<'a> {
 
     /// The same facts, with the work on them counted elsewhere.
     pub fn metered_by<'b>(&self, work: &'b Work) -> Facts<'b> {
-        let Self { atoms, definitions, nodes, .. } = self.clone();
-        Facts { atoms, definitions, nodes, work }
+        let Self { atoms, definitions, nodes, claims, .. } = self.clone();
+        Facts { atoms, definitions, nodes, claims, work }
     }
 
     pub fn atoms(&self) -> &[Atom] {
         &self.atoms
+    }
+
+    /// Whether `not(atoms)` is a fact.
+    pub(super) fn denies(&self, atoms: &[Atom]) -> bool {
+        self.work.spend(self.price());
+        self.atoms.iter().any(|fact| matches!(fact, Atom::Not(denied) if denied == atoms))
     }
 
     /// Each fact `expr R other` as (R, other), whichever way round it is written.
@@ -71,6 +93,23 @@ impl<'a> Facts<'a> {
             Atom::Compare(a, relation, b) if b == expr => Some((relation.mirrored(), a)),
             _ => None,
         })
+    }
+
+    /// Whether putting equals for equals, by the equations among the facts, makes `a` into `b`.
+    pub fn are_equal(&self, a: &Expr, b: &Expr) -> bool {
+        if !self.work.spend(1 + self.price()) || !self.work.read(a) {
+            return false;
+        }
+        if a == b || self.about(a).any(|fact| fact == (Relation::Equal, b)) {
+            return true;
+        }
+        match (a, b) {
+            (Expr::Apply(f, x), Expr::Apply(g, y)) => f == g && self.are_equal(x, y),
+            (Expr::Binary(f, x), Expr::Binary(g, y)) => {
+                f == g && self.are_equal(&x[0], &y[0]) && self.are_equal(&x[1], &y[1])
+            }
+            _ => false,
+        }
     }
 
     /// The expression that a fact defines `name` to be.

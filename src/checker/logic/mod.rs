@@ -17,8 +17,9 @@
 //! 5. `compare`: the truth of one atom.
 //! 6. `setting`: facts that some point is shown to meet.
 //! 7. `calculus`: the mean value theorem.
+//! 8. `instance`: a statement at other values of its variables.
 //!
-//! `theorems` reads the table of theorems. `work`, `size` and `failure` can only refuse.
+//! `work`, `size` and `failure` can only refuse.
 
 mod calculus;
 mod compare;
@@ -26,9 +27,9 @@ mod definitions;
 mod enclose;
 mod facts;
 mod failure;
+mod instance;
 mod setting;
 mod size;
-pub mod theorems;
 mod view;
 mod work;
 
@@ -37,8 +38,9 @@ pub use calculus::{
 };
 pub use compare::Truth;
 pub use enclose::Scope;
-pub use facts::Facts;
+pub use facts::{Facts, ProvedClaims};
 pub use failure::{Attempt, Failure, Rejection, Shown};
+pub use instance::instance_of;
 pub use size::{check_size, check_sizes};
 pub use view::View;
 pub use work::{Effort, Work};

@@ -30,7 +30,7 @@ pub(super) fn written_out(expr: &Expr, work: &Work) -> Shown {
 
 /// [`check_size`] for each expression of a statement.
 pub fn check_sizes(statement: &Statement, work: &Work) -> Shown {
-    for atom in statement.hypotheses.iter().chain(&statement.conclusion) {
+    for atom in statement.atoms() {
         for side in atom.expressions() {
             check_size(side, work)?;
         }

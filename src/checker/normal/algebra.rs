@@ -37,7 +37,7 @@ impl<'a> Algebra<'a> {
     pub fn new(known: &'a dyn Knowledge) -> Self {
         Self {
             known,
-            atoms: vec![TermAtom::Name(Name::E)],
+            atoms: vec![TermAtom::Opaque(Name::E.into())],
             signs: BTreeMap::new(),
             coprime_base: Vec::new(),
             radicands: Vec::new(),

@@ -42,7 +42,7 @@ impl Algebra<'_> {
             Expr::Number(number) => self.numeral(number),
             Expr::Name(name) => match self.known.definition(name) {
                 Some(definition) => self.read_within(&definition, levels_below),
-                None => self.store(TermAtom::Name(name.clone())).map(Term::atom),
+                None => self.store(TermAtom::Opaque(expr.clone())).map(Term::atom),
             },
             Expr::Apply(function, written) => {
                 let t = self.read_within(written, levels_below)?;
@@ -72,6 +72,9 @@ impl Algebra<'_> {
             Function::Abs => self.abs(t, written),
             // It has a formula, which is read in its place.
             Function::Phi => None,
+            Function::SMinus | Function::SPlus => {
+                self.store(TermAtom::Opaque(written.clone().apply(function))).map(Term::atom)
+            }
         }
     }
 

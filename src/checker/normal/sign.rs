@@ -116,7 +116,7 @@ impl Algebra<'_> {
     /// The signs of an atom that is no `Pow`, when they are first needed.
     fn find_signs(&mut self, atom: AtomId) -> Option<Signs> {
         let evident = match self.atoms[atom].clone() {
-            TermAtom::Name(Name::Pi | Name::E) | TermAtom::Integer(_) => {
+            TermAtom::Opaque(Expr::Name(Name::Pi | Name::E)) | TermAtom::Integer(_) => {
                 return Some(Signs::POSITIVE);
             }
             // An integer atom is greater than 1.
@@ -151,7 +151,7 @@ impl Algebra<'_> {
     fn write_atom(&self, atom: AtomId, room: &mut usize) -> Option<Expr> {
         *room = room.checked_sub(1)?;
         Some(match &self.atoms[atom] {
-            TermAtom::Name(name) => Expr::from(name.clone()),
+            TermAtom::Opaque(written) => written.clone(),
             TermAtom::Integer(n) => Expr::from(&Rational::from(n)),
             TermAtom::Group(terms) => {
                 let mut sum = Expr::from(0);

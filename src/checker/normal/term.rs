@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 
 use rug::{Integer, Rational};
 
-use crate::checker::language::Name;
+use crate::checker::language::Expr;
 
 /// An atom's place in the table. Atoms are numbered as they are met, and each holds only older
 /// ones.
@@ -18,8 +18,8 @@ pub const E: AtomId = 0;
 /// A real number whose powers make up terms.
 #[derive(Clone, PartialEq)]
 pub enum TermAtom {
-    /// `pi`, `e`, or a variable or quantity with no definition.
-    Name(Name),
+    /// `pi`, `e`, a variable or quantity with no definition, or an `s_minus(x)` or `s_plus(x)`.
+    Opaque(Expr),
     /// An integer greater than 1, which is or once was a member of the coprime base.
     Integer(Integer),
     /// The sum of these terms. There may be only one: `split` makes −x or x·z an atom in that way.

@@ -53,6 +53,7 @@ fn value(expr: &Expr, point: &[f64; 3]) -> Option<f64> {
         Expr::Name(name) => {
             point[["x", "y", "p"].iter().position(|text| *text == name.to_string())?]
         }
+        Expr::Apply(Function::SMinus | Function::SPlus, _) => return None,
         Expr::Apply(Function::Negate, _) => -parts[0],
         Expr::Apply(Function::Abs, _) => parts[0].abs(),
         Expr::Apply(Function::Sqrt, _) => nearest!(a.sqrt_ref()),
@@ -151,6 +152,7 @@ fn proof(random: &mut Rng, facts: &Facts, goal: &Atom, depth: u32) -> Proof {
                 proof(random, &left.between, &Atom::compare(&derivative, sign, 0), depth - 1)
                     .into();
             Proof::Monotone {
+                inside: None,
                 anchor,
                 derivative,
                 slope,

@@ -16,7 +16,7 @@ fn equations(text: &str) -> Vec<Atom> {
 #[test]
 fn every_line_is_a_row_with_a_name_of_its_own_a_point_and_a_near_miss() {
     let names: BTreeSet<_> = theorems::all().iter().map(|theorem| theorem.name).collect();
-    assert_eq!(names.len(), rows(theorems::TABLE).count());
+    assert_eq!(names.len(), rows(theorems::TABLE).filter(|row| !row[0].starts_with('[')).count());
     let tried: BTreeSet<_> = rows(POINTS).filter(|row| row.len() >= 3).map(|row| row[0]).collect();
     assert_eq!(
         names.symmetric_difference(&tried).collect::<Vec<_>>(),

@@ -32,7 +32,7 @@ impl ProofPlace<'_> {
             Proof::Combine(terms) => {
                 quoted(&premises(goal, terms)).map(|used| text!("by algebra from {}", used))
             }
-            Proof::Monotone { anchor, derivative, slope, start } => {
+            Proof::Monotone { anchor, inside: None, derivative, slope, start } => {
                 let goals = monotone_goals(&self.facts, goal, anchor).ok();
                 goals.and_then(|goals| {
                     self.monotone(goal, goals, anchor, derivative, [start, slope])

@@ -56,7 +56,10 @@ impl<'p> Census<'p> {
             Proof::MeanValue(_) => self.has_mean_value = true,
             Proof::Combine(_) => self.has_algebra = true,
             Proof::Iterate { .. } | Proof::Replay => self.has_recurrence = true,
-            Proof::Compare | Proof::Absurd(_) => {}
+            Proof::Instance { .. } | Proof::Whether { .. } => {
+                proof.subproofs().into_iter().for_each(|proof| self.count(proof));
+            }
+            Proof::Compare | Proof::Absurd(_) | Proof::Substitute(_) => {}
         }
     }
 

@@ -178,6 +178,7 @@ impl Writer<'_> {
             }
             Proof::Monotone {
                 anchor: Atom::Compare(c, toward, Expr::Name(x)),
+                inside: None,
                 derivative,
                 slope,
                 start,
@@ -209,7 +210,11 @@ impl Writer<'_> {
                     self.turns(goal, Quantity::OrbitEnd)?
                 )
             }
-            Proof::Monotone { .. } | Proof::Replay => {
+            Proof::Monotone { .. }
+            | Proof::Instance { .. }
+            | Proof::Substitute(_)
+            | Proof::Whether { .. }
+            | Proof::Replay => {
                 return Err("the Coq library lacks one of its steps".into());
             }
         })

@@ -30,6 +30,7 @@ pub fn evaluate(expr: &Expr, point: &Point) -> Option<Float> {
         Expr::Name(Name::Pi) => Float::with_val(BITS, Constant::Pi),
         Expr::Name(Name::E) => Float::with_val(BITS, 1).exp(),
         Expr::Name(name) => evaluate(point.get(name)?, point)?,
+        Expr::Apply(Function::SMinus | Function::SPlus, _) => return None,
         Expr::Apply(Function::Negate, _) => -x(),
         Expr::Apply(Function::Sqrt, _) => x().sqrt(),
         Expr::Apply(Function::Cbrt, _) => x().cbrt(),

@@ -57,6 +57,8 @@ impl RoughPoint {
                     Function::Exp => x.exp(),
                     Function::Ln => x.ln()?,
                     Function::Cbrt => x.cbrt(),
+                    Function::SMinus => self.fixed_point(Quantity::SMinus, x)?,
+                    Function::SPlus => self.fixed_point(Quantity::SPlus, x)?,
                     Function::Phi => {
                         let [p, q, r] = [Name::P, Name::Q, Name::R].map(|x| self.value(&x.into()));
                         Rough::phi(x, p?, q?, r?)?
@@ -86,13 +88,18 @@ impl RoughPoint {
             Name::R => Some(value(Name::P)?.div(value(Name::Q)?)),
             Name::L => Rough::threshold(value(Name::R)?),
             Name::Quantity(root @ (Quantity::SMinus | Quantity::SPlus)) => {
-                let [r, lambda, threshold] = [Name::R, Name::Lambda, Name::L].map(value);
-                let u = Rough::lower_root_power(r?, lambda?, threshold?)?;
-                let u = if *root == Quantity::SMinus { u } else { Rough::from(2.0).minus(u) };
-                Rough::move_with_power(u, value(Name::Q)?)
+                self.fixed_point(*root, value(Name::Lambda)?)
             }
             _ => Some(Rough::ANYTHING),
         }
+    }
+
+    /// s₋ or s₊ of the game with this λ.
+    fn fixed_point(&self, root: Quantity, lambda: Rough) -> Option<Rough> {
+        let [q, r, threshold] = [Name::Q, Name::R, Name::L].map(|name| self.value(&name.into()));
+        let u = Rough::lower_root_power(r?, lambda, threshold?)?;
+        let u = if root == Quantity::SMinus { u } else { Rough::from(2.0).minus(u) };
+        Rough::move_with_power(u, q?)
     }
 
     /// What a value of `atom` costs, in the checker's units.

@@ -178,6 +178,7 @@ fn monotone(facts: &Facts, goal: &Atom, anchor: &Atom, tactic: Tactic) -> Option
     let goal = std::slice::from_ref(goal);
     let (start, between, (raw, sign)) = coarsely(facts, goal, |coarse| {
         let goals = monotone_goals(coarse, goal, anchor).ok()?;
+        goals.between.require_defined(&goals.f).ok()?;
         Some((goals.start, goals.between.atoms().to_vec(), goals.slope))
     })?;
     let standing = Facts::standing(facts.work);
@@ -206,6 +207,7 @@ fn monotone(facts: &Facts, goal: &Atom, anchor: &Atom, tactic: Tactic) -> Option
     let slope = Box::new(chain.conclude(&Atom::compare(&derivative, sign, 0), tactic)?);
     Some(Proof::Monotone {
         anchor: anchor.clone(),
+        inside: None,
         derivative,
         slope,
         start: Box::new(tactic(facts, &start)?),
