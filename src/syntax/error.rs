@@ -7,6 +7,8 @@ use unicode_width::UnicodeWidthStr;
 
 /// Characters shown on each side of the place.
 const WINDOW: usize = 36;
+/// Characters shown of a line to type.
+const LINE: usize = 240;
 
 pub(super) type Result<T> = std::result::Result<T, SyntaxError>;
 
@@ -88,10 +90,18 @@ pub fn harmless(text: &str) -> String {
 
 /// A piece of the user's text, short and harmless, in backticks.
 pub(super) fn quoted(text: impl fmt::Display) -> String {
-    let text = text.to_string();
-    match text.char_indices().nth(WINDOW) {
+    quoted_within(&text.to_string(), WINDOW)
+}
+
+/// The same for a line that the user may want to copy whole.
+pub(super) fn quoted_line(text: impl fmt::Display) -> String {
+    quoted_within(&text.to_string(), LINE)
+}
+
+fn quoted_within(text: &str, characters: usize) -> String {
+    match text.char_indices().nth(characters) {
         Some((cut, _)) => format!("`{}…`", harmless(&text[..cut])),
-        None => format!("`{}`", harmless(&text)),
+        None => format!("`{}`", harmless(text)),
     }
 }
 

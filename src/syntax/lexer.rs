@@ -3,9 +3,9 @@
 use std::ops::Range;
 
 use super::error::{Result, SyntaxError, ambiguous, quoted};
-use super::numeral;
 use super::spellings::{self, Meaning, fold, is_space};
 use super::token::{BracketShape, Token, TokenKind};
+use super::{names, numeral};
 use crate::checker::language::{Operator, Relation};
 use crate::limits;
 
@@ -210,9 +210,15 @@ impl<'a> Lexer<'a> {
             });
         }
         if self.peek() == Some('.') && self.ahead(1).and_then(plain).is_some() {
-            self.run(|c| plain(c).or((c == '.').then_some(c)));
-            return Err(self
-                .error(start, format!("{} is not a name: names have no dots", self.since(start))));
+            // A full stop after the name is not part of it.
+            while self.peek() == Some('.') && self.ahead(1).and_then(plain).is_some() {
+                self.bump();
+                word.push('.');
+                word += &self.run(plain);
+            }
+            if let Some(cause) = names::dotted_refusal(&word) {
+                return Err(self.error(start, cause));
+            }
         }
         self.push(TokenKind::Word(word), start)
     }
@@ -239,7 +245,7 @@ impl<'a> Lexer<'a> {
 
     fn symbol(&mut self) -> Result<Meaning> {
         let start = self.at;
-        let mut longest: String = self.rest().chars().take(3).map(fold).collect();
+        let mut longest: String = self.rest().chars().take(4).map(fold).collect();
         while !longest.is_empty() {
             if let Some(meaning) = spellings::symbol(&longest) {
                 longest.chars().for_each(|_| self.bump());
@@ -277,6 +283,10 @@ impl<'a> Lexer<'a> {
         match meaning {
             Meaning::Token(kind) => self.push(kind, start),
             Meaning::Word(word) => self.word(word.into(), start),
+            Meaning::NotIn => {
+                self.push(TokenKind::Word("not".into()), start)?;
+                self.push(TokenKind::Word("in".into()), start)
+            }
             Meaning::Space => Ok(()),
             Meaning::Refused(why) => {
                 Err(self.error(start, format!("{} cannot be used: {why}", self.since(start))))

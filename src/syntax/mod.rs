@@ -6,9 +6,12 @@
 
 mod claim;
 mod claims_file;
+mod comparison;
 mod encoding;
 mod error;
 mod expression;
+mod formula;
+mod keywords;
 mod lexer;
 mod names;
 mod number;

@@ -27,8 +27,7 @@ impl NameScope<'_> {
     pub fn name(self, word: &str) -> Result<Name, String> {
         let name = Name::named(word);
         let Self::Number(allowed) = self else {
-            return name
-                .ok_or_else(|| unavailable(word).map_or_else(|| reserved(word), String::from));
+            return name.ok_or_else(|| reserved(word));
         };
         if let Some(name) =
             name.filter(|name| matches!(name, Name::Pi | Name::E) || allowed.contains(name))
@@ -39,7 +38,7 @@ impl NameScope<'_> {
             allowed.iter().chain(&[Name::Pi, Name::E]).map(Name::to_string).collect();
         let known: Vec<_> = names.iter().map(String::as_str).collect();
         let list = known.join(", ");
-        Err(if CLAIM_NAMES.contains(&word) {
+        Err(if CLAIM_NAMES.contains(&word) || word.contains('.') {
             format!("{} cannot be used in this number, whose only names are {list}", quoted(word))
         } else if is_infinity(word) || word.eq_ignore_ascii_case("nan") {
             format!("{} is not a real number", quoted(word))
@@ -63,22 +62,25 @@ fn reserved(word: &str) -> String {
     match (Subject::named(word), Word::named(word)) {
         (None, None) => format!("expected a number, a name or `(`, found {}", quoted(word)),
         _ => format!(
-            "{} is not a number: it belongs in a conclusion such as `optimal = alice`",
+            "{} is not a number: it belongs in an outcome such as `optimal = alice` or \
+             `greedy in {{alice, draw}}`",
             quoted(word)
         ),
     }
 }
 
-/// Why a reserved word that people expect to work does not.
-pub(super) fn unavailable(word: &str) -> Option<&'static str> {
-    Some(match word {
-        "or" | "OR" => {
-            "claims have no `or`: make one claim for each case, or exclude an outcome with `!=`"
-        }
-        "not" | "NOT" => "claims have no `not`: turn the comparison round, or use `!=`",
-        "mu" => "claims assume mu = 1, so `mu` cannot appear in one",
-        _ => return None,
-    })
+/// Why a word with a dot is no name in a claim, unless it is one.
+pub(super) fn dotted_refusal(word: &str) -> Option<String> {
+    const DOTTED: [&str; 3] = ["optimal.end", "greedy.end", "greedy.limit"];
+    if DOTTED.contains(&word) {
+        return None;
+    }
+    let advice = if ["game.alpha", "game.beta", "game.first"].contains(&word) {
+        "is not available: the budgets are λn and μn, and Alice moves first".into()
+    } else {
+        format!("is not a name: the only names with a dot are `{}`", DOTTED.join("`, `"))
+    };
+    Some(format!("{} {advice}", quoted(word)))
 }
 
 pub(super) fn is_infinity(word: &str) -> bool {
@@ -140,11 +142,9 @@ fn meant(word: &str, known: &[&str]) -> Option<String> {
 
 /// A sentence for each free variable that looks like a slip.
 pub fn hints(statement: &Statement) -> Vec<String> {
-    let free = |atoms: &[Atom]| -> BTreeSet<String> {
-        let names = atoms.iter().flat_map(Atom::expressions).flat_map(Expr::unknowns);
-        names.filter(|name| matches!(name, Name::Free(_))).map(|name| name.to_string()).collect()
-    };
-    let all = &free(&statement.hypotheses) | &free(&statement.conclusion);
+    let names = statement.atoms().flat_map(Atom::expressions).flat_map(Expr::unknowns);
+    let free = names.filter(|name| matches!(name, Name::Free(_)) && *name != Name::mu());
+    let all: BTreeSet<_> = free.map(|name| name.to_string()).collect();
     let letters: Vec<_> = all.iter().map(String::as_str).filter(|word| word.len() == 1).collect();
     let hint = |word: &String| {
         if word
@@ -153,7 +153,7 @@ pub fn hints(statement: &Statement) -> Vec<String> {
             .is_some_and(|stem| stem.eq_ignore_ascii_case("mu"))
         {
             return Some(format!(
-                "{} is read as a free variable, not as Bazza's budget: claims assume μ = 1.",
+                "{} is read as a free variable, not as Bazza's budget, which is `mu`.",
                 quoted(word)
             ));
         }
@@ -161,6 +161,9 @@ pub fn hints(statement: &Statement) -> Vec<String> {
             "l" => "`lambda` or `L`".into(),
             "sm" | "s_m" | "s_min" => quoted(Quantity::SMinus),
             "sp" | "s_p" | "s_max" => quoted(Quantity::SPlus),
+            "NOT" | "Not" => "`not`".into(),
+            "iff" => "`<=>`".into(),
+            "optimal_end" | "greedy_end" | "greedy_limit" => quoted(word.replace('_', ".")),
             _ if is_infinity(word) => "to leave this bound out".into(),
             _ if greek_name(word).is_some() && word.starts_with(char::is_lowercase) => return None,
             "eps" => return None,

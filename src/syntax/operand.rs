@@ -5,6 +5,7 @@ use super::expression::{POWER, Subtree, leaf};
 use super::names::{self, Callable};
 use super::parser::InputParser;
 use super::token::{BracketShape, TokenKind};
+use super::warnings;
 use crate::checker::language::{Expr, Function, Name, Operator, Parity};
 
 /// What is done to the operand of a radical or a function.
@@ -78,17 +79,29 @@ impl InputParser<'_> {
             return Err(self.here(names::unknown_function(word)));
         }
         let name = self.scope.name(word).map_err(|cause| self.here(cause))?;
+        let start = self.at;
+        let fixed_point = Function::named(word).filter(|function| function.fixed_point().is_some());
         self.at += 1;
+        if name == Name::mu() {
+            self.first_mu.get_or_insert(start);
+        }
+        if let (Some(function), true) = (fixed_point, called) {
+            let budget = self.group()?;
+            self.warn(warnings::product_like(self.source(start..self.at), function, &budget.expr));
+            return self.applied(function, budget);
+        }
         if name.is_quantity() && self.bracket_follows() {
-            let typed = self.source(self.at - 1..self.at);
+            let typed = self.source(start..self.at);
+            let other = match fixed_point {
+                Some(_) => format!("for its value at another λ {}", quoted(format!("{typed}(…)"))),
+                None => "to choose λ add a hypothesis `lambda = …`".into(),
+            };
             let cause = format!(
-                "{} is ambiguous: {} takes no argument. For a product write {}, and to choose λ \
-                 add a hypothesis `lambda = …`",
-                quoted(format!("{typed}(…)")),
+                "{} before a bracket is ambiguous: for a product write {}, and {other}",
                 quoted(typed),
                 quoted(format!("{typed}*(…)")),
             );
-            return Err(self.error(self.at - 1..self.at + 1, cause));
+            return Err(self.error(start..self.at + 1, cause));
         }
         Ok(leaf(name))
     }
@@ -102,7 +115,7 @@ impl InputParser<'_> {
     }
 
     /// Consumes the partner of the bracket at the index `open`.
-    fn close(&mut self, open: usize) -> Result<()> {
+    pub(super) fn close(&mut self, open: usize) -> Result<()> {
         let (partner, spelling) = match *self.kind(open) {
             TokenKind::Open(bracket @ BracketShape::Round) => (TokenKind::Close(bracket), "`)`"),
             TokenKind::Open(bracket @ BracketShape::Square) => (TokenKind::Close(bracket), "`]`"),
@@ -178,6 +191,9 @@ impl InputParser<'_> {
             return Err(
                 self.here("`phi` depends on p and q, and can be used only in LAMBDA and in claims")
             );
+        }
+        if function == Function::Phi {
+            self.first_phi.get_or_insert(self.at);
         }
         self.at += 1;
         self.operand(self.at - 1, Action::Apply(function))

@@ -6,10 +6,11 @@ use std::ops::Range;
 use std::str::FromStr;
 
 use super::error::{Result, SyntaxError, ambiguous, quoted};
-use super::lexer;
-use super::names::{self, NameScope};
+use super::names::NameScope;
 use super::token::{BracketShape, Token, TokenKind};
-use crate::checker::language::{Name, ParseError};
+use super::{keywords, lexer};
+use crate::checker::language::{Atom, Expr, Name, ParseError};
+use crate::limits;
 
 const DECIMAL_COMMA: &str =
     "a decimal comma works only in a numeral that stands alone: write a decimal point";
@@ -32,6 +33,15 @@ pub(super) struct InputParser<'a> {
     pub warnings: Vec<String>,
     /// The names that stand somewhere in the text with no opening bracket after them.
     pub unbracketed: BTreeSet<Name>,
+    /// The depth of the recursion through `not` and brackets round formulas.
+    pub connectives: usize,
+    /// The token after the last chain of comparisons, and that chain's last atom.
+    pub last_chain: Option<(usize, Atom)>,
+    /// The tokens that first brought in `mu` and `phi`, which no claim may have together.
+    pub first_mu: Option<usize>,
+    pub first_phi: Option<usize>,
+    /// The size of all that has been written out more often than it was typed.
+    copied: usize,
 }
 
 fn unbracketed_names(tokens: &[Token]) -> BTreeSet<Name> {
@@ -50,10 +60,25 @@ impl<'a> InputParser<'a> {
         decimal_comma: Option<usize>,
         scope: NameScope<'a>,
     ) -> Result<Self> {
-        let tokens = lexer::tokens(text, part, decimal_comma)?;
-        let unbracketed = unbracketed_names(&tokens);
-        let warnings = Vec::new();
-        Ok(Self { text, scope, tokens, at: 0, nesting: 0, inside: None, warnings, unbracketed })
+        let mut tokens = lexer::tokens(text, part, decimal_comma)?;
+        if !matches!(scope, NameScope::Number(_)) {
+            tokens = keywords::resolved(text, &tokens)?;
+        }
+        Ok(Self {
+            text,
+            scope,
+            unbracketed: unbracketed_names(&tokens),
+            tokens,
+            at: 0,
+            nesting: 0,
+            inside: None,
+            warnings: Vec::new(),
+            connectives: 0,
+            last_chain: None,
+            first_mu: None,
+            first_phi: None,
+            copied: 0,
+        })
     }
 
     fn token(&self, index: usize) -> &Token {
@@ -77,11 +102,34 @@ impl<'a> InputParser<'a> {
         (self.peek() == wanted).then(|| self.at += 1).is_some()
     }
 
+    /// Whether the token at `index` is this word, in any case.
+    pub fn is_word(&self, index: usize, wanted: &str) -> bool {
+        self.word(index).is_some_and(|word| word.eq_ignore_ascii_case(wanted))
+    }
+
     pub fn eat_word(&mut self, wanted: &str) -> bool {
-        self.word(self.at)
-            .is_some_and(|word| word.eq_ignore_ascii_case(wanted))
-            .then(|| self.at += 1)
-            .is_some()
+        let is_next = self.is_word(self.at, wanted);
+        self.at += usize::from(is_next);
+        is_next
+    }
+
+    /// Pays for a copy of `expr`, which the tokens from `start` up to here ask for.
+    pub fn count_copy(&mut self, start: usize, expr: &Expr) -> Result<()> {
+        let is_too_large = expr.any(&mut |part| {
+            // A long numeral or name counts as one node for about every 8 characters.
+            self.copied += 1 + match part {
+                Expr::Number(number) => number.bits() as usize / 32,
+                Expr::Name(Name::Free(name)) => name.len() / 8,
+                _ => 0,
+            };
+            self.copied > limits::WRITTEN_NODES
+        });
+        if is_too_large {
+            let limit = limits::WRITTEN_NODES;
+            let cause = format!("when written out, this is past the limit of {limit} nodes");
+            return Err(self.error(start..self.at, cause));
+        }
+        Ok(())
     }
 
     /// Whether no space stands before the token at `index`.
@@ -177,8 +225,7 @@ impl<'a> InputParser<'a> {
             TokenKind::Close(BracketShape::Raised) => "the end of the superscript".into(),
             _ => quoted(self.source(self.at..self.at + 1)),
         };
-        let reason = self.word(self.at).and_then(names::unavailable).map(String::from);
-        self.here(reason.unwrap_or_else(|| format!("expected {what}, found {found}")))
+        self.here(format!("expected {what}, found {found}"))
     }
 
     /// Demands the end of the text, or else `what` could have gone on.

@@ -8,6 +8,8 @@ pub(super) enum Meaning {
     Token(TokenKind),
     /// A name, function or keyword, in its plain spelling.
     Word(&'static str),
+    /// `∉`: the two words `not in`.
+    NotIn,
     Space,
     /// A LaTeX command that only sets the font of its argument.
     Font,
@@ -77,7 +79,7 @@ const FRACTIONS: [(char, i32, i32); 18] = [
     ('⅝', 5, 8), ('⅞', 7, 8), ('⅑', 1, 9), ('⅒', 1, 10),
 ];
 
-/// The meaning of one to three folded characters that are no numeral, word or command.
+/// The meaning of one to four folded characters that are no numeral, word or command.
 pub(super) fn symbol(text: &str) -> Option<Meaning> {
     Some(Meaning::Token(match text {
         "+" => TokenKind::Operator(Operator::Add),
@@ -92,6 +94,9 @@ pub(super) fn symbol(text: &str) -> Option<Meaning> {
         ">=" | "≥" | "⩾" | "≧" => TokenKind::Relation(Relation::AtLeast),
         ">" => TokenKind::Relation(Relation::Greater),
         "=>" | "==>" | "->" | "⇒" | "⟹" | "=⇒" | "→" | "⟶" => TokenKind::Implies,
+        "<=>" | "<==>" | "<->" | "<-->" | "⇔" | "⟺" | "⇐⇒" | "↔" | "⟷" | "←→" => {
+            TokenKind::Iff
+        }
         "(" => TokenKind::Open(BracketShape::Round),
         "[" => TokenKind::Open(BracketShape::Square),
         "{" => TokenKind::Open(BracketShape::Curly),
@@ -108,9 +113,10 @@ pub(super) fn symbol(text: &str) -> Option<Meaning> {
         "∞" => TokenKind::Infinity,
         "ℝ" => TokenKind::Reals,
         "∈" | "∊" => return Some(Meaning::Word("in")),
-        "∧" | "&" | "&&" => return Some(Meaning::Word("and")),
-        "∨" => return Some(Meaning::Word("or")),
-        "¬" | "∉" => return Some(Meaning::Word("not")),
+        "∧" | "⋀" | "&" | "&&" => return Some(Meaning::Word("and")),
+        "∨" | "⋁" => return Some(Meaning::Word("or")),
+        "¬" | "￢" => return Some(Meaning::Word("not")),
+        "∉" | "∈\u{338}" | "\u{338}∈" => return Some(Meaning::NotIn),
         "$" => return Some(Meaning::Space),
         _ => return refusal(text).map(Meaning::Refused).or_else(|| letter(text.parse().ok()?)),
     }))
@@ -128,22 +134,22 @@ fn letter(c: char) -> Option<Meaning> {
 
 fn refusal(text: &str) -> Option<&'static str> {
     Some(match text {
-        "<=>" | "<->" | "⇔" | "⟺" | "↔" => {
-            "state each direction as a claim of its own, with `=>`"
-        }
+        "<==" | "⇐" | "⟸" | "⇐=" => "put the hypotheses first, and write `=>`",
+        "∪" => "write `x in A or x in B`",
         "=<" => "write `<=`",
         "≈" | "~" | "~=" | "≃" => {
             "numbers here are exact; give bounds, as in `1.41 < x < 1.42`"
         }
         "±" | "∓" | "+/-" => "give one sign at a time",
         "%" => "write a percentage as a fraction, as in `90/100`",
-        "!" => "there are no factorials, and \"not equal\" is `!=`",
+        "!" => "there are no factorials, \"not equal\" is `!=`, and negation is `not`",
         "∀" => "leave it out, since a claim is about all values of its variables",
         "∃" => {
             "a claim is about all values of its variables; to find an example, claim the opposite"
         }
         ".." | "..." | "…" => {
-            "give one exact number here, such as `1/3`; in a claim a range is `x in [a, b]`"
+            "give one exact number here, such as `1/3`; in a claim a range is `x in [a, b]`, \
+             and a set lists all its members"
         }
         _ => return None,
     })
@@ -163,10 +169,16 @@ pub(super) fn command(name: &str) -> Option<Meaning> {
         "Rightarrow" | "Longrightarrow" | "implies" | "to" | "rightarrow" | "longrightarrow" => {
             "=>"
         }
-        "iff" | "Leftrightarrow" | "Longleftrightarrow" => "<=>",
+        "iff" | "Leftrightarrow" | "Longleftrightarrow" | "leftrightarrow"
+        | "longleftrightarrow" => "<=>",
+        "Leftarrow" | "Longleftarrow" | "impliedby" => "⇐",
+        "cup" => "∪",
         "land" | "wedge" => "∧",
         "lor" | "vee" => "∨",
-        "neg" | "lnot" | "notin" => "¬",
+        "neg" | "lnot" => "¬",
+        "notin" => "∉",
+        "&" => "∧",
+        "upmu" => "μ",
         "{" | "lbrace" => "{",
         "}" | "rbrace" => "}",
         "lbrack" => "[",
@@ -189,7 +201,7 @@ pub(super) fn command(name: &str) -> Option<Meaning> {
             return Some(Meaning::Token(TokenKind::Frac));
         }
         "text" | "textrm" | "textit" | "mathrm" | "mathit" | "mathsf" | "mathtt" | "mbox"
-        | "operatorname" => {
+        | "operatorname" | "textbf" | "texttt" | "textsf" | "textnormal" | "textup" | "emph" => {
             return Some(Meaning::Font);
         }
         "," | ";" | ":" | "!" | " " | "(" | ")" | "[" | "]" | "quad" | "qquad" | "displaystyle"

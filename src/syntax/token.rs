@@ -24,6 +24,8 @@ pub(super) enum TokenKind {
     Operator(Operator),
     Relation(Relation),
     Implies,
+    /// `<=>`.
+    Iff,
     Open(BracketShape),
     Close(BracketShape),
     Bar,

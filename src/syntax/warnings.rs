@@ -33,12 +33,34 @@ pub(super) fn call_like(
             " For its value at that r, write {}.",
             quoted(Expr::from(2).pow(factor.clone() - 1))
         )
+    } else if Function::named(&name.to_string()).is_some() {
+        format!(" For its value at another λ, put the bracket first, as in `{name}(x)^2`.")
     } else {
         String::new()
     };
     Some(format!(
         "{source} is read as the product {product}, since {} is a number.{other}",
         quoted(name)
+    ))
+}
+
+/// For a fixed point at λ = `budget`, typed as `source`, if that looks more like a product, as
+/// `s_plus(2 - s_plus)` and `s_plus(p - q)` do.
+pub(super) fn product_like(source: &str, function: Function, budget: &Expr) -> Option<String> {
+    let names = budget.unknowns();
+    let is_exponents = budget.precedence() == 1
+        && !names.is_empty()
+        && names.iter().all(|name| matches!(name, Name::P | Name::Q))
+        && !budget
+            .any(&mut |part| matches!(part, Expr::Name(Name::L) | Expr::Binary(Operator::Pow, _)));
+    if !is_exponents && !names.iter().any(Name::is_quantity) {
+        return None;
+    }
+    Some(format!(
+        "{} is read as the fixed point for λ = {}. For a product, write {}.",
+        quoted(source),
+        quoted(budget),
+        quoted(format!("{function}*({budget})")),
     ))
 }
 
@@ -130,6 +152,9 @@ pub fn unconnected(statement: &Statement) -> Option<String> {
     }
     // No typed claim can name the start of the orbit.
     occurrences.remove(&Name::Start);
+    if !statement.mentions(&Name::mu()) {
+        occurrences.remove(&Name::mu());
+    }
     if occurrences.is_empty() {
         return None;
     }
@@ -144,11 +169,18 @@ pub fn unconnected(statement: &Statement) -> Option<String> {
     ))
 }
 
-/// The variables that an atom speaks of. An outcome or a fixed point speaks of the whole game.
+/// The variables that an atom speaks of. An outcome or a fixed point speaks of the whole game, and
+/// `s_plus(x)` of all of it but λ.
 fn variables(atom: &Atom) -> BTreeSet<Name> {
-    let mut names: BTreeSet<_> = atom.expressions().into_iter().flat_map(Expr::unknowns).collect();
-    if matches!(atom, Atom::Is(..) | Atom::IsNot(..)) || names.iter().any(Name::is_quantity) {
-        names.extend([Name::P, Name::Q, Name::Lambda, Name::Start]);
+    let sides = atom.expressions();
+    let mut names: BTreeSet<_> = sides.iter().copied().flat_map(Expr::unknowns).collect();
+    let has_outcome =
+        atom.leaves().iter().any(|leaf| matches!(leaf, Atom::Is(..) | Atom::IsNot(..)));
+    let mut is_quantity = |part: &Expr| matches!(part, Expr::Name(name) if name.is_quantity());
+    if has_outcome || sides.iter().any(|side| side.any(&mut is_quantity)) {
+        names.extend([Name::P, Name::Q, Name::Lambda, Name::Start, Name::mu()]);
+    } else if names.iter().any(Name::is_quantity) {
+        names.insert(Name::mu());
     }
     names.retain(Name::is_variable);
     names

@@ -1,0 +1,106 @@
+//! Connectives that are written as words or with bars: `iff`, `if … then`, `||`.
+//!
+//! These words may also be variables, and a bar may be that of an absolute value. So each counts as
+//! a connective only where it can be nothing else.
+
+use super::error::{Result, SyntaxError, quoted};
+use super::token::{Token, TokenKind};
+use crate::checker::language::Operator;
+
+/// The tokens of a claim, with one token for each such connective.
+pub(super) fn resolved(text: &str, tokens: &[Token]) -> Result<Vec<Token>> {
+    let is_conditional = is_word(tokens, 0, "if")
+        && tokens.get(1).is_some_and(starts_operand)
+        && (2..tokens.len()).any(|index| is_word(tokens, index, "then"));
+    let mut result: Vec<Token> = Vec::new();
+    let mut at = usize::from(is_conditional);
+    let mut bars = 0;
+    while at < tokens.len() {
+        let says =
+            |words: &[&str]| words.iter().zip(at..).all(|(word, i)| is_word(tokens, i, word));
+        let (kind, count) = if says(&["if", "and", "only", "if"]) {
+            (TokenKind::Iff, 4)
+        } else if says(&["iff"]) && joins(text, tokens, at)? {
+            (TokenKind::Iff, 1)
+        } else if says(&["implies"]) && joins(text, tokens, at)? {
+            (TokenKind::Implies, 1)
+        } else if says(&["then"]) && is_conditional {
+            result.pop_if(|last| last.kind == TokenKind::Comma);
+            (TokenKind::Implies, 1)
+        } else if bars % 2 == 0 && is_double_bar(tokens, at) {
+            (TokenKind::Word("or".into()), 2)
+        } else {
+            (tokens[at].kind.clone(), 1)
+        };
+        bars += usize::from(kind == TokenKind::Bar);
+        let place = tokens[at].place.start..tokens[at + count - 1].place.end;
+        result.push(Token { kind, place });
+        at += count;
+    }
+    Ok(result)
+}
+
+fn is_word(tokens: &[Token], index: usize, wanted: &str) -> bool {
+    let kind = tokens.get(index).map(|token| &token.kind);
+    matches!(kind, Some(TokenKind::Word(word)) if word.eq_ignore_ascii_case(wanted))
+}
+
+fn starts_operand(token: &Token) -> bool {
+    match &token.kind {
+        TokenKind::Word(word) => !["and", "or", "in"].contains(&word.to_lowercase().as_str()),
+        TokenKind::Number(_) | TokenKind::Fraction(..) | TokenKind::Open(_) | TokenKind::Bar => {
+            true
+        }
+        TokenKind::Root(_) | TokenKind::Sqrt | TokenKind::Frac => true,
+        _ => false,
+    }
+}
+
+fn touch(left: &Token, right: &Token) -> bool {
+    left.place.end == right.place.start
+}
+
+/// Whether the word at `index` stands between two formulas.
+fn joins(text: &str, tokens: &[Token], index: usize) -> Result<bool> {
+    let Some([before, word, after]) = index.checked_sub(1).and_then(|i| tokens[i..].first_chunk())
+    else {
+        return Ok(false);
+    };
+    let is_signed = matches!(after.kind, TokenKind::Operator(Operator::Add | Operator::Sub));
+    match before.kind {
+        // `2iff` is a product.
+        TokenKind::Number(_) if touch(before, word) => Ok(false),
+        TokenKind::Number(_) if is_signed => {
+            let cause = format!(
+                "{} between a numeral and a sign may be a variable: write `<=>` or `=>`, or `*` for \
+                 a product",
+                quoted(&text[word.place.clone()])
+            );
+            Err(SyntaxError::new(text, word.place.clone(), cause))
+        }
+        TokenKind::Word(_) if !starts_operand(before) => Ok(false),
+        TokenKind::Number(_)
+        | TokenKind::Word(_)
+        | TokenKind::Close(_)
+        | TokenKind::Fraction(..)
+        | TokenKind::Reals => Ok(is_signed || starts_operand(after)),
+        // A bar that touches the word opens: `|iff - 1|`.
+        TokenKind::Bar if !touch(before, word) => Ok(starts_operand(after)),
+        _ => Ok(false),
+    }
+}
+
+/// Whether ` || ` stands at `index`, with no bar that could close it before the next relation.
+fn is_double_bar(tokens: &[Token], index: usize) -> bool {
+    let Some([before, first, second, after]) =
+        index.checked_sub(1).and_then(|i| tokens[i..].first_chunk())
+    else {
+        return false;
+    };
+    let is_pair = first.kind == TokenKind::Bar && second.kind == TokenKind::Bar;
+    if !is_pair || touch(before, first) || !touch(first, second) || touch(second, after) {
+        return false;
+    }
+    let is_stop = |kind: &&TokenKind| matches!(kind, TokenKind::Bar | TokenKind::Relation(_));
+    tokens[index + 2..].iter().map(|token| &token.kind).find(is_stop) != Some(&TokenKind::Bar)
+}
