@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Check ineko certificates (format ineko/1) with nothing but Python 3.9 or later.
+"""Check ineko certificates (formats ineko/1 and ineko/2) with nothing but Python 3.9 or later.
 
 A certificate's query and claim amount to statements, and its evidence holds a proof of each. This script derives
 the statements and checks the proofs. It takes on trust only the theorems of part 1, which are proved in Coq.
@@ -58,6 +58,7 @@ THEOREMS = """\
 # The statements are in the plain grammar of docs/format.md.
 # Each variable other than p, q, lambda and orbit.start occurs in a hypothesis,
 # so whatever a proof puts in its place has been shown to be defined.
+# A line such as [ineko/2] stands above the rows that came with that format.
 
 # Optimal play.
 alice_wins: lambda > L => optimal = alice
@@ -139,13 +140,28 @@ ln_rises: 0 < x < y => ln(x) < ln(y)
 exp_rises: x < y => exp(x) < exp(y)
 ln_keeps: 0 < x <= y => ln(x) <= ln(y)
 exp_keeps: x <= y => exp(x) <= exp(y)
+
+[ineko/2]
+
+# phi written out.
+phi_formula: 0 <= s, s^q <= 2 => phi(s) = s^p + (2 - s^q)^r
+phi_slack: phi(s) = phi(s) => 0 <= s and s^q <= 2
+
+# Both fixed points, and lambda, in terms of one number.
+roots_form: min(1, L) < lambda < max(1, L), x = s_plus^q - 1 => 0 < x < 1 and s_minus = (1 - x)^(1/q) and s_plus = (1 + x)^(1/q) and lambda = ((1 + x)^r + (1 - x)^r)/2
+
+# Where a fixed point for another lambda exists.
+s_minus_exists: s_minus(x) = s_minus(x) => p != q and min(1, L) <= x <= max(1, L)
+s_plus_exists: s_plus(x) = s_plus(x) => p != q and min(1, L) <= x <= max(1, L)
+
+power_keeps: 0 <= x <= y, 0 < a => x^a <= y^a
 """  # noqa: E501
 
 # ---- 2. Limits, and the ways to fail ---------------------------------------------------------------------------------
 
 TOKENS, NESTING, NUMERAL_DIGITS, DECIMAL_EXPONENT = 20_000, 500, 1_100_000, 100_000_000
 CERTIFICATE_BYTES, JSON_NESTING, JSON_VALUES, KEYS = 64 << 20, 1000, 10_000_000, 10_000
-TURNS, STEPS, DEFINITIONS, DERIVATIVE_NODES = 10_000_000, 100_000, 64, 2000
+TURNS, STEPS, DEFINITIONS, DERIVATIVE_NODES, CONNECTIVES = 10_000_000, 100_000, 64, 2000, 50
 
 
 class Failure(Exception):
@@ -201,15 +217,19 @@ MIRRORED = {"<": ">", "<=": ">=", "=": "=", "!=": "!=", ">=": "<=", ">": "<"}
 INEQUALITIES = ("<", "<=", ">=", ">")
 
 FUNCTIONS = {"sqrt": 1, "cbrt": 1, "exp": 1, "ln": 1, "abs": 1, "phi": 1, "min": 2, "max": 2}
+ROOTS = ("s_minus", "s_plus")  # each is a quantity, and also a function of another lambda
+JOINS = ("or", "<=>")
+COMPOUND = ("not", *JOINS)  # the arguments of these atoms are formulas: nodes "and" over atoms
+SCALED_NAMES = ("mu", "alice.budget")
 CONSTANTS = ("pi", "e", "r", "L")
 ABBREVIATIONS = {"r": "p/q", "L": "2^(r - 1)", "phi": "u^p + (2 - u^q)^r"}
 PARAMETERS = ("p", "q", "lambda", "orbit.start")
 OUTCOMES = ("alice", "bazza", "draw")
 SUBJECTS = {"optimal": OUTCOMES, "greedy": OUTCOMES, "orbit.fate": OUTCOMES, "phi.roots": ("none", "some", "all")}
 QUANTITY = re.compile(r"s_minus|s_plus|(optimal|greedy|orbit)\.end|(greedy|orbit)\.limit|orbit\.s[1-9][0-9]*")
-RESERVED = {"mu", "and", "or", "not", "in", "s_minus", "s_plus", *FUNCTIONS, *CONSTANTS, *SUBJECTS, *OUTCOMES}
+RESERVED = {"and", "or", "not", "in", *ROOTS, *FUNCTIONS, *CONSTANTS, *SUBJECTS, *OUTCOMES}
 NUMERAL = r"[0-9]+(?:\.[0-9]+)?(?:e[+-]?[0-9]+)?"
-TOKEN = re.compile(NUMERAL + r"|[A-Za-z][A-Za-z0-9_.]*|=>|[<>!]=|[^ ]")
+TOKEN = re.compile(NUMERAL + r"|[A-Za-z][A-Za-z0-9_.]*|<=>|=>|[<>!]=|[^ ]")
 
 
 class Expr:
@@ -219,9 +239,11 @@ class Expr:
         self.op, self.args, self.value = op, args, value
         self.depth: int = 1 + max((a.depth for a in args), default=0)
         self.size: int = 1 + sum(a.size for a in args)
-        own = [value] if op == "name" else ["p", "q"] if op in ABBREVIATIONS else []
+        own = [value] if op == "name" else ["p", "q"] if op in ABBREVIATIONS else ["p", "q", op] if op in ROOTS else []
         names = frozenset(own).union(*(a.names for a in args))
         self.names: frozenset[str] = next((a.names for a in args if len(a.names) == len(names)), names)
+        is_new = op in COMPOUND or op in ROOTS or (op == "name" and value in SCALED_NAMES)
+        self.is_new: bool = is_new or any(a.is_new for a in args)  # whether ineko/1 cannot hold it
         spend(15 + len(names) * (30 if self.names is names else 1))  # a new set takes memory too
 
     @cached_property
@@ -262,8 +284,14 @@ def number(x: Union[Decimal, int, Fraction]) -> Expr:
 ZERO, ONE = number(0), number(1)
 
 
+def negation(atoms: Sequence[Expr]) -> Expr:
+    return node("not", node("and", *atoms))
+
+
 def is_variable(text: str) -> bool:
-    return text in PARAMETERS or (bool(re.fullmatch("[A-Za-z][A-Za-z0-9_]*", text)) and text not in RESERVED)
+    if text in PARAMETERS or text in SCALED_NAMES:
+        return True
+    return bool(re.fullmatch("[A-Za-z][A-Za-z0-9_]*", text)) and text not in RESERVED
 
 
 def depends(e: Expr, x: str) -> bool:
@@ -280,11 +308,23 @@ def read_decimal(text: Any) -> Decimal:
     return Decimal(text)
 
 
+class Statement(NamedTuple):
+    hypotheses: Sequence[Expr]
+    conclusion: Sequence[Expr]
+
+    def rewritten(self, rule: Callable[[Expr], Expr]) -> "Statement":
+        return Statement(*(rewrite(node("and", *atoms), rule).args if atoms else () for atoms in self))
+
+    def whole(self) -> Expr:
+        """One node that has every part of the statement."""
+        return node("and", *self.hypotheses, *self.conclusion)
+
+
 class Parser:
     """One method for each line of the grammar."""
 
     def __init__(self, text: Any) -> None:
-        self.text, self.level = read_text(text), 0
+        self.text, self.level, self.connectives = read_text(text), 0, 0
         self.tokens: list[str] = []
         for match in TOKEN.finditer(text):
             self.tokens.append(match[0])
@@ -303,18 +343,59 @@ class Parser:
     def surprise(self) -> Refused:
         return Refused(f"unexpected {quote(self.tokens[-1]) if self.tokens[-1] else 'end'} in {quote(self.text)}")
 
-    def statement(self) -> tuple[list[Expr], list[Expr]]:
+    @cached_property
+    def joined_at(self) -> set[int]:
+        """The places of the parentheses that hold a `joined` and no sum: `or` or `<=>` is directly inside."""
+        found, unclosed = set(), []
+        for place in reversed(range(len(self.tokens))):
+            if self.tokens[place] == "(":
+                unclosed.append(place)
+            elif unclosed and self.tokens[place] == ")":
+                unclosed.pop()
+            elif unclosed and self.tokens[place] in JOINS:
+                found.add(unclosed[-1])
+        return found
+
+    def statement(self) -> Statement:
         hypotheses = []
         if "=>" in self.tokens:
             hypotheses = self.atoms()
             while self.expect(",", "=>") == ",":
                 hypotheses += self.atoms()
-        conclusion = self.atoms()
-        while self.expect("and", ""):
-            conclusion += self.atoms()
-        return hypotheses, conclusion
+        conclusion = self.formula()
+        self.expect("")
+        return Statement(hypotheses, conclusion)
+
+    def formula(self) -> list[Expr]:
+        sides = [self.all()]
+        join = self.accept(*JOINS)
+        if not join:
+            return sides[0]
+        sides.append(self.all())
+        while join == "or" and self.accept("or"):
+            sides.append(self.all())
+        return [node(join, *(node("and", *side) for side in sides))]
+
+    def all(self) -> list[Expr]:
+        atoms = self.atoms()
+        while self.accept("and"):
+            atoms += self.atoms()
+        return atoms
+
+    def inner_formula(self) -> list[Expr]:
+        self.connectives += 1
+        limit(self.connectives, CONNECTIVES, "levels of connectives")
+        self.expect("(")
+        atoms = self.formula()
+        self.expect(")")
+        self.connectives -= 1
+        return atoms
 
     def atoms(self) -> list[Expr]:
+        if self.accept("not"):
+            return [negation(self.inner_formula())]
+        if self.tokens[-1] == "(" and len(self.tokens) - 1 in self.joined_at:
+            return self.inner_formula()
         subject = self.accept(*SUBJECTS)
         if subject:
             op = "is" if self.expect("=", "!=") == "=" else "is not"
@@ -366,6 +447,8 @@ class Parser:
             return self.listed("(", 1, ")")[0]
         if token in FUNCTIONS:
             return node(self.tokens.pop(), *self.listed("(", FUNCTIONS[token], ")"))
+        if token in ROOTS and self.tokens[-2] == "(":
+            return node(self.tokens.pop(), *self.listed("(", 1, ")"))
         if token in CONSTANTS:
             return node(self.tokens.pop())
         if is_variable(token) or QUANTITY.fullmatch(token):
@@ -382,11 +465,11 @@ def read_expression(text: Any) -> Expr:
     return e
 
 
-def read_statement(text: Any) -> tuple[list[Expr], list[Expr]]:
+def read_statement(text: Any) -> Statement:
     return Parser(text).statement()
 
 
-def read_atoms(text: Any) -> list[Expr]:
+def read_atoms(text: Any) -> Sequence[Expr]:
     hypotheses, conclusion = read_statement(text)
     if hypotheses:
         raise Refused(f"{quote(text)} may not have hypotheses")
@@ -394,7 +477,9 @@ def read_atoms(text: Any) -> list[Expr]:
 
 
 def read_atom(text: Any) -> Expr:
-    first, *others = read_atoms(text)
+    parser = Parser(text)
+    first, *others = parser.atoms()
+    parser.expect("")
     if others:
         raise Refused(f"{quote(text)} is more than one atom")
     return first
@@ -466,6 +551,7 @@ def derivative(f: Expr, x: str) -> Expr:
         return ZERO
     if f.op == "name":
         return ONE
+    need(f.op not in ROOTS, f"{f.op}(x) cannot be differentiated")
     u, v = f.args[0], f.args[-1]
     du, dv = derivative(u, x), derivative(v, x)
     if f.op == "+":
@@ -493,6 +579,10 @@ def show(e: Expr, levels: int, context: int = 0) -> str:
         return e.op if e.value is None else brief(e.value) if e.op == "number" else str(e.value)
     if levels == 0:
         return "..."
+    if e.op == "and":
+        return " and ".join(show(a, levels - 1) for a in e.args)
+    if e.op in JOINS:
+        return "(" + f" {e.op} ".join(show(a, levels - 1) for a in e.args) + ")"
     binds = {"+": 1, "-": 1, "*": 2, "/": 2, "neg": 3, "^": 4}.get(e.op, 0)
     if e.op == "neg":
         text = "-" + show(e.args[0], levels - 1, binds)
@@ -1141,6 +1231,8 @@ class NormalForm:
             return self.product(whole, self.whole_power(Term(Fraction(10)), exponent)) if exponent else whole
         if e.op in ABBREVIATIONS:
             return self.read(formula(ABBREVIATIONS[e.op], *e.args))
+        if e.op in ROOTS:
+            return single(self.atom("name", e))
         if not e.args:
             defined = self.facts.definitions.get(e.value)
             return self.read(defined) if defined else single(self.atom("name", e))
@@ -1330,7 +1422,7 @@ class Facts:
                 else self.enclose(formula(ABBREVIATIONS[e.op]), at)
             )
         args = [a for a in [self.enclose(u, at) for u in e.args] if a]
-        if len(args) < len(e.args):
+        if len(args) < len(e.args) or e.op in ROOTS:
             return None
         if e.op == "neg":
             return -args[0]
@@ -1375,11 +1467,27 @@ class Facts:
 
     def judge(self, atom: Expr, at: Arithmetic) -> tuple[bool, bool]:
         """Whether the atom is found true, and whether it is found false. Impossible facts can make it both."""
+        if atom.op not in COMPOUND:
+            return self.judge_simple(atom, at if self.fixed(atom) else precision(min(at.digits, UNFIXED_DIGITS)))
+        true, false = zip(*(self.judge_formula(side, at) for side in atom.args))
+        if atom.op == "not":
+            return false[0], true[0]
+        if atom.op == "or":
+            return any(true), all(false)
+        return all(true) or all(false), (true[0] and false[1]) or (false[0] and true[1])
+
+    def judge_formula(self, whole: Expr, at: Arithmetic) -> tuple[bool, bool]:
+        """The same for the formula of a compound atom, where an atom that is a fact is true."""
+        all_true, some_false = True, node("not", whole) in self.atoms
+        for atom in whole.args:
+            true, false = self.judge(atom, at)
+            all_true = all_true and (true or atom in self.atoms)
+            some_false = some_false or false or negation([atom]) in self.atoms
+        return all_true, some_false
+
+    def judge_simple(self, atom: Expr, at: Arithmetic) -> tuple[bool, bool]:
         spend(10)
         stated = atom in self.atoms
-        if atom.op == "not":
-            found = [self.judge(a, at) for a in atom.args]
-            return any(false for _, false in found), all(true for true, _ in found)
         if atom.op in ("is", "is not"):
             said, word = self.said(atom.args[0]), atom.args[1].value
             same, other = word in said, bool(said - {word})
@@ -1429,16 +1537,31 @@ class Facts:
             true, false = self.judge(atom, at)
             if true if truth == "true" else false:
                 return
-            if false or (true and atom not in self.atoms):
+            is_last = at.digits >= UNFIXED_DIGITS
+            # A fact not(F) makes F false only if nothing makes it true, which more digits may yet do.
+            is_final = is_last or not (atom.op in COMPOUND and any(fact.op == "not" for fact in self.atoms))
+            if is_final and (false or (true and atom not in self.atoms)):
                 raise Invalid(f"{atom} is {'false' if false else 'true'}{self.values(atom, at)}")
-            if at.digits >= UNFIXED_DIGITS and not self.fixed(atom):
-                raise Invalid(f"the evidence does not show that {atom} is {truth}{self.values(atom, at)}")
+            if is_last and not (self.fixed(atom) or self.awaits_digits(atom, at)):
+                break
+        if at.digits >= UNFIXED_DIGITS and not self.fixed(atom):
+            raise Invalid(f"the evidence does not show that {atom} is {truth}{self.values(atom, at)}")
+        need(truth == "false" or negation([atom]) not in self.atoms, f"{atom} is false, since not({atom}) is a fact")
         raise Open(f"{atom} stays open at {at.digits} digits; --max-digits raises that")
+
+    def awaits_digits(self, atom: Expr, at: Arithmetic) -> bool:
+        """Whether an open atom has an open part between fixed numbers, which more digits may settle."""
+        if atom.op not in COMPOUND:
+            return self.fixed(atom)
+        sides = (side for side in atom.args if not any(self.judge_formula(side, at)))
+        parts = (a for side in sides for a in side.args if a not in self.atoms and not any(self.judge(a, at)))
+        return any(self.awaits_digits(a, at) for a in parts)
 
     def values(self, atom: Expr, at: Arithmetic) -> str:
         """For a message: what is known of the sides of a comparison."""
-        if atom.op == "not":
-            return "".join(self.values(a, at) for a in atom.args[:3])
+        if atom.op in COMPOUND:
+            simple = [a for side in atom.args for a in side.args if a.op not in COMPOUND]
+            return "".join(self.values(a, at) for a in simple[:3])
         text = ""
         for e in () if atom.op in ("is", "is not") else dict.fromkeys(atom.args):
             try:
@@ -1453,12 +1576,20 @@ class Facts:
 # Each step shows every atom of the goal from the facts, or raises a Failure.
 
 Goal = Sequence[Expr]
-Proof = tuple[str, Any]  # the name of a step, and its value
+
+
+class Proof(NamedTuple):
+    step: str
+    value: Any
+
+
+# The statements of the audit in hand that a proof may cite: the earlier ones that have no setting, by their labels.
+EARLIER_CLAIMS: dict[str, Statement] = {}
 
 
 def prove(facts: Facts, goal: Goal, proof: Proof) -> None:
     spend(5 + len(goal))
-    PROOF_STEPS[proof[0]](facts, goal, proof[1])
+    PROOF_STEPS[proof.step](facts, goal, proof.value)
 
 
 def defined(facts: Facts, *expressions: Expr) -> None:
@@ -1490,32 +1621,98 @@ def compare(facts: Facts, goal: Goal, _: None) -> None:
     facts.compare(*goal)
 
 
+def table(text: str) -> dict[str, str]:
+    rows = (line.partition(": ") for line in text.splitlines() if line and line[0] not in "#[")
+    return {title: statement for title, _, statement in rows}
+
+
+ROWS, NEW_ROWS = table(THEOREMS), table(THEOREMS.partition("\n[ineko/2]\n")[2])
+
+
 @cache
-def theorem(title: str) -> tuple[list[Expr], list[Expr]]:
-    for row in THEOREMS.splitlines():
-        if not row.startswith("#") and row.partition(": ")[:2] == (title, ": "):
-            return read_statement(row.partition(": ")[2])
-    raise Invalid(f"there is no theorem {quote(title)}")
+def theorem(title: str) -> Statement:
+    need(title in ROWS, f"there is no theorem or earlier claim {quote(title)}")
+    return read_statement(ROWS[title])
 
 
-def cite(facts: Facts, goal: Goal, step: Any) -> None:
-    values = step["with"] or {}
-    need(all(is_variable(x) and x not in PARAMETERS for x in values), "a citation may replace only free variables")
-    hypotheses, conclusion = ([substitute(a, values) for a in atoms] for atoms in theorem(step["theorem"]))
+def instantiated(statement: Statement, values: dict[str, Expr]) -> Statement:
+    """The statement at other values of its variables. Whatever depends on a parameter must change with it."""
+    spend(len(statement.hypotheses) + len(statement.conclusion))
+    if not values:
+        return statement
+    for x in values:
+        need(is_variable(x) and x != "orbit.start", f"{quote(x)} is not a variable that can be replaced")
+    replacements, whole = dict(values), statement.whole()
+    of_the_game = {x for x in whole.names if not is_variable(x)}  # subjects and quantities
+    if "p" in values or "q" in values:
+        has_phi = any(part.op == "phi" for part in whole.parts)
+        need(not of_the_game and not has_phi, "p and q cannot be replaced in a subject, a quantity or phi")
+        statement = statement.rewritten(lambda t: abbreviation(t.op) if t.op in ("r", "L") else t)
+    if "lambda" in values:
+        need(of_the_game <= set(ROOTS), "lambda cannot be replaced in a subject, a last turn, a limit or a step")
+        replacements.update({root: node(root, values["lambda"]) for root in ROOTS})
+    hypotheses, conclusion = statement.rewritten(lambda t: replacements.get(t.value, t) if t.op == "name" else t)
+    return Statement([*(node("<", ZERO, values[x]) for x in PARAMETERS if x in values), *hypotheses], conclusion)
+
+
+def apply(facts: Facts, goal: Goal, title: str, statement: Statement, values: dict[str, Expr]) -> None:
+    hypotheses, conclusion = instantiated(statement, values)
+    concluded = set(conclusion)
     for atom in goal:
-        if atom not in conclusion:
-            raise Invalid(f"the theorem {step['theorem']} does not conclude {atom}")
+        if atom not in concluded:
+            raise Invalid(f"{title} does not conclude {atom}")
     try:
         facts.compare(*hypotheses)
     except Invalid as failure:
-        raise Invalid(f"the theorem {step['theorem']} does not apply: {failure}") from None
+        raise Invalid(f"{title} does not apply: {failure}") from None
+
+
+def cite(facts: Facts, goal: Goal, step: Any) -> None:
+    title, values = step["theorem"], step["with"] or {}
+    if title in EARLIER_CLAIMS:
+        defined(facts, *values.values())
+        apply(facts, goal, title, EARLIER_CLAIMS[title], values)
+    else:  # the hypotheses of a row show that the values of its variables are defined
+        apply(facts, goal, f"the theorem {title}", theorem(title), values)
+
+
+def instance(facts: Facts, goal: Goal, step: Any) -> None:
+    lemma = step["of"]
+    prove(assume(()).plus(*lemma.hypotheses), lemma.conclusion, step["by"])
+    defined(facts, *step["with"].values())
+    apply(facts, goal, "the lemma", lemma, step["with"])
+
+
+def equals_for_equals(facts: Facts, goal: Goal, atom: Expr) -> None:
+    @cache
+    def match(u: Expr, v: Expr) -> bool:
+        """If so, u and v are equal or both undefined."""
+        spend(5)
+        if u is v or node("=", u, v) in facts.atoms or node("=", v, u) in facts.atoms:
+            return True
+        return bool(u.args) and u.op == v.op and all(map(match, u.args, v.args))
+
+    fits = len(goal) == 1 and atom.op in RELATIONS and goal[0].op == atom.op
+    need(fits, "this step needs a goal of one comparison, and an atom with the same relation")
+    if not all(map(match, goal[0].args, atom.args)):
+        raise Invalid(f"the facts do not turn {goal[0]} into {atom}")
+    facts.compare(atom)
+
+
+def whether(facts: Facts, goal: Goal, step: Any) -> None:
+    prove(facts.plus(*step["that"]), goal, step["holds"])
+    prove(facts.plus(negation(step["that"])), goal, step["fails"])
+
+
+def with_lemmas(facts: Facts, lemmas: Any) -> Facts:
+    for lemma in lemmas:
+        prove(facts, lemma["that"], lemma["by"])
+        facts = facts.plus(*lemma["that"])
+    return facts
 
 
 def have(facts: Facts, goal: Goal, step: Any) -> None:
-    for lemma in step["lemmas"]:
-        prove(facts, lemma["that"], lemma["by"])
-        facts = facts.plus(*lemma["that"])
-    prove(facts, goal, step["then"])
+    prove(with_lemmas(facts, step["lemmas"]), goal, step["then"])
 
 
 def cases(facts: Facts, goal: Goal, step: Any) -> None:
@@ -1536,6 +1733,7 @@ def split(facts: Facts, goal: Goal, step: Any) -> None:
 def absurd(facts: Facts, _: Goal, atom: Expr) -> None:
     if atom not in facts.atoms:
         raise Invalid(f"{atom} is not a fact")
+    need(atom.op not in ("even", "odd"), "a parity cannot be absurd")
     facts.find(atom, "false")
 
 
@@ -1569,10 +1767,11 @@ def monotone(facts: Facts, goal: Goal, step: Any) -> None:
     prove(facts, [start], step["start"])
     toward = anchor.op[0]
     beyond = [u for relation, u in facts.about.get(variable, ()) if relation[0] == toward and not depends(u, x)]
-    kept = [fact for fact in facts.atoms if not depends(fact, x)]
+    kept = [fact for fact in facts.atoms if fact.op not in COMPOUND and not depends(fact, x)]
     between = Facts([*kept, node(toward, c, variable), *(node(toward, variable, u) for u in beyond)])
     if x in PARAMETERS:
         between.compare(node("<", ZERO, variable))
+    between = with_lemmas(between, step["inside"] or ())
     between.compare(node("=", f, f), node("=", derivative(f, x), d))
     prove(between, [node(MIRRORED[toward] + "=" * (not strict), d, ZERO)], step["slope"])
 
@@ -1888,6 +2087,8 @@ PROOF_STEPS: dict[str, Callable[[Facts, Goal, Any], None]] = {
     step.__name__: step
     for step in (compare, cite, have, cases, split, absurd, combine, monotone, mean_value, iterate, replay)
 }
+NEW_STEPS = {"instance": instance, "substitute": equals_for_equals, "whether": whether}  # these came with ineko/2
+PROOF_STEPS.update(NEW_STEPS)
 
 # ---- 8. The schema ---------------------------------------------------------------------------------------------------
 # A schema is a function that reads a value, a list [schema], a tuple of choices, or an object {key: schema}.
@@ -1910,7 +2111,7 @@ def read(value: Any, schema: Any, path: tuple[object, ...]) -> Any:
         [(step, content)] = [(value, None)] if isinstance(value, str) else read_choice(value, refuse)
         if step not in PROOF or (PROOF[step] is None) != isinstance(value, str):
             raise refuse(f"{quote(step)} is not a proof step in this form")
-        return step, None if PROOF[step] is None else read(content, PROOF[step], (*path, step))
+        return Proof(step, None if PROOF[step] is None else read(content, PROOF[step], (*path, step)))
     if isinstance(schema, tuple):
         for choice in schema:
             if value == choice if choice is None or isinstance(choice, str) else isinstance(value, dict):
@@ -1960,6 +2161,17 @@ def read_constant(text: Any) -> Expr:
     return e
 
 
+def read_claim(text: Any) -> Statement:
+    statement = read_statement(text)
+    whole = statement.whole()
+    if "alice.budget" in whole.names:
+        raise Refused("a claim may not have alice.budget")
+    if "mu" in whole.names:
+        if any(x.startswith(("phi.", "orbit.")) for x in whole.names) or any(t.op == "phi" for t in whole.parts):
+            raise Refused("a claim with mu may not have phi, phi.roots or a name that starts with orbit.")
+    return statement
+
+
 def read_range(value: Any) -> Any:
     return read(value, {"from": read_constant, "to": read_constant} if isinstance(value, dict) else read_constant, ())
 
@@ -1984,14 +2196,18 @@ def read_anything(value: Any) -> None:
 
 
 PROOF: dict[str, Any] = {"compare": None, "replay": None}
+LEMMAS = [{"that": read_atoms, "by": PROOF}]
 PROOF.update(
     cite={"theorem": read_text, "with?": {"*": read_expression}},
-    have={"lemmas": [{"that": read_atoms, "by": PROOF}], "then": PROOF},
+    instance={"of": read_statement, "by": PROOF, "with": {"*": read_expression}},
+    substitute=read_atom,
+    whether={"that": read_atoms, "holds": PROOF, "fails": PROOF},
+    have={"lemmas": LEMMAS, "then": PROOF},
     cases={"left": read_expression, "right": read_expression, "less": PROOF, "equal": PROOF, "greater": PROOF},
     split={"term": read_expression, "at": [read_decimal], "parts": [PROOF]},
     absurd=read_atom,
     combine=[{"fact": read_atom, "times": read_expression}],
-    monotone={"anchor": read_atom, "derivative": read_expression, "slope": PROOF, "start": PROOF},
+    monotone={"anchor": read_atom, "inside?": LEMMAS, "derivative": read_expression, "slope": PROOF, "start": PROOF},
     mean_value={"*": read_decimal},
     iterate={"cuts": [read_decimal]},
 )
@@ -2024,9 +2240,9 @@ SCHEMAS: dict[str, tuple[Any, Any]] = {
         {**GAME, "start": read_expression},
         {**ENDING, "limit?": LIMIT, "limit_bracket?": BRACKET, "steps": [BRACKET]},
     ),
-    "claim": ({"statement": read_statement}, VERDICT),
+    "claim": ({"statement": read_claim}, VERDICT),
     "audit": (
-        {"title": read_text, "claims": [{"name": read_text, "statement": read_statement, "note?": read_text}]},
+        {"title": read_text, "claims": [{"name": read_text, "statement": read_claim, "note?": read_text}]},
         {"claims": [{"name": read_text, **VERDICT}]},
     ),
     "boundary": (
@@ -2223,9 +2439,38 @@ CLAIM_TERMS = (
     "mu = 1, r = p/q, L = 2^(r - 1) and phi(s) = s^p + (2 - s^q)^r for 0 <= s <= 2^(1/q). e is Euler's number.",
     "s_minus and s_plus are the least and the greatest solution of phi(s) = 2*lambda, if it has one or two.",
 )
+ROOT_CALL_TERMS = "s_minus(x) and s_plus(x) are s_minus and s_plus for lambda = x."
+MU_TERMS = (
+    "But a claim that has mu is about any mu > 0. Its fixed points and limit are mu^(1/q) times those of the game "
+    "with lambda/mu^r for lambda and 1 for mu."
+)
 
 
-def verdict(title: str, label: str, statement: tuple[list[Expr], list[Expr]], claim: Any) -> Obligation:
+def terms(statements: Sequence[Statement]) -> Iterator[Obligation]:
+    wholes = [statement.whole() for statement in statements]
+    yield from map(Obligation, CLAIM_TERMS)
+    if any(part.op in ROOTS for whole in wholes for part in whole.parts):
+        yield Obligation(ROOT_CALL_TERMS)
+    if any("mu" in whole.names for whole in wholes):
+        yield Obligation(MU_TERMS)
+
+
+def scaled_claim(statement: Statement) -> Statement:
+    """A claim with mu, as one about the game with mu = 1. The user's lambda is called alice.budget there."""
+
+    def rule(t: Expr) -> Expr:
+        if t.op in ROOTS:
+            return formula("u*mu^(1/q)", node(t.op, formula("u/mu^r", *t.args)))
+        if t.op == "name" and t.value in (*ROOTS, "greedy.limit"):
+            return formula("u*mu^(1/q)", t)
+        return name("alice.budget") if t is name("lambda") else t
+
+    hypotheses, conclusion = statement.rewritten(rule)
+    scaling = own_atoms("0 < mu and 0 < alice.budget and lambda = alice.budget/mu^r")
+    return Statement([*scaling, *hypotheses], conclusion)
+
+
+def verdict(title: str, label: str, statement: Statement, claim: Any) -> Obligation:
     (hypotheses, conclusion), values = statement, claim["counterexample"]
     refuse_giants([*hypotheses, *conclusion])
     # With commas, 1 < p, q < 2 would seem to put both between 1 and 2.
@@ -2233,24 +2478,30 @@ def verdict(title: str, label: str, statement: tuple[list[Expr], list[Expr]], cl
     need(
         (claim["verdict"] == "refuted") == (values is not None), "a refutation, and nothing else, has a counterexample"
     )
+    has_mu = "mu" in statement.whole().names
+    if has_mu:
+        hypotheses, conclusion = scaled_claim(statement)
     if claim["verdict"] == "proved":
         return Obligation(f"{title} is true: {text}", label, (), conclusion, hypotheses)
     if claim["verdict"] == "undecided":
         return Obligation(f"{title} is left undecided: {text}")
     setting = tuple(sorted(values.items()))
     place = " at " + ", ".join(f"{x} = {e}" for x, e in setting) if setting else ""
-    return Obligation(f"{title} is false{place}: {text}", label, setting, [*hypotheses, node("not", *conclusion)])
+    if has_mu:
+        setting = tuple(("alice.budget" if x == "lambda" else x, e) for x, e in setting)
+        setting += (("lambda", formula("alice.budget/mu^r")),)
+    return Obligation(f"{title} is false{place}: {text}", label, setting, [*hypotheses, negation(conclusion)])
 
 
 def claim_kind(query: Any, claim: Any) -> Iterator[Obligation]:
-    yield from map(Obligation, CLAIM_TERMS)
+    yield from terms([query["statement"]])
     yield verdict("The claim", "claim", query["statement"], claim)
 
 
 def audit_kind(query: Any, claim: Any) -> Iterator[Obligation]:
     names = [[entry["name"] for entry in side["claims"]] for side in (query, claim)]
     need(names[0] == names[1], "the verdicts are not for the claims of the query, in their order")
-    yield from map(Obligation, CLAIM_TERMS)
+    yield from terms([entry["statement"] for entry in query["claims"]])
     yield Obligation(f"The audit {quote(query['title'])}:")
     for n, (asked, answer) in enumerate(zip(query["claims"], claim["claims"]), 1):
         yield verdict(quote(asked["name"]), f"claim.{n}", asked["statement"], answer)
@@ -2385,15 +2636,47 @@ def game_kind(query: Any, claim: Any) -> Iterator[Obligation]:
 KINDS = dict(zip(SCHEMAS, (point_kind, orbit_kind, claim_kind, audit_kind, boundary_kind, map_kind, game_kind)))
 
 
-def read_certificate(certificate: dict[str, Any]) -> Any:
-    version = certificate.get("format")
-    if isinstance(version, str) and re.fullmatch("ineko/([2-9]|[1-9][0-9]+)", version):
-        raise Refused(f"the format {quote(version)} is newer than this script, which reads ineko/1")
-    read(version, ("ineko/1",), ("format",))
-    kind = read(certificate.get("kind"), tuple(KINDS), ("kind",))
+def is_new(part: Any) -> bool:
+    """Whether a part of a certificate that has been read has something that came with ineko/2."""
+    if isinstance(part, Expr):
+        return part.is_new
+    if isinstance(part, Proof):
+        return is_new_step(part) or is_new(part.value)
+    if isinstance(part, dict):
+        return any(map(is_new, part.values()))
+    return isinstance(part, (list, tuple)) and any(map(is_new, part))
+
+
+def is_new_step(proof: Proof) -> bool:
+    step, value = proof
+    if step == "cite":
+        replaces_new = any(x in PARAMETERS or x in SCALED_NAMES for x in value["with"] or ())
+        return replaces_new or value["theorem"] in NEW_ROWS or value["theorem"].startswith("claim.")
+    if step == "monotone":
+        return value["inside"] is not None
+    if step == "mean_value":
+        return any(x in SCALED_NAMES for x in value)
+    return step in NEW_STEPS
+
+
+def needs_second_format(certificate: Any) -> bool:
+    claim = certificate["claim"]
+    given = (x for entry in claim.get("claims", [claim]) for x in entry.get("counterexample") or ())
+    return any(x in SCALED_NAMES for x in given) or is_new(certificate["query"]) or is_new(certificate["evidence"])
+
+
+def read_certificate(value: dict[str, Any]) -> Any:
+    version = value.get("format")
+    if isinstance(version, str) and re.fullmatch("ineko/([3-9]|[1-9][0-9]+)", version):
+        raise Refused(f"{quote(version)} is a newer format: this script reads ineko/1 and ineko/2")
+    read(version, ("ineko/1", "ineko/2"), ("format",))
+    kind = read(value.get("kind"), tuple(KINDS), ("kind",))
     query, claim = SCHEMAS[kind]
     schema = {"format": read_text, "kind": read_text, "query": query, "claim": claim, "evidence": {"*": PROOF}}
-    return read(certificate, {**schema, "analysis?": read_anything} if kind == "game" else schema, ())
+    certificate = read(value, {**schema, "analysis?": read_anything} if kind == "game" else schema, ())
+    if version == "ineko/1" and needs_second_format(certificate):
+        raise Refused("this is labelled ineko/1, but has what only ineko/2 can hold")
+    return certificate
 
 
 def verdicts(certificate: Any) -> list[str]:
@@ -2416,6 +2699,8 @@ def is_absurd(proof: Proof) -> bool:
         return is_absurd(value["then"])
     if step == "cases":
         return all(is_absurd(value[case]) for case in ("less", "equal", "greater"))
+    if step == "whether":
+        return is_absurd(value["holds"]) and is_absurd(value["fails"])
     if step == "split":
         return all(map(is_absurd, value["parts"]))
     return step == "absurd"
@@ -2437,10 +2722,11 @@ def check(certificate: Any) -> list[str]:
     for obligation in obligations:
         well_formed(obligation.setting)
     still_open = None
+    EARLIER_CLAIMS.clear()
     for words, label, setting, goal, hypotheses in obligations:
         try:
             need(not label or label in evidence, "there is no evidence")
-            prove(assume(setting).plus(*hypotheses), goal, evidence[label] if label else ("compare", None))
+            prove(assume(setting).plus(*hypotheses), goal, evidence[label] if label else Proof("compare", None))
         except (Invalid, Open) as failure:
             if label:
                 place = ", ".join(f"{x} in [{ends[0]}, {ends[-1]}]" for x, *ends in setting if len(ends) == 2)
@@ -2449,6 +2735,9 @@ def check(certificate: Any) -> list[str]:
             if type(failure) is not Open:
                 raise
             still_open = still_open or failure
+        # A claim that stays open may be cited too, since the certificate as a whole then stays open.
+        if label.startswith("claim.") and not setting:
+            EARLIER_CLAIMS[label] = Statement(hypotheses, goal)
     if still_open:
         raise still_open
     return [obligation.words for obligation in obligations if obligation.words]

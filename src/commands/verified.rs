@@ -42,7 +42,7 @@ impl Verified {
         self.certificate().kind()
     }
 
-    /// The certificate in the format `ineko/1`, on one line.
+    /// The certificate on one line, labelled with the oldest format that can hold it.
     pub fn to_json(&self) -> String {
         on_deep_stack_if_possible(|| json::compact(self.certificate()))
     }

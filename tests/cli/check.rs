@@ -169,7 +169,7 @@ fn files_off_the_schema_are_unreadable() {
         (r#""ends_at":null,"#, "", "missing field"),
         (r#""p":"3""#, r#""p":3"#, "expected a string"),
         (r#"{"ends":"+","middle":"-"}"#, r#"["+","-"]"#, "where an object belongs"),
-        ("ineko/1", "ineko/2", "newer"),
+        ("ineko/1", "ineko/3", "newer"),
     ] {
         assert!(text.contains(from), "{from}");
         check(&text.replacen(from, to, 1)).expect(2).says(words);

@@ -83,7 +83,8 @@ class Script(Case):
             ("steps", claim(f"0 <= orbit.s{10**18}", ITERATE)),
             ("bytes", '{"a":"' + "x" * (65 << 20)),
             ("JSON values", '{"a":[' + "[]," * (6 << 20)),
-            ("newer", TRUE.replace("ineko/1", "ineko/2")),
+            ("newer", TRUE.replace("ineko/1", "ineko/3")),
+            ("connectives", claim("not(" * 5000)),
             ("UTF-8", b"\xff\xfe{\x00"),
         ):
             with self.subTest(words):
@@ -133,7 +134,7 @@ class Copies(Case):
         source = (ROOT / "src/checker/limits.rs").read_text(encoding="utf-8")
         limits = {name: value for name, value in re.findall(r"const (\w+): \w+ = ([0-9_ <]+);", source)}
         shared = [name for name in limits if hasattr(verify, name)]
-        self.assertGreaterEqual(len(shared), 11)
+        self.assertGreaterEqual(len(shared), 12)
         for name in shared:
             digits, _, shift = limits[name].partition("<<")
             self.assertEqual(getattr(verify, name), int(digits) << int(shift or 0), name)
@@ -142,8 +143,10 @@ class Copies(Case):
         table = (ROOT / "proofs/theorems.txt").read_text(encoding="utf-8")
         self.assertEqual(verify.THEOREMS, table, "paste proofs/theorems.txt into proofs/verify.py")
 
-    def test_a_free_variable_of_a_theorem_occurs_in_a_hypothesis(self):
-        for row in verify.THEOREMS.splitlines():
-            if row and not row.startswith("#"):
-                given, shown = ({x for a in atoms for x in a.names} for atoms in verify.theorem(row.split(":")[0]))
-                self.assertLessEqual(set(filter(verify.is_variable, shown - given)), set(verify.PARAMETERS), row)
+    def test_a_free_variable_of_a_theorem_occurs_in_a_hypothesis_that_shows_it_defined(self):
+        for title in verify.ROWS:
+            row = verify.theorem(title)
+            given = {x for atom in row.hypotheses if atom.op not in verify.COMPOUND for x in atom.names}
+            self.assertLessEqual(
+                set(filter(verify.is_variable, row.whole().names - given)), set(verify.PARAMETERS), title
+            )

@@ -171,7 +171,8 @@ fn a_value_off_the_schema_is_refused() {
 #[test]
 fn a_newer_format_is_called_newer() {
     let format = |name| read(&changed(&first(), "/format", json!(name)).to_string());
-    assert!(matches!(format("ineko/2"), Err(ReadError::Newer(_))));
+    assert!(matches!(format("ineko/2"), Ok(Entry::Certificate(_))));
+    assert!(matches!(format("ineko/3"), Err(ReadError::Newer(_))));
     for name in ["ineko/0", "ineko/01", "ineko/+1", "ineko/1 ", "other/2"] {
         assert!(matches!(format(name), Err(ReadError::UnknownFormat(_))), "{name}");
     }
