@@ -82,32 +82,46 @@ Proof.
   eapply rivals_exclude; eauto using in_game_sound.
 Qed.
 
-Definition is_true C a :=
-  member a (facts C) |||
+Definition true_by C sign a :=
   match a with
-  | Compare a r b => ask C r (a - b)%E
+  | Compare a r b => shows r (sign (a - b)%E)
   | IsNot w => ruled_out C w
   | Even a => match whole_number C a with Some n => Z.even n | None => false end
   | Odd a => match whole_number C a with Some n => Z.odd n | None => false end
   | HasValue _ => true
-  | HasPower a b => climb C [a; b] (fun sign =>
+  | HasPower a b =>
       shows Greater (sign a) ||| shows AtLeast (sign a) &&& shows Greater (sign b) |||
-      match whole_number C b with Some _ => shows Unequal (sign a) ||| shows Greater (sign b) | None => false end)
+      match whole_number C b with Some _ => shows Unequal (sign a) ||| shows Greater (sign b) | None => false end
   | _ => false
   end.
 
-Lemma is_true_sound v C a : faithful v C -> is_true C a = true -> says v a.
+Lemma true_by_sound v C sign a : faithful v C -> oracle v sign -> true_by C sign a = true -> says v a.
 Proof.
-  intros F [H%member_spec | H]%orb_prop; [now apply F |]; pose proof (fun e n => whole_number_sound v C e n F) as W.
-  destruct a as [a r b | | w | a | a | | a b |]; try easy; cbn [says].
-  - apply (ask_sound v _ _ _ F) in H; destruct r; simpl in *; lra.
+  intros F O H; pose proof (fun e n => whole_number_sound v C e n F) as W.
+  destruct a as [a r b | | w | a | a | | a b | | | |]; try easy; cbn [true_by says] in *.
+  - answers O; destruct r; simpl in *; lra.
   - now apply (ruled_out_sound v C).
   - destruct whole_number eqn:E; [apply Z.even_spec in H as [k ->]; exists k; auto | easy].
   - destruct whole_number eqn:E; [apply Z.odd_spec in H as [k ->]; exists k; auto | easy].
-  - apply (climb_sound v _ _ _ F) in H as (sign & O & H); unfold has_power.
-    destruct (whole_number C b) eqn:E; answers O; try lra;
+  - unfold has_power; destruct (whole_number C b) eqn:E; answers O; try lra;
       (assert (whole (value v b)) by (rewrite (W _ _ E); unfold whole; now rewrite Int_part_IZR));
       destruct (Rtotal_order (value v a) 0) as [| []]; auto; lra.
+Qed.
+
+(* The expressions whose signs settle an atom. *)
+Fixpoint compared a :=
+  match a with
+  | Compare a _ b => [(a - b)%E] | HasPower a b => [a; b]
+  | Not a => compared a | Joined _ a b => compared a ++ compared b
+  | _ => []
+  end.
+
+(* Compound.v goes on to the parts of a compound atom. *)
+Definition is_true C a := member a (facts C) ||| climb C (compared a) (fun sign => true_by C sign a).
+
+Lemma is_true_sound v C a : faithful v C -> is_true C a = true -> says v a.
+Proof.
+  intros F [H%member_spec | (sign & O & H)%(climb_sound v _ _ _ F)]%orb_prop; [now apply F | now apply (true_by_sound v C sign)].
 Qed.
 
 Definition all_true C := every (is_true C).
@@ -132,7 +146,7 @@ Definition false_by C sign a :=
 
 Lemma false_by_sound v C sign a : faithful v C -> oracle v sign -> false_by C sign a = true -> ~ says v a.
 Proof.
-  intros F O H; destruct a as [a r b | w | w | a | a | | a b | x]; try easy; cbn [false_by says] in *.
+  intros F O H; destruct a as [a r b | w | w | a | a | | a b | x | | |]; try easy; cbn [false_by says] in *.
   - answers O; destruct r; simpl in *; lra.
   - now apply (ruled_out_sound v C).
   - now apply member_spec, F in H.
@@ -141,8 +155,3 @@ Proof.
   - now apply (lacks_power_sound v C sign).
   - destruct x; try easy; apply (ruled_out_sound v _ _ F) in H; now intros (? & [] & _).
 Qed.
-
-Definition compared a := match a with Compare a _ b => [(a - b)%E] | HasPower a b => [a; b] | _ => [] end.
-Definition some_false C l := climb C (flat_map compared l) (fun sign => some (false_by C sign) l).
-Lemma some_false_sound v C l : faithful v C -> some_false C l = true -> ~ all_say v l.
-Proof. intros F (sign & O & (a & A & H)%some_spec)%(climb_sound v _ _ _ F) S; eapply false_by_sound; eauto. Qed.

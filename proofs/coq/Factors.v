@@ -17,8 +17,8 @@ Fixpoint spelling e rest : list Z :=
       | OrbitEnd => -5 | OrbitLimit => -6 | Move k => Zpos k
       end :: rest
   | Apply f a =>
-      6 :: match f with Negate => 0 | Sqrt => 1 | Cbrt => 2 | Exp => 3 | Ln => 4 | Abs => 5 | Phi => 6 end
-        :: spelling a rest
+      6 :: match f with Negate => 0 | Sqrt => 1 | Cbrt => 2 | Exp => 3 | Ln => 4 | Abs => 5 | Phi => 6
+           | FixedPoint Lower => 7 | FixedPoint Upper => 8 end :: spelling a rest
   | Binary o a b =>
       7 :: match o with Add => 0 | Sub => 1 | Mul => 2 | Div => 3 | Pow => 4 | Min => 5 | Max => 6 | Power => 7 end
         :: spelling a (spelling b rest)

@@ -32,7 +32,7 @@ Definition definitions_in := fold_right (fun a D =>
 Lemma definitions_agree v facts : all_say v facts -> agree v (definitions_in facts).
 Proof.
   induction facts as [| a facts IH]; [easy |]; intros [A H%IH]%all_say_cons.
-  destruct a as [x [] u | | | | | | |]; try exact H; cbn [definitions_in fold_right]; fold (definitions_in facts).
+  destruct a as [x [] u | | | | | | | | | |]; try exact H; cbn [definitions_in fold_right]; fold (definitions_in facts).
   destruct (_ &&& _); [| exact H]; intros y w [[= <- <-] | ?]; [now rewrite resolve_value | now apply H].
 Qed.
 
@@ -45,9 +45,18 @@ Definition bounds_in D := flat_map (fun a =>
 
 Lemma bounds_bounded v D facts : agree v D -> all_say v facts -> bounded v (bounds_in D facts).
 Proof.
-  intros HD H a s b ([x r y | | | | | | |] & F%H & B)%in_flat_map; try easy; apply has_related in F.
+  intros HD H a s b ([x r y | | | | | | | | | |] & F%H & B)%in_flat_map; try easy; apply has_related in F.
   destruct B as [[= <- <- <-] | [[= <- <- <-] | []]]; rewrite !resolve_value by easy; [easy |].
   rewrite <- Ropp_minus_distr; now apply has_flip.
+Qed.
+
+(* Adds the facts that are new.  A fact that is listed twice would slow every enclosure. *)
+Definition learn (new facts : list atom) := fold_left (fun facts a => if member a facts then facts else a :: facts) new facts.
+
+Lemma learn_sound v new : forall facts, all_say v new -> all_say v facts -> all_say v (learn new facts).
+Proof.
+  induction new as [| a new IH]; [easy |]; intros facts [A N]%all_say_cons H; apply IH; [easy |].
+  destruct member; [easy | now apply all_say_cons].
 Qed.
 
 (** * Contexts *)

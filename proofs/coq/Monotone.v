@@ -43,6 +43,8 @@ Definition carried x side a :=
       else if expr_beq w (Var x) &&& negb (depends x u) &&& shows (weakened side) (signs_of (mirrored r))
       then [Compare w side u] else []
   | HasPower u w => if negb (depends x u) &&& negb (depends x w) then [a] else []
+  | Even u | Odd u => if negb (depends x u) then [a] else []
+  | ExistsAt _ u => if negb (Nat.ltb x 2) &&& negb (depends x u) then [a] else []
   | Is _ | IsNot _ | Exists _ => if Nat.ltb x 4 then [] else [a]
   | _ => []
   end.
@@ -50,13 +52,13 @@ Definition carried x side a :=
 Lemma carried_sound v x t side a : strict side = true -> related side t (v x) -> says v a ->
   all_say (update v x t) (carried x side a).
 Proof.
-  intros S T A; destruct a as [u r w | | | | | | u w |]; cbn [carried]; try easy;
+  intros S T A; destruct a as [u r w | | | u | u | | u w | | s u | |]; cbn [carried]; try easy;
     try (destruct x as [| [| [| []]]]; try easy; now intros a [<- | []]);
     repeat match goal with |- all_say _ (if ?test then _ else _) => destruct test eqn:E; [| clear E] end; try easy;
     passed; intros a [<- | []]; rewrite negb_true_iff in *;
     try match goal with H : expr_beq _ _ = true |- _ => apply same_expr in H as -> end;
     cbn [says value] in *; rewrite ?update_at, !independent by easy; try easy;
-    destruct side, r; try discriminate; simpl in *; lra.
+    try (now destruct x as [| []]); destruct side, r; try discriminate; simpl in *; lra.
 Qed.
 
 (* A test that has several ways to pass asks much in vain, so it first gets answers from doubles alone. *)
@@ -80,19 +82,23 @@ Definition start_goal := Compare (at_c (expand a)) (if both_strict then weakened
 Definition slope_goal := Compare d (if both_strict then mirrored side else weakened (mirrored side)) $0.
 Definition slope_facts := Compare c side (Var x) :: flat_map (carried x side) (facts C).
 
+(* [inside] holds wherever [slope_facts] do, and [anchored] holds here. *)
+Variables inside anchored : list atom.
+
 Definition monotone_applies :=
-  let inner := context_of (levels C) slope_facts in let F := simplify f in
+  let inner := context_of (levels C) inside in let F := simplify f in
   let at_anchor ask r e := negb (mentions (hides x) e) &&& ask r (at_c e) in
   inequality r &&& inequality toward &&& negb (depends x c)
   &&& negb (mentions (hides x) (expand a)) &&& negb (mentions (hides x) (expand b)) &&& negb (mentions (hides x) F)
   &&& all_true C (domain a ++ domain b ++ [Compare c toward (Var x)])
   &&& by_asking inner (fun ask => differentiable ask x F) &&& ask inner Equal (slope x F - d)%E
-  &&& by_asking C (fun ask => unbroken ask x F) &&& by_asking C (fun ask => unbroken (at_anchor ask) x F).
+  &&& by_asking C (fun ask => unbroken ask x F) &&& by_asking (context_of (levels C) anchored) (fun ask => unbroken (at_anchor ask) x F).
 
-Lemma monotone_sound v : faithful v C -> monotone_applies = true -> says v start_goal ->
-  (forall w, all_say w slope_facts -> says w slope_goal) -> hold v [Compare a r b].
+Lemma monotone_sound v : faithful v C -> monotone_applies = true -> says v start_goal -> all_say v anchored ->
+  (forall w, all_say w slope_facts -> says w slope_goal /\ all_say w inside) -> hold v [Compare a r b].
 Proof.
-  unfold monotone_applies; intros F [[[[H smooth]%andb_prop same]%andb_prop here]%andb_prop there]%andb_prop start slope_holds.
+  unfold monotone_applies; intros F [[[[H smooth]%andb_prop same]%andb_prop here]%andb_prop there]%andb_prop
+    start at_start slope_holds.
   passed; rewrite negb_true_iff in *.
   match goal with H : all_true _ _ = true |- _ => apply (all_true_sound v _ _ F) in H; autorewrite with say in H;
     destruct H as (A & B & anchor & _) end.
@@ -105,16 +111,16 @@ Proof.
   assert (exists m, along v x (simplify f) (v x) = along v x (simplify f) (value v c) + m * (v x - value v c) /\
     (value v c = v x \/ related (if both_strict then mirrored side else weakened (mirrored side)) m 0)) as (m & E & M).
   { destruct (Req_dec (value v c) (v x)) as [-> | N]; [exists 0; lra |].
-    destruct (mean_value v x (simplify f) _ _ N) as (t & T%inner & E).
-    - apply (by_asking_sound v _ _ F) in there as (ask & O & there).
+    destruct (mean_value v x (simplify f) _ _ N) as (t & [sloped T]%inner%slope_holds & E).
+    - apply (by_asking_sound v _ _ (context_faithful _ _ _ at_start)) in there as (ask & O & there).
       eapply unbroken_sound; [| exact there]; intros r' e [U%negb_true_iff V%O]%andb_prop; now rewrite <- substitute_one.
     - apply (by_asking_sound v _ _ F) in here as (ask & O & here).
       apply (unbroken_sound _ _ _ ask); now rewrite ?update_same.
-    - intros t T%inner; apply (by_asking_sound _ _ _ (context_faithful _ _ _ T)) in smooth as (ask & O & smooth).
+    - intros t [_ T]%inner%slope_holds; apply (by_asking_sound _ _ _ (context_faithful _ _ _ T)) in smooth as (ask & O & smooth).
       now apply (slope_sound _ _ _ ask).
     - eexists; split; [exact E | right].
       apply (ask_sound _ _ _ _ (context_faithful _ _ _ T)), Rminus_diag_uniq in same.
-      unfold along; fold (value (update v x t)) in same; rewrite same; exact (slope_holds _ T). }
+      unfold along; fold (value (update v x t)) in same; rewrite same; exact sloped. }
   unfold along in E; rewrite update_same, !simplify_value in E.
   unfold start_goal in start; cbn [says value] in *; rewrite !substitute_one in start by easy.
   rewrite <- (expand_value v a A), <- (expand_value v b B); clear slope_holds inner smooth same here there.

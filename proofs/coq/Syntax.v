@@ -30,7 +30,9 @@ Ltac passed := repeat match goal with
 
 Inductive quantity :=
   SMinus | SPlus | OptimalEnd | GreedyEnd | GreedyLimit | OrbitEnd | OrbitLimit | Move (k : positive).
-Inductive function := Negate | Sqrt | Cbrt | Exp | Ln | Abs | Phi.
+(* [FixedPoint Lower] is s_minus, and [FixedPoint Upper] is s_plus, as a function of lambda. *)
+Inductive side := Lower | Upper.
+Inductive function := Negate | Sqrt | Cbrt | Exp | Ln | Abs | Phi | FixedPoint (s : side).
 (* [Power] is the ^^ of Rules.v, and has no written form. *)
 Inductive operator := Add | Sub | Mul | Div | Pow | Min | Max | Power.
 (* [Number n d k] is n/d * 10^k.  Variables 0 to 3 are p, q, lambda and the start. *)
@@ -41,10 +43,17 @@ Inductive expr :=
 Inductive relation := Less | AtMost | Equal | Unequal | AtLeast | Greater.
 Inductive roots := NoRoot | SomeRoots | AllRoots.
 Inductive answer := Optimal (o : outcome) | Greedy (o : outcome) | Orbit (o : outcome) | Roots (n : roots).
+Inductive connective := And | Or | Iff.
+(* The parts of [Not] and [Joined] have their conditions written out among them. *)
 Inductive atom :=
 | Compare (a : expr) (r : relation) (b : expr) | Is (w : answer) | IsNot (w : answer)
-| Even (a : expr) | Odd (a : expr) | HasValue (a : expr) | HasPower (a b : expr) | Exists (x : quantity).
+| Even (a : expr) | Odd (a : expr) | HasValue (a : expr) | HasPower (a b : expr) | Exists (x : quantity)
+| ExistsAt (s : side) (a : expr) | Not (a : atom) | Joined (c : connective) (a b : atom).
 
+Scheme Equality for side.
+Scheme Equality for function.
+Scheme Equality for operator.
+Scheme Equality for relation.
 Scheme Equality for expr.
 Scheme Equality for atom.
 Definition same_expr := internal_expr_dec_bl.
@@ -68,6 +77,9 @@ Infix "+" := (Binary Add) : expr_scope.
 Infix "-" := (Binary Sub) : expr_scope.
 Infix "*" := (Binary Mul) : expr_scope.
 Infix "/" := (Binary Div) : expr_scope.
+Fixpoint join c l := match l with [] => HasValue $0 | [a] => a | a :: l => Joined c a (join c l) end.
+Definition all_of := join And.
+Definition any_of := join Or.
 Definition constant (c : Q) := Number (Qnum c) (Qden c) 0.
 
 (** * Values *)
@@ -95,6 +107,8 @@ Definition describe x :=
   | Move k => orbit_move p q lambda first k
   end.
 
+Definition fixed_point s := match s with Lower => s_minus p q | Upper => s_plus p q end.
+
 Definition operate o x y :=
   match o with
   | Add => x + y | Sub => x - y | Mul => x * y | Div => x / y | Pow => x ** y
@@ -104,7 +118,7 @@ Definition operate o x y :=
 Definition apply f x :=
   match f with
   | Negate => - x | Sqrt => sqrt x | Cbrt => cbrt x | Exp => exp x | Ln => ln x | Abs => Rabs x
-  | Phi => phi p q x
+  | Phi => phi p q x | FixedPoint s => the (fixed_point s x)
   end.
 
 Fixpoint value e :=
@@ -132,12 +146,15 @@ Definition answered w :=
   end.
 
 (* What an atom says, if its parts are defined. *)
-Definition says a :=
+Fixpoint says a :=
   match a with
   | Compare a r b => related r (value a) (value b)
   | Is w => answered w | IsNot w => ~ answered w
   | Even a => even (value a) | Odd a => odd (value a) | HasValue _ => True
   | HasPower a b => has_power (value a) (value b) | Exists x => defined (describe x)
+  | ExistsAt s a => defined (fixed_point s (value a))
+  | Not a => ~ says a
+  | Joined And a b => says a /\ says b | Joined Or a b => says a \/ says b | Joined Iff a b => says a <-> says b
   end.
 
 Definition all_say l := forall a, In a l -> says a.
@@ -154,7 +171,7 @@ Fixpoint domain e :=
   | Apply f a => domain a ++
       match f with
       | Sqrt => [Compare $0 AtMost a] | Ln => [Compare $0 Less a]
-      | Phi => [Compare $0 AtMost a; has_slack a]
+      | Phi => [Compare $0 AtMost a; has_slack a] | FixedPoint s => [ExistsAt s a]
       | _ => []
       end
   | Binary o a b => domain a ++ domain b ++
@@ -165,7 +182,7 @@ Fixpoint domain e :=
 Definition conditions a :=
   match a with
   | Compare a _ b | HasPower a b => domain a ++ domain b
-  | Even a | Odd a | HasValue a => domain a
+  | Even a | Odd a | HasValue a | ExistsAt _ a => domain a
   | _ => []
   end.
 
@@ -190,6 +207,13 @@ Proof.
   induction l as [| a l IH]; [now split |].
   rewrite (hold_app v [a] l), IH; simpl; split; [intros [] b [<- | ?] |]; auto.
 Qed.
+
+Fixpoint conjuncts a := match a with Joined And a b => conjuncts a ++ conjuncts b | _ => [a] end.
+
+Lemma conjuncts_say v a : all_say v (conjuncts a) <-> says v a.
+Proof. induction a as [| | | | | | | | | | [] a IHa b IHb]; cbn [conjuncts]; autorewrite with say; cbn [says]; tauto. Qed.
+Lemma all_of_says v l : says v (all_of l) <-> all_say v l.
+Proof. unfold all_of; induction l as [| a l IH]; [now split |]; rewrite all_say_cons, <- IH; destruct l; simpl; tauto. Qed.
 
 (** * Numerals and powers *)
 
@@ -283,11 +307,12 @@ Fixpoint mentions (test : expr -> bool) e :=
   | _ => false
   end.
 
-Definition unknown e := match e with Var _ | Quantity _ => true | _ => false end.
+Definition unknown e := match e with Var _ | Quantity _ | Apply (FixedPoint _) _ => true | _ => false end.
 
 Fixpoint unknowns e :=
   match e with
-  | Var _ | Quantity _ => [e] | Apply _ a => unknowns a | Binary _ a b => unknowns a ++ unknowns b | _ => []
+  | Var _ | Quantity _ | Apply (FixedPoint _) _ => [e]
+  | Apply _ a => unknowns a | Binary _ a b => unknowns a ++ unknowns b | _ => []
   end.
 
 (* The value of a formula in + - * / and numerals of moderate size. *)
@@ -341,20 +366,12 @@ Qed.
 
 Definition substitute (s : nat -> expr) := rebuild (fun e => match e with Var i => s i | _ => e end).
 
-Definition substitute_atom s a :=
-  let f := substitute s in
-  match a with
-  | Compare a r b => Compare (f a) r (f b) | HasPower a b => HasPower (f a) (f b)
-  | Even a => Even (f a) | Odd a => Odd (f a) | HasValue a => HasValue (f a)
-  | _ => a
-  end.
-
 Definition update {A} (v : nat -> A) x t i := if Nat.eqb i x then t else v i.
 
 (* Whether e depends on the variable x other than by naming it. *)
 Definition hides x e :=
   match e with
-  | Ratio | Threshold | Apply Phi _ => Nat.ltb x 2
+  | Ratio | Threshold | Apply (Phi | FixedPoint _) _ => Nat.ltb x 2
   | Quantity _ => Nat.ltb x 4
   | _ => false
   end.
@@ -375,8 +392,8 @@ Proof.
   unfold substitute; induction e as [| i | | | | y | f a IH | o a IHa b IHb]; cbn [mentions hides rebuild];
     try (now destruct x as [| [| [| []]]]).
   - unfold update; simpl; now destruct Nat.eqb.
-  - intros [H1 H2]%orb_false_elim; simpl; rewrite (IH H2); destruct f; try easy.
-    now destruct x as [| []].
+  - intros [H1 H2]%orb_false_elim; simpl; rewrite (IH H2); destruct f; try easy;
+      now destruct x as [| []].
   - intros [H1 H2]%orb_false_elim; simpl; now rewrite IHa, IHb.
 Qed.
 
@@ -386,7 +403,7 @@ Proof.
     try (now destruct x as [| [| [| []]]]).
   - unfold update; cbn [value]; destruct (Nat.eqb_spec i x) as [-> |]; [| easy].
     now rewrite (internal_expr_dec_lb _ _ eq_refl).
-  - intros [H1 H2]%orb_false_elim; simpl; rewrite (IH H2); destruct f; try easy.
-    now destruct x as [| []].
+  - intros [H1 H2]%orb_false_elim; simpl; rewrite (IH H2); destruct f; try easy;
+      now destruct x as [| []].
   - intros [H1 H2]%orb_false_elim; simpl; now rewrite IHa, IHb.
 Qed.

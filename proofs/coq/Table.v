@@ -358,3 +358,54 @@ Definition exp_keeps_statement :=
   forall p q lambda x y : R,
   0 < p -> 0 < q -> 0 < lambda -> x <= y ->
   exp x <= exp y.
+
+Definition phi_formula_statement :=
+  forall p q lambda s : R,
+  0 < p -> 0 < q -> 0 < lambda -> 0 <= s -> has_power s q -> s ** q <= 2 ->
+  0 <= s /\ 0 <= 2 - s ^^ q /\ has_power s p /\ has_power s q /\ has_power (2 - s ** q) (p / q) /\
+  phi p q s = s ** p + (2 - s ** q) ** (p / q).
+
+Definition phi_slack_statement :=
+  forall p q lambda s : R,
+  0 < p -> 0 < q -> 0 < lambda -> 0 <= s -> 0 <= 2 - s ^^ q -> phi p q s = phi p q s ->
+  0 <= s /\ has_power s q /\ s ** q <= 2.
+
+Definition roots_form_statement :=
+  forall p q lambda x : R,
+  0 < p -> 0 < q -> 0 < lambda -> Rmin 1 (threshold p q) < lambda ->
+  lambda < Rmax 1 (threshold p q) -> defined (s_plus p q lambda) ->
+  has_power (the (s_plus p q lambda)) q -> x = the (s_plus p q lambda) ** q - 1 ->
+  0 < x /\ x < 1 /\ defined (s_minus p q lambda) /\ has_power (1 - x) (1 / q) /\
+  the (s_minus p q lambda) = (1 - x) ** (1 / q) /\ defined (s_plus p q lambda) /\
+  has_power (1 + x) (1 / q) /\ the (s_plus p q lambda) = (1 + x) ** (1 / q) /\
+  has_power (1 + x) (p / q) /\ has_power (1 - x) (p / q) /\
+  lambda = ((1 + x) ** (p / q) + (1 - x) ** (p / q)) / 2.
+
+Definition s_minus_exists_statement :=
+  forall p q lambda x : R,
+  0 < p -> 0 < q -> 0 < lambda -> defined (s_minus p q x) ->
+  the (s_minus p q x) = the (s_minus p q x) ->
+  p <> q /\ Rmin 1 (threshold p q) <= x <= Rmax 1 (threshold p q).
+
+Definition s_plus_exists_statement :=
+  forall p q lambda x : R,
+  0 < p -> 0 < q -> 0 < lambda -> defined (s_plus p q x) ->
+  the (s_plus p q x) = the (s_plus p q x) ->
+  p <> q /\ Rmin 1 (threshold p q) <= x <= Rmax 1 (threshold p q).
+
+Definition power_keeps_statement :=
+  forall p q lambda a x y : R,
+  0 < p -> 0 < q -> 0 < lambda -> 0 <= x -> x <= y -> 0 < a ->
+  has_power x a /\ has_power y a /\ x ** a <= y ** a.
+
+Definition root_rises_statement :=
+  forall p q lambda a x y : R,
+  0 < p -> 0 < q -> 0 < lambda -> 0 <= x -> 0 <= y -> 0 < a -> has_power x a -> has_power y a ->
+  x ** a < y ** a ->
+  x < y.
+
+Definition root_keeps_statement :=
+  forall p q lambda a x y : R,
+  0 < p -> 0 < q -> 0 < lambda -> 0 <= x -> 0 <= y -> 0 < a -> has_power x a -> has_power y a ->
+  x ** a <= y ** a ->
+  x <= y.

@@ -224,6 +224,13 @@ Theorem middle_below : middle_below_statement. Proof. values. Qed.
 Theorem phi_values : phi_values_statement. Proof. values. Qed.
 Theorem phi_domain : phi_domain_statement. Proof. values. Qed.
 
+Theorem phi_formula : phi_formula_statement.
+Proof. row; powers; unfold has_power, phi; pose proof (ratio_pos p q Hp Hq); finish. Qed.
+Theorem phi_slack : phi_slack_statement.
+Proof.
+  row; destruct (proj2 (domain_top p q 1 Hp Hq Rlt_0_1 s)); [lra |]; unfold has_power; finish.
+Qed.
+
 Ltac inside s := match goal with Hp : 0 < ?p, Hq : 0 < ?q, _ : context [phi ?p ?q _] |- _ =>
   destruct (proj2 (domain_top p q 1 Hp Hq Rlt_0_1 s)); [lra |] end.
 
@@ -360,10 +367,44 @@ Proof.
     split; [| apply Rnot_le_lt; intros ?; destruct (phi_between p q t x (top q))]; lra.
 Qed.
 
+(* The same mirror, about 1. *)
+Theorem roots_form : roots_form_statement.
+Proof.
+  row; destruct (roots_inside p q lambda) as (s & t & S & T & ?); auto; using_value S; using_value T; powers.
+  pose proof (power_pos s q ltac:(lra)); pose proof (power_lt 1 t q Hq ltac:(lra) ltac:(lra)) as above; rewrite power_1_l in above.
+  replace (1 - x) with (s ^^ q) by lra; replace (1 + x) with (t ^^ q) by lra; powers.
+  rewrite !power_power; replace (q * (1 / q)) with 1 by (field; lra); replace (q * (p / q)) with p by (field; lra).
+  rewrite !power_1_r by lra; finish.
+  assert (E : phi p q t = 2 * lambda) by lra; unfold phi in E; replace (2 - t ^^ q) with (s ^^ q) in E by lra.
+  rewrite power_power in E; replace (q * (p / q)) with p in E by (field; lra); lra.
+Qed.
+
+Lemma roots_exist p q x : 0 < p -> 0 < q -> one_or_two_roots p q x ->
+  p <> q /\ Rmin 1 (threshold p q) <= x <= Rmax 1 (threshold p q).
+Proof.
+  intros Hp Hq two; pose proof two as (s & t & roots); destruct (proj2 (roots s) (or_introl eq_refl)) as [D E].
+  apply (domain_top p q 1 Hp Hq Rlt_0_1) in D; pose proof (phi_range p q Hp Hq s D); split; [intros same | lra].
+  rewrite phi_flat in E by easy; apply (root_counts_differ p q x Hp Hq ltac:(lra)); split; [easy |].
+  intros u U; split; [easy |]; apply (domain_top p q 1 Hp Hq Rlt_0_1) in U; now rewrite phi_flat.
+Qed.
+
+Theorem s_minus_exists : s_minus_exists_statement.
+Proof. row; apply roots_exist; auto; now apply (the_fits (s_minus p q x)). Qed.
+Theorem s_plus_exists : s_plus_exists_statement.
+Proof. row; apply roots_exist; auto; now apply (the_fits (s_plus p q x)). Qed.
+
 (** * Powers, exp and ln keep the order *)
 
 Theorem power_rises : power_rises_statement.
 Proof. row; finish; [destruct (Req_dec x 0); [right; left | left]; lra | now apply power_lt]. Qed.
+Theorem power_keeps : power_keeps_statement.
+Proof.
+  row; finish; [destruct (Req_dec x 0) | destruct (Req_dec y 0) | now apply power_le]; unfold has_power; lra.
+Qed.
+Theorem root_rises : root_rises_statement.
+Proof. row; apply Rnot_le_lt; intros H'%(power_le y x a); lra. Qed.
+Theorem root_keeps : root_keeps_statement.
+Proof. row; apply Rnot_lt_le; intros H'%(power_lt y x a); lra. Qed.
 Theorem exponent_rises : exponent_rises_statement.
 Proof. row; finish; rewrite !power_Rpower by lra; now apply Rpower_lt. Qed.
 Theorem ln_rises : ln_rises_statement. Proof. row; finish; now apply ln_increasing. Qed.

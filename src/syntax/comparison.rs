@@ -253,7 +253,9 @@ impl InputParser<'_> {
                 Relation::Less
             }
             _ => {
-                return Err(self.expected("an interval such as `(0, 1]`, or a set such as `{3, 4}`"));
+                return Err(
+                    self.expected("an interval such as `(0, 1]`, or a set such as `{3, 4}`")
+                );
             }
         };
         self.at += 1;

@@ -8,9 +8,13 @@
 //! `Qed.`, and its statement may use only what `Rules.v`, `Language.v` and Coq's reals and lists
 //! define.
 
+mod data;
 mod evidence;
 mod library;
+mod props;
+mod rows;
 mod statement;
+mod steps;
 mod terms;
 
 use std::collections::{BTreeSet, HashMap};
@@ -19,7 +23,9 @@ use std::fmt;
 pub use library::LIBRARY;
 #[cfg(test)]
 pub use library::table;
+use rows::{Claims, Row};
 use statement::Sequent;
+use steps::row_name;
 use terms::Gap;
 
 use super::claim::argument::is_absurd;
@@ -27,7 +33,7 @@ use super::{claim, names, tally};
 use crate::certified::Certified;
 use crate::checker::format::claim::Verdict;
 use crate::checker::format::{Content, Group, Obligation, Proof, Value};
-use crate::checker::theorems;
+use crate::checker::language::Statement;
 use crate::limits;
 
 /// A Coq file. `Display` gives its text.
@@ -61,7 +67,7 @@ pub struct CoqTheorem {
     /// The proposition, on indented lines.
     statement: String,
     proof: String,
-    rows: BTreeSet<&'static str>,
+    rows: BTreeSet<String>,
 }
 
 /// A part of a result that has no theorem.
@@ -117,6 +123,7 @@ impl Script {
             });
         }
         let mut taken = 0;
+        let mut claims = Claims::new();
         for (index, group) in
             certificate.groups().expect("the checker has read these obligations").iter().enumerate()
         {
@@ -134,7 +141,7 @@ impl Script {
                     .unwrap_or(&Proof::Compare);
                 taken += 1;
                 let translated = if taken <= limits::COQ_THEOREMS {
-                    self.theorem(group, obligation, proof, &part)
+                    self.theorem(group, obligation, proof, &claims, &part)
                 } else {
                     Err(format!(
                         "Coq takes at most {} theorems from a certificate",
@@ -142,7 +149,17 @@ impl Script {
                     ))
                 };
                 match translated {
-                    Ok(theorem) => result.theorems.push(theorem),
+                    Ok(theorem) => {
+                        if let Some(label) = label
+                            && matches!(certificate.content, Content::Audit(_))
+                            && group.setting.is_empty()
+                        {
+                            let statement = Statement::clone(&obligation.statement);
+                            let row = Row { statement, theorem: theorem.name.clone() };
+                            claims.insert(label.into(), row);
+                        }
+                        result.theorems.push(theorem);
+                    }
                     // The boxes of a map are many, and share their names.
                     Err(reason)
                         if result
@@ -164,6 +181,7 @@ impl Script {
         group: &Group,
         obligation: &Obligation,
         proof: &Proof,
+        claims: &Claims,
         part: &str,
     ) -> Result<CoqTheorem, Gap> {
         let label = obligation.label.as_deref().unwrap_or("setting");
@@ -181,7 +199,7 @@ impl Script {
             &obligation.statement,
         );
         let statement = layout.text()?;
-        let (proof, rows) = evidence::script(&layout, &obligation.statement, proof)?;
+        let (proof, rows) = evidence::script(&layout, &obligation.statement, proof, claims)?;
         Ok(CoqTheorem { name, part: part.into(), statement, proof, rows })
     }
 }
@@ -205,8 +223,9 @@ impl fmt::Display for Script {
             writeln!(f, "(* NOT COVERED: {plain} *)\n")?;
         }
         let rows: BTreeSet<_> = self.theorems().flat_map(|theorem| &theorem.rows).collect();
-        for row in rows.into_iter().filter_map(|name| theorems::named(name)) {
-            writeln!(f, "{}", evidence::row(row).map_err(|_| fmt::Error)?)?;
+        for name in rows {
+            let term = Row::of_table(name).and_then(|row| row.term().ok()).ok_or(fmt::Error)?;
+            writeln!(f, "Definition {} := {term}.\n", row_name(name))?;
         }
         for CoqTheorem { name, statement, proof, .. } in self.theorems() {
             writeln!(f, "Theorem {name} :\n{statement}.\nProof.\n{proof}\nQed.\n")?;

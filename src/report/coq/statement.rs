@@ -7,7 +7,9 @@ use std::collections::BTreeSet;
 use std::slice::Chunks;
 use std::sync::Arc;
 
-use super::terms::{GROUP, Gap, Prop, identifier, is_positive_numeral, real, spelled};
+use super::data::GROUP;
+use super::props::{Prop, is_positive_numeral, spelled};
+use super::terms::{Gap, identifier, real};
 use crate::checker::format::Value;
 use crate::checker::language::play::{Move, Play};
 use crate::checker::language::{Atom, Expr, Name, Quantity, Relation, Statement, Subject};
@@ -17,14 +19,12 @@ pub(super) struct Sequent {
     pub binders: Vec<(Name, Option<Expr>)>,
     pub given: Vec<Prop>,
     pub shown: Vec<Prop>,
-    /// Conjunctions that are false.
-    pub denied: Vec<Vec<Prop>>,
     /// A game that is asserted last.
     pub play: Option<Arc<Play>>,
 }
 
 /// What every statement assumes of a parameter.
-pub(super) fn admissible(name: &Name) -> Atom {
+fn admissible(name: &Name) -> Atom {
     Atom::compare(
         0,
         if *name == Name::Start { Relation::AtMost } else { Relation::Less },
@@ -32,10 +32,14 @@ pub(super) fn admissible(name: &Name) -> Atom {
     )
 }
 
+/// The facts that every proof starts from.
+pub(super) fn standing() -> [Atom; 4] {
+    [Name::P, Name::Q, Name::Lambda, Name::Start].map(|name| admissible(&name))
+}
+
 fn collect_variables(atom: &Atom, found: &mut BTreeSet<Name>) {
     match atom {
         Atom::Is(Subject::Orbit, _) | Atom::IsNot(Subject::Orbit, _) => found.extend([Name::Start]),
-        Atom::Not(atoms) => atoms.iter().for_each(|atom| collect_variables(atom, found)),
         _ => found.extend(atom.expressions().into_iter().flat_map(Expr::unknowns).filter_map(
             |name| match name {
                 Name::Step(_) | Name::Quantity(Quantity::OrbitEnd | Quantity::OrbitLimit) => {
@@ -73,15 +77,15 @@ impl Sequent {
             .hypotheses
             .iter()
             .chain(&statement.conclusion)
+            .flat_map(Atom::leaves)
             .for_each(|atom| collect_variables(atom, &mut free));
         free.retain(|name| setting.iter().all(|(bound, _)| bound != name));
         ranges.extend(free.iter().filter(|name| name.is_parameter()).map(admissible));
         binders.extend(free.into_iter().map(|name| (name, None)));
 
-        let (mut denied, mut play) = (Vec::new(), None);
+        let mut play = None;
         for atom in &statement.conclusion {
             match atom {
-                Atom::Not(atoms) => denied.push(spelled(&[], atoms)),
                 Atom::Play(game) if statement.conclusion.len() == 1 => {
                     for (choice, bounds) in &game.moves {
                         values.extend(if let Move::Exactly(x) = choice { Some(x) } else { None });
@@ -93,23 +97,24 @@ impl Sequent {
             }
         }
         let given = spelled(&[], ranges.iter().chain(&statement.hypotheses));
-        Self { binders, given, shown: spelled(&values, &side), denied, play }
+        Self { binders, given, shown: spelled(&values, &side), play }
     }
 
     pub(super) fn names(&self) -> impl Iterator<Item = &Name> {
         self.binders.iter().map(|(name, _)| name)
     }
 
-    /// The conclusion in groups, if it is too long for one and is nothing but atoms.
+    /// The conclusion in groups, if it is too long for one and has nothing compound.
     pub(super) fn groups(&self) -> Option<Chunks<'_, Prop>> {
-        let is_grouped = self.shown.len() > GROUP && self.denied.is_empty() && self.play.is_none();
+        let is_plain = !self.shown.iter().any(Prop::is_compound) && self.play.is_none();
+        let is_grouped = self.shown.len() > GROUP && is_plain;
         is_grouped.then(|| self.shown.chunks(GROUP))
     }
 
     /// How many hypotheses and other parts Coq reads one inside the other.
     pub(super) fn depth(&self) -> usize {
-        let shown = self.groups().map_or(self.shown.len(), |groups| groups.len());
-        self.given.len() + shown + self.denied.iter().map(Vec::len).sum::<usize>()
+        let size = |props: &[Prop]| props.iter().map(Prop::size).sum::<usize>();
+        size(&self.given) + self.groups().map_or(size(&self.shown), |groups| groups.len())
     }
 
     /// The proposition, on indented lines.
@@ -145,12 +150,6 @@ impl Sequent {
         }
 
         let mut shown = self.shown.iter().map(Prop::text).collect::<Result<Vec<_>, _>>()?;
-        for props in &self.denied {
-            shown.push(format!(
-                "~ ({})",
-                props.iter().map(Prop::text).collect::<Result<Vec<_>, _>>()?.join(" /\\ ")
-            ));
-        }
         if let Some(play) = &self.play {
             let moves = play.moves.iter().map(|(choice, [lo, hi])| {
                 let choice = if let Move::Exactly(x) = choice {
@@ -187,13 +186,16 @@ fn conjoined(mut pieces: Vec<String>) -> Vec<String> {
     pieces.into_iter().map(|text| text + " /\\").chain([last]).collect()
 }
 
-/// Indented lines that hold as many of the pieces as fit.
+/// Indented lines that hold as many of the pieces as fit. A line may also end in `\/` or `<->`.
 fn filled(pieces: impl IntoIterator<Item = String>) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
     for piece in pieces {
-        match lines.last_mut() {
-            Some(line) if line.len() + piece.len() < 100 => *line += &format!(" {piece}"),
-            _ => lines.push(format!("  {piece}")),
+        for part in piece.split_inclusive("\\/ ").flat_map(|part| part.split_inclusive("<-> ")) {
+            let part = part.trim_end();
+            match lines.last_mut() {
+                Some(line) if line.len() + part.len() < 100 => *line += &format!(" {part}"),
+                _ => lines.push(format!("  {part}")),
+            }
         }
     }
     lines
