@@ -154,7 +154,39 @@ roots_form: min(1, L) < lambda < max(1, L), x = s_plus^q - 1 => 0 < x < 1 and s_
 s_minus_exists: s_minus(x) = s_minus(x) => p != q and min(1, L) <= x <= max(1, L)
 s_plus_exists: s_plus(x) = s_plus(x) => p != q and min(1, L) <= x <= max(1, L)
 
+# Powers keep the order, in both directions.
 power_keeps: 0 <= x <= y, 0 < a => x^a <= y^a
+root_rises: 0 <= x, 0 <= y, 0 < a, x^a < y^a => x < y
+root_keeps: 0 <= x, 0 <= y, 0 < a, x^a <= y^a => x <= y
+
+# The last turn of optimal play is the loser's first turn above a bound.
+patient_alice_turn: p <= q, lambda > L => even(optimal.end) and 2 <= optimal.end and lambda/(lambda - L) < optimal.end <= lambda/(lambda - L) + 2
+greedy_bazza_turn: p <= q, lambda < L => odd(optimal.end) and 3 <= optimal.end and L/(L - lambda) < optimal.end <= L/(L - lambda) + 2
+greedy_alice_turn: p >= q, lambda > L => even(optimal.end) and 2 <= optimal.end and 2 < (2*lambda)^(q/p) and 2*((2*lambda)^(q/p) - lambda^(q/p))/((2*lambda)^(q/p) - 2) < optimal.end <= 2*((2*lambda)^(q/p) - lambda^(q/p))/((2*lambda)^(q/p) - 2) + 2
+patient_bazza_turn: p >= q, lambda < L => odd(optimal.end) and 3 <= optimal.end and (2*lambda)^(q/p) < 2 and (2 + 2*lambda^(q/p) - (2*lambda)^(q/p))/(2 - (2*lambda)^(q/p)) < optimal.end <= (2 + 2*lambda^(q/p) - (2*lambda)^(q/p))/(2 - (2*lambda)^(q/p)) + 2
+
+# The last turn of greedy play. In each round Alice's budget moves by at least twice the distance of lambda from the band.
+greedy_end_above: lambda > max(1, L) => even(greedy.end) and 2 <= greedy.end <= 4 + (2*L - lambda)/(lambda - max(1, L))
+greedy_end_below: lambda < min(1, L) => odd(greedy.end) and 3 <= greedy.end <= 3 + lambda/(min(1, L) - lambda)
+# Greedy play is best for the player with the larger exponent, so only the other one loses time by it.
+greedy_alice_slower: p <= q, lambda > 1 => optimal.end <= greedy.end
+greedy_bazza_sooner: p <= q, lambda < L => greedy.end <= optimal.end
+greedy_alice_sooner: p >= q, lambda > L => greedy.end <= optimal.end
+greedy_bazza_slower: p >= q, lambda < 1 => optimal.end <= greedy.end
+# Its first round.
+greedy_stops_2: lambda > 2*L => greedy.end <= 2
+greedy_passes_2: greedy.end = greedy.end, lambda <= 2*L => 3 <= greedy.end
+greedy_stops_3: lambda <= 2*L, 2*lambda < (2 - lambda^(q/p))^r => greedy.end <= 3
+greedy_passes_3: greedy.end = greedy.end, lambda <= 2*L, 2*lambda >= (2 - lambda^(q/p))^r => 4 <= greedy.end
+
+# Where the last turns and the limit exist.
+optimal_end_exists: optimal.end = optimal.end => optimal != draw
+greedy_end_exists: greedy.end = greedy.end => greedy != draw
+greedy_limit_exists: greedy.limit = greedy.limit => greedy = draw
+
+# Whole numbers.
+evens_apart: even(m), even(n), m < n + 2 => m <= n
+odds_apart: odd(m), odd(n), m < n + 2 => m <= n
 """  # noqa: E501
 
 # ---- 2. Limits, and the ways to fail ---------------------------------------------------------------------------------

@@ -409,3 +409,128 @@ Definition root_keeps_statement :=
   0 < p -> 0 < q -> 0 < lambda -> 0 <= x -> 0 <= y -> 0 < a -> has_power x a -> has_power y a ->
   x ** a <= y ** a ->
   x <= y.
+
+Definition patient_alice_turn_statement :=
+  forall p q lambda : R,
+  0 < p -> 0 < q -> 0 < lambda -> p <= q -> lambda > threshold p q ->
+  defined (optimal_end p q lambda) /\ even (the (optimal_end p q lambda)) /\
+  2 <= the (optimal_end p q lambda) /\ lambda - threshold p q <> 0 /\
+  lambda / (lambda - threshold p q) < the (optimal_end p q lambda) /\
+  the (optimal_end p q lambda) <= lambda / (lambda - threshold p q) + 2.
+
+Definition greedy_bazza_turn_statement :=
+  forall p q lambda : R,
+  0 < p -> 0 < q -> 0 < lambda -> p <= q -> lambda < threshold p q ->
+  defined (optimal_end p q lambda) /\ odd (the (optimal_end p q lambda)) /\
+  3 <= the (optimal_end p q lambda) /\ threshold p q - lambda <> 0 /\
+  threshold p q / (threshold p q - lambda) < the (optimal_end p q lambda) /\
+  the (optimal_end p q lambda) <= threshold p q / (threshold p q - lambda) + 2.
+
+Definition greedy_alice_turn_statement :=
+  forall p q lambda : R,
+  0 < p -> 0 < q -> 0 < lambda -> p >= q -> lambda > threshold p q ->
+  defined (optimal_end p q lambda) /\ even (the (optimal_end p q lambda)) /\
+  2 <= the (optimal_end p q lambda) /\ has_power (2 * lambda) (q / p) /\
+  2 < (2 * lambda) ** (q / p) /\ has_power lambda (q / p) /\ (2 * lambda) ** (q / p) - 2 <> 0 /\
+  2 * ((2 * lambda) ** (q / p) - lambda ** (q / p)) / ((2 * lambda) ** (q / p) - 2) < the (optimal_end p q lambda) /\
+  the (optimal_end p q lambda) <= 2 * ((2 * lambda) ** (q / p) - lambda ** (q / p)) / ((2 * lambda) ** (q / p) - 2) + 2.
+
+Definition patient_bazza_turn_statement :=
+  forall p q lambda : R,
+  0 < p -> 0 < q -> 0 < lambda -> p >= q -> lambda < threshold p q ->
+  defined (optimal_end p q lambda) /\ odd (the (optimal_end p q lambda)) /\
+  3 <= the (optimal_end p q lambda) /\ has_power (2 * lambda) (q / p) /\
+  (2 * lambda) ** (q / p) < 2 /\ has_power lambda (q / p) /\ 2 - (2 * lambda) ** (q / p) <> 0 /\
+  (2 + 2 * lambda ** (q / p) - (2 * lambda) ** (q / p)) / (2 - (2 * lambda) ** (q / p)) < the (optimal_end p q lambda) /\
+  the (optimal_end p q lambda) <= (2 + 2 * lambda ** (q / p) - (2 * lambda) ** (q / p)) / (2 - (2 * lambda) ** (q / p)) + 2.
+
+Definition greedy_end_above_statement :=
+  forall p q lambda : R,
+  0 < p -> 0 < q -> 0 < lambda -> lambda > Rmax 1 (threshold p q) ->
+  defined (greedy_end p q lambda) /\ even (the (greedy_end p q lambda)) /\
+  2 <= the (greedy_end p q lambda) /\ lambda - Rmax 1 (threshold p q) <> 0 /\
+  the (greedy_end p q lambda) <= 4 + (2 * threshold p q - lambda) / (lambda - Rmax 1 (threshold p q)).
+
+Definition greedy_end_below_statement :=
+  forall p q lambda : R,
+  0 < p -> 0 < q -> 0 < lambda -> lambda < Rmin 1 (threshold p q) ->
+  defined (greedy_end p q lambda) /\ odd (the (greedy_end p q lambda)) /\
+  3 <= the (greedy_end p q lambda) /\ Rmin 1 (threshold p q) - lambda <> 0 /\
+  the (greedy_end p q lambda) <= 3 + lambda / (Rmin 1 (threshold p q) - lambda).
+
+Definition greedy_alice_slower_statement :=
+  forall p q lambda : R,
+  0 < p -> 0 < q -> 0 < lambda -> p <= q -> lambda > 1 ->
+  defined (optimal_end p q lambda) /\ defined (greedy_end p q lambda) /\
+  the (optimal_end p q lambda) <= the (greedy_end p q lambda).
+
+Definition greedy_bazza_sooner_statement :=
+  forall p q lambda : R,
+  0 < p -> 0 < q -> 0 < lambda -> p <= q -> lambda < threshold p q ->
+  defined (greedy_end p q lambda) /\ defined (optimal_end p q lambda) /\
+  the (greedy_end p q lambda) <= the (optimal_end p q lambda).
+
+Definition greedy_alice_sooner_statement :=
+  forall p q lambda : R,
+  0 < p -> 0 < q -> 0 < lambda -> p >= q -> lambda > threshold p q ->
+  defined (greedy_end p q lambda) /\ defined (optimal_end p q lambda) /\
+  the (greedy_end p q lambda) <= the (optimal_end p q lambda).
+
+Definition greedy_bazza_slower_statement :=
+  forall p q lambda : R,
+  0 < p -> 0 < q -> 0 < lambda -> p >= q -> lambda < 1 ->
+  defined (optimal_end p q lambda) /\ defined (greedy_end p q lambda) /\
+  the (optimal_end p q lambda) <= the (greedy_end p q lambda).
+
+Definition greedy_stops_2_statement :=
+  forall p q lambda : R,
+  0 < p -> 0 < q -> 0 < lambda -> lambda > 2 * threshold p q ->
+  defined (greedy_end p q lambda) /\ the (greedy_end p q lambda) <= 2.
+
+Definition greedy_passes_2_statement :=
+  forall p q lambda : R,
+  0 < p -> 0 < q -> 0 < lambda -> defined (greedy_end p q lambda) ->
+  the (greedy_end p q lambda) = the (greedy_end p q lambda) -> lambda <= 2 * threshold p q ->
+  defined (greedy_end p q lambda) /\ 3 <= the (greedy_end p q lambda).
+
+Definition greedy_stops_3_statement :=
+  forall p q lambda : R,
+  0 < p -> 0 < q -> 0 < lambda -> lambda <= 2 * threshold p q -> has_power lambda (q / p) ->
+  has_power (2 - lambda ** (q / p)) (p / q) -> 2 * lambda < (2 - lambda ** (q / p)) ** (p / q) ->
+  defined (greedy_end p q lambda) /\ the (greedy_end p q lambda) <= 3.
+
+Definition greedy_passes_3_statement :=
+  forall p q lambda : R,
+  0 < p -> 0 < q -> 0 < lambda -> defined (greedy_end p q lambda) ->
+  the (greedy_end p q lambda) = the (greedy_end p q lambda) -> lambda <= 2 * threshold p q ->
+  has_power lambda (q / p) -> has_power (2 - lambda ** (q / p)) (p / q) ->
+  2 * lambda >= (2 - lambda ** (q / p)) ** (p / q) ->
+  defined (greedy_end p q lambda) /\ 4 <= the (greedy_end p q lambda).
+
+Definition optimal_end_exists_statement :=
+  forall p q lambda : R,
+  0 < p -> 0 < q -> 0 < lambda -> defined (optimal_end p q lambda) ->
+  the (optimal_end p q lambda) = the (optimal_end p q lambda) ->
+  ~ drawn p q lambda.
+
+Definition greedy_end_exists_statement :=
+  forall p q lambda : R,
+  0 < p -> 0 < q -> 0 < lambda -> defined (greedy_end p q lambda) ->
+  the (greedy_end p q lambda) = the (greedy_end p q lambda) ->
+  ~ greedy_drawn p q lambda.
+
+Definition greedy_limit_exists_statement :=
+  forall p q lambda : R,
+  0 < p -> 0 < q -> 0 < lambda -> defined (greedy_limit p q lambda) ->
+  the (greedy_limit p q lambda) = the (greedy_limit p q lambda) ->
+  greedy_drawn p q lambda.
+
+Definition evens_apart_statement :=
+  forall p q lambda m n : R,
+  0 < p -> 0 < q -> 0 < lambda -> even m -> even n -> m < n + 2 ->
+  m <= n.
+
+Definition odds_apart_statement :=
+  forall p q lambda m n : R,
+  0 < p -> 0 < q -> 0 < lambda -> odd m -> odd n -> m < n + 2 ->
+  m <= n.

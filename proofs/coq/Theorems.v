@@ -2,7 +2,7 @@
 Set Warnings "-deprecated".
 From Coq Require Import Arith ZArith Reals Lra Lia.
 From Ineko Require Import Rules Statements Language Power Budgets Deadlines Optimal Phi Recurrence Fate Greedy.
-From Ineko Require Import Syntax Quantities Table.
+From Ineko Require Import Syntax Quantities LastTurns Table.
 Open Scope R_scope.
 
 (** * Tactics *)
@@ -44,18 +44,6 @@ Theorem nobody_wins : nobody_wins_statement. Proof. row; now apply optimal_cases
 Theorem threshold_below : threshold_below_statement. Proof. row; lra. Qed.
 Theorem threshold_on : threshold_on_statement. Proof. row; lra. Qed.
 Theorem threshold_above : threshold_above_statement. Proof. row; lra. Qed.
-
-Lemma even_nat n : even (INR n) <-> Nat.Even n.
-Proof.
-  rewrite INR_IZR_INZ; split; [intros [k E%eq_IZR]; exists (Z.to_nat k) | intros [k E]; exists (Z.of_nat k); f_equal]; lia.
-Qed.
-Lemma odd_nat n : odd (INR n) <-> Nat.Odd n.
-Proof.
-  rewrite INR_IZR_INZ; split; [intros [k E%eq_IZR]; exists (Z.to_nat k) | intros [k E]; exists (Z.of_nat k); f_equal]; lia.
-Qed.
-
-Lemma same_parity x y : even x /\ even y \/ odd x /\ odd y -> x < y + 2 -> x <= y.
-Proof. intros [[[j ->] [k ->]] | [[j ->] [k ->]]]; rewrite <- plus_IZR; intros H%lt_IZR; apply IZR_le; lia. Qed.
 
 (* The least turn of a parity that passes the test T, from tests at lo - 2 and at hi. *)
 Lemma least_between (parity T : R -> Prop) A n lo hi : parity = even \/ parity = odd ->
@@ -170,9 +158,7 @@ Proof.
     exists Bazza, n; split; [| easy]; replace n with m; [easy |]; rewrite first in *.
     apply INR_eq, Rle_antisym; [apply le_INR, least; rewrite <- odd_nat; split; [easy | lra] |].
     apply same_parity; auto; nra.
-  - assert (defined (optimal_end p p lambda)) as (x & (P & n & _ & (s & ? & W) & _) & _) by assumption.
-    assert (drawn p p lambda) as [] by (apply optimal_cases; lra).
-    assert (wins p p lambda P) by (exists s; split; [easy |]; intros t (k & _ & ?)%W; eauto); now destruct P.
+  - elim (optimal_end_not_drawn p p lambda Hp Hp Hl); [assumption | apply optimal_cases; lra].
   - destruct alice as (m & [[M%even_nat ?] least] & W), (level_up p lambda (greedy_start p lambda)) as (n & E & N & ? & ? & last); try lra.
     exists Alice, n; split; [| easy]; replace n with m; [easy |]; rewrite first in *.
     apply INR_eq, Rle_antisym; [apply le_INR, least; rewrite <- even_nat; split; [easy | lra] |].
@@ -202,6 +188,60 @@ Proof.
   row; apply greedy_limit_is; auto; [apply greedy_start_outcome; auto; extremes; lra |].
   refine (Un_cv_ext _ _ _ _ (constant_limit 1)); intros k; symmetry; now apply greedy_constant.
 Qed.
+
+(** * The last turns as numbers *)
+
+Ltac by_bound H := let B := fresh in pose proof H as B; unfold ends_above in B; decompose [and] B; finish.
+
+Theorem patient_alice_turn : patient_alice_turn_statement.
+Proof. row; by_bound (patient_alice_bound p q lambda Hp Hq Hl ltac:(lra) ltac:(lra)). Qed.
+Theorem greedy_bazza_turn : greedy_bazza_turn_statement.
+Proof. row; by_bound (greedy_bazza_bound p q lambda Hp Hq Hl ltac:(lra) ltac:(lra)). Qed.
+Theorem greedy_alice_turn : greedy_alice_turn_statement.
+Proof. row; by_bound (greedy_alice_bound p q lambda Hp Hq Hl ltac:(lra) ltac:(lra)). Qed.
+Theorem patient_bazza_turn : patient_bazza_turn_statement.
+Proof. row; by_bound (patient_bazza_bound p q lambda Hp Hq Hl ltac:(lra) ltac:(lra)). Qed.
+
+Theorem greedy_end_above : greedy_end_above_statement.
+Proof. row; by_bound (greedy_above p q lambda Hp Hq Hl ltac:(lra)). Qed.
+Theorem greedy_end_below : greedy_end_below_statement.
+Proof. row; by_bound (greedy_below p q lambda Hp Hq Hl ltac:(lra)). Qed.
+
+Theorem greedy_alice_slower : greedy_alice_slower_statement. Proof. row; apply alice_slower; auto; extremes; lra. Qed.
+Theorem greedy_bazza_sooner : greedy_bazza_sooner_statement. Proof. row; now apply bazza_sooner. Qed.
+Theorem greedy_alice_sooner : greedy_alice_sooner_statement. Proof. row; now apply alice_sooner. Qed.
+Theorem greedy_bazza_slower : greedy_bazza_slower_statement. Proof. row; apply bazza_slower; auto; extremes; lra. Qed.
+
+Lemma first_slack p q lambda : 0 < p -> 0 < q -> 0 < lambda -> lambda <= 2 * threshold p q ->
+  (2 - lambda ** (q / p)) ** (p / q) = (2 - lambda ^^ (q / p)) ^^ (p / q).
+Proof. intros Hp Hq ? ?; pose proof (too_large p q lambda Hp Hq lambda); rewrite (raise_nonneg lambda), raise_nonneg; lra. Qed.
+
+Theorem greedy_stops_2 : greedy_stops_2_statement.
+Proof. row; destruct (greedy_stops p q lambda Hp Hq Hl 2); [now apply first_turns | simpl in *; finish]. Qed.
+Theorem greedy_stops_3 : greedy_stops_3_statement.
+Proof.
+  intros p q lambda Hp Hq Hl ? _ _; rewrite first_slack by easy; intros.
+  destruct (greedy_stops p q lambda Hp Hq Hl 3); [now apply first_turns | simpl in *; finish].
+Qed.
+Theorem greedy_passes_2 : greedy_passes_2_statement.
+Proof.
+  row; split; [easy |]; replace 3 with (INR 3) by (simpl; lra); apply greedy_passes; auto.
+  destruct (first_turns p q lambda Hp Hq Hl) as (? & ? & two & _); intros [| [| [| j]]] ?; rewrite ?two; easy || lia || lra.
+Qed.
+Theorem greedy_passes_3 : greedy_passes_3_statement.
+Proof.
+  intros p q lambda Hp Hq Hl ? _ ? _ _; rewrite first_slack by easy; intros.
+  split; [easy |]; replace 4 with (INR 4) by (simpl; lra); apply greedy_passes; auto.
+  destruct (first_turns p q lambda Hp Hq Hl) as (? & ? & two & three).
+  intros [| [| [| [| j]]]] ?; rewrite ?two, ?three; easy || lia || lra.
+Qed.
+
+Theorem optimal_end_exists : optimal_end_exists_statement. Proof. row; now apply optimal_end_not_drawn. Qed.
+Theorem greedy_end_exists : greedy_end_exists_statement. Proof. row; now apply greedy_end_not_drawn. Qed.
+Theorem greedy_limit_exists : greedy_limit_exists_statement. Proof. row; now apply greedy_limit_drawn. Qed.
+
+Theorem evens_apart : evens_apart_statement. Proof. row; apply same_parity; auto. Qed.
+Theorem odds_apart : odds_apart_statement. Proof. row; apply same_parity; auto. Qed.
 
 (** * The shape of phi *)
 

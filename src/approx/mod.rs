@@ -14,7 +14,8 @@
 //! | `scaled` | A game with μ = 1, and estimates of its rounding errors | the search on a game |
 //! | `roots` | s₋ and s₊ of such a game | the search on a game |
 //! | `rough` | Intervals of doubles, with L, φ and the roots over them | the search on claims |
-//! | `plotted` | A game of any size in the user's scale | pictures of thresholds |
+//! | `rough_turns` | The last turns over such intervals | the search on claims |
+//! | `plotted` | A game of any size in the user's scale | pictures of thresholds, and `rough_turns` |
 //! | `curves` | φ and the recurrence in the user's scale | pictures of one game |
 //! | `logarithms` | Scaling and the thresholds, with more bits than a double has | maps |
 
@@ -25,6 +26,7 @@ mod plotted;
 mod regime;
 mod roots;
 mod rough;
+mod rough_turns;
 mod scaled;
 
 pub use curves::Curves;

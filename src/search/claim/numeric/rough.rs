@@ -6,7 +6,7 @@ use crate::approx::Rough;
 use crate::checker::Truth;
 use crate::checker::interval::{Enclosure, Mpfr};
 use crate::checker::language::{
-    Atom, Decimal, Expr, Function, Name, Operator, Quantity, Relation, Subject, Word,
+    Atom, Decimal, Expr, Function, Name, Operator, Quantity, Relation, Signs, Subject, Word,
 };
 
 impl From<&Enclosure> for Rough {
@@ -90,6 +90,23 @@ impl RoughPoint {
             Name::Quantity(root @ (Quantity::SMinus | Quantity::SPlus)) => {
                 self.fixed_point(*root, value(Name::Lambda)?)
             }
+            Name::Quantity(Quantity::OptimalEnd) => {
+                Rough::last_turn(Subject::Optimal, value(Name::R)?, value(Name::Lambda)?)
+            }
+            Name::Quantity(Quantity::GreedyEnd) => {
+                Rough::last_turn(Subject::Greedy, value(Name::R)?, value(Name::Lambda)?)
+            }
+            Name::Quantity(Quantity::GreedyLimit) => {
+                let root = |root| self.fixed_point(root, value(Name::Lambda)?);
+                match value(Name::R)?.minus(1.0.into()).signs() {
+                    Signs::NEGATIVE => root(Quantity::SMinus),
+                    Signs::POSITIVE => root(Quantity::SPlus),
+                    _ => {
+                        let (lower, upper) = (root(Quantity::SMinus)?, root(Quantity::SPlus)?);
+                        Some(Rough { hi: upper.hi, ..lower })
+                    }
+                }
+            }
             _ => Some(Rough::ANYTHING),
         }
     }
@@ -108,7 +125,9 @@ impl RoughPoint {
         for side in atom.expressions() {
             side.any(&mut |part| {
                 eighths += match part {
+                    Expr::Name(Name::Quantity(Quantity::OptimalEnd)) => 16,
                     Expr::Name(name) if name.is_quantity() => 320,
+                    Expr::Apply(Function::SMinus | Function::SPlus, _) => 320,
                     // Its value is looked for among those of all the variables.
                     Expr::Name(_) => 1 + self.0.len() as u64 / 16,
                     Expr::Number(number) => 1 + u64::from(number.bits()) / 256,
@@ -121,17 +140,26 @@ impl RoughPoint {
         1 + eighths / 8
     }
 
-    /// `Unknown` at a tie, and wherever doubles cannot tell.
+    /// `Unknown` at a tie between rounded numbers, and wherever doubles cannot tell.
     pub fn truth(&self, atom: &Atom) -> Truth {
-        let Some((left, relation, right)) = numeric(atom) else { return Truth::Unknown };
-        let Some(gap) = self.value(&left).zip(self.value(&right)).map(|(x, y)| x.minus(y)) else {
+        let Some((left, relation, right)) = numeric(atom) else {
+            return Truth::of_compound(atom, |atoms| self.truth_of_all(atoms));
+        };
+        let Some((x, y)) = self.value(&left).zip(self.value(&right)) else {
             return Truth::False;
         };
+        // Rounding pads an interval, so a single number is exact, as a last turn is.
+        let is_tie = x == y && x.lo == x.hi;
+        let gap = if is_tie { Rough { lo: 0.0, hi: 0.0, ..x } } else { x.minus(y) };
         match gap.signs() {
             signs if signs.within(relation.signs()) && gap.defined => Truth::True,
             signs if signs.within(!relation.signs()) => Truth::False,
             _ => Truth::Unknown,
         }
+    }
+
+    pub fn truth_of_all(&self, atoms: &[Atom]) -> Truth {
+        Truth::all(atoms.iter().map(|atom| self.truth(atom)))
     }
 }
 
