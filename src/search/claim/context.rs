@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 
 use crate::checker::format::{Entries, Lemma, Proof, Summand};
 use crate::checker::interval::{Enclosure, Partial};
-use crate::checker::language::{Atom, Conjunction, Expr, Name, Relation, Signs};
+use crate::checker::language::{Atom, Conjunction, Expr, Name, Relation, Signs, Statement};
 use crate::checker::normal::Knowledge;
 use crate::checker::{self, Effort, Facts, Truth, Work, theorems};
 use crate::search::cancel;
@@ -21,6 +21,8 @@ pub trait Trial {
     fn within<T>(&self, units: u64, job: impl FnOnce(&Facts) -> T) -> T;
     /// Runs `job` on one part in `parts` of the work that is left.
     fn share<T>(&self, parts: u64, job: impl FnOnce(&Facts) -> T) -> T;
+    /// Runs `job` on all but one part in `parts` of the work that is left.
+    fn all_but<T>(&self, parts: u64, job: impl FnOnce(&Facts) -> T) -> T;
     /// A precision that tells apart the numerals in the facts and in `atoms`.
     fn bits(&self, atoms: &[Atom]) -> u32;
     /// Compares. Only fixed numbers get every level of precision: over a range, more bits seldom
@@ -41,6 +43,10 @@ impl Trial for Facts<'_> {
 
     fn share<T>(&self, parts: u64, job: impl FnOnce(&Facts) -> T) -> T {
         self.within(self.work.left() / parts, job)
+    }
+
+    fn all_but<T>(&self, parts: u64, job: impl FnOnce(&Facts) -> T) -> T {
+        self.within(self.work.left() - self.work.left() / parts, job)
     }
 
     fn bits(&self, atoms: &[Atom]) -> u32 {
@@ -141,6 +147,16 @@ impl<'a> Chain<'a> {
         self.lemmas.is_empty()
     }
 
+    /// Goes on with a chain that started from these facts.
+    pub fn append(&mut self, more: Self) {
+        self.facts = more.facts;
+        self.lemmas.extend(more.lemmas);
+    }
+
+    pub fn into_lemmas(self) -> Vec<Lemma> {
+        self.lemmas
+    }
+
     /// Adds what `by` shows, apart from what is a fact already.
     pub fn add(&mut self, that: impl IntoIterator<Item = Atom>, by: Proof) {
         let that: Vec<_> =
@@ -211,24 +227,24 @@ pub fn lemma(that: Atom, by: Proof) -> Lemma {
     Lemma { that: Conjunction(vec![that]), by }
 }
 
-/// A theorem's hypotheses and conclusion with these values, and the step that cites it.
+/// A theorem's hypotheses and conclusion with these values, and the step that cites it. If the
+/// checker refuses the values, the hypothesis is a false one.
 pub fn instance(theorem: &'static str, with: &[(&str, &Expr)]) -> (Vec<Atom>, Vec<Atom>, Proof) {
     let statement =
         &theorems::named(theorem).expect("the search cites rows of the table").statement;
-    let values = with.iter().map(|&(name, value)| (Name::Free(name.into()), value.clone()));
-    let values = Entries(values.filter(|(name, value)| *value != name.clone().into()).collect());
-    let filled = |atoms: &[Atom]| {
-        atoms
-            .iter()
-            .map(|atom| atom.map(&|side| side.substitute(&|name| values.get(name).cloned())))
-            .collect()
-    };
-    let (hypotheses, conclusion) = (filled(&statement.hypotheses), filled(&statement.conclusion));
-    (
-        hypotheses,
-        conclusion,
-        Proof::Cite { theorem: theorem.into(), with: (!values.0.is_empty()).then_some(values) },
-    )
+    let values = with.iter().filter_map(|&(name, value)| Some((Name::named(name)?, value.clone())));
+    // To name λ is a change even so: it makes s₊ into s₊(λ).
+    let is_change =
+        |(name, value): &(Name, Expr)| name.is_parameter() || *value != name.clone().into();
+    let values = Entries(values.filter(is_change).collect());
+    let work = Work::new(Effort::default());
+    let Statement { hypotheses, conclusion } =
+        checker::instance_of("cite", statement, &values, &work).unwrap_or(Statement {
+            hypotheses: vec![Atom::compare(0, Relation::Less, 0)],
+            conclusion: Vec::new(),
+        });
+    let with = (!values.0.is_empty()).then_some(values);
+    (hypotheses, conclusion, Proof::Cite { theorem: theorem.into(), with })
 }
 
 /// Shows a goal that is `fact` in other words.

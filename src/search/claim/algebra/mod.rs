@@ -3,19 +3,22 @@
 //! This algebra only guesses. The checker's normal form checks each identity that a proof takes
 //! from it.
 
+mod collect;
 mod poly;
+mod read;
 mod solve;
+mod write;
 
 use rug::ops::Pow;
 use rug::{Integer, Rational};
 
 pub use poly::{Monomial, Poly};
 pub use solve::zeros;
+pub use write::Product;
 
 use super::context::Trial;
-use super::writing::paid;
 use crate::checker::Facts;
-use crate::checker::language::{Decimal, Expr, Function, Name, Operator, Signs};
+use crate::checker::language::{Decimal, Expr, Name, Signs};
 use crate::checker::normal::is_odd;
 
 /// The most terms that a product is multiplied out to.
@@ -31,7 +34,7 @@ enum FactorKind {
     /// A prime, or a number with no small factor.
     Integer(Integer),
     Sum(Poly),
-    /// A positive factor to the power of a monomial.
+    /// A factor that is not negative, to the power of a monomial.
     Power(usize, Monomial),
     /// Of a positive factor.
     Ln(usize),
@@ -48,6 +51,15 @@ struct Factor {
 pub struct Factors<'a> {
     facts: &'a Facts<'a>,
     factors: Vec<Factor>,
+    spelling: Spelling,
+}
+
+/// How a sum is written where it is a factor.
+#[derive(Clone, Copy, PartialEq)]
+enum Spelling {
+    /// As it was first met, so that the facts about it apply.
+    AsMet,
+    Simplest,
 }
 
 /// The place of Euler's number among the factors.
@@ -60,76 +72,36 @@ impl<'a> Factors<'a> {
             written: Name::E.into(),
             signs: Signs::POSITIVE,
         };
-        Self { facts, factors: vec![e] }
+        Self { facts, factors: vec![e], spelling: Spelling::AsMet }
     }
 
-    /// Follows definitions, and writes out `r` and `L` but not `phi`.
-    pub fn read(&mut self, expr: &Expr) -> Option<Poly> {
-        self.facts.work.spend(2).then_some(())?;
-        let poly = match expr {
-            Expr::Number(number) if number.exponent().unsigned_abs() > 2000 => {
-                self.opaque(expr.clone(), expr)
-            }
-            Expr::Number(number) => {
-                self.facts.work.spend(u64::from(number.bits()) / 256);
-                Poly::constant(number.to_rational()?)
-            }
-            Expr::Name(name) => match self.facts.meaning(name).or_else(|| expr.formula()) {
-                Some(meaning) => self.read(&meaning)?,
-                None => self.opaque(expr.clone(), expr),
-            },
-            Expr::Apply(function, x) => {
-                let inner = self.read(x)?;
-                match function {
-                    Function::Negate => inner.scaled(&(-1).into()),
-                    Function::Sqrt => self.power(&inner, x, &Poly::constant((1, 2)), expr)?,
-                    Function::Cbrt if self.facts.signs(x).within(Signs::NONNEGATIVE) => {
-                        self.power(&inner, x, &Poly::constant((1, 3)), expr)?
-                    }
-                    Function::Exp => self.power(&Poly::factor(E), &Name::E.into(), &inner, expr)?,
-                    Function::Ln => {
-                        self.ln(&inner, x).unwrap_or_else(|| self.opaque(expr.clone(), expr))
-                    }
-                    _ => self.opaque(self.write(&inner).apply(*function), expr),
-                }
-            }
-            Expr::Binary(operator, pair) => {
-                let (a, b) = (self.read(&pair[0])?, self.read(&pair[1])?);
-                match operator {
-                    Operator::Add => a.plus(&b),
-                    Operator::Sub => a.minus(&b),
-                    Operator::Mul => self.product(&a, &b)?,
-                    Operator::Div => {
-                        let inverse = self.inverse(&pair[1])?;
-                        self.product(&a, &inverse)?
-                    }
-                    Operator::Pow => self.power(&a, &pair[0], &b, expr)?,
-                    Operator::Min | Operator::Max => {
-                        self.opaque(self.write(&a).binary(*operator, self.write(&b)), expr)
-                    }
-                }
-            }
-        };
-        self.pay(&poly).then_some(poly)
+    /// The same, but it simplifies the sums inside powers and logarithms too. What it writes may
+    /// need lemmas before the checker sees that it is defined.
+    pub fn simplifying(facts: &'a Facts<'a>) -> Self {
+        Self { spelling: Spelling::Simplest, ..Self::new(facts) }
+    }
+
+    /// A factor as an expression.
+    pub fn written(&self, factor: usize) -> &Expr {
+        &self.factors[factor].written
+    }
+
+    /// The argument of a factor that is a logarithm.
+    pub fn logarithm(&self, factor: usize) -> Option<usize> {
+        match self.factors[factor].kind {
+            FactorKind::Ln(argument) => Some(argument),
+            _ => None,
+        }
+    }
+
+    /// Whether a factor is one number under the facts.
+    pub fn is_constant(&self, factor: usize) -> bool {
+        self.facts.is_fixed(self.written(factor))
     }
 
     /// Pays for a pass through `poly`.
     pub fn pay(&self, poly: &Poly) -> bool {
         self.facts.work.spend(poly.weight() / 8)
-    }
-
-    /// 1/`expr`. A product is inverted factor by factor, so that the factors can cancel later.
-    fn inverse(&mut self, expr: &Expr) -> Option<Poly> {
-        match expr {
-            Expr::Binary(Operator::Mul, pair) => {
-                let (a, b) = (self.inverse(&pair[0])?, self.inverse(&pair[1])?);
-                self.product(&a, &b)
-            }
-            Expr::Binary(Operator::Pow, pair) => self.read(&pair[0].clone().pow(-pair[1].clone())),
-            _ => {
-                self.read(expr).and_then(|poly| self.power(&poly, expr, &Poly::constant(-1), expr))
-            }
-        }
     }
 
     fn intern(
@@ -191,127 +163,6 @@ impl<'a> Factors<'a> {
         Some(Poly::term(monomial, coefficient))
     }
 
-    /// `poly`, which is `written`, as one term: its own if that passes `fit`, or else a multiple of
-    /// a sum.
-    fn as_term(&mut self, poly: &Poly, written: &Expr, fit: Signs) -> (Monomial, Rational) {
-        let fits = |c: &Rational| fit == Signs::ANY || *c > 0;
-        if let Some((monomial, c)) = poly.single()
-            && fits(c)
-            && (monomial.0.keys().all(|&id| self.factors[id].signs.within(fit))
-                || (monomial.0.len() == 1 && monomial.0.values().all(|k| *k == 1)))
-        {
-            return (monomial.clone(), c.clone());
-        }
-        for (id, factor) in self.factors.iter().enumerate() {
-            if let FactorKind::Sum(old) = &factor.kind
-                && self.pay(old)
-                && let Some(ratio) = poly.ratio(old).filter(fits)
-            {
-                return (Monomial::of(id, 1), ratio);
-            }
-        }
-        let signs = self.facts.signs(written) & self.signs(poly);
-        (
-            Monomial::of(self.intern(FactorKind::Sum(poly.clone()), written.clone(), |_| signs), 1),
-            1.into(),
-        )
-    }
-
-    /// A positive term as powers of factors, its coefficient included.
-    fn split(&mut self, (mut monomial, coefficient): (Monomial, Rational)) -> Monomial {
-        let (top, bottom) = coefficient.into_numer_denom();
-        for (mut n, direction) in [(top, 1), (bottom, -1)] {
-            let mut powers: Vec<_> =
-                (2..50).map(Integer::from).map(|d| (n.remove_factor_mut(&d), d)).collect();
-            powers.push((u32::from(n > 1), n));
-            for (k, d) in powers.into_iter().filter(|(k, _)| *k > 0) {
-                let id = self.intern(
-                    FactorKind::Integer(d.clone()),
-                    (&Rational::from(d)).into(),
-                    |_| Signs::POSITIVE,
-                );
-                monomial = monomial.times(&Monomial::of(id, i64::from(k) * direction));
-            }
-        }
-        monomial
-    }
-
-    fn power(&mut self, base: &Poly, written: &Expr, y: &Poly, whole: &Expr) -> Option<Poly> {
-        let fraction = y.as_constant();
-        if base.0.is_empty() {
-            return fraction.is_none_or(|y| y > 0).then(Poly::default);
-        }
-        if let Some(n) = fraction.as_ref().filter(|n| n.is_integer()) {
-            let (monomial, c) = self.as_term(base, written, Signs::ANY);
-            return match small_power(&c, n) {
-                Some(c) => self.expanded(monomial.to_the(n), c),
-                None => Some(self.opaque(whole.clone(), whole)),
-            };
-        }
-        let fit = if fraction.is_some() { Signs::NONNEGATIVE } else { Signs::POSITIVE };
-        let term = self.as_term(base, written, fit);
-        let factors = self.split(term);
-        if fraction.is_none() && self.monomial_signs(&factors) != Signs::POSITIVE {
-            return Some(self.opaque(self.write(base).pow(self.write(y)), whole));
-        }
-        let mut result = Monomial::default();
-        for (&id, k) in &factors.0 {
-            let (id, y) = match self.factors[id].kind.clone() {
-                FactorKind::Power(inner, exponent) => {
-                    (inner, self.product(y, &Poly::term(exponent, k.clone()))?)
-                }
-                _ => (id, y.scaled(k)),
-            };
-            for (exponent, k) in y.0 {
-                let raised = self.raised(id, exponent);
-                result = result.times(&Monomial::of(raised, k));
-            }
-        }
-        self.expanded(result, 1.into())
-    }
-
-    fn raised(&mut self, base: usize, exponent: Monomial) -> usize {
-        if exponent.0.is_empty() {
-            return base;
-        }
-        // exp(y·ln(x)) is x^y.
-        let logarithm = exponent.0.iter().find_map(|(&id, k)| match self.factors[id].kind {
-            FactorKind::Ln(x) if base == E && *k == 1 => Some((id, x)),
-            _ => None,
-        });
-        if let Some((id, x)) = logarithm {
-            return self.raised(x, exponent.times(&Monomial::of(id, -1)));
-        }
-        let y = self.write(&Poly::term(exponent.clone(), 1.into()));
-        let written = if base == E {
-            y.apply(Function::Exp)
-        } else {
-            self.factors[base].written.clone().pow(y)
-        };
-        self.intern(FactorKind::Power(base, exponent), written, |_| Signs::POSITIVE)
-    }
-
-    fn ln(&mut self, x: &Poly, written: &Expr) -> Option<Poly> {
-        (!x.0.is_empty()).then_some(())?;
-        let term = self.as_term(x, written, Signs::POSITIVE);
-        let (facts, mut sum) = (self.facts, Poly::default());
-        for (id, k) in self.split(term).0 {
-            let (id, mut monomial) = match self.factors[id].kind.clone() {
-                FactorKind::Power(base, exponent) => (base, exponent),
-                _ => (id, Monomial::default()),
-            };
-            if id != E {
-                let written = self.factors[id].written.clone().apply(Function::Ln);
-                monomial = monomial.times(&Monomial::of(
-                    self.intern(FactorKind::Ln(id), written, |ln| facts.signs(ln)),
-                    1,
-                ));
-            }
-            sum.add(monomial, k);
-        }
-        Some(sum)
-    }
-
     pub fn monomial_signs(&self, monomial: &Monomial) -> Signs {
         monomial.0.iter().fold(Signs::POSITIVE, |product, (&id, k)| {
             let signs = self.factors[id].signs;
@@ -350,64 +201,6 @@ impl<'a> Factors<'a> {
         more.0.retain(|&id, _| !matches!(self.factors[id].kind, FactorKind::Integer(_)));
         let rest = self.product(&rest, &Poly::term(more.to_the(&(-1).into()), 1.into()))?;
         Some((common.times(&more), rest))
-    }
-
-    pub fn write_monomial(&self, monomial: &Monomial) -> Expr {
-        self.bounded(self.write_term(monomial, &1.into()))
-    }
-
-    /// Pays for what was written. Factors are written with earlier ones in them, so it may be too
-    /// large. Then this attempt is over: its work is spent, and no proof can be made of the 0 that
-    /// stands in.
-    fn bounded(&self, written: Expr) -> Expr {
-        paid(self.facts, written).unwrap_or_else(|| {
-            self.facts.work.spend(u64::MAX);
-            0.into()
-        })
-    }
-
-    fn write_term(&self, monomial: &Monomial, size: &Rational) -> Expr {
-        let (top, bottom) = match short_decimal(size) {
-            Some(decimal) if *size.numer() != 1 || monomial.0.is_empty() => {
-                (decimal.into(), 1.into())
-            }
-            _ => (
-                Expr::from(&Rational::from(size.numer())),
-                Expr::from(&Rational::from(size.denom())),
-            ),
-        };
-        let (mut sides, one) = ([top, bottom], Expr::from(1));
-        for (&id, k) in &monomial.0 {
-            let (base, power) = (self.factors[id].written.clone(), k.clone().abs());
-            let power = match power {
-                _ if power == 1 => base,
-                _ if power == 0.5 => base.apply(Function::Sqrt),
-                _ => base.pow(&power),
-            };
-            let side = &mut sides[usize::from(*k < 0)];
-            *side = if *side == one { power } else { side.clone() * power };
-        }
-        let [top, bottom] = sides;
-        if bottom == one { top } else { top / bottom }
-    }
-
-    pub fn write(&self, poly: &Poly) -> Expr {
-        let mut terms: Vec<_> = poly.0.iter().collect();
-        terms.sort_by_key(|(monomial, c)| (**c < 0, monomial.0.is_empty()));
-        let sum = terms.into_iter().fold(None, |sum: Option<Expr>, (monomial, c)| {
-            let term = self.write_term(monomial, &c.clone().abs());
-            Some(match (sum, *c < 0) {
-                (None, false) => term,
-                (None, true) => -term,
-                (Some(sum), false) => sum + term,
-                (Some(sum), true) => sum - term,
-            })
-        });
-        self.bounded(sum.unwrap_or_else(|| 0.into()))
-    }
-
-    pub fn simplified(&mut self, expr: &Expr) -> Option<Expr> {
-        self.read(expr).map(|poly| self.write(&poly)).filter(|_| !self.facts.work.is_spent())
     }
 }
 

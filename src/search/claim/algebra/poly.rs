@@ -1,5 +1,6 @@
 //! Polynomials with fractions for coefficients and exponents, in factors that are known by number.
 
+use std::cmp::Ordering;
 use std::collections::BTreeMap;
 
 use rug::Rational;
@@ -103,6 +104,15 @@ impl Poly {
     /// Its only term.
     pub fn single(&self) -> Option<(&Monomial, &Rational)> {
         self.0.first_key_value().filter(|_| self.0.len() == 1)
+    }
+
+    /// The term with the greatest exponent of the first factor, then of the second, and so on.
+    pub fn leading_term(&self) -> Option<(&Monomial, &Rational)> {
+        self.0.iter().max_by(|(a, _), (b, _)| {
+            let differences =
+                a.0.keys().chain(b.0.keys()).filter(|&&id| a.exponent(id) != b.exponent(id));
+            differences.min().map_or(Ordering::Equal, |&id| a.exponent(id).cmp(b.exponent(id)))
+        })
     }
 
     pub fn as_constant(&self) -> Option<Rational> {

@@ -8,6 +8,9 @@ use crate::search::claim::context::{Trial, variables};
 
 const WANTED: usize = 40;
 const TRIES: usize = 120;
+/// The draws in which a change of sign is looked for, and the steps that then close in on it.
+const DRAWS: usize = 8;
+const HALVINGS: usize = 48;
 
 pub struct Samples(pub Vec<RoughPoint>);
 
@@ -24,7 +27,8 @@ impl Samples {
         let mut names = variables(stated.iter().copied().chain([goal]));
         // A definition may use only what is free, or has a shorter chain of definitions.
         names.sort_by_cached_key(|name| {
-            facts.meaning(name).map(|value| facts.reached_from(&value).len())
+            let chain = facts.meaning(name).map(|value| facts.reached_from(&value).len());
+            (!facts.is_fixed(&name.clone().into()), chain)
         });
         let ranges: Vec<_> =
             names.iter().map(|name| facts.range(&name.clone().into()).ok()).collect();
@@ -33,6 +37,7 @@ impl Samples {
         let any_point = RoughPoint(names.iter().map(|name| (name.clone(), 0.0.into())).collect());
         let price = 2 + searching + stated.iter().map(|fact| any_point.price(fact)).sum::<u64>();
         let is_fixed = names.iter().all(|name| facts.meaning(name).is_some());
+        let equations = unsolved(facts, &stated, &names);
         let (mut points, mut dice) = (Vec::new(), Dice(0));
         for _ in 0..if is_fixed { 1 } else { TRIES } {
             if points.len() == WANTED || !facts.work.spend(price) {
@@ -43,7 +48,11 @@ impl Samples {
                 let value = match facts.meaning(name) {
                     Some(value) => point.value(&value)?,
                     None => {
-                        dice.within(narrowed(facts, name, range.as_ref()?.into(), &point))?.into()
+                        let range = narrowed(facts, name, range.as_ref()?.into(), &point);
+                        match equations.iter().find(|(last, _)| last == name) {
+                            Some((_, gap)) => dice.zero(facts, gap, &point, name, range)?,
+                            None => dice.within(range)?.into(),
+                        }
                     }
                 };
                 point.0.push((name.clone(), value));
@@ -67,6 +76,23 @@ impl Samples {
         !self.pay(facts, goal) || self.0.iter().any(|point| point.truth(goal) == Truth::False)
     }
 
+    /// Whether `expr` seems to be 0 at every point, of which there are some.
+    pub fn vanishes(&self, facts: &Facts, expr: &Expr) -> bool {
+        !self.0.is_empty() && self.signs(facts, expr) == Signs::NONE
+    }
+
+    /// Whether `expr` seems to be 0 at some point.
+    pub fn touches(&self, facts: &Facts, expr: &Expr) -> bool {
+        let is_zero = |value: Rough| value.defined && Signs::ZERO.within(value.signs());
+        self.pay(facts, &Atom::compare(expr, Relation::Equal, 0))
+            && self.0.iter().filter_map(|point| point.value(expr)).any(is_zero)
+    }
+
+    /// The same points, with `value` for `x`. They need not meet the facts.
+    pub fn at(&self, x: &Name, value: Rough) -> Self {
+        Self(self.0.iter().map(|point| moved(point, x, value)).collect())
+    }
+
     /// The strict signs that `expr` clearly takes, or `ANY` if it is clearly undefined somewhere.
     pub fn signs(&self, facts: &Facts, expr: &Expr) -> Signs {
         if !self.pay(facts, &Atom::compare(expr, Relation::Equal, 0)) {
@@ -78,6 +104,41 @@ impl Samples {
             Some(_) => seen,
         })
     }
+}
+
+/// `point` with `value` for `x`.
+pub fn moved(point: &RoughPoint, x: &Name, value: Rough) -> RoughPoint {
+    let mut point = point.clone();
+    point.0.push((x.clone(), value));
+    point
+}
+
+/// Two neighbouring doubles between `from`, where `test` holds, and `to`, where it does not.
+pub fn edge(mut from: f64, mut to: f64, test: impl Fn(f64) -> bool) -> [f64; 2] {
+    for _ in 0..HALVINGS {
+        let middle = from / 2.0 + to / 2.0;
+        *(if test(middle) { &mut from } else { &mut to }) = middle;
+    }
+    [from, to]
+}
+
+/// The gap of each equation that defines nothing, with the last of `names` in it.
+fn unsolved(facts: &Facts, stated: &[&Atom], names: &[Name]) -> Vec<(Name, Expr)> {
+    let mut found: Vec<(Name, Expr)> = Vec::new();
+    for fact in stated {
+        let Atom::Compare(a, Relation::Equal, b) = fact else { continue };
+        let gap = a.clone() - b;
+        let unknowns = gap.unknowns();
+        let is_plain = |name: &Name| {
+            name.is_variable()
+                && (facts.meaning(name).is_none() || facts.is_fixed(&name.clone().into()))
+        };
+        let is_free = |name: &&Name| unknowns.contains(name) && facts.meaning(name).is_none();
+        if let Some(last) = names.iter().rfind(is_free).filter(|_| unknowns.iter().all(is_plain)) {
+            found.push((last.clone(), gap));
+        }
+    }
+    found
 }
 
 /// Whether it only says that a parameter is positive.
@@ -123,6 +184,30 @@ impl Dice {
         self.0 =
             self.0.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
         (self.0 >> 11) as f64 / (1u64 << 53) as f64
+    }
+
+    /// A value of `x` in the range at which `gap` seems to be 0.
+    fn zero(
+        &mut self,
+        facts: &Facts,
+        gap: &Expr,
+        point: &RoughPoint,
+        x: &Name,
+        range: Rough,
+    ) -> Option<Rough> {
+        let price = point.price(&Atom::compare(gap, Relation::Equal, 0));
+        let signs = |value: f64| {
+            facts.work.spend(price);
+            moved(point, x, value.into()).value(gap).map_or(Signs::NONE, Rough::signs)
+        };
+        let first = self.within(range)?;
+        let side = signs(first);
+        if Signs::ZERO.within(side) {
+            return Some(first.into());
+        }
+        let other = (0..DRAWS).filter_map(|_| self.within(range)).find(|&to| signs(to) == -side)?;
+        let [a, b] = edge(first, other, |value| signs(value) == side);
+        Some(Rough { lo: a.min(b), hi: a.max(b), defined: true })
     }
 
     fn within(&mut self, Rough { lo, hi, .. }: Rough) -> Option<f64> {

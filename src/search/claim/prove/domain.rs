@@ -1,6 +1,6 @@
 //! Lemmas after which the checker's intervals see that an expression is defined.
 
-use super::quick;
+use super::{plain, quick};
 use crate::checker::Facts;
 use crate::checker::interval::Undefined;
 use crate::checker::language::{Atom, Expr, Function, Name, Operator, Relation, Signs};
@@ -54,19 +54,19 @@ fn define(chain: &mut Chain, expr: &Expr, tactic: Tactic) -> Option<()> {
     chain.facts.range(expr).ok().map(drop)
 }
 
-/// Adds the strict signs that algebra finds for those parts of `expr` that do not depend on `x` and
-/// may seem to be 0. A derivative in `x` divides by such parts, and no lemma can be had between the
-/// anchor and `x`.
-pub fn mark(chain: &mut Chain, expr: &Expr, x: &Name) {
-    for part in parts(&chain.facts, [expr]) {
-        if chain.facts.is_fixed(part) || chain.facts.work.is_spent() || part.depends_on(x) {
+/// Adds the strict signs that algebra finds for those sums in `exprs` that only seem to reach 0, as
+/// 1 − x does for x < 1. Then they can be divided by.
+pub fn sharpen<'e>(chain: &mut Chain, exprs: impl IntoIterator<Item = &'e Expr>) {
+    for part in parts(&chain.facts, exprs) {
+        let is_sum = matches!(part, Expr::Binary(Operator::Add | Operator::Sub, _));
+        if !is_sum || chain.facts.work.is_spent() || chain.facts.is_fixed(part) {
             continue;
         }
-        let signs = chain.facts.signs(part);
-        for relation in [Relation::Greater, Relation::Less] {
-            if Signs::ZERO.within(signs) && relation.signs().within(signs) {
-                chain.show(&Atom::compare(part, relation, 0), &quick);
-            }
-        }
+        let relation = match chain.facts.signs(part) {
+            Signs::NONNEGATIVE => Relation::Greater,
+            Signs::NONPOSITIVE => Relation::Less,
+            _ => continue,
+        };
+        chain.show(&Atom::compare(part, relation, 0), &plain);
     }
 }

@@ -1,9 +1,12 @@
-//! Puts the hypotheses in the forms that the checker's intervals and the theorems can use.
+//! Turns hypotheses into what intervals and derivatives can use: only `x = …` defines a variable,
+//! and only `x < …` bounds it.
 
-use super::{plain, quick};
+use super::denial::is_constraint;
+use super::narrow::{bound_by_scan, propagate};
+use super::{Prover, false_fact, quick};
 use crate::checker::Facts;
 use crate::checker::format::Proof;
-use crate::checker::language::{Atom, Expr, Name, Operator, Relation};
+use crate::checker::language::{Atom, Expr, Function, Name, Operator, Relation};
 use crate::search::claim::algebra::zeros;
 use crate::search::claim::context::{Chain, Trial, cases, parts, restated};
 use crate::search::claim::numeric::sample::{Samples, is_standing};
@@ -26,87 +29,119 @@ pub fn name_threshold(chain: &mut Chain) {
     }
 }
 
-/// Solves each hypothesis for a variable where it can, since only `x = …` defines and only `x < …`
-/// bounds.
-pub fn isolate(chain: &mut Chain) {
-    let stated: Vec<_> =
-        chain.facts.atoms().iter().filter(|fact| !is_standing(fact)).cloned().collect();
-    // Equations go first: a bound on what they define is a bound on the variables that define it.
-    let (equations, others): (Vec<_>, Vec<_>) =
-        stated.iter().partition(|fact| matches!(fact, Atom::Compare(_, Relation::Equal, _)));
-    for fact in equations.into_iter().chain(others) {
-        let Atom::Compare(a, relation, b) = fact else { continue };
-        let gap = a.clone() - b;
-        if !chain.facts.work.read(&gap) {
-            return;
+impl Prover {
+    /// Solves each hypothesis for a variable where it can, and narrows the ranges by the others.
+    pub(super) fn isolate(self, chain: &mut Chain) {
+        let is_stated = |fact: &&Atom| matches!(fact, Atom::Compare(..)) && !is_standing(fact);
+        let stated: Vec<_> = chain.facts.atoms().iter().filter(is_stated).cloned().collect();
+        add_domains(chain, &stated);
+        // Equations go first: a bound on what they define is a bound on the variables that define it.
+        let (equations, others): (Vec<_>, Vec<_>) =
+            stated.iter().partition(|fact| matches!(fact, Atom::Compare(_, Relation::Equal, _)));
+        let mut unsolved = Vec::new();
+        for fact in equations.into_iter().chain(others) {
+            if !self.solve(chain, fact) {
+                unsolved.push(fact);
+            }
         }
+        propagate(chain);
+        for fact in unsolved {
+            for bound in bound_by_scan(&chain.facts, fact) {
+                chain.show(&bound, &|facts, goal| {
+                    facts.share(8, |facts| self.by_denial(facts, goal, fact))
+                });
+            }
+        }
+        propagate(chain);
+    }
+
+    /// Whether `fact` now stands as a bound or a definition, or needs none.
+    fn solve(self, chain: &mut Chain, fact: &Atom) -> bool {
+        let Atom::Compare(a, relation, b) = fact else { return true };
+        let gap = a.clone() - b;
         let is_definition =
             matches!(a, Expr::Name(name) if chain.facts.meaning(name).as_ref() == Some(b));
         if is_definition
             || *relation == Relation::Unequal
+            || !chain.facts.work.read(&gap)
             || gap.unknowns().iter().any(Name::is_quantity)
         {
-            continue;
+            return true;
         }
         let free =
             chain.facts.reached_from(&gap).into_iter().filter(|x| chain.facts.meaning(x).is_none());
+        let mut is_solved = *relation != Relation::Equal && !is_constraint(&chain.facts, fact);
         for x in free.rev().collect::<Vec<_>>() {
-            if solve_for(chain, fact, &gap, *relation, &x).is_some() && *relation == Relation::Equal
-            {
-                break;
+            for solved in solutions(&chain.facts, fact, &x) {
+                // The dearer ways are for a hypothesis that is of no use yet.
+                let attempt = |facts: &Facts, goal: &Atom| match is_solved {
+                    true => quick(facts, goal),
+                    false => (quick(facts, goal))
+                        .or_else(|| self.by_raising_fact(facts, goal, fact))
+                        .or_else(|| self.shallow().by_denial(facts, goal, fact)),
+                };
+                let shown = chain
+                    .need(&solved, &|facts, goal| facts.share(8, |facts| attempt(facts, goal)));
+                if shown.is_some() && *relation == Relation::Equal {
+                    chain.add([solved], Proof::Compare);
+                    return true;
+                }
+                is_solved |= shown.is_some();
             }
         }
+        is_solved
     }
 }
 
-fn solve_for(
-    chain: &mut Chain,
-    fact: &Atom,
-    gap: &Expr,
-    relation: Relation,
-    x: &Name,
-) -> Option<()> {
+/// What `fact` seems to say of `x`.
+fn solutions(facts: &Facts, fact: &Atom, x: &Name) -> Vec<Atom> {
+    let Atom::Compare(a, relation, b) = fact else { return Vec::new() };
     let variable = Expr::from(x.clone());
-    (relation == Relation::Equal || !fact.expressions().contains(&&variable)).then_some(())?;
-    let values = zeros(&chain.facts, gap, x).into_iter().take(2);
-    let is_useful = |value: &Expr| {
-        relation == Relation::Equal || chain.facts.is_fixed(value) || !x.is_parameter()
+    let is_equation = *relation == Relation::Equal;
+    let bound = [(a, b), (b, a)]
+        .into_iter()
+        .find(|(side, other)| **side == variable && !other.depends_on(x));
+    let is_useful = |value: &Expr| match bound {
+        _ if is_equation => true,
+        Some((_, bound)) => facts.is_fixed(value) && !facts.is_fixed(bound),
+        None => facts.is_fixed(value) || !x.is_parameter(),
     };
-    let values: Vec<_> =
-        values.filter(|value| is_useful(value) && chain.facts.range(value).is_ok()).collect();
-    let mut shown = None;
-    for value in values {
-        let samples = Samples::new(&chain.facts, fact);
-        let solved =
-            [relation, relation.mirrored()].map(|way| Atom::compare(&variable, way, &value));
-        let Some(solved) = solved.into_iter().find(|atom| !samples.refute(&chain.facts, atom))
-        else {
-            continue;
-        };
-        let attempt =
-            |facts: &Facts, goal: &Atom| quick(facts, goal).or_else(|| by_power(facts, goal, fact));
-        shown = chain
-            .show(&solved, &|facts, goal| facts.share(8, |facts| attempt(facts, goal)))
-            .or(shown);
+    if !is_equation && bound.is_some_and(|(_, bound)| facts.is_fixed(bound)) {
+        return Vec::new();
     }
-    shown
+    let mut values = zeros(facts, &(a.clone() - b), x);
+    values.truncate(2);
+    values.retain(|value| is_useful(value) && facts.range(value).is_ok());
+    if values.is_empty() {
+        return Vec::new();
+    }
+    let samples = Samples::new(facts, fact);
+    let solved = |value: &Expr| {
+        let ways = [*relation, relation.mirrored()].map(|way| Atom::compare(&variable, way, value));
+        ways.into_iter().find(|atom| !samples.refute(facts, atom))
+    };
+    values.iter().filter_map(solved).collect()
 }
 
-/// Shows a bound on x from a bound on a power of x, which rises with it.
-fn by_power(facts: &Facts, goal: &Atom, fact: &Atom) -> Option<Proof> {
-    let Atom::Compare(x, _, bound) = goal else { return None };
-    let exponent = parts(facts, fact.expressions()).into_iter().find_map(|part| match part {
-        Expr::Binary(Operator::Pow, pair) if pair[0] == *x => Some(&pair[1]),
-        _ => None,
-    })?;
-    cases(facts, x, bound, |facts, relation| {
-        let mut chain = Chain::new(facts);
-        let (small, large) = if relation == Relation::Less { (x, bound) } else { (bound, x) };
-        if !facts.holds(goal) && relation != Relation::Equal {
-            chain.cite("power_rises", &[("x", small), ("y", large), ("a", exponent)], &plain)?;
+/// Adds what the hypotheses need in order to be defined: that a radicand is not negative, and the
+/// argument of a logarithm is positive.
+fn add_domains(chain: &mut Chain, stated: &[Atom]) {
+    for part in parts(&chain.facts, stated.iter().flat_map(Atom::expressions)) {
+        let (argument, relation) = match part {
+            Expr::Apply(Function::Sqrt, x) => (&**x, Relation::AtLeast),
+            Expr::Apply(Function::Ln, x) => (&**x, Relation::Greater),
+            _ => continue,
+        };
+        if argument.unknowns().iter().any(Name::is_quantity) {
+            continue;
         }
-        chain.conclude(goal, &plain)
-    })
+        chain.need(&Atom::compare(argument, relation, 0), &|facts, goal| {
+            cases(facts, argument, &0.into(), |facts, _| match facts.holds(goal) {
+                true => Some(Proof::Compare),
+                false => false_fact(facts),
+            })
+        });
+    }
 }
 
 /// Two things whose order a hypothesis leaves to a choice of cases: the sides of `!=`, or a factor

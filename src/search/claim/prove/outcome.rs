@@ -1,8 +1,9 @@
 //! Outcomes. Each is decided by where λ lies against L and 1, so a goal about one becomes a
 //! comparison.
 
+use super::corners::without_corner;
 use super::linear::{absurdity, falsehood};
-use super::{absurd, false_fact, piecewise, plain, quick, rewrite};
+use super::{absurd, false_fact, piecewise, plain, quick};
 use crate::checker::format::Proof;
 use crate::checker::language::{Atom, Expr, Name, Operator, Relation, Subject, Word};
 use crate::checker::{Facts, theorems};
@@ -24,7 +25,7 @@ pub fn with_threshold(facts: &Facts, goal: &Atom) -> Option<Proof> {
     // Cases make a plainer proof than logarithms do.
     let is_about_l = goal.expressions().iter().any(|side| side.depends_on(&Name::P));
     let by_cells = |tactic: Tactic| is_about_l.then(|| by_exponents(facts, goal, tactic))?;
-    (rewrite::without_corner(facts, goal, &piecewise))
+    (without_corner(facts, goal, &piecewise))
         .or_else(|| by_cells(&plain))
         .or_else(|| quick(facts, goal))
         .or_else(|| by_cells(&quick))

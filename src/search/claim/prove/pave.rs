@@ -1,10 +1,9 @@
 //! Subdivision: cuts the box until intervals or the mean value form settle each part.
 //!
-//! A part on which the goal may be tight never yields to that, and is handed to [`slide`].
+//! A part on which the goal may be tight never yields to that, and is handed to calculus.
 
 use super::roots::{bracket, open_roots};
-use super::slope::slide;
-use super::{false_fact, plain, show};
+use super::{Prover, false_fact, plain};
 use crate::checker::format::Proof;
 use crate::checker::interval::Enclosure;
 use crate::checker::language::{Atom, Decimal, Expr, Function, Name, Relation, Signs};
@@ -12,7 +11,7 @@ use crate::checker::{Facts, Truth};
 use crate::search::claim::context::{Chain, Trial, size, variables};
 use crate::search::claim::numeric::boxes::{Gradient, Subbox, cut, survey};
 use crate::search::claim::numeric::rough::RoughPoint;
-use crate::search::claim::numeric::sample::is_standing;
+use crate::search::claim::numeric::sample::{Samples, is_standing};
 use crate::search::claim::writing::resolved;
 
 /// The most cuts that lead to one box. The certificate's nesting is limited.
@@ -31,36 +30,32 @@ struct Paving<'g> {
     roots: Vec<Expr>,
     /// The hypotheses that are no bounds on an axis.
     constraints: Vec<Atom>,
-    depth: u32,
+    /// What may slide a variable in a box. Without it there is only subdivision.
+    prover: Option<Prover>,
 }
 
-pub fn pave(facts: &Facts, goal: &Atom, depth: u32) -> Option<Proof> {
-    let paving = Paving::new(facts, goal, depth)?;
-    if paving.axes.is_empty() {
-        return paving.at_point(facts);
+impl Prover {
+    /// Subdivision, for as long as the work lasts.
+    pub(super) fn pave(self, facts: &Facts, goal: &Atom) -> Option<Proof> {
+        Paving::new(facts, goal, Some(self))?.run(facts, usize::MAX)
     }
-    // A few boxes make a plainer proof than calculus does, and calculus a plainer one than many
-    // boxes.
-    let tactic = |facts: &Facts, goal: &Atom| show(facts, goal, depth);
-    (facts.share(8, |facts| paving.run(facts, 8)))
-        .or_else(|| facts.share(2, |facts| slide(facts, goal, &tactic)))
-        .or_else(|| paving.run(facts, usize::MAX))
 }
 
 /// Linear algebra or a few boxes, which is all that most bounded goals need.
 pub fn on_box(facts: &Facts, goal: &Atom) -> Option<Proof> {
-    plain(facts, goal).or_else(|| pave_briefly(facts, goal))
+    plain(facts, goal).or_else(|| pave_briefly(facts, goal, 16))
 }
 
-/// Subdivision alone, for as long as few boxes are open.
-fn pave_briefly(facts: &Facts, goal: &Atom) -> Option<Proof> {
-    let paving = Paving::new(facts, goal, 0)
-        .filter(|_| goal.gap().is_some_and(|gap| gap.1 != Relation::Equal))?;
-    if paving.axes.is_empty() { paving.at_point(facts) } else { paving.run(facts, 16) }
+/// Subdivision alone, for as long as no more than `most` boxes are open.
+pub fn pave_briefly(facts: &Facts, goal: &Atom, most: usize) -> Option<Proof> {
+    if goal.gap()?.1 == Relation::Equal {
+        return None;
+    }
+    Paving::new(facts, goal, None)?.run(facts, most)
 }
 
 impl<'g> Paving<'g> {
-    fn new(facts: &Facts, goal: &'g Atom, depth: u32) -> Option<Self> {
+    fn new(facts: &Facts, goal: &'g Atom, prover: Option<Prover>) -> Option<Self> {
         let is_bound = |fact: &Atom| {
             let sides = fact.expressions();
             sides.iter().any(|side| facts.is_fixed(side))
@@ -109,7 +104,7 @@ impl<'g> Paving<'g> {
         }
         let gradient =
             Gradient::new(facts, &goal.gap()?.0, &axes).filter(|_| !axes.contains(&Name::R));
-        Some(Self { goal, axes, gradient, roots: open_roots(facts, [goal]), constraints, depth })
+        Some(Self { goal, axes, gradient, roots: open_roots(facts, [goal]), constraints, prover })
     }
 
     /// With every variable fixed, only the brackets of the fixed points can be narrowed.
@@ -129,6 +124,9 @@ impl<'g> Paving<'g> {
 
     /// Works through the boxes level by level, with at most `most` of them open at once.
     fn run(&self, facts: &Facts, most: usize) -> Option<Proof> {
+        if self.axes.is_empty() {
+            return self.at_point(facts);
+        }
         let (mut open, mut levels) = (vec![Subbox::default()], Vec::new());
         while !open.is_empty() {
             let depth = levels.len();
@@ -208,9 +206,9 @@ impl<'g> Paving<'g> {
         {
             return Some(BoxVerdict::Shown(Proof::MeanValue(centre)));
         }
-        let tactic = |facts: &Facts, goal: &Atom| show(facts, goal, self.depth);
-        if let Some(proof) =
-            slides.then(|| facts.share(2, |facts| slide(facts, self.goal, &tactic))).flatten()
+        if let Some(prover) = self.prover.filter(|_| slides)
+            && let Some(proof) = facts
+                .share(2, |facts| prover.slide(facts, self.goal, &Samples::new(facts, self.goal)))
         {
             return Some(BoxVerdict::Shown(proof));
         }

@@ -4,19 +4,20 @@
 //! which φ is taken are then put in order, case by case, and each order gives an order of the
 //! values.
 
+use super::cells::{Level, in_each_cell, levels, mentioned};
 use super::outcome::{by_exponents, by_order};
-use super::{absurd, piecewise, plain, quick, rootless};
+use super::{piecewise, plain, quick};
 use crate::checker::Facts;
 use crate::checker::format::Proof;
-use crate::checker::language::{Atom, Expr, Function, Name, Operator, Quantity, Relation};
-use crate::search::claim::context::{Chain, Tactic, Trial, cases, domain_end, parts};
+use crate::checker::language::{Atom, Expr, Function, Name, Operator, Relation};
+use crate::search::claim::context::{Chain, Tactic, Trial, cases, domain_end};
 use crate::search::claim::numeric::sample::Samples;
 
 /// The most arguments of φ that are put in order.
 const POINTS: usize = 4;
 
 pub fn is_root(expr: &Expr) -> bool {
-    matches!(expr, Expr::Name(Name::Quantity(Quantity::SMinus | Quantity::SPlus)))
+    Level::of(expr).is_some()
 }
 
 pub fn phi(s: &Expr) -> Expr {
@@ -32,10 +33,6 @@ fn argument(part: &Expr) -> Option<&Expr> {
         }
         _ => None,
     }
-}
-
-fn mentioned<'e>(facts: &'e Facts, goal: &'e Atom) -> Vec<&'e Expr> {
-    parts(facts, [goal].into_iter().chain(facts.atoms()).flat_map(Atom::expressions))
 }
 
 pub fn applies(facts: &Facts, goal: &Atom) -> bool {
@@ -85,39 +82,23 @@ impl ShapePlan<'_> {
         if self.roots.is_empty() {
             return self.order_values(facts, goal);
         }
-        let cited = |facts: &Facts, theorem| {
+        let speaks_of_lambda = mentioned(facts, goal).contains(&&Expr::from(Name::Lambda));
+        in_each_cell(facts, goal, &levels(facts, goal), &|facts, goal| {
             let mut chain = Chain::new(facts);
-            chain.cite(theorem, &[], &piecewise)?;
-            if theorem == "two_roots" && mentioned(facts, goal).contains(&&Expr::from(Name::Lambda))
-            {
+            if speaks_of_lambda && Level::Own.is_inside(facts) {
                 chain.cite("start_between_roots", &[], &quick)?;
             }
             chain.conclude(goal, &|facts, goal| self.order_values(facts, goal))
-        };
-        let lambda = Expr::from(Name::Lambda);
-        let level = facts.holds(&Atom::compare(Name::P, Relation::Equal, Name::Q));
-        by_order(facts, goal, [&lambda, &1.into()], &quick, &|facts, to_one| {
-            by_order(
-                facts,
-                goal,
-                [&lambda, &Name::L.into()],
-                &quick,
-                &|facts, to_threshold| match (to_one, to_threshold) {
-                    _ if to_one == to_threshold || level => absurd(facts).or_else(|| {
-                        let mut chain = Chain::new(facts);
-                        rootless(&mut chain)?;
-                        chain.conclude(goal, self.leaf)
-                    }),
-                    (Relation::Equal, _) => cited(facts, "double_root"),
-                    (_, Relation::Equal) => cited(facts, "end_roots"),
-                    _ => cited(facts, "two_roots"),
-                },
-            )
         })
     }
 
     fn order_values(&self, facts: &Facts, goal: &Atom) -> Option<Proof> {
         let mut pairs = Vec::new();
+        for (index, root) in self.roots.iter().enumerate() {
+            let others =
+                self.roots[..index].iter().filter(|other| Level::of(other) != Level::of(root));
+            pairs.extend(others.map(|other| (other.clone(), root.clone())));
+        }
         for (index, point) in self.points.iter().enumerate() {
             let marks = [1.into()]
                 .into_iter()
@@ -208,7 +189,16 @@ impl ShapePlan<'_> {
             } else {
                 ["phi_valley_falls", "phi_valley_rises"]
             };
-            if relation != Relation::Equal {
+            if relation == Relation::Equal {
+                // No definition carries an equation between fixed points of two levels over to φ.
+                if is_root(a) && is_root(b) {
+                    let same = Atom::compare(phi(a), Relation::Equal, phi(a));
+                    chain.add(
+                        [Atom::compare(phi(a), Relation::Equal, phi(b))],
+                        Proof::Substitute(same),
+                    );
+                }
+            } else {
                 theorems
                     .into_iter()
                     .find_map(|theorem| chain.cite(theorem, &[("s", s), ("t", t)], &plain));

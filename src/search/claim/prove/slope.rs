@@ -1,217 +1,168 @@
 //! Tight inequalities, by sliding one variable to where the gap is least.
 //!
-//! The place is an *anchor*: an end of the variable's range, another variable, or a zero of the
-//! derivative. What is left is the sign of the derivative, and the goal at the anchor, which has
-//! one variable fewer.
+//! What is left is the sign of the derivative, and the goal at the anchor, which has one variable
+//! fewer.
 
-use super::domain::mark;
+use super::anchors::{Plan, plans, ratio_bounds};
+use super::domain::{defined, sharpen};
 use super::outcome::by_order;
-use super::{absurd, quick};
+use super::{Prover, absurd, quick};
 use crate::checker::format::Proof;
-use crate::checker::language::{Atom, Expr, Name, Relation, Signs};
+use crate::checker::language::{Atom, Decimal, Expr, Name, Relation, Signs};
 use crate::checker::{Facts, monotone_goals};
-use crate::search::claim::algebra::{Factors, zeros};
-use crate::search::claim::context::{Chain, Tactic, Trial, cases, coarsely, parts, size};
+use crate::search::claim::algebra::Factors;
+use crate::search::claim::context::{Chain, Tactic, Trial, cases, coarsely, parts};
 use crate::search::claim::numeric::boxes::cut;
 use crate::search::claim::numeric::sample::Samples;
-use crate::search::claim::numeric::simple::fraction_between;
 use crate::search::claim::writing::{derivative, differentiable, filled, goal_at, paid};
 
-/// The most anchors that are tried for one goal.
+/// The most plans that are tried for one goal.
 const ATTEMPTS: usize = 4;
 
-pub fn slide(facts: &Facts, goal: &Atom, tactic: Tactic) -> Option<Proof> {
-    let f = differentiable(facts, &goal.gap()?.0)?;
-    let samples = Samples::new(facts, goal);
-    let free: Vec<_> = f
-        .unknowns()
-        .into_iter()
-        .filter(|x| x.is_variable() && facts.meaning(x).is_none())
-        .collect();
-    let mut choices = Vec::new();
-    for x in &free {
-        let Some(slope) = derivative(facts, &f, x) else { continue };
-        let variable = Expr::from(x.clone());
-        for anchor in anchors(facts, &f, &slope, x, &free) {
-            let way = variable.clone() - &anchor;
-            let Some(at_anchor) = goal_at(facts, goal, x, &anchor) else { continue };
-            let sides = samples.signs(facts, &way);
-            if sides.within(Signs::NONZERO)
-                && samples.signs(facts, &(slope.clone() * &way)).within(Signs::POSITIVE)
-                && samples.signs(facts, &(f.clone() - at_anchor.gap()?.0)).within(Signs::POSITIVE)
-                && !samples.refute(facts, &at_anchor)
-            {
-                let rank = (sides == Signs::NONZERO, !facts.is_fixed(&anchor), size(&slope));
-                choices.push((rank, x, anchor));
-            }
-        }
-    }
-    choices.sort_by_key(|choice| choice.0);
-    choices.truncate(ATTEMPTS);
-    let attempts =
-        choices.iter().enumerate().map(|(index, choice)| (choices.len() - index, choice));
-    let mut attempts = attempts.map(|(left, choice)| (left.min(2) as u64, choice));
-    let slid = attempts.find_map(|(parts, (_, x, anchor))| {
-        facts.share(parts, |facts| toward(facts, goal, x, anchor, tactic))
-    });
-    slid.or_else(|| facts.share(2, |facts| on_edges(facts, goal, &f, &free, tactic)))
-        .or_else(|| in_order(facts, goal, &samples, &free, tactic))
-}
-
-fn anchors(facts: &Facts, f: &Expr, slope: &Expr, x: &Name, free: &[Name]) -> Vec<Expr> {
-    let variable = Expr::from(x.clone());
-    let range = facts.range(&variable).ok();
-    let mut found: Vec<_> = facts.about(&variable).map(|(_, bound)| bound.clone()).collect();
-    found.reverse();
-    found.extend(ratio_bounds(facts, x).into_iter().map(|(_, bound)| bound.1));
-    found.extend([0.into(), 1.into()]);
-    found.extend(free.iter().cloned().map(Expr::from));
-    found.extend(zeros(facts, slope, x));
-    for part in parts(facts, [f])
-        .into_iter()
-        .filter(|part| part.precedence() == 1 && size(part) < 12 && part.depends_on(x))
-    {
-        found.extend(zeros(facts, part, x));
-    }
-    let inner = range.as_ref().and_then(|range| {
-        let margin = range.width() / 64;
-        fraction_between(&(range.lo().clone() + &margin), &(range.hi().clone() - &margin))
-    });
-    found.extend(inner.map(|fraction| Expr::from(&fraction)));
-    let mut anchors = Vec::new();
-    for anchor in found {
-        let is_near = |value: crate::checker::interval::Enclosure| {
-            range.as_ref().is_none_or(|range| value.hi() >= range.lo() && value.lo() <= range.hi())
-        };
-        if !facts.work.spend(anchors.len() as u64 / 32) {
-            break;
-        }
-        let is_own = facts.reached_from(&anchor).contains(x) || anchor.depends_on(x);
-        if !is_own && !anchors.contains(&anchor) && facts.range(&anchor).is_ok_and(is_near) {
-            anchors.push(anchor);
-        }
-    }
-    anchors
-}
-
-/// If x is p or q, each fixed bound on p/q, and the same as a bound on x. Only that form outlasts a
-/// slide of x.
-fn ratio_bounds(facts: &Facts, x: &Name) -> Vec<(Atom, (Relation, Expr))> {
-    let ratios = [Expr::from(Name::P) / Name::Q, Name::R.into()];
-    let bounds = ratios.iter().flat_map(|ratio| facts.about(ratio));
-    let both = bounds
-        .filter(|(_, c)| facts.is_fixed(c) && facts.signs(c) == Signs::POSITIVE)
-        .filter_map(|(way, c)| {
-            let on_x = match x {
-                Name::P => (way, c.clone() * Name::Q),
-                Name::Q => (way.mirrored(), Expr::from(Name::P) / c),
-                _ => return None,
-            };
-            Some((Atom::compare(&ratios[0], way, c), on_x))
-        });
-    both.collect()
-}
-
-/// Shows the goal from its truth at the anchor, on whichever sides of the anchor `x` may lie.
-fn toward(facts: &Facts, goal: &Atom, x: &Name, anchor: &Expr, tactic: Tactic) -> Option<Proof> {
-    let variable = Expr::from(x.clone());
-    let mut chain = Chain::new(facts);
-    let slope = derivative(facts, &differentiable(facts, &goal.gap()?.0)?, x)?;
-    if facts.range(&slope).is_err() {
-        mark(&mut chain, &slope, x);
-    }
-    for (_, (relation, bound)) in ratio_bounds(facts, x) {
-        chain.need(&Atom::compare(&variable, relation, bound), &quick);
-    }
-    let sides = [Relation::Less, Relation::Greater, Relation::AtMost, Relation::AtLeast];
-    let mut sides = sides.into_iter().map(|side| Atom::compare(anchor, side, &variable));
-    match sides.find(|side| chain.facts.holds(side)) {
-        Some(side) => {
-            chain.conclude(goal, &|facts, goal| one_way(facts, goal, &side, &slope, tactic))
-        }
-        None => {
-            // Both sides start from the same place, so it is shown once.
-            let start = goal_at(facts, goal, x, anchor)?;
-            chain.show(&start, &|facts, goal| facts.share(2, |facts| tactic(facts, goal)))?;
-            chain.conclude(goal, &|facts, goal| {
-                cases(facts, &variable, anchor, |facts, relation| match relation {
-                    Relation::Equal => quick(facts, goal),
-                    _ => absurd(facts).or_else(|| {
-                        let side = Atom::compare(anchor, relation.mirrored(), &variable);
-                        one_way(facts, goal, &side, &slope, tactic)
-                    }),
-                })
+impl Prover {
+    pub(super) fn slide(self, facts: &Facts, goal: &Atom, samples: &Samples) -> Option<Proof> {
+        let f = differentiable(facts, &goal.gap()?.0)?;
+        let is_free = |x: &Name| x.is_variable() && facts.meaning(x).is_none();
+        let free: Vec<_> = f.unknowns().into_iter().filter(is_free).collect();
+        let again = |facts: &Facts, goal: &Atom| self.show(facts, goal);
+        let mut plans = plans(facts, goal, &f, &free, samples);
+        plans.truncate(ATTEMPTS);
+        let slid = plans.iter().enumerate().find_map(|(index, (x, plan))| {
+            let variable = Expr::from(x.clone());
+            let reserve = if index + 1 == plans.len() { 16 } else { 4 };
+            facts.all_but(reserve, |facts| match plan {
+                Plan::Slide(anchor) => self.toward(facts, goal, x, anchor),
+                Plan::Part(Expr::Number(at)) | Plan::Cut(at) => {
+                    split(facts, &variable, at, |facts, _| again(facts, goal))
+                }
+                Plan::Part(at) => cases(facts, &variable, at, |facts, _| again(facts, goal)),
             })
+        });
+        slid.or_else(|| facts.share(2, |facts| on_edges(facts, goal, &f, &free, &again)))
+            .or_else(|| in_order(facts, goal, samples, &free, &again))
+    }
+
+    /// Shows the goal from its truth at the anchor, on whichever sides of the anchor `x` may lie.
+    fn toward(self, facts: &Facts, goal: &Atom, x: &Name, anchor: &Expr) -> Option<Proof> {
+        trace!(0, facts, "slide {x} to {anchor}");
+        let variable = Expr::from(x.clone());
+        let mut chain = Chain::new(facts);
+        let slope = derivative(facts, &differentiable(facts, &goal.gap()?.0)?, x)?;
+        if facts.range(&slope).is_err() {
+            sharpen(&mut chain, [&slope]);
         }
+        for (_, (relation, bound)) in ratio_bounds(facts, x) {
+            chain.need(&Atom::compare(&variable, relation, bound), &quick);
+        }
+        let sides = [Relation::Less, Relation::Greater, Relation::AtMost, Relation::AtLeast];
+        let mut sides = sides.into_iter().map(|side| Atom::compare(anchor, side, &variable));
+        if let Some(side) = sides.find(|side| chain.facts.holds(side)) {
+            return chain.conclude(goal, &|facts, goal| self.one_way(facts, goal, &side, &slope));
+        }
+        // Both sides start from the same place, so it is shown once.
+        let start = goal_at(facts, goal, x, anchor)?;
+        chain.show(&start, &|facts, goal| facts.share(2, |facts| self.show(facts, goal)))?;
+        chain.conclude(goal, &|facts, goal| {
+            cases(facts, &variable, anchor, |facts, relation| match relation {
+                Relation::Equal => quick(facts, goal),
+                _ => absurd(facts).or_else(|| {
+                    let side = Atom::compare(anchor, relation.mirrored(), &variable);
+                    self.one_way(facts, goal, &side, &slope)
+                }),
+            })
+        })
+    }
+
+    /// Slides from one side of the anchor, with two ways round a derivative that the checker cannot
+    /// see to be defined.
+    fn one_way(self, facts: &Facts, goal: &Atom, side: &Atom, slope: &Expr) -> Option<Proof> {
+        let Atom::Compare(anchor, relation, x) = side else { return None };
+        self.monotone(facts, goal, side).or_else(|| match anchor {
+            // If the anchor is a variable too, sliding that one keeps other bounds in sight.
+            Expr::Name(name) if name.is_variable() => {
+                self.monotone(facts, goal, &Atom::compare(x, relation.mirrored(), anchor))
+            }
+            // Or else the far end is cut off, where the goal may have a margin.
+            _ if facts.is_fixed(anchor) && facts.range(slope).is_err() => {
+                let at = cut(&facts.range(x).ok().filter(|range| range.width().is_finite())?)?;
+                split(facts, x, &at, |facts, part| match part == relation.weakened() {
+                    true => self.monotone(facts, goal, side),
+                    false => self.show(facts, goal),
+                })
+            }
+            _ => None,
+        })
+    }
+
+    fn monotone(self, facts: &Facts, goal: &Atom, anchor: &Atom) -> Option<Proof> {
+        let goal = std::slice::from_ref(goal);
+        let (start, between, f, (raw, sign)) = coarsely(facts, goal, |coarse| {
+            let goals = monotone_goals(coarse, goal, anchor).ok()?;
+            Some((goals.start, goals.between.atoms().to_vec(), goals.f, goals.slope))
+        })?;
+        let standing = facts.restarted();
+        let between =
+            standing.with(between.into_iter().filter(|fact| !standing.atoms().contains(fact)));
+        let raw = paid(facts, raw)?;
+
+        // Bounds that were known through the old value of the variable follow again from the anchor.
+        let mut bounds = Vec::new();
+        let [from, variable] = anchor.expressions()[..] else { return None };
+        if !facts.is_fixed(from) {
+            let fixed = facts.about(variable).filter(|(_, bound)| facts.is_fixed(bound));
+            bounds.extend(fixed.map(|(relation, bound)| Atom::compare(variable, relation, bound)));
+        }
+        if let Expr::Name(x) = variable {
+            bounds.extend(ratio_bounds(facts, x).into_iter().map(|(bound, _)| bound));
+        }
+        let add_bounds =
+            |chain: &mut Chain| bounds.iter().for_each(|bound| _ = chain.need(bound, &quick));
+
+        let mut inside = Chain::new(&between);
+        if between.range(&f).is_err() || between.range(&raw).is_err() {
+            if !self.has_new_steps() {
+                return None;
+            }
+            add_bounds(&mut inside);
+            inside.append(defined(&inside.facts, [&f, &raw], &|facts, goal| {
+                facts.share(4, |facts| self.shallow().show(facts, goal))
+            })?);
+        }
+        let between = inside.facts.clone();
+        let has_sign = |d: &Expr| between.holds(&Atom::compare(d, sign, 0));
+        let simple = Factors::new(&between).tidied(&raw);
+        let simple =
+            simple.filter(|simple| between.holds(&Atom::compare(&raw, Relation::Equal, simple)));
+        let derivative = simple.filter(|simple| has_sign(simple) || !has_sign(&raw)).unwrap_or(raw);
+
+        let again = |facts: &Facts, goal: &Atom| self.show(facts, goal);
+        let mut chain = Chain::new(&between);
+        if !has_sign(&derivative) {
+            add_bounds(&mut chain);
+        }
+        let slope = Box::new(chain.conclude(&Atom::compare(&derivative, sign, 0), &again)?);
+        Some(Proof::Monotone {
+            anchor: anchor.clone(),
+            inside: (!inside.is_empty()).then(|| inside.into_lemmas()),
+            derivative,
+            slope,
+            start: Box::new(again(facts, &start)?),
+        })
     }
 }
 
-/// Slides from one side of the anchor, with two ways round a derivative that the checker cannot see
-/// to be defined.
-fn one_way(facts: &Facts, goal: &Atom, side: &Atom, slope: &Expr, tactic: Tactic) -> Option<Proof> {
-    let Atom::Compare(anchor, relation, x) = side else { return None };
-    monotone(facts, goal, side, tactic).or_else(|| match anchor {
-        // If the anchor is a variable too, sliding that one keeps other bounds in sight.
-        Expr::Name(name) if name.is_variable() => {
-            monotone(facts, goal, &Atom::compare(x, relation.mirrored(), anchor), tactic)
-        }
-        // Or else the far end is cut off, where the goal may have a margin.
-        _ if facts.is_fixed(anchor) && facts.range(slope).is_err() => {
-            let at = cut(&facts.range(x).ok().filter(|range| range.width().is_finite())?)?;
-            let mut parts = [
-                Atom::compare(x, Relation::AtMost, at.clone()),
-                Atom::compare(at.clone(), Relation::AtMost, x),
-            ]
-            .map(|bound| facts.with([bound]));
-            let is_downward = relation.signs().within(Signs::NONNEGATIVE);
-            parts.rotate_left(is_downward.into());
-            let mut parts =
-                vec![monotone(&parts[0], goal, side, tactic)?, tactic(&parts[1], goal)?];
-            parts.rotate_left(is_downward.into());
-            Some(Proof::Split { term: x.clone(), at: vec![at], parts })
-        }
-        _ => None,
-    })
-}
-
-fn monotone(facts: &Facts, goal: &Atom, anchor: &Atom, tactic: Tactic) -> Option<Proof> {
-    let goal = std::slice::from_ref(goal);
-    let (start, between, (raw, sign)) = coarsely(facts, goal, |coarse| {
-        let goals = monotone_goals(coarse, goal, anchor).ok()?;
-        goals.between.require_defined(&goals.f).ok()?;
-        Some((goals.start, goals.between.atoms().to_vec(), goals.slope))
-    })?;
-    let standing = Facts::standing(facts.work);
-    let between =
-        standing.with(between.into_iter().filter(|fact| !standing.atoms().contains(fact)));
-    let raw = paid(facts, raw)?;
-    between.range(&raw).ok()?;
-    let has_sign = |d: &Expr| between.holds(&Atom::compare(d, sign, 0));
-    let simple = Factors::new(&between).simplified(&raw);
-    let simple =
-        simple.filter(|simple| between.holds(&Atom::compare(&raw, Relation::Equal, simple)));
-    let derivative = simple.filter(|simple| has_sign(simple) || !has_sign(&raw)).unwrap_or(raw);
-
-    // Bounds that were known through the old value of the variable follow again from the anchor.
-    let mut chain = Chain::new(&between);
-    let variable = *anchor.expressions().last()?;
-    for (relation, bound) in facts.about(variable).filter(|(_, bound)| facts.is_fixed(bound)) {
-        let atom = Atom::compare(variable, relation, bound);
-        if !facts.is_fixed(anchor.expressions()[0]) && !has_sign(&derivative) {
-            chain.need(&atom, &quick);
-        }
-    }
-    if let Expr::Name(x) = variable {
-        ratio_bounds(facts, x).iter().for_each(|(bound, _)| _ = chain.need(bound, &quick));
-    }
-    let slope = Box::new(chain.conclude(&Atom::compare(&derivative, sign, 0), tactic)?);
-    Some(Proof::Monotone {
-        anchor: anchor.clone(),
-        inside: None,
-        derivative,
-        slope,
-        start: Box::new(tactic(facts, &start)?),
-    })
+/// A `split` step with one cut. Each part is told how `x` compares with the cut there.
+fn split(
+    facts: &Facts,
+    x: &Expr,
+    at: &Decimal,
+    part: impl Fn(&Facts, Relation) -> Option<Proof>,
+) -> Option<Proof> {
+    let below =
+        part(&facts.with([Atom::compare(x, Relation::AtMost, at.clone())]), Relation::AtMost)?;
+    let above =
+        part(&facts.with([Atom::compare(at.clone(), Relation::AtMost, x)]), Relation::AtLeast)?;
+    Some(Proof::Split { term: x.clone(), at: vec![at.clone()], parts: vec![below, above] })
 }
 
 /// Sets apart a closed end of a range, where a derivative in another variable is undefined.

@@ -1,0 +1,166 @@
+//! Where a variable can be slid to, as far as the samples tell.
+//!
+//! The place is an *anchor*: an end of the variable's range, another variable, or a zero of the
+//! derivative.
+
+use rug::Float;
+
+use crate::approx::Rough;
+use crate::checker::Facts;
+use crate::checker::language::{Atom, Decimal, Expr, Name, Operator, Relation, Signs};
+use crate::search::claim::algebra::zeros;
+use crate::search::claim::context::{Trial, parts, size};
+use crate::search::claim::numeric::rough::RoughPoint;
+use crate::search::claim::numeric::sample::{Samples, moved};
+use crate::search::claim::numeric::simple::{decimal_between, fraction_between};
+use crate::search::claim::writing::{derivative, goal_at};
+
+/// The points between an anchor and a sample at which the sign of the derivative is looked at.
+const PROBES: u32 = 12;
+
+/// What to do with a variable, from the best to the worst.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub enum Plan {
+    /// The gap falls all the way to this anchor.
+    Slide(Expr),
+    /// The gap is greatest here, so each side slides to its own end.
+    Part(Expr),
+    /// The gap is 0 at an anchor, and falls toward it only on the near side of this cut.
+    Cut(Decimal),
+}
+
+/// The plans for the gap `f` of a goal, the most promising first.
+pub fn plans(
+    facts: &Facts,
+    goal: &Atom,
+    f: &Expr,
+    free: &[Name],
+    samples: &Samples,
+) -> Vec<(Name, Plan)> {
+    let mut found = Vec::new();
+    for x in free {
+        let Some(slope) = derivative(facts, f, x) else { continue };
+        let is_plain = !Signs::NONZERO.within(facts.signs(&slope));
+        let brings_logarithms = f.any(&mut |part| match part {
+            Expr::Binary(Operator::Pow, pair) => pair[1].depends_on(x) && !facts.is_fixed(&pair[0]),
+            _ => false,
+        });
+        for anchor in anchors(facts, f, &slope, x, free) {
+            let way = Expr::from(x.clone()) - &anchor;
+            let is_inside = samples.signs(facts, &way) == Signs::NONZERO;
+            let Some(at_anchor) = goal_at(facts, goal, x, &anchor) else { continue };
+            let Some((start, _)) = at_anchor.gap() else { continue };
+            let plan = match samples.signs(facts, &(slope.clone() * &way)) {
+                Signs::NEGATIVE if is_inside => Plan::Part(anchor.clone()),
+                _ if samples.refute(facts, &at_anchor) => continue,
+                Signs::POSITIVE | Signs::NONE
+                    if samples.signs(facts, &(f.clone() - &start)).within(Signs::POSITIVE) =>
+                {
+                    Plan::Slide(anchor.clone())
+                }
+                _ if samples.vanishes(facts, &start) => {
+                    match cut(facts, &slope, x, &anchor, samples) {
+                        Some(at) => Plan::Cut(at),
+                        None => continue,
+                    }
+                }
+                _ => continue,
+            };
+            let is_whole = matches!(plan, Plan::Slide(_));
+            let rank = (
+                !(is_plain && is_whole),
+                brings_logarithms,
+                !is_whole,
+                matches!(plan, Plan::Cut(_)),
+                is_inside,
+                !facts.is_fixed(&anchor),
+                size(&slope),
+            );
+            found.push((rank, x.clone(), plan));
+        }
+    }
+    found.sort_by_key(|choice| choice.0);
+    found.into_iter().map(|(_, x, plan)| (x, plan)).collect()
+}
+
+/// A short decimal about half way from a fixed anchor to the nearest point at which the gap rises
+/// toward it.
+fn cut(facts: &Facts, slope: &Expr, x: &Name, anchor: &Expr, samples: &Samples) -> Option<Decimal> {
+    if !facts.is_fixed(anchor) {
+        return None;
+    }
+    let from = Rough::from(&facts.range(anchor).ok()?).middle();
+    let is_wrong = |point: &RoughPoint, way: f64| {
+        facts.work.spend(size(slope) / 8);
+        let value = moved(point, x, (from + way).into()).value(slope);
+        value.is_none_or(|slope| slope.mul(way.into()).signs() == Signs::NEGATIVE)
+    };
+    let mut nearest = f64::INFINITY;
+    for point in &samples.0 {
+        let way = point.get(x)?.middle() - from;
+        let way = way.clamp(-nearest.abs(), nearest.abs());
+        let mut probes = (1..=PROBES).map(|step| way * f64::from(step) / f64::from(PROBES));
+        if let Some(wrong) = probes.find(|&way| way != 0.0 && is_wrong(point, way)) {
+            nearest = wrong;
+        }
+    }
+    if !nearest.is_finite() || nearest.abs() < 1e-4 {
+        return None;
+    }
+    let [a, b] = [0.35, 0.75].map(|part| Float::with_val(64, from + part * nearest));
+    if nearest > 0.0 { decimal_between(&a, &b) } else { decimal_between(&b, &a) }
+}
+
+fn anchors(facts: &Facts, f: &Expr, slope: &Expr, x: &Name, free: &[Name]) -> Vec<Expr> {
+    let variable = Expr::from(x.clone());
+    let range = facts.range(&variable).ok();
+    let mut found: Vec<_> = facts.about(&variable).map(|(_, bound)| bound.clone()).collect();
+    found.reverse();
+    found.extend(ratio_bounds(facts, x).into_iter().map(|(_, bound)| bound.1));
+    found.extend([0.into(), 1.into()]);
+    found.extend(free.iter().cloned().map(Expr::from));
+    found.extend(zeros(facts, slope, x));
+    for part in parts(facts, [f])
+        .into_iter()
+        .filter(|part| part.precedence() == 1 && size(part) < 12 && part.depends_on(x))
+    {
+        found.extend(zeros(facts, part, x));
+    }
+    let inner = range.as_ref().and_then(|range| {
+        let margin = range.width() / 64;
+        fraction_between(&(range.lo().clone() + &margin), &(range.hi().clone() - &margin))
+    });
+    found.extend(inner.map(|fraction| Expr::from(&fraction)));
+    let mut anchors = Vec::new();
+    for anchor in found {
+        let is_near = |value: crate::checker::interval::Enclosure| {
+            range.as_ref().is_none_or(|range| value.hi() >= range.lo() && value.lo() <= range.hi())
+        };
+        if !facts.work.spend(anchors.len() as u64 / 32) {
+            break;
+        }
+        let is_own = facts.reached_from(&anchor).contains(x) || anchor.depends_on(x);
+        if !is_own && !anchors.contains(&anchor) && facts.range(&anchor).is_ok_and(is_near) {
+            anchors.push(anchor);
+        }
+    }
+    anchors
+}
+
+/// If x is p or q, each fixed bound on p/q, and the same as a bound on x. Only that form outlasts a
+/// slide of x.
+pub fn ratio_bounds(facts: &Facts, x: &Name) -> Vec<(Atom, (Relation, Expr))> {
+    let ratios = [Expr::from(Name::P) / Name::Q, Name::R.into()];
+    let bounds = ratios.iter().flat_map(|ratio| facts.about(ratio));
+    let both = bounds
+        .filter(|(_, c)| facts.is_fixed(c) && facts.signs(c) == Signs::POSITIVE)
+        .filter_map(|(way, c)| {
+            let on_x = match x {
+                Name::P => (way, c.clone() * Name::Q),
+                Name::Q => (way.mirrored(), Expr::from(Name::P) / c),
+                _ => return None,
+            };
+            Some((Atom::compare(&ratios[0], way, c), on_x))
+        });
+    both.collect()
+}

@@ -1,0 +1,155 @@
+//! The order in which the methods are tried on a comparison. They know nothing of the game.
+
+use super::basic::{absurd, by_inequalities, piecewise, plain};
+use super::corners::without_corner;
+use super::domain::{defined, sharpen};
+use super::linear::linear;
+use super::pave::pave_briefly;
+use super::powers::Urgency;
+use super::squares::squares;
+use crate::checker::Facts;
+use crate::checker::format::{Format, Proof};
+use crate::checker::language::{Atom, Name};
+use crate::search::claim::context::{Chain, Trial, variables};
+use crate::search::claim::numeric::sample::Samples;
+
+/// How many rewritings and derivatives may be stacked on one goal.
+const DEPTH: u32 = 12;
+/// The most work for a method that either succeeds soon or not at all.
+const GLANCE: u64 = 30_000;
+
+/// What a proof may still use.
+#[derive(Clone, Copy)]
+pub struct Prover {
+    /// The newest format whose steps and theorems it may use.
+    pub format: Format,
+    depth: u32,
+    /// Whether a variable has been traded for its reciprocal on the way here.
+    pub(super) has_inverted: bool,
+}
+
+impl Prover {
+    pub fn new(format: Format) -> Self {
+        Self { format, depth: DEPTH, has_inverted: false }
+    }
+
+    /// Whether it may use the steps and theorems of `ineko/2`.
+    pub(super) fn has_new_steps(self) -> bool {
+        self.format >= Format::Second
+    }
+
+    /// The same, for a side condition: with few methods stacked on it.
+    pub(super) fn shallow(self) -> Self {
+        Self { depth: self.depth.min(4), ..self }
+    }
+
+    /// Shows a comparison by algebra, calculus and subdivision.
+    pub(super) fn show(self, facts: &Facts, goal: &Atom) -> Option<Proof> {
+        if facts.holds(goal) {
+            return Some(Proof::Compare);
+        }
+        if facts.work.is_spent() {
+            return None;
+        }
+        trace!(self.depth, facts, "show {goal}");
+        let deeper = Self { depth: self.depth.checked_sub(1)?, ..self };
+        let samples = Samples::new(facts, goal);
+        if samples.refute(facts, goal) {
+            trace!(self.depth, facts, "refuted");
+            return None;
+        }
+        if samples.0.is_empty()
+            && let Some(proof) = absurd(facts)
+        {
+            return Some(proof);
+        }
+        let again = |facts: &Facts, goal: &Atom| deeper.show(facts, goal);
+        let proof = by_inequalities(facts, goal, &again, &|facts, goal| match deeper
+            .with_domains(facts, goal)
+        {
+            Some(chain) => {
+                chain.conclude(goal, &|facts, goal| deeper.inequality(facts, goal, &samples))
+            }
+            None => deeper.pave(facts, goal),
+        });
+        trace!(self.depth, facts, "{} {goal}", if proof.is_some() { "DONE" } else { "FAILED" });
+        proof
+    }
+
+    /// Lemmas under which the checker sees that the sides of `goal` are defined.
+    pub(super) fn with_domains<'a>(self, facts: &Facts<'a>, goal: &Atom) -> Option<Chain<'a>> {
+        let condition = |facts: &Facts, goal: &Atom| {
+            plain(facts, goal).or_else(|| facts.share(2, |facts| self.show(facts, goal)))
+        };
+        defined(facts, goal.expressions(), &condition)
+    }
+
+    /// Shows an inequality whose sides are defined: by algebra, or else in its simplest form.
+    fn inequality(self, facts: &Facts, goal: &Atom, samples: &Samples) -> Option<Proof> {
+        if facts.holds(goal) {
+            return Some(Proof::Compare);
+        }
+        let again = |facts: &Facts, goal: &Atom| self.show(facts, goal);
+        let direct = (facts.share(2, |facts| without_corner(facts, goal, &piecewise)))
+            .or_else(|| facts.share(3, |facts| linear(facts, goal)))
+            .or_else(|| facts.share(4, |facts| squares(facts, goal)))
+            // A few boxes make a plainer proof than calculus does.
+            .or_else(|| glance(facts, |facts| pave_briefly(facts, goal, 8)))
+            .or_else(|| facts.all_but(3, |facts| without_corner(facts, goal, &again)));
+        if direct.is_some() {
+            return direct;
+        }
+        let mut chain = Chain::new(facts);
+        sharpen(&mut chain, goal.expressions());
+        chain.conclude(goal, &|facts, goal| {
+            let of_products =
+                facts.share(2, |facts| self.by_logarithms(facts, goal, Urgency::OfHighDegree));
+            of_products.or_else(|| match self.simplest(facts, goal, samples) {
+                Some(form) => (facts
+                    .all_but(6, |facts| self.through_form(facts, goal, &form, samples)))
+                .or_else(|| facts.share(2, |facts| self.slide(facts, goal, samples)))
+                .or_else(|| self.pave(facts, goal)),
+                None => self.by_analysis(facts, goal, samples),
+            })
+        })
+    }
+
+    /// Shows an inequality that has just been brought to its simplest form.
+    pub(super) fn simplified(self, facts: &Facts, goal: &Atom, samples: &Samples) -> Option<Proof> {
+        trace!(self.depth, facts, "simplest {goal}");
+        let mut chain = self.with_domains(facts, goal)?;
+        sharpen(&mut chain, goal.expressions());
+        chain.conclude(goal, &|facts, goal| {
+            plain(facts, goal)
+                .or_else(|| glance(facts, |facts| linear(facts, goal)))
+                .or_else(|| glance(facts, |facts| squares(facts, goal)))
+                .or_else(|| glance(facts, |facts| pave_briefly(facts, goal, 8)))
+                .or_else(|| self.by_analysis(facts, goal, samples))
+        })
+    }
+
+    fn by_analysis(self, facts: &Facts, goal: &Atom, samples: &Samples) -> Option<Proof> {
+        let by_powers = |facts: &Facts, urgency| {
+            (facts.all_but(8, |facts| self.by_raising(facts, goal, samples, urgency)))
+                .or_else(|| facts.all_but(8, |facts| self.by_logarithms(facts, goal, urgency)))
+        };
+        (facts.all_but(6, |facts| by_powers(facts, Urgency::First)))
+            .or_else(|| facts.share(2, |facts| self.without_logarithms(facts, goal)))
+            .or_else(|| facts.share(3, |facts| self.term_by_term(facts, goal, samples)))
+            .or_else(|| facts.all_but(4, |facts| self.slide(facts, goal, samples)))
+            .or_else(|| facts.share(2, |facts| self.by_reciprocal(facts, goal)))
+            .or_else(|| facts.share(2, |facts| by_powers(facts, Urgency::Last)))
+            .or_else(|| self.pave(facts, goal))
+    }
+}
+
+fn glance(facts: &Facts, method: impl FnOnce(&Facts) -> Option<Proof>) -> Option<Proof> {
+    facts.within(GLANCE.min(facts.work.left() / 6), method)
+}
+
+/// Whether the facts bound every variable of `goal`.
+pub fn is_bounded(facts: &Facts, goal: &Atom) -> bool {
+    let has_ends =
+        |x: &Name| facts.range(&x.clone().into()).is_ok_and(|range| range.width().is_finite());
+    variables([goal]).iter().all(has_ends)
+}

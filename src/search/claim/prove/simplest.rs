@@ -1,0 +1,215 @@
+//! The simplest form of an inequality: its terms collected, and divided by what they have in
+//! common.
+//!
+//! If all its logarithms have the same factor in front, it is divided by that too, so that one
+//! derivative gets rid of them.
+
+use std::collections::BTreeSet;
+
+use super::Prover;
+use super::basic::{plain, through};
+use crate::checker::Facts;
+use crate::checker::format::{Proof, Summand};
+use crate::checker::language::{Atom, Expr, Name, Relation, Signs};
+use crate::search::claim::algebra::{Factors, Poly, Product};
+use crate::search::claim::context::{Chain, Trial, cases, size};
+use crate::search::claim::numeric::sample::Samples;
+
+/// What an inequality comes down to.
+pub enum Form {
+    /// Its gap is `times` the gap of `simpler`, and the `signs` make `times` positive enough.
+    Reduced { simpler: Atom, times: Expr, signs: Vec<Atom> },
+    /// This factor of its gap takes both signs.
+    Cases(Expr),
+}
+
+impl Prover {
+    /// `None` if the goal is as simple as that.
+    pub(super) fn simplest(self, facts: &Facts, goal: &Atom, samples: &Samples) -> Option<Form> {
+        let (gap, relation) = goal.gap()?;
+        let mut algebra = Factors::simplifying(facts);
+        let poly = algebra.read(&gap)?;
+        let terms = algebra.collected(&poly)?;
+        let seen = |expr: &Expr| seen_signs(facts, samples, expr);
+
+        let mut divisor = Product::constant(1);
+        let mut signs = Vec::new();
+        for (base, exponent) in common_factor(&algebra, &terms, &seen).powers {
+            let written = algebra.written(base);
+            let whole = exponent.as_constant().filter(|k| k.is_integer());
+            let is_even = whole.as_ref().is_some_and(|k| k.numer().is_even());
+            let stays_defined = terms.iter().all(|term| {
+                let left = term.exponent(base).minus(&exponent);
+                left.0.is_empty() || facts.signs(&algebra.write(&left)) == Signs::POSITIVE
+            });
+            let may_vanish = !relation.is_strict() && stays_defined;
+            let side = match seen(written) {
+                _ if is_even && may_vanish => None,
+                Signs::POSITIVE => Some(Relation::Greater),
+                Signs::NEGATIVE => Some(Relation::Less),
+                _ if terms.iter().all(|term| term.powers.contains_key(&base))
+                    && is_factor(&terms, &exponent) =>
+                {
+                    return Some(Form::Cases(written.clone()));
+                }
+                _ => continue,
+            };
+            if let Some(side) = side {
+                let strict = Atom::compare(written, side, 0);
+                let weak = Atom::compare(written, side.weakened(), 0);
+                if !may_vanish && samples.touches(facts, written) {
+                    continue;
+                }
+                signs.push(if may_vanish && !facts.holds(&strict) { weak } else { strict });
+                if side == Relation::Less && !is_even {
+                    divisor = divisor.negated();
+                }
+            }
+            divisor.multiply_by(base, &exponent);
+        }
+        let mut rest: Vec<_> = terms.iter().map(|term| term.over(&divisor)).collect();
+        if let Some(first) = rest.first() {
+            let scale = Product::constant(first.coefficient.clone().abs());
+            if rest.iter().all(|term| term.coefficient.clone().abs() == scale.coefficient) {
+                rest = rest.iter().map(|term| term.over(&scale)).collect();
+                divisor.coefficient *= scale.coefficient;
+            }
+        }
+        let simpler = written_out(&algebra, &rest, relation);
+        let is_defined =
+            |name: &Name| facts.meaning(name).is_some() && !facts.is_fixed(&name.clone().into());
+        let is_progress = !divisor.powers.is_empty()
+            || size(&simpler.gap()?.0) + 2 < size(&gap.unfolded())
+            || gap.unknowns().iter().any(is_defined);
+        let times = algebra.write_sum(&[divisor]);
+        is_progress.then_some(Form::Reduced { simpler, times, signs })
+    }
+
+    pub(super) fn through_form(
+        self,
+        facts: &Facts,
+        goal: &Atom,
+        form: &Form,
+        samples: &Samples,
+    ) -> Option<Proof> {
+        let (simpler, times, signs) = match form {
+            Form::Reduced { simpler, times, signs } => (simpler, times, signs),
+            Form::Cases(factor) => {
+                return cases(facts, factor, &0.into(), |facts, _| {
+                    vanishing(facts, goal, factor).or_else(|| self.show(facts, goal))
+                });
+            }
+        };
+        let mut chain = Chain::new(facts);
+        for sign in signs {
+            chain.need(sign, &|facts, goal| {
+                plain(facts, goal).or_else(|| facts.all_but(4, |facts| self.show(facts, goal)))
+            })?;
+        }
+        let sign = if goal.gap()?.1.is_strict() { Relation::Greater } else { Relation::AtLeast };
+        chain.need(&Atom::compare(times, sign, 0), &|facts, goal| {
+            self.shallow().show(facts, goal)
+        })?;
+        let step = Proof::Combine(vec![Summand { fact: simpler.clone(), times: times.clone() }]);
+        chain.conclude(goal, &|facts, goal| {
+            through(facts, goal, simpler, step.clone(), &|facts, goal| {
+                self.simplified(facts, goal, samples)
+            })
+        })
+    }
+}
+
+/// Shows a weak goal where a factor of its gap is 0.
+fn vanishing(facts: &Facts, goal: &Atom, factor: &Expr) -> Option<Proof> {
+    let fact = Atom::compare(factor, Relation::Equal, 0);
+    if !facts.holds(&fact) {
+        return None;
+    }
+    let times = Factors::new(facts).tidied(&(goal.gap()?.0 / factor))?;
+    facts.accept(goal, Proof::Combine(vec![Summand { fact, times }]))
+}
+
+/// Whether a common power is a proper factor of the sum.
+fn is_factor(terms: &[Product], exponent: &Poly) -> bool {
+    let is_all = terms.len() == 1 && terms[0].powers.len() == 1;
+    !is_all && exponent.as_constant().is_some_and(|k| k.is_integer())
+}
+
+/// The strict signs that `expr` takes, by intervals or else by samples.
+pub fn seen_signs(facts: &Facts, samples: &Samples, expr: &Expr) -> Signs {
+    match facts.signs(expr) & Signs::NONZERO {
+        Signs::NONZERO => samples.signs(facts, expr),
+        signs => signs,
+    }
+}
+
+/// `terms` R 0, with the negative terms on the other side.
+pub fn written_out(algebra: &Factors, terms: &[Product], relation: Relation) -> Atom {
+    let (large, small): (Vec<_>, Vec<_>) =
+        terms.iter().cloned().partition(|term| term.coefficient > 0);
+    let small: Vec<_> = small.iter().map(Product::negated).collect();
+    let (large, small) = (algebra.write_sum(&large), algebra.write_sum(&small));
+    if large.unknowns().is_empty() {
+        return Atom::compare(small, relation.mirrored(), large);
+    }
+    Atom::compare(large, relation, small)
+}
+
+/// What a sum is best divided by, if it has a sign.
+fn common_factor(algebra: &Factors, terms: &[Product], seen: &dyn Fn(&Expr) -> Signs) -> Product {
+    if let [term] = terms {
+        // The hardest factor stays, as the goal that is left.
+        let mut common = term.clone();
+        let bare = term.powers.iter().filter(|(_, exponent)| **exponent == Poly::constant(1));
+        if let Some(hardest) =
+            bare.map(|(&base, _)| base).max_by_key(|&base| size(algebra.written(base)))
+        {
+            common.powers.remove(&hardest);
+        }
+        return common;
+    }
+    if let Some(front) = before_logarithms(algebra, terms) {
+        return front;
+    }
+    let mut common = Product::constant(1);
+    let bases: BTreeSet<_> = terms.iter().flat_map(|term| term.powers.keys().copied()).collect();
+    for base in bases {
+        let exponents: Vec<_> = terms.iter().map(|term| term.exponent(base)).collect();
+        let is_least = |least: &&Poly| {
+            exponents.iter().all(|other| {
+                let excess = other.clone().minus(least);
+                match excess.as_constant() {
+                    Some(excess) => excess >= 0,
+                    None => terms.len() == 2 && seen(&algebra.write(&excess)) == Signs::POSITIVE,
+                }
+            })
+        };
+        let Some(least) = exponents.iter().find(is_least) else { continue };
+        // To clear a root out of a denominator would only put it into all the other terms.
+        let is_whole = least.as_constant().is_some_and(|k| k.is_integer());
+        if is_whole || terms.len() == 2 || exponents.iter().all(|exponent| !exponent.0.is_empty()) {
+            common.multiply_by(base, least);
+        }
+    }
+    common
+}
+
+/// The factor in front of the logarithms, if there are some and it is the same for all.
+fn before_logarithms(algebra: &Factors, terms: &[Product]) -> Option<Product> {
+    let is_logarithm =
+        |base: usize| algebra.logarithm(base).is_some() && !algebra.is_constant(base);
+    let mut fronts = Vec::new();
+    for term in terms {
+        let mut front = Product { coefficient: 1.into(), ..term.clone() };
+        front
+            .powers
+            .retain(|&base, exponent| !is_logarithm(base) || *exponent != Poly::constant(1));
+        match term.powers.len() - front.powers.len() {
+            0 => {}
+            1 => fronts.push(front),
+            _ => return None,
+        }
+    }
+    fronts.dedup();
+    fronts.pop().filter(|_| fronts.is_empty())
+}
