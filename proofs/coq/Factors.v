@@ -7,29 +7,49 @@ From Ineko Require Import Syntax.
 Import ListNotations.
 Open Scope Z_scope.
 
-Fixpoint spelling e rest : list Z :=
+Definition quantity_rank x :=
+  match x with
+  | SMinus => 0 | SPlus => -1 | OptimalEnd => -2 | GreedyEnd => -3 | GreedyLimit => -4
+  | OrbitEnd => -5 | OrbitLimit => -6 | Move k => Zpos k
+  end.
+Definition function_rank f :=
+  match f with
+  | Negate => 0 | Sqrt => 1 | Cbrt => 2 | Exp => 3 | Ln => 4 | Abs => 5 | Phi => 6
+  | FixedPoint Lower => 7 | FixedPoint Upper => 8
+  end.
+Definition operator_rank o :=
+  match o with Add => 0 | Sub => 1 | Mul => 2 | Div => 3 | Pow => 4 | Min => 5 | Max => 6 | Power => 7 end.
+Definition rank e :=
   match e with
-  | Number n d k => 0 :: n :: Zpos d :: k :: rest
-  | Var i => 1 :: Z.of_nat i :: rest
-  | Pi => 2 :: rest | Ratio => 3 :: rest | Threshold => 4 :: rest
-  | Quantity x => 5 :: match x with
-      | SMinus => 0 | SPlus => -1 | OptimalEnd => -2 | GreedyEnd => -3 | GreedyLimit => -4
-      | OrbitEnd => -5 | OrbitLimit => -6 | Move k => Zpos k
-      end :: rest
-  | Apply f a =>
-      6 :: match f with Negate => 0 | Sqrt => 1 | Cbrt => 2 | Exp => 3 | Ln => 4 | Abs => 5 | Phi => 6
-           | FixedPoint Lower => 7 | FixedPoint Upper => 8 end :: spelling a rest
-  | Binary o a b =>
-      7 :: match o with Add => 0 | Sub => 1 | Mul => 2 | Div => 3 | Pow => 4 | Min => 5 | Max => 6 | Power => 7 end
-        :: spelling a (spelling b rest)
+  | Number _ _ _ => 0 | Var _ => 1 | Pi => 2 | Ratio => 3 | Threshold => 4 | Quantity _ => 5
+  | Apply _ _ => 6 | Binary _ _ _ => 7
   end.
 
-Fixpoint earlier (l m : list Z) :=
-  match l, m with
-  | a :: l, b :: m => match a ?= b with Lt => true | Gt => false | Eq => earlier l m end
-  | _, _ => false
+Local Notation "a 'or_else' b" := (match a with Eq => b | Lt => Lt | Gt => Gt end) (at level 80, right associativity).
+
+Fixpoint order a b :=
+  match a, b with
+  | Number n d k, Number n' d' k' => (n ?= n') or_else (d ?= d')%positive or_else (k ?= k')
+  | Var i, Var j => Nat.compare i j
+  | Quantity x, Quantity y => quantity_rank x ?= quantity_rank y
+  | Apply f a, Apply g b => (function_rank f ?= function_rank g) or_else order a b
+  | Binary o a a', Binary o' b b' => (operator_rank o ?= operator_rank o') or_else order a b or_else order a' b'
+  | _, _ => rank a ?= rank b
   end.
-Definition before a b := earlier (spelling a []) (spelling b []).
+Definition before a b := match order a b with Lt => true | _ => false end.
+
+Fixpoint product_before (m n : list expr) :=
+  match m, n with
+  | _, [] => false
+  | [], _ => true
+  | a :: m, b :: n => match order a b with Lt => true | Gt => false | Eq => product_before m n end
+  end.
+
+(* About how long it is. *)
+Fixpoint weight e : nat :=
+  match e with
+  | Number _ _ _ => 4 | Apply _ a => 2 + weight a | Binary _ a b => 2 + weight a + weight b | _ => 2
+  end%nat.
 
 (* n without its factors d, and their number. *)
 Fixpoint remove (fuel : positive) n d k :=

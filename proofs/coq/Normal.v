@@ -27,7 +27,7 @@ Fixpoint add_term c m (P : polynomial) :=
   | [] => [(c, m)]
   | (d, n) :: rest =>
       if same m n then (if Qeq_bool (c + d) 0 then rest else (Qred (c + d), m) :: rest)
-      else if before (product_of m) (product_of n) then (c, m) :: P else (d, n) :: add_term c m rest
+      else if product_before m n then (c, m) :: P else (d, n) :: add_term c m rest
   end.
 Definition plus (P S : polynomial) := fold_right (fun t => add_term (fst t) (snd t)) S P.
 
@@ -83,7 +83,7 @@ Lemma plus_value P S : total (plus P S) = total P + total S.
 Proof.
   assert (term : forall c m P, total (add_term c m P) = Q2R c * size m + total P).
   { clear; induction P as [| [d n] P IH]; cbn [add_term]; [now values |].
-    destruct (same m n) eqn:E; [apply same_sound in E as -> | destruct before; values; rewrite ?IH; ring].
+    destruct (same m n) eqn:E; [apply same_sound in E as -> | destruct product_before; values; rewrite ?IH; ring].
     destruct Qeq_bool eqn:Z; values; [| ring].
     apply Qeq_bool_eq, Qeq_eqR in Z; rewrite Q2R_plus, Q2R_whole in Z; nra. }
   unfold plus; induction P as [| [c m] P IH]; cbn [fold_right fst snd]; rewrite ?term, ?IH; values; ring.

@@ -30,10 +30,9 @@ Qed.
 
 (* A guess: the terms to put on one side, and what to do to both sides.  The longest root goes first. *)
 Definition plan (P : polynomial) : option (polynomial * lift) :=
-  let size e := length (spelling e []) in
   let longer best f :=
     match f with
-    | Binary Power b (Number _ (2 | 3 | 4)%positive _) => if compound b &&& (size best <? size f)%nat then f else best
+    | Binary Power b (Number _ (2 | 3 | 4)%positive _) => if compound b &&& (weight best <? weight f)%nat then f else best
     | _ => best
     end in
   match fold_left longer (flat_map snd P) Pi, P with

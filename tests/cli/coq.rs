@@ -9,6 +9,8 @@ use sha2::{Digest, Sha256};
 
 use crate::support::{BINARY, Folder, Run, certificate, ineko, points, project};
 
+mod second_format;
+
 const CACHE: &str = env!("CARGO_TARGET_TMPDIR");
 
 fn lines(certificates: &[Value]) -> String {
@@ -72,7 +74,7 @@ fn verdict(command: &str, argument: &str) -> Value {
 }
 
 fn claim(statement: &str, proof: Value) -> Value {
-    json!({"format": "ineko/1", "kind": "claim", "query": {"statement": statement},
+    json!({"format": "ineko/2", "kind": "claim", "query": {"statement": statement},
            "claim": {"verdict": "proved"}, "evidence": {"claim": proof}})
 }
 
