@@ -18,6 +18,12 @@ pub const MAP_DEPTH: u8 = 16;
 pub const BOUNDARY_ROWS: usize = 10_000;
 /// Bytes in a claims file.
 pub const CLAIMS_FILE_BYTES: usize = 4 << 20;
+/// Definitions in a claims file or on a command line. They are put in order by recursion.
+pub const DEFINED_NAMES: usize = 500;
+/// Arguments of a defined function.
+pub const ARGUMENTS: usize = 16;
+/// Steps of one claim, and earlier claims that it uses. Each step is searched with a whole budget.
+pub const HINTS: usize = 100;
 /// Bytes in one row of a table.
 pub const ROW_BYTES: usize = 1 << 20;
 /// Columns of a table, as in a spreadsheet.

@@ -14,9 +14,18 @@ use crate::commands::{Error, Status, Task};
 The file:
   title = \"On a game\"
 
+  [define]
+  lambda_c = \"2^(p/q - 1)\"
+
+  [[claim]]
+  name = \"Lemma 1\"
+  statement = \"p <= q => lambda_c <= 1\"
+
   [[claim]]
   name = \"Theorem 5 (iii)\"
   statement = \"p <= q, lambda > 1 => optimal = alice\"
+  uses = [\"Lemma 1\"]              # optional: earlier claims
+  have = [\"lambda > lambda_c\"]    # optional: steps on the way
   note = \"optional\"
 
 Examples:

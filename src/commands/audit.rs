@@ -1,5 +1,6 @@
 //! `audit`: the verdict on every claim of a paper.
 
+use std::collections::BTreeSet;
 use std::io::Read;
 use std::path::PathBuf;
 
@@ -9,11 +10,13 @@ use super::reply::{Dossier, Notice, Reply};
 use super::saving::{Form, Offer};
 use super::threads::on_deep_stack;
 use super::{Error, Monitor, Options, Status, caveats};
-use crate::checker::format::Content;
 use crate::checker::format::claim::{Audit, AuditQuery, NamedStatement};
+use crate::checker::format::{Certificate, Content};
 use crate::limits::CLAIMS_FILE_BYTES;
-use crate::report::document::text;
-use crate::search::claim::Settled;
+use crate::report;
+use crate::report::claim::help;
+use crate::report::document::{Text, text};
+use crate::search::claim::{Hints, Settled};
 use crate::syntax::{self, ClaimsFile, NamedClaim};
 
 /// `ineko audit`: `prove` for each claim of a claims file, in one certificate.
@@ -72,24 +75,35 @@ impl AuditCommand {
         let targets = offer.targets(paths)?;
 
         let named = |claim: &NamedClaim| {
-            let NamedClaim { name, statement, note, .. } = claim.clone();
-            NamedStatement { name, statement, note }
+            let NamedClaim { name, typed, note, .. } = claim.clone();
+            NamedStatement { name, statement: typed.statement, note }
         };
+        let hints_of = |claim: &NamedClaim| Hints {
+            uses: claim.uses.clone(),
+            steps: claim.typed.steps.clone(),
+        };
+        let hints: Vec<_> = file.claims.iter().map(hints_of).collect();
         let query = AuditQuery {
             title: file.title.unwrap_or_default(),
             claims: file.claims.iter().map(named).collect(),
         };
         let Settled { certified, remarks } =
-            allowance.spend(file.claims.len(), monitor, |search| search.audit(query))?;
+            allowance.spend(file.claims.len(), monitor, |search| search.audit(query, &hints))?;
 
         let findings = &audit(&certified.certificate().content).claim.claims;
-        let status = findings.iter().map(|finding| claims::status(finding.verdict)).max();
+        let verdicts: Vec<_> = findings.iter().map(|finding| finding.verdict).collect();
+        let cited = cited_claims(certified.certificate());
+        let status = verdicts.iter().copied().map(claims::status).max();
         let mut dossier = Dossier::new(certified, status.unwrap_or(Status::Undecided), targets);
-        for (claim, remarks) in file.claims.iter().zip(&remarks) {
+        for (index, (claim, remarks)) in file.claims.iter().zip(&remarks).enumerate() {
             let placed = |(label, notice): Notice| {
                 (label, text!("*{}* (line {}). {}", &claim.name, claim.line, notice))
             };
-            let caveats = caveats::gathered(&claim.statement, &claim.warnings, remarks);
+            let mut caveats = caveats::of_typed(&claim.typed, verdicts[index], remarks);
+            for &used in claim.uses.iter().filter(|used| !cited[index].contains(used)) {
+                let name = &file.claims[used].name;
+                caveats.help.extend(help::uncited(name, verdicts[used], verdicts[index]));
+            }
             for notice in caveats.notices() {
                 dossier.aside(&placed(notice));
             }
@@ -97,6 +111,9 @@ impl AuditCommand {
             for notice in allowance.notices(remarks) {
                 dossier.notice(placed(notice));
             }
+        }
+        for (line, warning) in &file.warnings {
+            dossier.notice(("Warning", text!("Line {}. ", *line) + Text::message(warning)));
         }
         Ok(dossier)
     }
@@ -112,7 +129,7 @@ impl AuditCommand {
             .map_err(|mistakes| Error::input(format!("in {name}:\n{mistakes}")))?;
 
         let refusal = |claim: &NamedClaim| {
-            Some(format!("line {}: {}", claim.line, allowance.refusal(&claim.statement)?))
+            Some(format!("line {}: {}", claim.line, allowance.refusal(&claim.typed)?))
         };
         let refusals: Vec<_> = file.claims.iter().filter_map(refusal).collect();
         if !refusals.is_empty() {
@@ -127,13 +144,20 @@ fn audit(content: &Content) -> &Audit {
     audit
 }
 
+/// For each claim, the indices of the earlier ones that its proof cites.
+fn cited_claims(certificate: &Certificate) -> Vec<BTreeSet<usize>> {
+    let proofs = report::claim::proofs(certificate).into_iter();
+    proofs.map(|proof| proof.map(help::cited_claims).unwrap_or_default()).collect()
+}
+
 fn result(dossier: &Dossier) -> AuditResult {
     let Audit { query, claim: findings, .. } = audit(dossier.content());
+    let cited = cited_claims(dossier.results()[0].certificate());
     let mut claims = Vec::new();
-    for ((asked, found), caveats) in query.claims.iter().zip(&findings.claims).zip(&dossier.caveats)
-    {
-        let counterexample = found.counterexample.as_ref();
-        let result = ClaimResult::of(&asked.statement, found.verdict, counterexample, caveats);
+    for (index, (asked, found)) in query.claims.iter().zip(&findings.claims).enumerate() {
+        let (counterexample, caveats) = (found.counterexample.as_ref(), &dossier.caveats[index]);
+        let mut result = ClaimResult::of(&asked.statement, found.verdict, counterexample, caveats);
+        result.uses = cited[index].iter().map(|&used| query.claims[used].name.clone()).collect();
         claims.push((asked.name.clone(), result));
     }
     AuditResult { title: query.title.clone(), claims }

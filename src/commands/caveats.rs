@@ -3,13 +3,37 @@
 use rayon::prelude::*;
 
 use crate::certified::Certified;
-use crate::checker::language::Statement;
-use crate::report::claim::{Caveats, Unmet};
-use crate::search::claim::{Remark, Search};
+use crate::checker::format::claim::Verdict;
+use crate::checker::language::{Atom, Statement};
+use crate::report::claim::{Caveats, Unmet, help};
+use crate::search::claim::{Remark, Search, StepFate};
+use crate::syntax::{Definition, TypedClaim};
 use crate::{report, syntax};
 
+/// The caveats on a claim that has just been typed and searched.
+pub fn of_typed(claim: &TypedClaim, verdict: Verdict, remarks: &[Remark]) -> Caveats {
+    let shown = |Definition { name, arguments, value }: &Definition| {
+        help::definition(name, arguments, value)
+    };
+    let fates = remarks.iter().flat_map(|remark| match remark {
+        Remark::Steps(fates) => &fates[..],
+        _ => &[],
+    });
+    let on_step = |((step, fate), number): ((&Vec<Atom>, &StepFate), usize)| match fate {
+        StepFate::Proved if verdict != Verdict::Undecided => None,
+        StepFate::Proved => Some(help::proved_step(number, step)),
+        StepFate::Refuted(values) => Some(help::refuted_step(number, step, values)),
+        StepFate::Undecided => Some(help::undecided_step(number, step)),
+    };
+    Caveats {
+        definitions: claim.definitions.iter().map(shown).collect(),
+        help: claim.steps.iter().zip(fates).zip(1..).filter_map(on_step).collect(),
+        ..gathered(&claim.statement, &claim.warnings, remarks)
+    }
+}
+
 /// The caveats on one claim, given the warnings on how it was typed and the remarks of the search.
-pub fn gathered(statement: &Statement, typed: &[String], remarks: &[Remark]) -> Caveats {
+fn gathered(statement: &Statement, typed: &[String], remarks: &[Remark]) -> Caveats {
     Caveats {
         hypotheses: remarks.iter().find_map(|remark| match remark {
             Remark::Vacuous => Some(Unmet::Impossible),
@@ -18,6 +42,7 @@ pub fn gathered(statement: &Statement, typed: &[String], remarks: &[Remark]) -> 
         }),
         warnings: typed.iter().cloned().chain(syntax::unconnected(statement)).collect(),
         hints: syntax::hints(statement),
+        ..Caveats::default()
     }
 }
 

@@ -14,6 +14,7 @@ use crate::report::claim::Caveats;
 use crate::report::document::{Text, text};
 use crate::report::refusal;
 use crate::search::claim::{Region, Remark, Search, Settled};
+use crate::syntax::TypedClaim;
 
 /// The `total` of the search's progress.
 const PROGRESS_STEPS: u64 = 10_000;
@@ -35,6 +36,8 @@ pub struct ClaimResult {
     pub counterexample: Option<Vec<(String, String)>>,
     /// What must be known to read the verdict rightly, such as that the claim is vacuous.
     pub caveats: Vec<String>,
+    /// The names of the earlier claims of an audit that its proof cites.
+    pub uses: Vec<String>,
 }
 
 impl ClaimResult {
@@ -52,6 +55,7 @@ impl ClaimResult {
             verdict,
             counterexample: counterexample.map(values),
             caveats: caveats.notices().iter().map(|(_, text)| text.to_string()).collect(),
+            uses: Vec::new(),
         }
     }
 }
@@ -78,8 +82,10 @@ impl Allowance {
     }
 
     /// Why a claim cannot be worked on, if a number in it is past the limit.
-    pub fn refusal(&self, statement: &Statement) -> Option<Text> {
-        let failure = check_sizes(statement, &Work::new(self.effort)).err()?;
+    pub fn refusal(&self, claim: &TypedClaim) -> Option<Text> {
+        let mut with_steps = claim.statement.clone();
+        with_steps.conclusion.extend(claim.steps.concat());
+        let failure = check_sizes(&with_steps, &Work::new(self.effort)).err()?;
         Some(refusal::failure(&failure, self.effort))
     }
 
@@ -108,7 +114,7 @@ impl Allowance {
         let is_refused = remarks.iter().any(|remark| matches!(remark, Remark::Refused(_)));
         let notice = |remark: &Remark| match remark {
             // These are caveats, which stand before the verdict.
-            Remark::Vacuous | Remark::NoPointFound => None,
+            Remark::Vacuous | Remark::NoPointFound | Remark::Steps(_) => None,
             Remark::TrueOf(play) => Some(("Note", true_of(*play))),
             Remark::Refused(failure) => Some(("Left open", refusal::failure(failure, self.effort))),
             // More work does not settle a comparison that more precision has to.

@@ -28,6 +28,11 @@ use crate::syntax::{self, TypedClaim};
 pub struct ProveCommand {
     /// `HYPOTHESIS, … => CONCLUSION`, for all p, q, λ > 0 and all real values of other variables.
     pub claim: String,
+    /// Each `NAME = EXPR` or `NAME(x, y) = EXPR`. They are written out before anything is proved.
+    pub define: Vec<String>,
+    /// Steps on the way. Each is proved from the claim's hypotheses and the steps before it, and is
+    /// then used. One that is not proved is not used, and gets a caveat.
+    pub have: Vec<String>,
     /// How long to search. One unit is a fixed amount of work, very roughly a second's. By default
     /// 5.
     pub budget: u32,
@@ -41,7 +46,14 @@ impl ProveCommand {
     /// With the default budget and options.
     pub fn new(claim: &str) -> Self {
         let budget = claims::default_budget();
-        Self { claim: claim.into(), budget, options: Options::default(), jobs: None }
+        Self {
+            claim: claim.into(),
+            define: Vec::new(),
+            have: Vec::new(),
+            budget,
+            options: Options::default(),
+            jobs: None,
+        }
     }
 
     /// Answers it. A claim that is refuted or undecided is a result, and no error.
@@ -51,19 +63,18 @@ impl ProveCommand {
 
     pub(crate) fn answer(&self, paths: &[PathBuf], monitor: &Monitor) -> Result<Dossier, Error> {
         let allowance = Allowance::new(self.budget, &self.options, self.jobs)?;
-        let TypedClaim { statement, warnings } =
-            syntax::claim(&self.claim).map_err(misread("CLAIM"))?;
-        if let Some(why) = allowance.refusal(&statement) {
+        let typed = self.read()?;
+        if let Some(why) = allowance.refusal(&typed) {
             return Err(Error::input(format!("in CLAIM: {why}")));
         }
         let targets = Offer::new("prove").without(&[Form::Svg]).targets(paths)?;
 
-        let Settled { certified, remarks } =
-            allowance.spend(1, monitor, |search| search.claim(&statement))?;
+        let Settled { certified, remarks } = allowance
+            .spend(1, monitor, |search| search.claim_with(&typed.statement, &typed.steps))?;
         let remarks = remarks.concat();
-        let status = claims::status(claim(&certified.certificate().content).claim.verdict);
-        let mut dossier = Dossier::new(certified, status, targets);
-        let caveats = caveats::gathered(&statement, &warnings, &remarks);
+        let verdict = claim(&certified.certificate().content).claim.verdict;
+        let mut dossier = Dossier::new(certified, claims::status(verdict), targets);
+        let caveats = caveats::of_typed(&typed, verdict, &remarks);
         for notice in caveats.notices() {
             dossier.aside(&notice);
         }
@@ -72,6 +83,20 @@ impl ProveCommand {
             dossier.notice(notice);
         }
         Ok(dossier)
+    }
+
+    fn read(&self) -> Result<TypedClaim, Error> {
+        let (definitions, mistakes) = syntax::definitions(&self.define);
+        if let Some((_, error)) = mistakes.into_iter().next() {
+            return Err(misread("--define")(error));
+        }
+        let mut typed = syntax::claim_with(&self.claim, &definitions).map_err(misread("CLAIM"))?;
+        for step in &self.have {
+            typed.add_step(step, &definitions).map_err(misread("--have"))?;
+        }
+        let unused = syntax::unused_definitions(&self.define, &[&typed]);
+        typed.warnings.extend(unused.into_iter().map(|(_, warning)| warning));
+        Ok(typed)
     }
 }
 

@@ -1,22 +1,39 @@
-//! A whole claim: `HYPOTHESIS, … => CONCLUSION`.
+//! A whole claim, `HYPOTHESIS, … => CONCLUSION`, and the steps on the way to it.
 
-use super::error::Result;
+use std::collections::BTreeSet;
+
+use super::definitions::{Definition, Definitions};
+use super::error::{Result, quoted};
+use super::formula::as_formula;
 use super::names::NameScope;
 use super::parser::InputParser;
 use super::token::TokenKind;
-use crate::checker::language::Statement;
+use crate::checker::language::{Atom, Expr, Function, Name, Statement};
 
-/// A claim as it was read.
+const PHI_WITH_MU: &str = "`phi` belongs to the game with μ = 1, and this claim mentions `mu`: \
+    write the function out, as in `s^p + (2*mu - s^q)^r`";
+
+/// A claim as it was read, with its definitions written out.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct TypedClaim {
     pub statement: Statement,
+    /// What is to be proved on the way, in order, from the statement's hypotheses.
+    pub steps: Vec<Vec<Atom>>,
+    /// Those that the statement and the steps use.
+    pub definitions: Vec<Definition>,
     /// On the spellings in it that may have been meant otherwise.
     pub warnings: Vec<String>,
 }
 
-/// Reads a claim. It has no parities, and does not speak of the orbit.
+/// Reads a claim that uses no definitions.
+#[cfg(test)]
 pub fn claim(text: &str) -> Result<TypedClaim> {
-    let mut parser = InputParser::new(text, 0..text.len(), None, NameScope::Claim)?;
+    claim_with(text, &Definitions::default())
+}
+
+/// Reads a claim. It has no parities, and does not speak of the orbit.
+pub fn claim_with(text: &str, definitions: &Definitions) -> Result<TypedClaim> {
+    let mut parser = InputParser::new(text, 0..text.len(), None, NameScope::Claim(definitions))?;
     if *parser.peek() == TokenKind::End {
         return Err(parser.here("the claim is empty"));
     }
@@ -28,11 +45,89 @@ pub fn claim(text: &str) -> Result<TypedClaim> {
     }
     parser.eat(&TokenKind::Stop);
     parser.finish("`,`, `and`, `or`, `=>` or the end of the claim")?;
-    if let (Some(_), Some(phi)) = (parser.first_mu, parser.first_phi) {
-        return Err(parser.error(phi..phi + 1, PHI_WITH_MU));
+    if statement.mentions(&Name::mu()) {
+        parser.refuse_phi(&statement)?;
     }
-    Ok(TypedClaim { statement: parser.printable(statement)?, warnings: parser.warnings })
+    let mut claim = TypedClaim {
+        statement: parser.printable(statement)?,
+        steps: Vec::new(),
+        definitions: Vec::new(),
+        warnings: Vec::new(),
+    };
+    for warning in definitions.near_misses(&unknowns(&claim.statement)) {
+        parser.warn(Some(warning));
+    }
+    claim.take_notes(parser, definitions);
+    Ok(claim)
 }
 
-const PHI_WITH_MU: &str = "`phi` belongs to the game with μ = 1, and this claim mentions `mu`: \
-    write the function out, as in `s^p + (2*mu - s^q)^r`";
+fn unknowns(statement: &Statement) -> BTreeSet<Name> {
+    statement.atoms().flat_map(Atom::expressions).flat_map(Expr::unknowns).collect()
+}
+
+impl TypedClaim {
+    /// Reads one more step.
+    pub fn add_step(&mut self, text: &str, definitions: &Definitions) -> Result<()> {
+        let mut parser =
+            InputParser::new(text, 0..text.len(), None, NameScope::Claim(definitions))?;
+        if *parser.peek() == TokenKind::End {
+            return Err(parser.here("the step is empty"));
+        }
+        if self.steps.len() == crate::limits::HINTS {
+            return Err(
+                parser.here(format!("this is past the limit of {} steps", self.steps.len()))
+            );
+        }
+        let (step, _) = parser.implication()?;
+        parser.eat(&TokenKind::Stop);
+        parser.finish("`and`, `or` or the end of the step")?;
+        if self.statement.mentions(&Name::mu()) {
+            parser.refuse_phi(&step)?;
+        } else if step.mentions(&Name::mu()) {
+            let cause = "this step has `mu`, but the claim does not, and so is about μ = 1";
+            return Err(parser.error(0..parser.at, cause));
+        }
+        let step = Statement { hypotheses: Vec::new(), conclusion: as_formula(step) };
+        let step = parser.printable(step)?;
+        for name in &unknowns(&step) - &unknowns(&self.statement) {
+            if matches!(name, Name::Free(_)) {
+                parser.warn(Some(format!(
+                    "The step {} has {}, which the claim lacks, and so speaks of all its real \
+                     values. To name an expression, define it.",
+                    quoted(text),
+                    quoted(name)
+                )));
+            }
+        }
+        self.steps.push(step.conclusion);
+        self.take_notes(parser, definitions);
+        Ok(())
+    }
+
+    /// Keeps the warnings of a parser that has finished, and the definitions that it used.
+    fn take_notes(&mut self, mut parser: InputParser, definitions: &Definitions) {
+        for name in std::mem::take(&mut parser.used) {
+            if self.definitions.iter().any(|definition| definition.name == name) {
+                continue;
+            }
+            let entry = &definitions.entries[&name];
+            self.definitions.push(entry.definition.clone());
+            for warning in &entry.warnings {
+                parser.warn(Some(format!("In the definition of {}, {warning}", quoted(&name))));
+            }
+        }
+        parser.warnings.retain(|warning| !self.warnings.contains(warning));
+        self.warnings.append(&mut parser.warnings);
+    }
+}
+
+impl InputParser<'_> {
+    /// Refuses `phi` in what has been read, which belongs to a claim with `mu`.
+    fn refuse_phi(&self, read: &Statement) -> Result<()> {
+        let has_phi = read.has_part(|part| matches!(part, Expr::Apply(Function::Phi, _)));
+        match self.first_phi {
+            Some(phi) if has_phi => Err(self.error(phi..phi + 1, PHI_WITH_MU)),
+            _ => Ok(()),
+        }
+    }
+}

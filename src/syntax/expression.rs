@@ -35,6 +35,21 @@ impl InputParser<'_> {
         }
     }
 
+    /// An expression that the tokens from `start` up to here stand for, with its levels counted.
+    pub(super) fn measured(&self, start: usize, expr: Expr) -> Result<Subtree> {
+        fn levels(expr: &Expr) -> usize {
+            1 + expr.children().iter().map(levels).max().unwrap_or(0)
+        }
+        let levels = levels(&expr);
+        if levels > limits::NESTING {
+            let limit = limits::NESTING;
+            let cause =
+                format!("when written out, this is nested past the limit of {limit} levels");
+            return Err(self.error(start..self.at, cause));
+        }
+        Ok(Subtree { expr, levels })
+    }
+
     pub(super) fn joined(
         &self,
         left: Subtree,
@@ -77,8 +92,9 @@ impl InputParser<'_> {
         // The last factor so far, and the token that it starts at.
         let (mut last, mut last_start) = (left.expr.clone(), start);
         loop {
-            let may_be_called =
-                self.bracket_follows() && !matches!(self.kind(last_start), TokenKind::Open(_));
+            let may_be_called = self.bracket_follows()
+                && !matches!(self.kind(last_start), TokenKind::Open(_))
+                && self.word(last_start).is_none_or(|word| self.defined(word).is_none());
             let operator = match self.operator([Operator::Mul, Operator::Div]) {
                 Some(operator) => operator,
                 None if self.operand_follows() => self.side_by_side().map(|()| Operator::Mul)?,
@@ -165,7 +181,10 @@ impl InputParser<'_> {
             self.word(index)
                 .filter(|word| !names::is_symbol(word) && Callable::named(word).is_none())
         };
-        let unusual = |index| wordy(index).filter(|word| self.scope.name(word).is_ok());
+        let unusual = |index| {
+            wordy(index)
+                .filter(|word| self.scope.name(word).is_ok() && self.defined(word).is_none())
+        };
         let (end, first, second) = match self.peek() {
             TokenKind::Number(_) if after_numeral && self.slashed_fraction(next) => {
                 let fraction = self.source(next..next + 3);

@@ -3,9 +3,10 @@
 use std::ops::Range;
 
 use super::error::{Result, SyntaxError, ambiguous, quoted};
+use super::names::NameScope;
+use super::numeral;
 use super::spellings::{self, Meaning, fold, is_space};
 use super::token::{BracketShape, Token, TokenKind};
-use super::{names, numeral};
 use crate::checker::language::{Operator, Relation};
 use crate::limits;
 
@@ -14,12 +15,14 @@ pub(super) fn tokens(
     text: &str,
     part: Range<usize>,
     decimal_comma: Option<usize>,
+    scope: NameScope,
 ) -> Result<Vec<Token>> {
     let mut lexer = Lexer {
         text,
         at: part.start,
         end: part.end,
         decimal_comma,
+        scope,
         tokens: Vec::new(),
         font_ends: 0,
     };
@@ -50,6 +53,7 @@ struct Lexer<'a> {
     at: usize,
     end: usize,
     decimal_comma: Option<usize>,
+    scope: NameScope<'a>,
     tokens: Vec<Token>,
     /// The byte after the brace that closes the last font command.
     font_ends: usize,
@@ -209,16 +213,14 @@ impl<'a> Lexer<'a> {
                 }
             });
         }
-        if self.peek() == Some('.') && self.ahead(1).and_then(plain).is_some() {
-            // A full stop after the name is not part of it.
-            while self.peek() == Some('.') && self.ahead(1).and_then(plain).is_some() {
-                self.bump();
-                word.push('.');
-                word += &self.run(plain);
-            }
-            if let Some(cause) = names::dotted_refusal(&word) {
-                return Err(self.error(start, cause));
-            }
+        // A full stop after the name is not part of it.
+        while self.peek() == Some('.') && self.ahead(1).and_then(plain).is_some() {
+            self.bump();
+            word.push('.');
+            word += &self.run(plain);
+        }
+        if let Some(cause) = self.scope.dotted_refusal(&word) {
+            return Err(self.error(start, cause));
         }
         self.push(TokenKind::Word(word), start)
     }

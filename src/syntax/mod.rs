@@ -7,6 +7,8 @@
 mod claim;
 mod claims_file;
 mod comparison;
+mod defining;
+mod definitions;
 mod encoding;
 mod error;
 mod expression;
@@ -23,8 +25,12 @@ pub mod table;
 mod token;
 mod warnings;
 
-pub use claim::{TypedClaim, claim};
+#[cfg(test)]
+pub use claim::claim;
+pub use claim::{TypedClaim, claim_with};
 pub use claims_file::{ClaimsFile, NamedClaim, claims_file};
+pub use defining::{definitions, unused_definitions};
+pub use definitions::{Definition, Definitions};
 pub use encoding::NotText;
 pub use error::{SyntaxError, harmless};
 pub use names::hints;

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use super::definitions::Definitions;
 use super::error::quoted;
 use super::spellings::greek_name;
 use crate::checker::language::{
@@ -13,7 +14,9 @@ use crate::checker::language::{
 pub(super) enum NameScope<'a> {
     /// In a number, which may use `pi`, `e` and these.
     Number(&'a [Name]),
-    Claim,
+    Claim(&'a Definitions),
+    /// In the value of a definition, with the name that stands for each of its arguments.
+    Definition(&'a Definitions, &'a [(String, Name)]),
 }
 
 /// The most hints on one claim.
@@ -22,10 +25,23 @@ const FUNCTIONS: [&str; 8] = ["sqrt", "cbrt", "exp", "ln", "abs", "min", "max", 
 const CLAIM_NAMES: [&str; 10] =
     ["lambda", "p", "q", "r", "L", "s_minus", "s_plus", "pi", "e", "mu"];
 
-impl NameScope<'_> {
+impl<'a> NameScope<'a> {
+    pub fn definitions(self) -> Option<&'a Definitions> {
+        match self {
+            Self::Number(_) => None,
+            Self::Claim(definitions) | Self::Definition(definitions, _) => Some(definitions),
+        }
+    }
+
+    /// What stands for `word`, if that is an argument of the definition that is being read.
+    pub fn argument(self, word: &str) -> Option<Name> {
+        let Self::Definition(_, arguments) = self else { return None };
+        arguments.iter().find(|(typed, _)| typed == word).map(|(_, name)| name.clone())
+    }
+
     /// The name that `word` is, or why it cannot stand here.
     pub fn name(self, word: &str) -> Result<Name, String> {
-        let name = Name::named(word);
+        let name = self.argument(word).or_else(|| Name::named(word));
         let Self::Number(allowed) = self else {
             return name.ok_or_else(|| reserved(word));
         };
@@ -38,7 +54,7 @@ impl NameScope<'_> {
             allowed.iter().chain(&[Name::Pi, Name::E]).map(Name::to_string).collect();
         let known: Vec<_> = names.iter().map(String::as_str).collect();
         let list = known.join(", ");
-        Err(if CLAIM_NAMES.contains(&word) || word.contains('.') {
+        Err(if CLAIM_NAMES.contains(&word) {
             format!("{} cannot be used in this number, whose only names are {list}", quoted(word))
         } else if is_infinity(word) || word.eq_ignore_ascii_case("nan") {
             format!("{} is not a real number", quoted(word))
@@ -49,11 +65,26 @@ impl NameScope<'_> {
         })
     }
 
+    /// Why `word` is no name here, if that is for its dots.
+    pub fn dotted_refusal(self, word: &str) -> Option<String> {
+        const DOTTED: [&str; 3] = ["optimal.end", "greedy.end", "greedy.limit"];
+        let why = match (self, word) {
+            _ if !word.contains('.') => return None,
+            (Self::Number(_), _) => "is not a name: names have no dots".into(),
+            _ if DOTTED.contains(&word) => return None,
+            (_, "game.alpha" | "game.beta" | "game.first") => {
+                "is not available: the budgets are λn and μn, and Alice moves first".into()
+            }
+            _ => format!("is not a name: the only names with a dot are `{}`", DOTTED.join("`, `")),
+        };
+        Some(format!("{} {why}", quoted(word)))
+    }
+
     /// Whether this is a claim or a value of λ: `phi` needs p and q, and its values are no moves.
     pub fn has_phi(self) -> bool {
         match self {
             Self::Number(allowed) => allowed.contains(&Name::R) && !allowed.contains(&Name::Lambda),
-            Self::Claim => true,
+            Self::Claim(_) | Self::Definition(..) => true,
         }
     }
 }
@@ -69,18 +100,16 @@ fn reserved(word: &str) -> String {
     }
 }
 
-/// Why a word with a dot is no name in a claim, unless it is one.
-pub(super) fn dotted_refusal(word: &str) -> Option<String> {
-    const DOTTED: [&str; 3] = ["optimal.end", "greedy.end", "greedy.limit"];
-    if DOTTED.contains(&word) {
-        return None;
-    }
-    let advice = if ["game.alpha", "game.beta", "game.first"].contains(&word) {
-        "is not available: the budgets are λn and μn, and Alice moves first".into()
-    } else {
-        format!("is not a name: the only names with a dot are `{}`", DOTTED.join("`, `"))
-    };
-    Some(format!("{} {advice}", quoted(word)))
+/// Whether `word` has no meaning of its own, in any place of a claim.
+pub(super) fn is_unclaimed(word: &str) -> bool {
+    const KEYWORDS: [&str; 13] = [
+        "and", "or", "not", "in", "iff", "implies", "if", "then", "optimal", "greedy", "alice",
+        "bazza", "draw",
+    ];
+    matches!(Name::named(word), Some(Name::Free(_)))
+        && word != "mu"
+        && !is_infinity(word)
+        && !KEYWORDS.contains(&word.to_ascii_lowercase().as_str())
 }
 
 pub(super) fn is_infinity(word: &str) -> bool {
@@ -99,7 +128,9 @@ pub(super) fn unknown_function(word: &str) -> String {
     let advice = match word {
         "even" | "odd" => "claims are about real numbers, and cannot speak of parity".into(),
         "pow" | "power" => "write `x^y`".into(),
-        _ if is_symbol(word) => format!("for a product write {}", quoted(format!("{word}*(…)"))),
+        _ if is_symbol(word) => {
+            format!("define it, or for a product write {}", quoted(format!("{word}*(…)")))
+        }
         _ => match closest(word, &FUNCTIONS).or_else(|| closest(word, &CLAIM_NAMES)) {
             Some(meant) if word.len() > 3 || word == "sqr" => format!("did you mean `{meant}`?"),
             _ => format!("the functions are {}", FUNCTIONS.join(", ")),

@@ -16,6 +16,9 @@ enum Action {
 
 impl InputParser<'_> {
     pub(super) fn primary(&mut self) -> Result<Subtree> {
+        if let Some(entry) = self.word(self.at).and_then(|word| self.defined(word)) {
+            return self.use_of(entry);
+        }
         match self.peek() {
             TokenKind::Open(_) | TokenKind::Bar => self.group(),
             TokenKind::Root(_) | TokenKind::Sqrt => self.radical(),
@@ -49,7 +52,7 @@ impl InputParser<'_> {
     /// The function that the next word names. Before a bracket its case does not matter, as in
     /// `SQRT(2)`.
     fn callable(&self) -> Option<Callable> {
-        let word = self.word(self.at)?;
+        let word = self.word(self.at).filter(|word| self.scope.argument(word).is_none())?;
         let called = matches!(self.kind(self.at + 1), TokenKind::Open(_));
         Callable::named(word)
             .or_else(|| Callable::named(&word.to_ascii_lowercase()).filter(|_| called))
@@ -82,9 +85,6 @@ impl InputParser<'_> {
         let start = self.at;
         let fixed_point = Function::named(word).filter(|function| function.fixed_point().is_some());
         self.at += 1;
-        if name == Name::mu() {
-            self.first_mu.get_or_insert(start);
-        }
         if let (Some(function), true) = (fixed_point, called) {
             let budget = self.group()?;
             self.warn(warnings::product_like(self.source(start..self.at), function, &budget.expr));
@@ -175,15 +175,28 @@ impl InputParser<'_> {
         ) {
             return Err(misused(self));
         }
-        let (outer, mut commas) = (self.open(), Vec::new());
-        let mut tree = self.sum()?;
+        let mut arguments = self.arguments()?.into_iter();
+        match (arguments.next(), arguments.len()) {
+            (Some(first), 1..) => {
+                arguments.try_fold(first, |tree, x| self.joined(tree, operator, x))
+            }
+            _ => Err(misused(self)),
+        }
+    }
+
+    /// The expressions between the bracket that comes next and its partner.
+    pub(super) fn arguments(&mut self) -> Result<Vec<Subtree>> {
+        let (open, outer) = (self.at, self.open());
+        let mut arguments = vec![self.sum()?];
+        let mut commas = Vec::new();
         while self.eat(&TokenKind::Comma) {
             commas.push(self.at - 1);
-            tree = self.sum().and_then(|next| self.joined(tree, operator, next))?;
+            arguments.push(self.sum()?);
         }
         self.inside = outer;
-        self.close(start + 1).and_then(|()| self.only_separators(&commas))?;
-        if commas.is_empty() { Err(misused(self)) } else { Ok(tree) }
+        self.close(open)?;
+        self.only_separators(&commas)?;
+        Ok(arguments)
     }
 
     fn function(&mut self, function: Function) -> Result<Subtree> {
@@ -287,21 +300,34 @@ impl InputParser<'_> {
         Ok(())
     }
 
+    /// The two parts of `\frac pq`, if the token at `index` is such a pair. LaTeX takes one letter
+    /// for each.
+    pub(super) fn fraction_letters(&self, index: usize) -> Option<[String; 2]> {
+        let word = self.word(index).filter(|_| *self.kind(index - 1) == TokenKind::Frac)?;
+        let letters: [u8; 2] = self.source(index..index + 1).as_bytes().try_into().ok()?;
+        if word == "pi" || !letters.iter().all(u8::is_ascii_alphabetic) {
+            return None;
+        }
+        Some(letters.map(|letter| char::from(letter).to_string()))
+    }
+
+    /// One of those letters, in the token that has just been read.
+    fn letter(&mut self, letter: &str) -> Result<Subtree> {
+        let token = self.at - 1;
+        match self.defined(letter) {
+            Some(entry) => self.written_out(token, entry, &[]),
+            None => {
+                self.scope.name(letter).map(leaf).map_err(|why| self.error(token..self.at, why))
+            }
+        }
+    }
+
     fn fraction(&mut self) -> Result<Subtree> {
         self.at += 1;
-        // In `\frac pq`, LaTeX takes one letter for each part.
-        if let [top, bottom] = self.source(self.at..self.at + 1).as_bytes()[..]
-            && self
-                .word(self.at)
-                .is_some_and(|word| word != "pi" && word.bytes().all(|b| b.is_ascii_alphabetic()))
-            && top.is_ascii()
-        {
-            let name = |letter| {
-                self.scope.name(&char::from(letter).to_string()).map_err(|cause| self.here(cause))
-            };
-            let (top, bottom) = (name(top)?, name(bottom)?);
+        if let Some([top, bottom]) = self.fraction_letters(self.at) {
             self.at += 1;
-            return self.joined(leaf(top), Operator::Div, leaf(bottom));
+            let (top, bottom) = (self.letter(&top)?, self.letter(&bottom)?);
+            return self.joined(top, Operator::Div, bottom);
         }
         let top = self.fraction_part()?;
         self.fraction_part().and_then(|bottom| self.joined(top, Operator::Div, bottom))

@@ -9,8 +9,7 @@ use super::error::{Result, SyntaxError, ambiguous, quoted};
 use super::names::NameScope;
 use super::token::{BracketShape, Token, TokenKind};
 use super::{keywords, lexer};
-use crate::checker::language::{Atom, Expr, Name, ParseError};
-use crate::limits;
+use crate::checker::language::{Atom, Name, ParseError};
 
 const DECIMAL_COMMA: &str =
     "a decimal comma works only in a numeral that stands alone: write a decimal point";
@@ -37,11 +36,10 @@ pub(super) struct InputParser<'a> {
     pub connectives: usize,
     /// The token after the last chain of comparisons, and that chain's last atom.
     pub last_chain: Option<(usize, Atom)>,
-    /// The tokens that first brought in `mu` and `phi`, which no claim may have together.
-    pub first_mu: Option<usize>,
+    /// The token that first brought in `phi`.
     pub first_phi: Option<usize>,
-    /// The size of all that has been written out more often than it was typed.
-    copied: usize,
+    /// The definitions that have been used, directly or not.
+    pub used: BTreeSet<String>,
 }
 
 fn unbracketed_names(tokens: &[Token]) -> BTreeSet<Name> {
@@ -60,7 +58,7 @@ impl<'a> InputParser<'a> {
         decimal_comma: Option<usize>,
         scope: NameScope<'a>,
     ) -> Result<Self> {
-        let mut tokens = lexer::tokens(text, part, decimal_comma)?;
+        let mut tokens = lexer::tokens(text, part, decimal_comma, scope)?;
         if !matches!(scope, NameScope::Number(_)) {
             tokens = keywords::resolved(text, &tokens)?;
         }
@@ -75,9 +73,8 @@ impl<'a> InputParser<'a> {
             warnings: Vec::new(),
             connectives: 0,
             last_chain: None,
-            first_mu: None,
             first_phi: None,
-            copied: 0,
+            used: BTreeSet::new(),
         })
     }
 
@@ -111,25 +108,6 @@ impl<'a> InputParser<'a> {
         let is_next = self.is_word(self.at, wanted);
         self.at += usize::from(is_next);
         is_next
-    }
-
-    /// Pays for a copy of `expr`, which the tokens from `start` up to here ask for.
-    pub fn count_copy(&mut self, start: usize, expr: &Expr) -> Result<()> {
-        let is_too_large = expr.any(&mut |part| {
-            // A long numeral or name counts as one node for about every 8 characters.
-            self.copied += 1 + match part {
-                Expr::Number(number) => number.bits() as usize / 32,
-                Expr::Name(Name::Free(name)) => name.len() / 8,
-                _ => 0,
-            };
-            self.copied > limits::WRITTEN_NODES
-        });
-        if is_too_large {
-            let limit = limits::WRITTEN_NODES;
-            let cause = format!("when written out, this is past the limit of {limit} nodes");
-            return Err(self.error(start..self.at, cause));
-        }
-        Ok(())
     }
 
     /// Whether no space stands before the token at `index`.

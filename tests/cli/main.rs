@@ -9,6 +9,7 @@ mod certify;
 mod check;
 mod coq;
 mod faults;
+mod hints;
 mod manual;
 mod map;
 mod orbit;

@@ -77,7 +77,7 @@ fn warnings_stand_above_the_verdict_in_every_form() {
         assert!(folder.read("c.csv").contains(warning), "{claim}");
         assert!(ineko(&["prove", claim, "--json"]).err.contains(warning), "{claim}");
     }
-    ineko(&["prove", "p = 3, q = 2, lambda = 1.2 => s_plus(1.2) > 1.5"])
+    ineko(&["prove", "p = 3, q = 2, lambda = 1.2 => s_plus[1.2] > 1.5"])
         .expect(2)
         .says("ambiguous");
     ineko(&["certify", "3", "2", "L(3)"])

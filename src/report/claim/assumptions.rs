@@ -16,6 +16,12 @@ pub struct Vocabulary {
     names: BTreeSet<Name>,
     subjects: BTreeSet<Subject>,
     has_phi: bool,
+    /// Whether a fixed point has an argument.
+    has_root_elsewhere: bool,
+    /// Whether a statement without `mu` depends on Bazza's budget.
+    has_unit_budget: bool,
+    /// Whether a `not`, `or` or `<=>` has a comparison that may be undefined.
+    has_partial_operand: bool,
     /// Whether a hypothesis may leave points out by being undefined there.
     has_partial_hypothesis: bool,
 }
@@ -23,13 +29,18 @@ pub struct Vocabulary {
 impl Vocabulary {
     pub fn of<'s>(statements: impl IntoIterator<Item = &'s Statement>, work: &Work) -> Self {
         let (mut vocabulary, standing) = (Self::default(), Facts::standing(work));
+        let is_partial = |side: &Expr| standing.enclose(side, 64).is_err();
         for statement in statements {
-            for atom in statement.hypotheses.iter().chain(&statement.conclusion) {
-                vocabulary.read(atom);
+            let mut own = Self::default();
+            for leaf in statement.atoms().flat_map(Atom::leaves) {
+                own.read(leaf);
+                vocabulary.read(leaf);
             }
+            vocabulary.has_unit_budget |= own.is_about_play() && !own.has_mu();
             let mut sides = statement.hypotheses.iter().flat_map(Atom::expressions);
-            vocabulary.has_partial_hypothesis |=
-                sides.any(|side| standing.enclose(side, 64).is_err());
+            vocabulary.has_partial_hypothesis |= sides.any(is_partial);
+            let compound = statement.atoms().filter(|atom| atom.is_compound());
+            vocabulary.has_partial_operand |= compound.flat_map(Atom::expressions).any(is_partial);
         }
         vocabulary.add_what_definitions_use();
         vocabulary
@@ -44,6 +55,11 @@ impl Vocabulary {
                 match part {
                     Expr::Name(name) => _ = self.names.insert(name.clone()),
                     Expr::Apply(Function::Phi, _) => self.has_phi = true,
+                    Expr::Apply(function, _) => {
+                        let root = function.fixed_point();
+                        self.has_root_elsewhere |= root.is_some();
+                        self.names.extend(root.map(Name::Quantity));
+                    }
                     _ => {}
                 }
                 false
@@ -52,7 +68,7 @@ impl Vocabulary {
     }
 
     fn add_what_definitions_use(&mut self) {
-        self.has_phi |= self.has_roots() || self.subjects.contains(&Subject::FixedPoints);
+        self.has_phi |= self.has_unit_roots() || self.subjects.contains(&Subject::FixedPoints);
         if self.has_orbit() {
             self.names.insert(Name::Start);
         }
@@ -79,6 +95,15 @@ impl Vocabulary {
         self.has_any(&[Quantity::SMinus, Quantity::SPlus])
     }
 
+    /// Whether the fixed points may be those of a game with μ = 1, which φ defines.
+    fn has_unit_roots(&self) -> bool {
+        self.has_roots() && self.has_unit_budget
+    }
+
+    fn has_mu(&self) -> bool {
+        self.names.contains(&Name::mu())
+    }
+
     fn has_orbit(&self) -> bool {
         self.subjects.contains(&Subject::Orbit)
             || self.has_any(&[Quantity::OrbitEnd, Quantity::OrbitLimit])
@@ -91,7 +116,7 @@ impl Vocabulary {
     }
 
     pub fn is_about_the_game(&self) -> bool {
-        self.names.iter().any(Name::is_parameter)
+        self.has_mu() || self.names.iter().any(Name::is_parameter)
     }
 
     /// The assumptions and the definitions, each with its label, if there are any.
@@ -114,7 +139,9 @@ impl Vocabulary {
         if self.names.contains(&Name::Start) {
             sentences.push(text!("${} >= 0$.", Name::Start));
         }
-        match &named(|name| matches!(name, Name::Free(_))).collect::<Vec<_>>()[..] {
+        match &named(|name| matches!(name, Name::Free(_)) && *name != Name::mu())
+            .collect::<Vec<_>>()[..]
+        {
             [] => {}
             [one] => sentences.push(text!("{} is a real variable.", one)),
             many if many.len() > NAMED => {
@@ -127,10 +154,20 @@ impl Vocabulary {
             }
             several => sentences.push(text!("{} are real variables.", listed(several.to_vec()))),
         }
-        if self.is_about_play() {
-            sentences.push(text!("Bazza's budget is $mu = 1$."));
-        }
-        if self.has_partial_hypothesis {
+        sentences.extend(match (self.has_mu(), self.has_unit_budget) {
+            (false, false) => None,
+            (false, true) => Some(text!("Bazza's budget is $mu = 1$.")),
+            (true, false) => Some(text!("Bazza's budget $mu$ is any positive number.")),
+            (true, true) => Some(text!(
+                "Bazza's budget $mu$ is any positive number in a claim that mentions it, and 1 in \
+                 the others."
+            )),
+        });
+        if self.has_partial_operand {
+            sentences.push(text!(
+                "A comparison is false where a part of it is undefined, and its denial is true there."
+            ));
+        } else if self.has_partial_hypothesis {
             sentences.push(text!("A hypothesis holds only where all its parts are defined."));
         }
         Text::join(sentences, " ")
@@ -147,11 +184,23 @@ impl Vocabulary {
             (has(Name::L), text!("$L = 2^(r - 1)$.")),
             (self.has_phi, text!("$phi(s) = s^p + (2 - s^q)^r$, defined for $0 <= s <= 2^(1/q)$.")),
             (
-                self.has_roots(),
+                self.has_roots() && self.has_mu(),
+                text!(
+                    "$s_minus$ and $s_plus$ are the least and the greatest solution of \
+                     $s^p + (2*mu - s^q)^r = 2*lambda$ with $0 <= s <= (2*mu)^(1/q)$, defined if it \
+                     has one or two."
+                ),
+            ),
+            (
+                self.has_roots() && !self.has_mu(),
                 text!(
                     "$s_minus$ and $s_plus$ are the least and the greatest solution of \
                      $phi(s) = 2*lambda$, defined if it has one or two."
                 ),
+            ),
+            (
+                self.has_root_elsewhere,
+                text!("$s_minus(x)$ and $s_plus(x)$ are their values for $lambda = x$."),
             ),
             (
                 asks(Subject::FixedPoints),
@@ -178,6 +227,13 @@ impl Vocabulary {
                 text!(
                     "A *last turn* is the one on which the loser has no move, defined if there is \
                      a loser."
+                ),
+            ),
+            (
+                self.has_any(&[Quantity::OptimalEnd]),
+                text!(
+                    "Under optimal play it is the earliest turn by which the winner can be sure to \
+                     have won."
                 ),
             ),
             (

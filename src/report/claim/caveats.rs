@@ -11,6 +11,10 @@ pub struct Caveats {
     pub warnings: Vec<String>,
     /// On names that look like slips.
     pub hints: Vec<String>,
+    /// The user's definitions that were written out in it, each as an equation.
+    pub definitions: Vec<Text>,
+    /// What became of its steps and of the earlier claims that it names, each with its label.
+    pub help: Vec<(&'static str, Text)>,
 }
 
 /// Why a proved claim may say nothing.
@@ -40,7 +44,8 @@ impl Caveats {
             .map(String::as_str)
             .chain(unmet)
             .map(|words| ("Warning", Text::message(words)));
-        warnings.chain(self.hints.iter().map(|words| ("Hint", Text::message(words)))).collect()
+        let hints = self.hints.iter().map(|words| ("Hint", Text::message(words)));
+        warnings.chain(hints).chain(self.help.iter().cloned()).collect()
     }
 }
 

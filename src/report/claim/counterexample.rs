@@ -1,7 +1,7 @@
 //! What goes wrong at a counterexample, with the values there.
 
-use crate::checker::format::Proof;
-use crate::checker::format::claim::Counterexample;
+use crate::checker::format::claim::{Counterexample, Verdict, asserted};
+use crate::checker::format::{Proof, scaled_statement};
 use crate::checker::language::{
     Atom, Expr, Function, Name, Operator, Relation, Signs, Statement, Subject, Word,
 };
@@ -12,6 +12,16 @@ use crate::report::phrases::{lies_in, valued};
 use crate::report::refusal::undefined_part;
 
 const DIGITS: u32 = 12;
+/// The most sentences on the parts of a compound atom.
+const PARTS: usize = 4;
+
+/// What is known at a counterexample.
+///
+/// The facts are about the game with μ = 1. What is said is in the claim's own terms.
+struct Scene<'a> {
+    facts: Facts<'a>,
+    has_mu: bool,
+}
 
 pub fn explained(
     statement: &Statement,
@@ -19,63 +29,128 @@ pub fn explained(
     proof: &Proof,
     work: &Work,
 ) -> Vec<Text> {
-    let bindings =
-        values.0.iter().map(|(name, value)| Atom::compare(name.clone(), Relation::Equal, value));
-    let mut facts = Facts::standing(work).with(bindings);
-    if let Proof::Have { lemmas, .. } = proof {
-        facts.extend(lemmas.iter().flat_map(|lemma| lemma.that.0.iter().cloned()));
-    }
-    let Some(atom) = statement.conclusion.iter().find(|atom| facts.compare(atom) == Truth::False)
+    let group = asserted("claim".into(), statement, Verdict::Refuted, Some(values));
+    let Some(mut facts) = group.ok().and_then(|group| Facts::of_setting(&group.setting, work).ok())
     else {
         return Vec::new();
     };
-    let met = if statement.hypotheses.is_empty() {
-        text!("")
-    } else {
-        text!("The hypotheses hold there. ")
-    };
-    match (atom, undefined_part(&facts, atom)) {
-        (_, Some((part, cause))) => {
-            vec![text!(
-                "{}{} is undefined: it is {}. So {} is false.",
-                met,
-                part,
-                cause.to_string(),
-                atom
-            )]
-        }
-        (Atom::Compare(a, _, b), _) => vec![met + comparison(&facts, atom, a, b)],
-        (Atom::Is(subject, _) | Atom::IsNot(subject, _), _) => {
-            vec![met + outcome(&facts, *subject)]
-        }
-        _ => Vec::new(),
+    if let Proof::Have { lemmas, .. } = proof {
+        facts.extend(lemmas.iter().flat_map(|lemma| lemma.that.0.iter().cloned()));
     }
+    let scene = Scene { facts, has_mu: statement.mentions(&Name::mu()) };
+    let Some(atom) = statement.conclusion.iter().find(|atom| scene.truth(atom) == Truth::False)
+    else {
+        return Vec::new();
+    };
+
+    let mut sentences = Vec::new();
+    if !statement.hypotheses.is_empty() {
+        sentences.push(text!("The hypotheses hold there."));
+    }
+    let assumed = statement.hypotheses.iter().flat_map(Atom::leaves);
+    let outcomes = assumed.filter(|leaf| matches!(leaf, Atom::Is(..) | Atom::IsNot(..)));
+    let leaves: Vec<_> = outcomes.chain(atom.leaves()).collect();
+    let mut reasons = Vec::new();
+    for leaf in leaves {
+        reasons.extend(scene.sentence(leaf).filter(|reason| !reasons.contains(reason)));
+        if reasons.len() == PARTS {
+            break;
+        }
+    }
+    sentences.append(&mut reasons);
+    if atom.is_compound() {
+        sentences.push(text!("Thus {} is false.", atom));
+    }
+    vec![Text::join(sentences, " ")]
 }
 
-fn comparison(facts: &Facts, atom: &Atom, a: &Expr, b: &Expr) -> Text {
-    let signs = facts.difference(a, b, |signs| signs.certain().is_some()).unwrap_or(Signs::ANY);
-
-    let shown = [a, b]
-        .into_iter()
-        .filter(|side| !is_numeral(side) && !matches!(side, Expr::Name(x) if x.is_variable()));
-    let mut values: Vec<_> = shown
-        .filter_map(|side| match facts.is_fixed(side) {
-            true => digits::enclose(facts, side, DIGITS).map(|value| lies_in(side, &value)),
-            false => digits::outward(&facts.enclose(side, 128).ok()?, DIGITS)
-                .map(|value| lies_in(side, &value)),
-        })
-        .collect();
-    // Twelve digits may not tell the two sides apart.
-    let gap = a.clone() - b;
-    let [first, second] = [a, b].map(|side| digits::enclose(facts, side, DIGITS));
-    if signs != Signs::ZERO && first.zip(second).is_some_and(|(x, y)| x.lo <= y.hi && y.lo <= x.hi)
-    {
-        values.push(valued(&gap, facts, &gap, 3));
+impl Scene<'_> {
+    /// What an atom of the claim says of the game with μ = 1.
+    fn scaled(&self, atom: &Atom) -> Atom {
+        if !self.has_mu {
+            return atom.clone();
+        }
+        let hypotheses = vec![Atom::compare(0, Relation::Less, Name::mu())];
+        let alone = Statement { hypotheses, conclusion: vec![atom.clone()] };
+        scaled_statement(&alone).expect("the whole claim was scaled").conclusion[0].clone()
     }
-    let how = if signs == Signs::ZERO { ", since the two sides are exactly equal" } else { "" };
-    let values =
-        if values.is_empty() { Text::default() } else { text!(": ") + Text::join(values, ", ") };
-    text!("{} is false{}{}.", atom, how, values)
+
+    fn truth(&self, atom: &Atom) -> Truth {
+        self.facts.compare(&self.scaled(atom))
+    }
+
+    /// Whether an atom that is not compound holds, and why.
+    fn sentence(&self, atom: &Atom) -> Option<Text> {
+        if let Atom::Is(subject, _) | Atom::IsNot(subject, _) = atom {
+            return self.outcome(*subject);
+        }
+        let scaled = self.scaled(atom);
+        if let Some((part, cause)) = undefined_part(&self.facts, &scaled) {
+            if scaled != *atom {
+                return Some(text!("{} is false, since a part of it is undefined.", atom));
+            }
+            let cause = cause.to_string();
+            return Some(text!("{} is undefined: it is {}. So {} is false.", part, cause, atom));
+        }
+        let word = match self.facts.compare(&scaled) {
+            Truth::True => "true",
+            Truth::False => "false",
+            Truth::Unknown => return None,
+        };
+        let (Atom::Compare(a, _, b), Atom::Compare(x, _, y)) = (atom, &scaled) else { return None };
+        Some(text!("{} is {}{}.", atom, word, self.values([a, b], [x, y])))
+    }
+
+    /// The values of two `sides`, which are those of `x` and `y` in the facts.
+    fn values(&self, sides: [&Expr; 2], [x, y]: [&Expr; 2]) -> Text {
+        let facts = &self.facts;
+        let signs = facts.difference(x, y, |signs| signs.certain().is_some()).unwrap_or(Signs::ANY);
+        let value = |(side, scaled): (&Expr, &Expr)| {
+            if is_numeral(side) || matches!(side, Expr::Name(name) if name.is_variable()) {
+                return None;
+            }
+            let value = match facts.is_fixed(scaled) {
+                true => digits::enclose(facts, scaled, DIGITS)?,
+                false => digits::outward(&facts.enclose(scaled, 128).ok()?, DIGITS)?,
+            };
+            Some(lies_in(side, &value))
+        };
+        let mut values: Vec<_> = sides.into_iter().zip([x, y]).filter_map(value).collect();
+        // Twelve digits may not tell the two sides apart.
+        let [first, second] = [x, y].map(|side| digits::enclose(facts, side, DIGITS));
+        let overlap = first.zip(second).is_some_and(|(a, b)| a.lo <= b.hi && b.lo <= a.hi);
+        if signs != Signs::ZERO && overlap {
+            values.push(valued(sides[0].clone() - sides[1], facts, &(x.clone() - y), 3));
+        }
+        let how = if signs == Signs::ZERO { ", since the two sides are exactly equal" } else { "" };
+        if values.is_empty() { how.into() } else { text!("{}: {}", how, Text::join(values, ", ")) }
+    }
+
+    fn outcome(&self, subject: Subject) -> Option<Text> {
+        let is_known = |word: &&Word| self.facts.atoms().contains(&Atom::Is(subject, **word));
+        let word = subject.words().iter().find(is_known)?;
+        let x = if self.has_mu { text!("$lambda/mu^r$") } else { text!("$lambda$") };
+        let reason = match (subject, word) {
+            (Subject::Optimal, Word::Alice) => {
+                text!("Alice wins under optimal play, since ${} > L$", x)
+            }
+            (Subject::Optimal, Word::Bazza) => {
+                text!("Bazza wins under optimal play, since ${} < L$", x)
+            }
+            (Subject::Optimal, Word::Draw) => text!("Optimal play is a draw, since ${} = L$", x),
+            (Subject::Greedy, Word::Alice) => {
+                text!("Alice wins greedy against greedy, since ${} > max(1, L)$", x)
+            }
+            (Subject::Greedy, Word::Bazza) => {
+                text!("Bazza wins greedy against greedy, since ${} < min(1, L)$", x)
+            }
+            (Subject::Greedy, Word::Draw) => {
+                text!("Greedy against greedy is a draw, since $min(1, L) <= {} <= max(1, L)$", x)
+            }
+            _ => return None,
+        };
+        Some(text!("{}, where {}.", reason, valued(Name::L, &self.facts, &Name::L.into(), DIGITS)))
+    }
 }
 
 /// Whether it is a number whose value needs no telling, as −1 and 1/2 are.
@@ -86,29 +161,4 @@ fn is_numeral(expr: &Expr) -> bool {
         Expr::Binary(Operator::Div, pair) => pair.iter().all(is_numeral),
         _ => false,
     }
-}
-
-fn outcome(facts: &Facts, subject: Subject) -> Text {
-    let word =
-        subject.words().iter().find(|word| facts.atoms().contains(&Atom::Is(subject, **word)));
-    let reason = match (subject, word) {
-        (Subject::Optimal, Some(Word::Alice)) => {
-            text!("Alice wins under optimal play, since $lambda > L$")
-        }
-        (Subject::Optimal, Some(Word::Bazza)) => {
-            text!("Bazza wins under optimal play, since $lambda < L$")
-        }
-        (Subject::Optimal, Some(Word::Draw)) => text!("Optimal play is a draw, since $lambda = L$"),
-        (Subject::Greedy, Some(Word::Alice)) => {
-            text!("Alice wins greedy against greedy, since $lambda > max(1, L)$")
-        }
-        (Subject::Greedy, Some(Word::Bazza)) => {
-            text!("Bazza wins greedy against greedy, since $lambda < min(1, L)$")
-        }
-        (Subject::Greedy, Some(Word::Draw)) => {
-            text!("Greedy against greedy is a draw, since $min(1, L) <= lambda <= max(1, L)$")
-        }
-        _ => return Text::default(),
-    };
-    text!("{}, where {}.", reason, valued(Name::L, facts, &Name::L.into(), DIGITS))
 }

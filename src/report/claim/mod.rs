@@ -4,18 +4,21 @@ pub mod argument;
 mod assumptions;
 mod caveats;
 mod counterexample;
+pub mod help;
 mod reason;
 mod summary;
 
 pub use caveats::{Caveats, Unmet, vacuous};
+
+use std::borrow::Cow;
 
 use self::assumptions::Vocabulary;
 use super::document::{Colour, Report, Table, Text, text};
 use super::phrases;
 use super::sheet::Sheet;
 use crate::checker::format::claim::{Audit, Claim, Counterexample, Verdict};
-use crate::checker::format::{Certificate, Content, Evidence, Proof};
-use crate::checker::language::{Atom, Expr, Statement};
+use crate::checker::format::{Certificate, Content, Evidence, Proof, scaled_statement};
+use crate::checker::language::{Atom, Expr, Name, Statement};
 use crate::checker::{Effort, Work};
 
 /// The work that goes into the words on one claim. Past it they say less.
@@ -28,6 +31,8 @@ struct ClaimEntry<'a> {
     counterexample: Option<&'a Counterexample>,
     proof: Option<&'a Proof>,
     caveats: &'a Caveats,
+    /// The names of the earlier claims that its proof cites.
+    uses: Vec<&'a str>,
 }
 
 impl<'a> ClaimEntry<'a> {
@@ -38,17 +43,25 @@ impl<'a> ClaimEntry<'a> {
             counterexample: claim.claim.counterexample.as_ref(),
             proof: evidence.get("claim"),
             caveats: caveats.first().unwrap_or(NO_CAVEATS),
+            uses: Vec::new(),
         }
     }
 
     fn of_audit(audit: &'a Audit, evidence: &'a Evidence, caveats: &'a [Caveats]) -> Vec<Self> {
         let claims = audit.query.claims.iter().zip(&audit.claim.claims).enumerate();
-        let entries = claims.map(|(index, (claim, finding))| Self {
-            statement: &claim.statement,
-            verdict: finding.verdict,
-            counterexample: finding.counterexample.as_ref(),
-            proof: evidence.get(format!("claim.{}", index + 1).as_str()),
-            caveats: caveats.get(index).unwrap_or(NO_CAVEATS),
+        let entries = claims.map(|(index, (claim, finding))| {
+            let proof = evidence.get(format!("claim.{}", index + 1).as_str());
+            let checked = proof.filter(|_| finding.verdict != Verdict::Undecided);
+            let cited = checked.into_iter().flat_map(help::cited_claims);
+            let cited = cited.filter_map(|index| audit.query.claims.get(index));
+            Self {
+                statement: &claim.statement,
+                verdict: finding.verdict,
+                counterexample: finding.counterexample.as_ref(),
+                proof,
+                caveats: caveats.get(index).unwrap_or(NO_CAVEATS),
+                uses: cited.map(|lemma| lemma.name.as_str()).collect(),
+            }
         });
         entries.collect()
     }
@@ -61,6 +74,17 @@ impl<'a> ClaimEntry<'a> {
                 Some(Unmet::NoPointFound) => ", but may be vacuous",
                 None => "",
             }
+    }
+
+    /// What a reader needs beside the statement, each part with its label.
+    fn paragraphs(&self, effort: Effort) -> Vec<(&'static str, Text)> {
+        let mut paragraphs = Vec::from_iter(written_out(&self.caveats.definitions));
+        paragraphs.extend(vocabulary([self.statement], effort).paragraphs());
+        if !self.uses.is_empty() {
+            let names = self.uses.iter().map(|name| Text::from(*name).strong()).collect();
+            paragraphs.push(("Uses", text!("The proof leans on {}.", summary::listed(names))));
+        }
+        paragraphs
     }
 
     /// The verdict as a sentence, and the reasons for it.
@@ -78,7 +102,7 @@ impl<'a> ClaimEntry<'a> {
                     counterexample::explained(statement, values, proof, work),
                 )
             }
-            (None, Some(proof)) => (self.word() + ".", argument::explained(statement, proof, work)),
+            (None, Some(proof)) => (self.word() + ".", argued(statement, proof, work)),
             (_, None) => {
                 (self.word() + ": neither a proof nor a counterexample was found.", Vec::new())
             }
@@ -94,8 +118,7 @@ impl<'a> ClaimEntry<'a> {
 
     /// The cells `assumptions` and `warnings`.
     fn fine_print(&self, effort: Effort) -> Vec<String> {
-        let paragraphs =
-            vocabulary([self.statement], effort).paragraphs().into_iter().map(|(_, body)| body);
+        let paragraphs = self.paragraphs(effort).into_iter().map(|(_, body)| body);
         let notices = self.caveats.notices().into_iter().map(|(_, notice)| notice);
         vec![Text::join(paragraphs, " ").to_string(), Text::join(notices, " ").to_string()]
     }
@@ -114,7 +137,37 @@ pub fn proofs(certificate: &Certificate) -> Vec<Option<&Proof>> {
         .collect()
 }
 
-const NO_CAVEATS: &Caveats = &Caveats { hypotheses: None, warnings: Vec::new(), hints: Vec::new() };
+const NO_CAVEATS: &Caveats = &Caveats {
+    hypotheses: None,
+    warnings: Vec::new(),
+    hints: Vec::new(),
+    definitions: Vec::new(),
+    help: Vec::new(),
+};
+
+/// The paragraph on the user's definitions, if there are any.
+fn written_out(definitions: &[Text]) -> Option<(&'static str, Text)> {
+    if definitions.is_empty() {
+        return None;
+    }
+    Some(("Written out", Text::join(definitions, "; ") + "."))
+}
+
+/// A proof in words. That of a claim with μ is about the scaled game, and opens by saying so.
+fn argued(statement: &Statement, proof: &Proof, work: &Work) -> Vec<Text> {
+    let Ok(Cow::Owned(scaled)) = scaled_statement(statement) else {
+        return argument::explained(statement, proof, work);
+    };
+    let scaling = text!(
+        "Dividing each move by $mu^(1/q)$ gives a game in which Bazza's budget is 1, with the same \
+         outcomes and last turns. From here on, {} is the claim's $lambda$, while ${} = {}/mu^r$, \
+         the fixed points and the limit are those of that game.",
+        Name::budget(),
+        Name::Lambda,
+        Name::budget()
+    );
+    [vec![scaling], argument::explained(&scaled, proof, work)].concat()
+}
 
 fn vocabulary<'s>(
     statements: impl IntoIterator<Item = &'s Statement>,
@@ -167,7 +220,7 @@ pub(super) fn report(
     if vocabulary.is_about_the_game() {
         report.paragraph("The game", phrases::rules()).pages_only();
     }
-    for (label, body) in vocabulary.paragraphs() {
+    for (label, body) in entry.paragraphs(effort) {
         report.paragraph(label, body);
     }
     for (label, notice) in entry.caveats.notices() {
@@ -214,7 +267,13 @@ pub(super) fn audit(
     if shared.is_about_the_game() {
         report.paragraph("The game", phrases::rules()).pages_only();
     }
-    for (label, body) in shared.paragraphs() {
+    let mut definitions = Vec::new();
+    for definition in entries.iter().flat_map(|entry| &entry.caveats.definitions) {
+        if !definitions.contains(definition) {
+            definitions.push(definition.clone());
+        }
+    }
+    for (label, body) in written_out(&definitions).into_iter().chain(shared.paragraphs()) {
         report.paragraph(label, body).terminal_only();
     }
     for (claim, entry) in claims() {
@@ -222,16 +281,11 @@ pub(super) fn audit(
             report.notice(label, text!("*{}*. {}", &claim.name, notice));
         }
     }
-    let rows = claims().map(|(claim, entry)| {
-        [Text::from(&claim.name), entry.word(), entry.counterexample.map(point).unwrap_or_default()]
-    });
-    let columns = if entries.iter().any(|entry| entry.verdict == Verdict::Refuted) { 3 } else { 2 };
-    let header = ["Name", "Verdict", "Counterexample"].into_iter().take(columns);
-    report.table(Table::new(header).rows(rows.map(|row| row.into_iter().take(columns))));
+    report.table(verdicts(audit, &entries));
     for (claim, entry) in claims() {
         report.heading(&claim.name).pages_only();
         report.paragraph("Statement", echo(entry.statement)).pages_only();
-        for (label, body) in vocabulary([entry.statement], effort).paragraphs() {
+        for (label, body) in entry.paragraphs(effort) {
             report.paragraph(label, body).pages_only();
         }
         if let Some(note) = &claim.note {
@@ -244,6 +298,22 @@ pub(super) fn audit(
         report.proposition("Verdict", verdict, reasons).pages_only();
     }
     report
+}
+
+/// A row for each claim of an audit. A column that no claim needs is left out.
+fn verdicts(audit: &Audit, entries: &[ClaimEntry]) -> Table {
+    let has_refuted = entries.iter().any(|entry| entry.verdict == Verdict::Refuted);
+    let has_uses = entries.iter().any(|entry| !entry.uses.is_empty());
+    let shown = |cells: [Text; 4]| {
+        let cells = cells.into_iter().zip([true, true, has_uses, has_refuted]);
+        cells.filter(|(_, is_needed)| *is_needed).map(|(cell, _)| cell)
+    };
+    let rows = audit.query.claims.iter().zip(entries).map(|(claim, entry)| {
+        let uses = Text::join(entry.uses.iter().copied(), "; ");
+        let counterexample = entry.counterexample.map(point).unwrap_or_default();
+        shown([Text::from(&claim.name), entry.word(), uses, counterexample])
+    });
+    Table::new(shown(["Name", "Verdict", "Leans on", "Counterexample"].map(Text::from))).rows(rows)
 }
 
 /// Adds what each name of an audit stands for, which the terminal would leave out. A name vouches

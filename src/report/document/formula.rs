@@ -20,12 +20,14 @@ pub(super) const GREEK: [(&str, char); 33] = [
 ];
 
 #[rustfmt::skip]
-const RELATIONS: [(&str, char); 10] = [
+const RELATIONS: [(&str, char); 12] = [
+    ("<=>", '⇔'), ("∉", '∉'),
     ("=>", '⇒'), ("<=", '≤'), (">=", '≥'), ("!=", '≠'), ("->", '→'), ("<", '<'), (">", '>'),
     ("=", '='), ("~", '≈'), ("in", '∈'),
 ];
 
-const PHRASES: [(&str, &str); 9] = [
+const PHRASES: [(&str, &str); 10] = [
+    ("alice.budget", "Alice’s budget"),
     ("optimal.end", "optimal last turn"),
     ("greedy.end", "greedy last turn"),
     ("greedy.limit", "greedy limit"),
@@ -156,7 +158,7 @@ impl<'a> FormulaReader<'a> {
         loop {
             let token = self.peek();
             let after_operand =
-                !matches!(row.last(), None | Some(Infix(_) | Space | Sign('[' | '/' | '−')));
+                !matches!(row.last(), None | Some(Infix(_) | Space | Sign('[' | '{' | '/' | '−')));
             let marks = match (token, RELATIONS.iter().find(|relation| relation.0 == token)) {
                 ("" | ")", _) => return row,
                 (_, Some(&(_, sign))) if row.is_empty() && self.rest.trim_end() == token => {
@@ -168,6 +170,7 @@ impl<'a> FormulaReader<'a> {
                 ("-", _) => vec![if after_operand { Infix('−') } else { Sign('−') }],
                 ("," | ";" | ":", _) => token.chars().map(Sign).chain([Space]).collect(),
                 ("and" | "or", _) => vec![Space, Word(token.into()), Space],
+                ("not", _) => vec![Word(token.into()), Space],
                 ("*", _) => {
                     self.next();
                     row.append(&mut self.times(&row));

@@ -177,7 +177,7 @@ fn mathml(row: &[Mark]) -> String {
         format!("<{tag}>{}</{tag}>", escape_markup(&content.to_string()))
     };
     let operator = |sign: &char, space: &str| {
-        let rigid = if "()[]|/√∛".contains(*sign) { " stretchy=\"false\"" } else { "" };
+        let rigid = if "()[]{}|/√∛".contains(*sign) { " stretchy=\"false\"" } else { "" };
         format!(
             "<mo lspace=\"{space}\" rspace=\"{space}\"{rigid}>{}</mo>",
             escape_markup(&sign.to_string())

@@ -9,6 +9,7 @@ mod formula;
 mod html;
 mod latex;
 mod lettering;
+mod logic;
 mod terminal;
 mod tex;
 mod text;

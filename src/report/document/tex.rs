@@ -147,6 +147,7 @@ fn math(row: &[Mark]) -> String {
     let sign = |c: char| match symbol(c) {
         Some(symbol) => symbol,
         None if c.is_ascii_alphanumeric() || "+=()[]/,;:.!'".contains(c) => c.into(),
+        None if c == '{' || c == '}' => format!("\\{c}"),
         None => format!("\\textup{{{}}}", character(c)),
     };
     let (mut out, mut unbroken) = (String::new(), 0);

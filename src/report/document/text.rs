@@ -5,7 +5,7 @@
 
 use std::fmt;
 
-use super::{Colour, formula};
+use super::{Colour, formula, logic};
 use crate::checker::language::{
     Atom, Conjunction, Decimal, Expr, Name, Quantity, Relation, Statement,
 };
@@ -226,17 +226,20 @@ macro_rules! converts {
 
         impl From<&$source> for Text {
             fn from(value: &$source) -> Self {
-                $make(value.to_string().as_str())
+                $make(value)
             }
         }
     )+};
 }
-converts!(Text::from => String, usize, u32, u64, i32);
-converts!(Text::math => Expr, Name, Quantity, Decimal, Relation, Atom, Conjunction, Statement);
+converts!(|value: &dyn fmt::Display| Text::from(value.to_string().as_str()) => String, usize, u32, u64, i32);
+converts!(Text::math => Expr, Name, Quantity, Decimal, Relation);
+converts!(|atom| Text::math(logic::atom(atom)) => Atom);
+converts!(|all: &Conjunction| Text::from(&all.0[..]) => Conjunction);
+converts!(|statement| Text::math(logic::statement(statement)) => Statement);
 
 impl From<&[Atom]> for Text {
     fn from(atoms: &[Atom]) -> Self {
-        Conjunction(atoms.to_vec()).into()
+        Self::math(logic::formula(atoms))
     }
 }
 

@@ -5,6 +5,7 @@
 
 mod algebra;
 mod context;
+mod hints;
 mod numeric;
 mod prove;
 mod refute;
@@ -13,8 +14,7 @@ mod writing;
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use rayon::prelude::*;
-
+pub use hints::{Hints, StepFate};
 pub use refute::Region;
 
 use self::refute::Witness;
@@ -24,7 +24,7 @@ use crate::checker::format::claim::{
     Audit, AuditQuery, Claim, ClaimQuery, Counterexample, Finding, Findings, NamedFinding, Verdict,
     asserted,
 };
-use crate::checker::format::{Certificate, Content, Documents, Entries, Evidence, Proof};
+use crate::checker::format::{Certificate, Content, Documents, Entries, Evidence, Format, Proof};
 use crate::checker::language::{Atom, Expr, Relation, Statement, Subject};
 use crate::checker::{self, Effort, Facts, Failure, Rejection, Truth, Work};
 use crate::limits;
@@ -71,6 +71,8 @@ pub enum Remark {
     /// The claim is past a limit of the search, a comparison of fixed numbers stayed open,
     /// or the checker did not take what the search found.
     Refused(Failure),
+    /// What became of each step that came with the claim.
+    Steps(Vec<StepFate>),
 }
 
 /// A checked certificate, and the remarks on each of its claims.
@@ -98,6 +100,15 @@ impl Ruling {
         }
     }
 
+    /// Whether its certificate is within the limits of a saved file.
+    fn reads_back(&self, statement: &Statement) -> bool {
+        let read = || {
+            let bytes = serde_json::to_vec(&self.certificate(statement)).ok()?;
+            Documents::new(&bytes[..]).ok()?.next_document().ok()??.read().ok()
+        };
+        read().is_some()
+    }
+
     fn certificate(&self, statement: &Statement) -> Certificate {
         let finding =
             Finding { verdict: self.verdict, counterexample: self.counterexample.clone() };
@@ -113,9 +124,20 @@ impl Ruling {
 }
 
 impl Search<'_> {
-    /// Proves or refutes one claim, or leaves it undecided.
+    /// The same as [`claim_with`](Self::claim_with) and no steps.
+    #[cfg(test)]
     pub fn claim(&self, statement: &Statement) -> Result<Settled, Rejection> {
-        let ruling = self.rule(statement);
+        self.claim_with(statement, &[])
+    }
+
+    /// Proves or refutes one claim, with these steps on the way, or leaves it undecided.
+    pub fn claim_with(
+        &self,
+        statement: &Statement,
+        steps: &[Vec<Atom>],
+    ) -> Result<Settled, Rejection> {
+        let format = Format::of_statement(statement);
+        let ruling = self.rule_with(statement, steps, Default::default(), format);
         Ok(Settled {
             certified: checker::check(ruling.certificate(statement), self.effort())?.into(),
             remarks: vec![ruling.remarks],
@@ -123,9 +145,8 @@ impl Search<'_> {
     }
 
     /// The same for each claim of a paper, in one certificate.
-    pub fn audit(&self, query: AuditQuery) -> Result<Settled, Rejection> {
-        let rulings: Vec<_> =
-            query.claims.par_iter().map(|claim| self.rule(&claim.statement)).collect();
+    pub fn audit(&self, query: AuditQuery, hints: &[Hints]) -> Result<Settled, Rejection> {
+        let rulings = self.rule_all(&query.claims, hints);
         let (mut claims, mut evidence, mut remarks) = (Vec::new(), Evidence::default(), Vec::new());
         for ((claim, ruling), number) in query.claims.iter().zip(rulings).zip(1..) {
             let Ruling { verdict, counterexample, proof, remarks: noted } = ruling;
@@ -243,18 +264,11 @@ impl Search<'_> {
             }
         })?;
         let ruling = Ruling { verdict, counterexample, proof: Some(proof), remarks: Vec::new() };
-        let certificate = ruling.certificate(statement);
-        let reads_back = || {
-            Documents::new(&serde_json::to_vec(&certificate).ok()?[..])
-                .ok()?
-                .next_document()
-                .ok()??
-                .read()
-                .ok()
-        };
-        reads_back()
-            .ok_or(Failure::Limit("the size of a certificate", limits::CERTIFICATE_BYTES as u64))?;
-        checker::check(certificate, self.effort())
+        if !ruling.reads_back(statement) {
+            let limit = limits::CERTIFICATE_BYTES as u64;
+            return Err(Failure::Limit("the size of a certificate", limit));
+        }
+        checker::check(ruling.certificate(statement), self.effort())
             .map(|_| ruling)
             .map_err(|rejection| rejection.failure)
     }

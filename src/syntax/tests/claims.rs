@@ -51,12 +51,11 @@ fn each_spelling_reads_as_its_plain_form() {
 fn what_claims_lack_is_refused_with_the_reason() {
     for (typed, cause) in [
         (" ", "empty"),
-        ("p < q or q < p => p != q", "one claim for each case"),
-        ("not p < q => p >= q", "no `not`"),
-        ("μ = 1 => p > 0", "assume mu = 1"),
-        ("optimal = alice => λ > L", "only be a conclusion"),
-        ("optimal.end > 1", "no dots"),
-        ("phi.roots = none", "no dots"),
+        ("phi.roots = none", "only names with a dot"),
+        ("orbit.start > 0", "only names with a dot"),
+        ("alice.budget > 0", "only names with a dot"),
+        ("game.alpha = 2 => p > 0", "`game.alpha` is not available"),
+        ("game.first = bazza => p > 0", "not available"),
         ("even(p)", "parity"),
         ("optimal = none", "`alice`, `bazza` or `draw`"),
         ("optimel = alice", "`optimal` or `greedy`"),
@@ -66,7 +65,6 @@ fn what_claims_lack_is_refused_with_the_reason() {
         ("p < q, λ > 1", "no `=>`"),
         ("p => q", "`>=`"),
         ("p > 1 => q > 1 => λ > 1", "one `=>`"),
-        ("p > 1 <=> q > 1", "each direction"),
         ("p ~= q", "exact"),
         ("p, q > 1 => p > 0", "its own comparison"),
         ("p < q then λ > 1", "`then` is no keyword"),
@@ -93,27 +91,22 @@ fn slips_get_hints_and_ordinary_variables_do_not() {
         assert_eq!(hints_for(name), [""; 0]);
     }
     for name in ["mu_1", "mu2", "Mu", "mu_B"] {
-        assert_mentions(&hints_for(name)[0], &[name, "μ = 1"]);
+        assert_mentions(&hints_for(name)[0], &[name, "which is `mu`"]);
     }
 }
 
 #[test]
-fn a_fixed_point_with_an_argument_is_refused() {
-    for typed in [
-        "s_plus(1.2)",
-        "s_minus (λ)",
-        "s₊(1 + x)",
-        r"s_{-}\left(x\right)",
-        "s_plus[1.2]",
-        "2s_+(x)",
-        "-s_-(x)",
-    ] {
-        assert_mentions(
-            claim(&format!("{typed} > 1")).unwrap_err(),
-            &["ambiguous", "*(…)", "lambda = "],
-        );
+fn a_fixed_point_takes_an_argument_in_parentheses_only() {
+    for typed in ["s_plus[1.2]", "s_-{x}"] {
+        assert_mentions(claim(&format!("{typed} > 1")).unwrap_err(), &["ambiguous", "*(…)"]);
     }
+    for typed in ["s_plus(2 - s_plus^q)", "s_minus (p - q)"] {
+        assert_mentions(&warnings(&format!("{typed} > 1"))[0], &["fixed point for λ", "*("]);
+    }
+    assert_eq!(warnings("s_plus(L - 0.1) > s_minus(1 + x)"), [""; 0]);
     for (typed, plain) in [
+        ("s₊(1 + x) > s_minus (λ)", "s_plus(1 + x) > s_minus(lambda)"),
+        (r"2s_{-}\left(x\right)^2 > -s_+(x)", "2*s_minus(x)^2 > -s_plus(x)"),
         ("s_plus*(1.2) > 1", "s_plus*1.2 > 1"),
         ("(1 + x)s_plus > 1", "(1 + x)*s_plus > 1"),
         ("x in ]s_minus, s_plus[ => x > 0", "s_minus < x < s_plus => x > 0"),
@@ -206,6 +199,8 @@ fn variables_that_nothing_connects_with_the_conclusion_are_named() {
         ("mu_1 = 2, p = 3, q = 2, lambda = 1.5 => optimal = alice", "connects `mu_1` with"),
         ("alpha = 2, beta < alpha, lambda > L => optimal = alice", "connects `alpha`, `beta` with"),
         ("p > q, lambda > 1 => L > 1", "connects `lambda` with"),
+        ("lambda > 1, p > q, 1 < a < L => s_plus(a) > 1", "connects `lambda` with"),
+        ("mu = 2, p > q => L > 1", "connects `mu` with"),
         ("p = 1, x > 0 => x > -1", "connects `p` with"),
     ] {
         assert_mentions(unconnected(&claim(typed).unwrap()).unwrap(), &[names]);
@@ -215,6 +210,9 @@ fn variables_that_nothing_connects_with_the_conclusion_are_named() {
         "p = 3, q = 2, lambda = 1.2, x < s_plus => x < 2",
         "p > q, x > L => x > 1",
         "x^2 < 0 => 0 > 1",
+        "mu = 2, lambda > 9 => optimal = greedy",
+        "mu = 2, p = 3 => s_plus(3) > 1",
+        "optimal = alice, lambda < 1 => p < q",
     ] {
         assert_eq!(unconnected(&claim(typed).unwrap()), None, "{typed}");
     }

@@ -22,7 +22,7 @@ fn every_encoding_and_line_end_gives_the_same_claims() {
     let summary: Vec<_> = file
         .claims
         .iter()
-        .map(|c| (&*c.name, c.statement.to_string(), c.note.as_deref(), c.line))
+        .map(|c| (&*c.name, c.typed.statement.to_string(), c.note.as_deref(), c.line))
         .collect();
     let first = ("One", "p <= q => lambda > 0".to_owned(), Some("two\nlines"), 5);
     assert_eq!(summary, [first, ("Two", "lambda > 1 => optimal = alice".to_owned(), None, 10)]);
@@ -93,4 +93,73 @@ fn a_file_of_another_shape_is_told_so() {
     ] {
         assert_mentions(claims_file(text).unwrap_err(), &[cause]);
     }
+}
+
+#[test]
+fn definitions_steps_and_earlier_claims_are_read() {
+    let text = r#"
+[[claim]]
+name = "A"
+statement = "g(1) > 0"
+[[claim]]
+name = "B"
+statement = "x > c => x > 0"
+uses = "A"
+have = ["c > 0", 'x \ne 0']
+[define]
+"g(s)" = "c*s"
+c = "2^r"
+spare = "1"
+"#;
+    let file = claims_file(text).unwrap();
+    let [a, b] = &file.claims[..] else { panic!("{file:?}") };
+    assert_eq!(a.typed.statement.to_string(), "2^r*1 > 0");
+    assert_eq!(b.uses, [0]);
+    assert_eq!(b.typed.steps, [["2^r > 0".parse().unwrap()], ["x != 0".parse().unwrap()]]);
+    assert_eq!(file.warnings, [(13, "`spare` is defined but not used.".into())]);
+}
+
+#[test]
+fn mistakes_in_definitions_steps_and_uses_have_their_lines() {
+    let text = r#"[define]
+a = "a + 1"
+b = 2
+[[claim]]
+name = "Lemma 1"
+statement = "a > 0"
+uses = ["Lemma 1",
+  "Twin", "Last"]
+[[claim]]
+name = "Twin"
+statement = "p > 0"
+have = ["p >", 3]
+[[claim]]
+name = "Twin"
+statement = "p > 0"
+[[claim]]
+name = "Last"
+statement = "p > 0"
+uses = ["lemma 1"]
+"#;
+    let expected = [
+        (2, "in terms of itself"),
+        (3, "must be text"),
+        (7, "this claim itself"),
+        (8, "line 10 or that on line 14"),
+        (8, "comes later, on line 17"),
+        (12, "must be text"),
+        (12, "found the end"),
+        (14, "already used"),
+        (19, "did you mean `Lemma 1`"),
+    ];
+    let mistakes = claims_file(text).unwrap_err();
+    assert_eq!(mistakes.0.len(), expected.len(), "{mistakes}");
+    for (mistake, (line, cause)) in mistakes.0.iter().zip(expected) {
+        assert_mentions(mistake, &[&format!("line {line}: "), cause]);
+    }
+    assert_mentions(
+        claims_file("[define]\ng(s) = 's'").unwrap_err(),
+        &["line 2", "between quotes"],
+    );
+    assert_mentions(claims_file("[[define]]\nc = '1'").unwrap_err(), &["single brackets"]);
 }

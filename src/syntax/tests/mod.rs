@@ -2,6 +2,8 @@
 
 mod claims;
 mod claims_files;
+mod definitions;
+mod formulas;
 mod numbers;
 mod properties;
 mod tables;

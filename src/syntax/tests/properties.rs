@@ -8,14 +8,15 @@ const PIECES: &[&str] = &[
     "1", "2", "0.5", "000", "e", "E", "p", "q", "λ", "x", "s_", "_{", "-", "+", "*", "/", "^", "(",
     ")", "(", ")", "[", "]", "{", "}", "|", ",", ".", "..", " ", " ", "²", "⁻", "⁽", "₋", "½", "√",
     "\\sqrt", "\\frac", "\\text{", "\\left", "\\", "$", "min", "ln", "log", "<", "<", "=", "=>",
-    " in ", " and ", "∞", "optimal", "alice", "漢", "\n", "１", "lg", "\"",
+    " in ", " and ", "∞", "optimal", "alice", "漢", "\n", "１", "lg", "\"", " or ", "¬", "<=>",
+    " iff ", "∉", "s_+(", "mu", " || ", ".end",
 ];
 
 #[test]
 fn what_is_accepted_prints_and_reads_back() {
     let mut random = fastrand::Rng::with_seed(1);
     let (mut numbers, mut claims) = (0, 0);
-    for _ in 0..20_000 {
+    for _ in 0..24_000 {
         let text: String =
             (0..random.usize(1..8)).map(|_| PIECES[random.usize(..PIECES.len())]).collect();
         match number(&text, &[Name::P, Name::Q, Name::Lambda]) {
@@ -30,7 +31,10 @@ fn what_is_accepted_prints_and_reads_back() {
         {
             if let Ok(statement) = claim(&text).map(|claim| claim.statement) {
                 assert!(hints(&statement).iter().all(|hint| hint.contains("free variable")));
-                assert!(text.parse().ok().is_none_or(|plain| statement == plain), "{text}");
+                // To the plain grammar, `s_+(x)` is a sum with the variable `s_`.
+                let plain =
+                    text.parse().ok().filter(|_| !text.contains("_+") && !text.contains("_-"));
+                assert!(plain.is_none_or(|plain| statement == plain), "{text}");
                 claims += 1;
             }
         }
@@ -49,7 +53,11 @@ fn random_expr(random: &mut fastrand::Rng, levels: u32) -> Expr {
             .parse()
             .unwrap(),
         1 => [Name::E, Name::Pi, Name::P, Name::Q][random.usize(..4)].clone().into(),
-        2 => random_expr(random, levels - 1).apply(*random.choice(Function::ALL).unwrap()),
+        2 => {
+            let functions = Function::ALL.iter().filter(|f| f.fixed_point().is_none());
+            let function = *random.choice(functions.collect::<Vec<_>>()).unwrap();
+            random_expr(random, levels - 1).apply(function)
+        }
         _ => {
             let operator = *random.choice(Operator::ALL).unwrap();
             random_expr(random, levels - 1).binary(operator, random_expr(random, levels - 1))

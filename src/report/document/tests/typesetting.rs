@@ -43,6 +43,21 @@ fn statements_in_unicode() {
 }
 
 #[test]
+fn connectives_keep_their_parentheses_and_sets_their_shape() {
+    for (plain, expected) in [
+        ("(a < 1 or b < 1), c < 1 => a < 1 <=> b < 1", "(a < 1 or b < 1), c < 1 ⇒ (a < 1 ⇔ b < 1)"),
+        ("a < 1 and b < 1 or not(-1 < c < 1)", "(a < 1 and b < 1) or not (−1 < c < 1)"),
+        ("not(x = -1 or x = 2) => y = 1 or y = 2", "x ∉ {−1, 2} ⇒ y ∈ {1, 2}"),
+        ("x = 1 or y = 1", "x = 1 or y = 1"),
+        ("s_plus(x)^2 > s_plus*(x + 1)", "s₊(x)^2 > s₊·(x + 1)"),
+    ] {
+        assert_eq!(Text::from(plain.parse::<Statement>().unwrap()).to_string(), expected);
+    }
+    let statement: Statement = "x = 1 or x = 2".parse().unwrap();
+    assert_eq!(in_latex(statement), r"\(x \in {\{}1{,}\allowbreak\; 2{\}}\)");
+}
+
+#[test]
 fn templates_take_fragments() {
     assert_eq!(
         text!("$x_1 + ... + x_n <= mu*n$ on $[0, s_plus)$").to_string(),
