@@ -18,7 +18,8 @@ impl Rough {
         let ends = |x: Self| {
             [x.lo * (1.0 - MARGIN), x.hi * (1.0 + MARGIN)].map(|end| end.clamp(1e-300, 1e300))
         };
-        let games = ends(r).map(|p| ends(lambda).map(|lambda| PlottedGame { p, q: 1.0, lambda, mu: 1.0 }));
+        let games =
+            ends(r).map(|p| ends(lambda).map(|lambda| PlottedGame { p, q: 1.0, lambda, mu: 1.0 }));
         let games = games.as_flattened();
         let winner = games[0].outcome(play);
         if !r.defined || !lambda.defined || games.iter().any(|game| game.outcome(play) != winner) {

@@ -306,7 +306,8 @@ pub fn variables<'t>(atoms: impl IntoIterator<Item = &'t Atom>) -> Vec<Name> {
     let (mut found, mut has_outcome) = (BTreeSet::new(), false);
     for atom in atoms {
         found.extend(atom.expressions().into_iter().flat_map(Expr::unknowns));
-        has_outcome |= atom.leaves().iter().any(|leaf| matches!(leaf, Atom::Is(..) | Atom::IsNot(..)));
+        has_outcome |=
+            atom.leaves().iter().any(|leaf| matches!(leaf, Atom::Is(..) | Atom::IsNot(..)));
     }
     if has_outcome || found.iter().any(Name::is_quantity) {
         found.extend([Name::P, Name::Q, Name::Lambda]);

@@ -6,8 +6,12 @@
 mod algebra;
 mod context;
 mod hints;
+mod logic;
 mod numeric;
+mod ordinary;
+mod other_play;
 mod prove;
+mod quantities;
 mod refute;
 mod vacuity;
 mod writing;
@@ -24,7 +28,9 @@ use crate::checker::format::claim::{
     Audit, AuditQuery, Claim, ClaimQuery, Counterexample, Finding, Findings, NamedFinding, Verdict,
     asserted,
 };
-use crate::checker::format::{Certificate, Content, Documents, Entries, Evidence, Format, Proof};
+use crate::checker::format::{
+    Certificate, Content, Documents, Entries, Evidence, Format, Proof, scaled_statement,
+};
 use crate::checker::language::{Atom, Expr, Relation, Statement, Subject};
 use crate::checker::{self, Effort, Facts, Failure, Rejection, Truth, Work};
 use crate::limits;
@@ -208,11 +214,7 @@ impl Search<'_> {
             self.ruling_by_proof(statement, units)
                 .inspect(|ruling| is_proved.store(ruling.is_ok(), Relaxed))
         };
-        let refute = || {
-            self.with_work(units, |standing| {
-                refute::counterexample(standing, statement, &is_proved)
-            })
-        };
+        let refute = || self.counterexample(statement, units, &is_proved);
         let ruling = match rayon::join(prove, refute) {
             (_, Ok(Witness { values, proof })) => {
                 self.confirmed(statement, Verdict::Refuted, Some(values), proof, units)
@@ -223,15 +225,26 @@ impl Search<'_> {
         ruling.unwrap_or_else(|failure| Ruling::undecided(Remark::Refused(failure)))
     }
 
+    fn counterexample(
+        &self,
+        claim: &Statement,
+        units: u64,
+        stop: &AtomicBool,
+    ) -> Result<Witness, Region> {
+        let statement = scaled_statement(claim).map_err(|_| Region::default())?;
+        self.with_work(units, |standing| refute::counterexample(standing, &statement, stop))
+    }
+
     fn ruling_by_proof(
         &self,
         statement: &Statement,
         units: u64,
     ) -> Option<Result<Ruling, Failure>> {
+        let scaled = scaled_statement(statement).ok()?;
         let proof = self.with_work(units, |standing| {
             let (facts, goal) =
-                (standing.with(statement.hypotheses.iter().cloned()), &statement.conclusion);
-            prove::conjunction(&facts, goal).map(|proof| prove::tidy::tidied(&facts, goal, proof))
+                (standing.with(scaled.hypotheses.iter().cloned()), &scaled.conclusion);
+            logic::formula(&facts, goal).map(|proof| prove::tidy::tidied(&facts, goal, proof))
         })?;
         Some(self.confirmed(statement, Verdict::Proved, None, proof, units))
     }
@@ -279,27 +292,20 @@ impl Search<'_> {
 
     fn true_of_other_play(&self, statement: &Statement) -> Option<Remark> {
         [Subject::Optimal, Subject::Greedy].into_iter().find_map(|play| {
-            let conclusion = statement.conclusion.iter().map(|atom| match atom {
-                Atom::Is(_, word) => Atom::Is(play, *word),
-                Atom::IsNot(_, word) => Atom::IsNot(play, *word),
-                _ => atom.clone(),
-            });
-            let other = Statement {
-                hypotheses: statement.hypotheses.clone(),
-                conclusion: conclusion.collect(),
-            };
-            (other != *statement && self.is_provable(&other)).then_some(Remark::TrueOf(play))
+            let other = other_play::restated_for(play, statement)?;
+            self.is_provable(&other).then_some(Remark::TrueOf(play))
         })
     }
 
     /// A comparison of fixed numbers in the claim that no precision settled.
     fn open_comparison(&self, statement: &Statement) -> Option<Remark> {
+        let statement = scaled_statement(statement).ok()?;
         let work = Work::limited(self.effort(), u64::from(self.budget) * UNIT);
         let is_equation =
             |atom: &&Atom| matches!(atom, Atom::Compare(Expr::Name(_), Relation::Equal, _));
         let facts =
             Facts::standing(&work).with(statement.hypotheses.iter().filter(is_equation).cloned());
-        let atoms = statement.hypotheses.iter().chain(&statement.conclusion);
+        let atoms = statement.atoms().flat_map(Atom::leaves);
         let comparisons = atoms
             .filter_map(numeric::rough::numeric)
             .map(|(a, relation, b)| Atom::Compare(a, relation, b));

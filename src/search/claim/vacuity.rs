@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 use std::sync::atomic::AtomicBool;
 
 use super::context::have;
-use super::refute::{self, Witness};
+use super::refute::Witness;
 use super::{ASIDE, FIRST_ROUND, Remark, Search, prove};
 use crate::checker::format::claim::Verdict;
-use crate::checker::format::{Lemma, Proof};
+use crate::checker::format::{Lemma, Proof, scaled_statement};
 use crate::checker::language::{Atom, Conjunction, Expr, Name, Relation, Statement};
 
 /// The work of each round in the search for a point that meets the hypotheses. `--budget` does not
@@ -44,10 +44,13 @@ impl Search<'_> {
         if statement.hypotheses.is_empty() {
             return Hypotheses::Met;
         }
-        let impossible = Statement {
-            hypotheses: statement.hypotheses.clone(),
-            conclusion: vec![prove::falsehood()],
-        };
+        let Ok(scaled) = scaled_statement(statement) else { return Hypotheses::Open };
+        let mut hypotheses = statement.hypotheses.clone();
+        // The hypotheses must be scaled as the claim's are, even if μ is only in its conclusion.
+        if statement.mentions(&Name::mu()) {
+            hypotheses.push(Atom::compare(0, Relation::Less, Name::mu()));
+        }
+        let impossible = Statement { hypotheses, conclusion: vec![prove::falsehood()] };
         let shows_impossible = |proof: Proof| {
             let ruling = self.confirmed(&impossible, Verdict::Proved, None, proof, ASIDE).ok()?;
             Some(Hypotheses::Impossible(prove::absurdity(ruling.proof?)))
@@ -56,10 +59,9 @@ impl Search<'_> {
             return found;
         }
         // The conclusion may be what contradicts the hypotheses, as `0 > 1` does.
-        let conclusion =
-            Lemma { that: Conjunction(statement.conclusion.clone()), by: proof.clone() };
+        let conclusion = Lemma { that: Conjunction(scaled.conclusion.clone()), by: proof.clone() };
         let with_conclusion = Statement {
-            hypotheses: [&statement.hypotheses[..], &statement.conclusion].concat(),
+            hypotheses: [&impossible.hypotheses[..], &statement.conclusion].concat(),
             ..impossible.clone()
         };
         let by_conclusion = |units| {
@@ -80,30 +82,33 @@ impl Search<'_> {
     /// Whether a counterexample is found to a claim that the hypotheses are `impossible`.
     fn has_point(&self, impossible: &Statement, units: u64) -> bool {
         let never = AtomicBool::new(false);
-        let point =
-            self.with_work(units, |standing| refute::counterexample(standing, impossible, &never));
-        point.is_ok_and(|Witness { values, proof }| {
+        self.counterexample(impossible, units, &never).is_ok_and(|Witness { values, proof }| {
             self.confirmed(impossible, Verdict::Refuted, Some(values), proof, units).is_ok()
         })
     }
 }
 
-/// The statement with s₋ or s₊ in place of each variable that a hypothesis makes equal to it.
+/// The statement with a quantity, or a formula in one, in place of each variable that a
+/// hypothesis makes equal to it.
 ///
 /// A counterexample gives each variable a closed form, and a fixed point has none. But where these
 /// hypotheses are met, so are the old ones.
 fn at_fixed_points(statement: &Statement) -> Statement {
     let mut values = BTreeMap::new();
     for atom in &statement.hypotheses {
-        if let Atom::Compare(Expr::Name(a), Relation::Equal, Expr::Name(b)) = atom {
+        if let Atom::Compare(a, Relation::Equal, b) = atom {
             for (x, root) in [(a, b), (b, a)] {
-                if matches!(x, Name::Free(_)) && root.is_quantity() {
+                if let Expr::Name(x @ Name::Free(_)) = x
+                    && *x != Name::mu()
+                    && root.unknowns().iter().any(Name::is_quantity)
+                    && !root.depends_on(x)
+                {
                     values.insert(x, root);
                 }
             }
         }
     }
-    let value = |name: &Name| values.get(name).map(|root| Name::clone(root).into());
+    let value = |name: &Name| values.get(name).map(|root| Expr::clone(root));
     let hypotheses =
         statement.hypotheses.iter().map(|atom| atom.map(&|side| side.substitute(&value)));
     Statement { hypotheses: hypotheses.collect(), conclusion: statement.conclusion.clone() }

@@ -5,7 +5,7 @@ use crate::checker::format::{Entries, Lemma, Proof};
 use crate::checker::language::{Atom, Conjunction, Relation};
 use crate::checker::{Facts, instance_of};
 use crate::search::claim::context::{Chain, Trial, have};
-use crate::search::claim::prove;
+use crate::search::claim::logic;
 
 /// How often the claims are gone through. One's conclusion may be another's hypothesis, or may show
 /// at which values another is needed.
@@ -25,10 +25,10 @@ struct Instance {
 /// Shows `goal` from the facts, and from the earlier claims that they carry.
 pub fn prove_with_claims(facts: &Facts, goal: &[Atom]) -> Option<Proof> {
     if facts.claims.is_empty() {
-        return prove::conjunction(facts, goal);
+        return logic::formula(facts, goal);
     }
     let attempt = |chain: &Chain, parts| {
-        let then = chain.facts.share(parts, |facts| prove::conjunction(facts, goal))?;
+        let then = chain.facts.share(parts, |facts| logic::formula(facts, goal))?;
         Some(chain.clone().close(goal, then))
     };
     let mut chain = Chain::new(facts);
@@ -95,7 +95,7 @@ fn instances(facts: &Facts, label: &str, goal: &[Atom]) -> Vec<Instance> {
 /// Makes sure that comparing finds `atom` true.
 fn need(chain: &mut Chain, atom: &Atom) -> bool {
     let by_every_means = |facts: &Facts, atom: &Atom| {
-        facts.share(12, |facts| prove::conjunction(facts, std::slice::from_ref(atom)))
+        facts.share(12, |facts| logic::formula(facts, std::slice::from_ref(atom)))
     };
     chain.need(atom, &by_every_means).is_some()
 }

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::outcome::with_threshold;
+use crate::checker::format::Format;
 use crate::checker::language::{Atom, Expr, Name, Subject, Word};
 use crate::checker::{Facts, theorems};
 use crate::search::claim::context::{Chain, Trial, variables};
@@ -16,7 +17,8 @@ pub fn cite_for(chain: &mut Chain, goal: &Atom) -> Option<()> {
         }
         _ => vec![goal.clone()],
     };
-    theorems::all().iter().find_map(|theorem| {
+    // A later row would give a newer format to a certificate that may not need it.
+    theorems::all().iter().filter(|theorem| theorem.format == Format::First).find_map(|theorem| {
         let patterns = theorem.statement.conclusion.iter();
         let values = patterns
             .flat_map(|pattern| forms.iter().filter_map(|form| instance(pattern, form)))

@@ -40,9 +40,11 @@ mod terms;
 pub mod tidy;
 
 pub use basic::{absurd, false_fact, piecewise, plain, quick};
+pub use cells::Level;
 pub use cite::{cite_for, rootless};
 pub use linear::{absurdity, falsehood};
 pub use methods::Prover;
+pub use outcome::{band, by_exponents, outcome_theorem, with_threshold};
 pub use roots::{bracket, open_roots};
 
 use self::methods::is_bounded;

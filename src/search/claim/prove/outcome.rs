@@ -83,7 +83,7 @@ pub fn outcome(facts: &Facts, goal: &Atom, tactic: Tactic) -> Option<Proof> {
         |facts: &Facts, goal: &Atom| with_threshold(facts, goal).or_else(|| tactic(facts, goal));
     let (subject, word) = match goal {
         Atom::Is(subject, word) => {
-            return by_theorem(facts, theorem(*subject, *word)?, goal, &tactic);
+            return by_theorem(facts, outcome_theorem(*subject, *word)?, goal, &tactic);
         }
         Atom::IsNot(subject, word) => (*subject, *word),
         _ => return None,
@@ -94,14 +94,11 @@ pub fn outcome(facts: &Facts, goal: &Atom, tactic: Tactic) -> Option<Proof> {
         if found == word {
             return absurd(facts).or_else(|| tactic(facts, &falsehood()).map(absurdity));
         }
-        chain.cite(theorem(subject, found)?, &[], &quick)?;
+        chain.cite(outcome_theorem(subject, found)?, &[], &quick)?;
         Some(chain.close(&[], Proof::Compare))
     };
     let lambda = Expr::from(Name::Lambda);
-    let [lower, upper] = [Operator::Min, Operator::Max].map(|edge| match subject {
-        Subject::Optimal => Name::L.into(),
-        _ => Expr::from(1).binary(edge, Name::L),
-    });
+    let [lower, upper] = band(subject);
     let mut chain = Chain::new(facts);
     let mut show =
         |relation, edge: &Expr| chain.show(&Atom::compare(&lambda, relation, edge), &tactic);
@@ -127,7 +124,16 @@ pub fn outcome(facts: &Facts, goal: &Atom, tactic: Tactic) -> Option<Proof> {
     })
 }
 
-fn theorem(subject: Subject, word: Word) -> Option<&'static str> {
+/// The least and the greatest λ at which this way of playing is a draw.
+pub fn band(play: Subject) -> [Expr; 2] {
+    [Operator::Min, Operator::Max].map(|edge| match play {
+        Subject::Optimal => Name::L.into(),
+        _ => Expr::from(1).binary(edge, Name::L),
+    })
+}
+
+/// The row that says where a subject has this answer.
+pub fn outcome_theorem(subject: Subject, word: Word) -> Option<&'static str> {
     let goal = [Atom::Is(subject, word)];
     theorems::all()
         .iter()

@@ -2,22 +2,22 @@
 
 use rug::Float;
 
+use super::cells::Level;
 use super::quick;
-use super::shape::{is_root, phi};
+use super::shape::phi;
 use crate::checker::Facts;
-use crate::checker::language::{Atom, Decimal, Expr, Name, Quantity, Relation, Signs};
+use crate::checker::language::{Atom, Decimal, Expr, Name, Relation, Signs};
 use crate::search::claim::context::{Chain, Trial, domain_end, parts};
 use crate::search::claim::numeric::simple::decimal_between;
 
 /// The fixed points that `atoms` mention and that have no closed form among the facts.
 pub fn open_roots<'t>(facts: &Facts, atoms: impl IntoIterator<Item = &'t Atom>) -> Vec<Expr> {
-    let roots = parts(facts, atoms.into_iter().flat_map(Atom::expressions))
-        .into_iter()
-        .filter(|part| is_root(part));
-    roots
-        .filter(|root| matches!(root, Expr::Name(name) if facts.meaning(name).is_none()))
-        .cloned()
-        .collect()
+    let is_open = |part: &&Expr| match part {
+        Expr::Name(name) if facts.meaning(name).is_some() => false,
+        _ => Level::of(part).is_some(),
+    };
+    let parts = parts(facts, atoms.into_iter().flat_map(Atom::expressions));
+    parts.into_iter().filter(is_open).cloned().collect()
 }
 
 /// Adds bounds on `root` that hold throughout the facts, about as tight as this many halvings make
@@ -25,7 +25,8 @@ pub fn open_roots<'t>(facts: &Facts, atoms: impl IntoIterator<Item = &'t Atom>) 
 pub fn bracket(chain: &mut Chain, root: &Expr, halvings: u32) -> Option<()> {
     let facts = &chain.facts;
     let hill = facts.holds(&Atom::compare(Name::P, Relation::Less, Name::Q));
-    let lower = *root == Quantity::SMinus.into();
+    let level = Level::of(root)?;
+    let lower = *root == level.roots()[0];
     let bits = facts.bits(&[]).max(2 * halvings + 64);
     let end = facts.enclose(&domain_end(), bits).ok()?;
     let [zero, one] = [0, 1].map(|n| Float::with_val(bits, n));
@@ -40,7 +41,8 @@ pub fn bracket(chain: &mut Chain, root: &Expr, halvings: u32) -> Option<()> {
             let (a, b) = (near.clone() + &step, far.clone() - &step);
             let Some(s) = decimal_between(&a.clone().min(&b), &a.max(&b)) else { break };
             let Ok(value) = facts.enclose(&s.clone().into(), bits) else { break };
-            let gap = facts.enclose(&(phi(&s.clone().into()) - Expr::from(2) * Name::Lambda), bits);
+            let gap =
+                facts.enclose(&(phi(&s.clone().into()) - Expr::from(2) * level.value()), bits);
             if gap.is_ok_and(|gap| gap.signs() == side) {
                 (near, found) = (value.lo().clone(), Some(s));
             } else {
@@ -61,5 +63,6 @@ pub fn bracket(chain: &mut Chain, root: &Expr, halvings: u32) -> Option<()> {
         (false, true, None) => ("s_plus_hill_edge", domain_end()),
         (false, false, None) => ("s_plus_valley_edge", domain_end()),
     };
-    chain.cite(theorem, &[("lo", &lo.into()), ("hi", &hi)], &quick)
+    let lo = Expr::from(lo);
+    chain.cite(theorem, &[vec![("lo", &lo), ("hi", &hi)], level.with()].concat(), &quick)
 }

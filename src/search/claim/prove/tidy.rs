@@ -43,6 +43,11 @@ fn tidy(facts: &Facts, goal: &[Atom], proof: Proof) -> Proof {
                 [&less, &greater].into_iter().find(|branch| accepts(facts, goal, branch)).cloned();
             enough.map_or(Proof::Cases { left, right, less, equal, greater }, |branch| *branch)
         }
+        Proof::Whether { that, holds, fails } => {
+            let holds = tidy(&facts.with(that.0.iter().cloned()), goal, *holds);
+            let fails = tidy(&facts.with([Atom::Not(that.0.clone())]), goal, *fails);
+            Proof::Whether { that, holds: holds.into(), fails: fails.into() }
+        }
         proof => proof,
     }
 }

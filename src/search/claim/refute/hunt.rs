@@ -1,18 +1,20 @@
 //! Counterexamples that are not simple: subdivides, discards the boxes where the claim holds, and
 //! follows the weakest.
 
+use std::collections::HashMap;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use rug::Float;
 
+use super::scaling::chosen_variables;
 use super::shorten::shortened;
 use super::witness::{Witness, closed_form, is_suspect, witness};
 use crate::approx::Rough;
-use crate::checker::Facts;
 use crate::checker::interval::Enclosure;
 use crate::checker::language::{Atom, Decimal, Expr, Name, Relation, Signs, Statement};
+use crate::checker::{Facts, Truth};
 use crate::search::claim::algebra::zeros;
-use crate::search::claim::context::{Trial, size, variables};
+use crate::search::claim::context::{Trial, size};
 use crate::search::claim::numeric::boxes::{Gradient, Subbox, cut, survey};
 use crate::search::claim::numeric::rough::{RoughPoint, numeric};
 use crate::search::claim::numeric::simple::{decimal_below, fraction_between};
@@ -31,8 +33,8 @@ struct Hunt<'s> {
     /// The value of each of `names` in terms of the axes.
     values: Vec<Expr>,
     axes: Vec<Name>,
-    /// Each atom of the hypotheses and then of the conclusion, in terms of the axes.
-    comparisons: Vec<Comparison>,
+    /// Each atom of the statement that is not compound, at any depth, in terms of the axes.
+    comparisons: HashMap<&'s Atom, Comparison>,
     /// What it costs to cut a box and to find the rough values in it.
     price: u64,
 }
@@ -54,19 +56,15 @@ struct Lead {
 
 pub fn hunt(standing: &Facts, statement: &Statement, stop: &AtomicBool) -> Result<Witness, Region> {
     let facts = with_definitions(standing, statement);
-    let names = variables(statement.hypotheses.iter().chain(&statement.conclusion));
+    let names = chosen_variables(statement);
     let axes: Vec<_> = names.iter().filter(|x| facts.meaning(x).is_none()).cloned().collect();
     let comparison = |atom| {
         let (a, relation, b) = numeric(atom).unwrap_or((0.into(), Relation::Equal, 0.into()));
         let difference = resolved(&facts, &(a - b))?;
-        Some(Comparison {
-            gradient: Gradient::new(&facts, &difference, &axes),
-            difference,
-            relation,
-        })
+        let gradient = Gradient::new(&facts, &difference, &axes);
+        Some((atom, Comparison { difference, relation, gradient }))
     };
-    let comparisons =
-        statement.hypotheses.iter().chain(&statement.conclusion).map(comparison).collect();
+    let comparisons = statement.atoms().flat_map(Atom::leaves).map(comparison).collect();
     let values: Option<Vec<_>> =
         names.iter().map(|x| resolved(&facts, &x.clone().into())).collect();
     let (Some(comparisons), Some(values)) = (comparisons, values) else {
@@ -109,6 +107,10 @@ pub fn hunt(standing: &Facts, statement: &Statement, stop: &AtomicBool) -> Resul
     Err(region)
 }
 
+fn least(a: Float, b: Float) -> Float {
+    a.min(&b)
+}
+
 /// The hypotheses, with each equation solved for a variable: no box would ever land on one.
 fn with_definitions<'a>(standing: &Facts<'a>, statement: &Statement) -> Facts<'a> {
     let mut facts = standing.with(statement.hypotheses.iter().cloned());
@@ -146,26 +148,16 @@ impl Hunt<'_> {
         let whole = self.point(ranges.iter().map(Into::into).collect());
         is_suspect(facts, self.statement, &whole).then_some(())?;
 
-        let (hypotheses, conclusion) = self.comparisons.split_at(self.statement.hypotheses.len());
-        let has_signs = |comparison: &Comparison, signs: Signs| {
-            let within = |range: Enclosure| range.signs().within(signs);
-            let gradient = comparison.gradient.as_ref();
-            facts.enclose(&comparison.difference, bits).is_ok_and(within)
-                || gradient
-                    .and_then(|gradient| gradient.bound(facts, &centre, bits))
-                    .is_some_and(|bound| within(bound.0))
-        };
-        let is_excluded = |hypothesis: &Comparison| {
-            let range = facts.enclose(&hypothesis.difference, bits);
-            range.is_ok_and(|range| range.signs().within(!hypothesis.relation.signs()))
-        };
-        let open: Vec<_> =
-            conclusion.iter().filter(|atom| !has_signs(atom, atom.relation.signs())).collect();
-        (!open.is_empty() && !hypotheses.iter().any(is_excluded)).then_some(())?;
+        let Statement { hypotheses, conclusion } = self.statement;
+        let is_excluded = |atom| self.truth(facts, atom, None, bits) == Truth::False;
+        let is_open = |atom: &&Atom| self.truth(facts, atom, Some(&centre), bits) != Truth::True;
+        let open: Vec<_> = conclusion.iter().filter(is_open).collect();
+        if open.is_empty() || hypotheses.iter().any(is_excluded) {
+            return None;
+        }
 
         let at_centre: Vec<_> = centre.iter().cloned().map(Expr::from).collect();
-        let margin = |comparison: &Comparison| self.margin(facts, comparison, &at_centre, bits);
-        let least = |a: Float, b: Float| a.min(&b);
+        let margin = |atom| self.margin(facts, atom, &at_centre, bits);
         let missed = hypotheses.iter().map(margin).fold(Float::new(64), least);
         let margin = open.into_iter().map(margin).reduce(least)?.max(&Float::new(64)) - missed;
 
@@ -183,8 +175,46 @@ impl Hunt<'_> {
         Some(Lead { margin, ranges, halves: halves.into_iter().flatten().collect(), suspects })
     }
 
-    /// By how much a comparison holds at a point. It is 0 if it cannot be told.
-    fn margin(&self, facts: &Facts, comparison: &Comparison, point: &[Expr], bits: u32) -> Float {
+    /// The truth of an atom on a box, by intervals and, given a centre, by the mean value form.
+    fn truth(&self, facts: &Facts, atom: &Atom, centre: Option<&[Decimal]>, bits: u32) -> Truth {
+        let Some(Comparison { difference, relation, gradient }) = self.comparisons.get(atom) else {
+            let each = |atom: &Atom| self.truth(facts, atom, centre, bits);
+            return Truth::of_compound(atom, |atoms| Truth::all(atoms.iter().map(each)));
+        };
+        let truth = |range: Enclosure| match range.signs() {
+            signs if signs.within(relation.signs()) => Some(Truth::True),
+            signs if signs.within(!relation.signs()) => Some(Truth::False),
+            _ => None,
+        };
+        let by_mean_value = || truth(gradient.as_ref()?.bound(facts, centre?, bits)?.0);
+        facts
+            .enclose(difference, bits)
+            .ok()
+            .and_then(truth)
+            .or_else(by_mean_value)
+            .unwrap_or(Truth::Unknown)
+    }
+
+    /// By how much an atom holds at a point. It is 0 if it cannot be told.
+    fn margin(&self, facts: &Facts, atom: &Atom, point: &[Expr], bits: u32) -> Float {
+        let of_all = |atoms: &[Atom]| {
+            let margins = atoms.iter().map(|atom| self.margin(facts, atom, point, bits));
+            margins.reduce(least).unwrap_or(Float::new(64))
+        };
+        match atom {
+            Atom::Not(atoms) => -of_all(atoms),
+            Atom::Or(lists) => {
+                -lists.iter().map(|list| -of_all(list)).reduce(least).unwrap_or(Float::new(64))
+            }
+            Atom::Iff(left, right) => {
+                let (a, b) = (of_all(left), of_all(right));
+                least(a.clone(), b.clone()).max(&least(-a, -b))
+            }
+            _ => self.gap(facts, &self.comparisons[atom], point, bits),
+        }
+    }
+
+    fn gap(&self, facts: &Facts, comparison: &Comparison, point: &[Expr], bits: u32) -> Float {
         let at_point = self.filled(facts, &comparison.difference, point);
         let value = match at_point.map(|difference| facts.enclose(&difference, bits)) {
             Some(Ok(range)) if range.signs().within(Signs::NONZERO) => range.lo().clone(),

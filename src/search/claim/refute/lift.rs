@@ -10,18 +10,18 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use rug::Float;
 
+use super::features::features;
+use super::scaling::{chosen_variables, with_scaled_lambda};
 use super::witness::{Witness, closed_form, is_suspect, witness};
 use crate::approx::Rough;
 use crate::checker::Facts;
 use crate::checker::interval::Enclosure;
-use crate::checker::language::{
-    Atom, Decimal, Expr, Function, Name, Operator, Quantity, Relation, Statement,
-};
+use crate::checker::language::{Decimal, Expr, Name, Quantity, Statement};
 use crate::search::claim::algebra::zeros;
-use crate::search::claim::context::{Trial, domain_end, parts, size, variables};
+use crate::search::claim::context::{Trial, size, variables};
 use crate::search::claim::numeric::rough::RoughPoint;
 use crate::search::claim::numeric::simple::{complexity, decimal_between};
-use crate::search::claim::writing::{derivative, differentiable, filled};
+use crate::search::claim::writing::filled;
 
 /// Values that are worth a try wherever they fit, as digits and a power of ten.
 #[rustfmt::skip]
@@ -69,7 +69,7 @@ pub fn lift(
 ) -> Option<Witness> {
     let orders = standing.share(2, |standing| orders(standing, statement));
     let hypotheses = standing.with(statement.hypotheses.iter().cloned());
-    let ranges = variables(atoms(statement))
+    let ranges = variables(statement.atoms())
         .into_iter()
         .filter_map(|x| Some((x.clone(), Rough::from(&hypotheses.range(&x.into()).ok()?))));
     let point = RoughPoint(ranges.collect());
@@ -121,15 +121,11 @@ pub fn lift(
     None
 }
 
-fn atoms(statement: &Statement) -> impl Iterator<Item = &Atom> {
-    statement.hypotheses.iter().chain(&statement.conclusion)
-}
-
 /// The natural order, with the variables that an equation fixes first, and then one with each other
 /// variable last.
 fn orders(standing: &Facts, statement: &Statement) -> Vec<Order> {
     let hypotheses = standing.with(statement.hypotheses.iter().cloned());
-    let mut names = variables(atoms(statement));
+    let mut names = chosen_variables(statement);
     names.sort_by_key(|x| !hypotheses.is_fixed(&x.clone().into()));
     let features = features(standing, statement);
     let reading = features.iter().map(size).sum::<u64>() / 16;
@@ -158,52 +154,6 @@ fn orders(standing: &Facts, statement: &Statement) -> Vec<Order> {
         names
     });
     [names.clone()].into_iter().chain(moved).map(order).collect()
-}
-
-/// Expressions at whose zeros something may change: the truth of an atom, a domain, a slope, or the
-/// game.
-fn features(standing: &Facts, statement: &Statement) -> Vec<Expr> {
-    let lambda = || Expr::from(Name::Lambda);
-    let level = |s: &Expr| s.clone().apply(Function::Phi) - Expr::from(2) * lambda();
-    let is_root = |x: &Expr| [Quantity::SMinus, Quantity::SPlus].map(Expr::from).contains(x);
-    let mut found = vec![Expr::from(Name::P) - Name::Q];
-    if variables(atoms(statement)).starts_with(&[Name::P, Name::Q, Name::Lambda]) {
-        found.extend([lambda() - 1, lambda() - Name::L]);
-    }
-    for (index, atom) in atoms(statement).enumerate() {
-        if let Atom::Compare(a, relation, b) = atom {
-            found.push(if is_root(a) {
-                level(b)
-            } else if is_root(b) {
-                level(a)
-            } else {
-                a.clone() - b
-            });
-            let gap = differentiable(standing, &(a.clone() - b))
-                .filter(|gap| size(gap) < 60 && *relation != Relation::Equal);
-            if let Some(gap) = gap.filter(|_| index >= statement.hypotheses.len()) {
-                found.extend(gap.unknowns().iter().filter_map(|x| derivative(standing, &gap, x)));
-            }
-        }
-    }
-    for part in parts(standing, atoms(statement).flat_map(Atom::expressions)) {
-        match part {
-            Expr::Apply(Function::Phi, s) => {
-                found.extend([0.into(), 1.into(), domain_end()].map(|mark: Expr| mark - &**s))
-            }
-            Expr::Apply(Function::Sqrt | Function::Ln | Function::Abs, x) => {
-                found.push(Expr::clone(x))
-            }
-            Expr::Binary(Operator::Div, pair) => found.push(pair[1].clone()),
-            Expr::Binary(Operator::Pow, pair) => found.push(pair[0].clone()),
-            Expr::Binary(Operator::Min | Operator::Max, pair) => {
-                found.push(pair[0].clone() - &pair[1])
-            }
-            _ => {}
-        }
-    }
-    found.retain(|feature| !feature.unknowns().iter().any(Name::is_quantity));
-    found
 }
 
 /// The values of `x` at which the statement may still fail, simplest first.
@@ -241,6 +191,9 @@ fn choices(
         .iter()
         .flat_map(|&(digits, place)| [digits, -digits].map(|n| Decimal::new(n, place)))
         .collect();
+    if !x.is_parameter() {
+        decimals.extend(turns(statement, &partial.point));
+    }
     let infinity = Float::with_val(bits, f64::INFINITY);
     let starts =
         [-infinity.clone()].into_iter().chain(places.iter().map(|place| place.1.hi().clone()));
@@ -263,6 +216,19 @@ fn choices(
     found.sort_by_cached_key(|(value, _)| (complexity(value), value.clone()));
     found.dedup_by(|a, b| a.0 == b.0);
     found
+}
+
+/// The last turns that the statement speaks of, where `point` leaves each one value, and the whole
+/// numbers next to them.
+fn turns(statement: &Statement, point: &RoughPoint) -> Vec<Decimal> {
+    let names = [Quantity::OptimalEnd, Quantity::GreedyEnd].map(Name::Quantity);
+    let point = with_scaled_lambda(statement, point);
+    let values = names
+        .into_iter()
+        .filter(|name| statement.mentions(name))
+        .filter_map(|name| point.value(&name.into()));
+    let exact = values.filter(|turn| turn.lo == turn.hi && turn.hi < 1e15);
+    exact.flat_map(|turn| [-1, 0, 1].map(|step| Decimal::new(turn.lo as i64 + step, 0))).collect()
 }
 
 /// The shortest decimal between two places, and some that lie across the way and close to each end.

@@ -1,9 +1,12 @@
 //! Looks for a counterexample: first among simple and special values, then by closing in on where
 //! the claim is weakest.
 
+mod features;
 mod hunt;
 mod lift;
+mod scaling;
 mod shorten;
+mod truths;
 mod witness;
 
 use std::sync::atomic::AtomicBool;
@@ -12,16 +15,31 @@ pub use hunt::Region;
 pub use witness::Witness;
 
 use self::lift::{Candidates, lift};
+use self::scaling::users_name;
 use super::context::Trial;
 use crate::checker::Facts;
-use crate::checker::language::{Expr, Statement};
+use crate::checker::language::{Expr, Name, Statement};
 
-/// A counterexample, or else the region in which one may still be. It gives up once `stop` is set.
+/// A counterexample to the statement that a claim asserts, or else the region in which one may still
+/// be. Both are in the claim's own variables. It gives up once `stop` is set.
 pub fn counterexample(
     standing: &Facts,
     statement: &Statement,
     stop: &AtomicBool,
 ) -> Result<Witness, Region> {
+    fn rename<T>(entries: &mut [(Name, T)]) {
+        entries.iter_mut().for_each(|(name, _)| *name = users_name(name));
+        entries.sort_by(|a, b| a.0.cmp(&b.0));
+    }
+    let mut found = search(standing, statement, stop);
+    match &mut found {
+        Ok(witness) => rename(&mut witness.values.0),
+        Err(region) => rename(&mut region.0),
+    }
+    found
+}
+
+fn search(standing: &Facts, statement: &Statement, stop: &AtomicBool) -> Result<Witness, Region> {
     let lifted =
         |parts, reach| standing.share(parts, |standing| lift(standing, statement, reach, stop));
     let Some(found) = lifted(2, Candidates::All).or_else(|| lifted(3, Candidates::Extremes)) else {

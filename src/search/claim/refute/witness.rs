@@ -1,15 +1,16 @@
 //! Turns a point into a refutation, if it is one.
 
+use super::scaling::{scaled_lambda, users_name, with_scaled_lambda};
+use super::truths::{affirm, deny};
 use crate::checker::format::claim::Counterexample;
 use crate::checker::format::{Entries, Proof, Value};
-use crate::checker::language::{Atom, Expr, Name, Relation, Statement};
+use crate::checker::language::{Atom, Expr, Name, Statement};
 use crate::checker::{Facts, Truth};
 use crate::search::claim::algebra::Factors;
 use crate::search::claim::context::{Chain, Trial, size};
 use crate::search::claim::numeric::rough::RoughPoint;
-use crate::search::claim::prove::{
-    atom_of_claim, bracket, cite_for, open_roots, rootless, tidy::tidied,
-};
+use crate::search::claim::prove::{bracket, open_roots, tidy::tidied};
+use crate::search::claim::quantities;
 
 /// How far the brackets of the fixed points are narrowed.
 const HALVINGS: u32 = 24;
@@ -22,6 +23,7 @@ pub struct Witness {
 /// Whether doubles leave it possible that the statement fails at `point`, or somewhere in it if it
 /// is a box.
 pub fn is_suspect(facts: &Facts, statement: &Statement, point: &RoughPoint) -> bool {
+    let point = with_scaled_lambda(statement, point);
     let truth = |atom| {
         (!facts.work.is_spent() && facts.work.spend(point.price(atom))).then(|| point.truth(atom))
     };
@@ -48,46 +50,55 @@ pub fn witness(
     let rough = values
         .iter()
         .filter_map(|(x, value)| Some((x.clone(), RoughPoint::default().value(value)?)));
+    let point = RoughPoint(rough.collect());
     let is_closed = values.iter().all(|(_, value)| value.unknowns().is_empty());
-    (is_closed && is_suspect(standing, statement, &RoughPoint(rough.collect()))).then_some(())?;
+    if !is_closed || !is_suspect(standing, statement, &point) {
+        return None;
+    }
+    let point = with_scaled_lambda(statement, &point);
     let mut values = values.to_vec();
-    values.sort_by_cached_key(|(name, _)| name.to_string());
+    values.sort_by_cached_key(|(name, _)| users_name(name).to_string());
+    let scaling = scaled_lambda(statement).map(|lambda| (Name::Lambda, lambda.clone()));
     let proof = standing.share(3, |standing| {
         let mut facts = standing.clone();
         values
             .iter()
+            .chain(&scaling)
             .try_for_each(|(name, value)| facts.bind(name, &Value::Exactly(value.clone())).ok())?;
-        // The brackets of s₋ and s₊ are kept even if the proof needs less: they are the values that
-        // a reader is shown.
+        // The values of the conclusion's quantities are kept even if the proof needs less, since a
+        // reader is shown them.
         let mut chain = Chain::new(&facts);
-        for root in open_roots(&facts, &statement.conclusion) {
-            bracket(&mut chain, &root, HALVINGS);
-        }
-        let proof = refutation(&chain.facts, statement)?;
+        add_values(&mut chain, &statement.conclusion);
+        let proof = refutation(&chain.facts, &point, statement)?;
         Some(chain.close(&[], proof))
     })?;
     values.sort_by(|a, b| a.0.cmp(&b.0));
     Some(Witness { values: Entries(values), proof })
 }
 
-fn refutation(facts: &Facts, statement: &Statement) -> Option<Proof> {
-    let truths = |atoms: &[Atom]| atoms.iter().map(|atom| facts.truth(atom)).collect::<Vec<_>>();
-    let concluded = truths(&statement.conclusion);
-    if concluded.iter().all(|truth| *truth == Truth::True)
-        || truths(&statement.hypotheses).contains(&Truth::False)
+/// Adds the value of each quantity in `atoms`, or a bracket of it, if it is defined.
+fn add_values(chain: &mut Chain, atoms: &[Atom]) {
+    let known = chain.facts.atoms().len();
+    quantities::evaluate(chain, atoms);
+    // The limit may have turned out to be a fixed point.
+    let atoms = [atoms, &chain.facts.atoms()[known..]].concat();
+    for root in open_roots(&chain.facts, &atoms) {
+        bracket(chain, &root, HALVINGS);
+    }
+}
+
+fn refutation(facts: &Facts, point: &RoughPoint, statement: &Statement) -> Option<Proof> {
+    if statement.conclusion.iter().all(|atom| facts.holds(atom))
+        || statement.hypotheses.iter().any(|atom| facts.truth(atom) == Truth::False)
     {
         return None;
     }
     let mut chain = Chain::new(facts);
-    if !concluded.contains(&Truth::False) {
-        let open = statement
-            .conclusion
-            .iter()
-            .zip(concluded)
-            .filter(|(_, truth)| *truth == Truth::Unknown);
-        open.into_iter().find_map(|(atom, _)| deny(&mut chain, atom))?;
-    }
-    statement.hypotheses.iter().try_for_each(|atom| chain.need(atom, &atom_of_claim))?;
+    deny(&mut chain, point, &statement.conclusion)?;
+    let unsettled: Vec<_> =
+        statement.hypotheses.iter().filter(|atom| !facts.holds(atom)).cloned().collect();
+    add_values(&mut chain, &unsettled);
+    affirm(&mut chain, point, &unsettled)?;
     let goal: Vec<_> = statement
         .hypotheses
         .iter()
@@ -95,22 +106,4 @@ fn refutation(facts: &Facts, statement: &Statement) -> Option<Proof> {
         .chain([Atom::Not(statement.conclusion.clone())])
         .collect();
     Some(tidied(facts, &goal, chain.close(&goal, Proof::Compare)))
-}
-
-/// Adds a fact that makes `atom` false.
-fn deny(chain: &mut Chain, atom: &Atom) -> Option<()> {
-    match atom {
-        Atom::Is(subject, word) => {
-            let mut others = subject.words().iter().filter(|other| *other != word);
-            others.find_map(|other| cite_for(chain, &Atom::Is(*subject, *other)))
-        }
-        Atom::IsNot(subject, word) => cite_for(chain, &Atom::Is(*subject, *word)),
-        Atom::Compare(a, relation, b)
-            if (a.clone() - b).unknowns().iter().any(Name::is_quantity) =>
-        {
-            let opposite = Atom::compare(a, Relation::of(!relation.signs())?, b);
-            rootless(chain).or_else(|| chain.show(&opposite, &atom_of_claim))
-        }
-        _ => None,
-    }
 }

@@ -1,0 +1,90 @@
+//! The way down to the prover of inequalities, which takes only ordinary comparisons: those with no
+//! last turn and no limit, outside any `or`, `not` or `<=>`.
+
+use super::context::Trial;
+use super::numeric::sample::Samples;
+use super::prove::{self, absurdity, by_exponents, falsehood, with_threshold};
+use crate::checker::format::Proof;
+use crate::checker::language::{Atom, Expr, Name, Quantity, Relation, Subject};
+use crate::checker::{Facts, Truth};
+
+/// The quantities that only the play of the game gives.
+pub const OF_PLAY: [Quantity; 3] =
+    [Quantity::OptimalEnd, Quantity::GreedyEnd, Quantity::GreedyLimit];
+
+/// Whether `name` is written in `atom`, at any depth.
+pub fn mentions(atom: &Atom, name: impl Into<Expr>) -> bool {
+    let name = name.into();
+    atom.expressions().iter().any(|side| side.any(&mut |part| *part == name))
+}
+
+pub fn is_ordinary(atom: &Atom) -> bool {
+    match atom {
+        Atom::Is(subject, _) | Atom::IsNot(subject, _) => {
+            !matches!(subject, Subject::Optimal | Subject::Greedy)
+        }
+        _ => !atom.is_compound() && !OF_PLAY.iter().any(|quantity| mentions(atom, *quantity)),
+    }
+}
+
+/// Those of the facts that pass `test`. What they prove, all the facts do.
+pub fn only<'a>(facts: &Facts<'a>, test: impl Fn(&Atom) -> bool) -> Facts<'a> {
+    let standing = facts.restarted();
+    facts.work.spend(facts.atoms().len() as u64 / 4);
+    let stated = facts.atoms().iter().skip(standing.atoms().len());
+    standing.with(stated.filter(|fact| test(fact)).cloned())
+}
+
+/// Points that meet the ordinary facts, with a value for each variable of `atom`.
+pub fn samples(facts: &Facts, atom: &Atom) -> Samples {
+    Samples::new(&only(facts, is_ordinary), atom)
+}
+
+/// The comparison that is true where this one is false and its sides are defined.
+pub fn opposite(atom: &Atom) -> Option<Atom> {
+    let Atom::Compare(a, relation, b) = atom else { return None };
+    Some(Atom::compare(a, Relation::of(!relation.signs())?, b))
+}
+
+/// Shows an ordinary comparison by algebra alone, with little of the work.
+pub fn cheaply(facts: &Facts, goal: &Atom) -> Option<Proof> {
+    match facts.truth(goal) {
+        Truth::True => Some(Proof::Compare),
+        Truth::False => None,
+        _ => only(facts, is_ordinary).share(8, |facts| with_threshold(facts, goal)),
+    }
+}
+
+/// Shows an ordinary atom, or an outcome, by every means.
+pub fn show(facts: &Facts, goal: &Atom) -> Option<Proof> {
+    if facts.holds(goal) {
+        return Some(Proof::Compare);
+    }
+    let facts = only(facts, is_ordinary);
+    if Samples::new(&facts, goal).refute(&facts, goal) {
+        return None;
+    }
+    if mentions(goal, Name::L)
+        && let Some(proof) = facts.share(4, |facts| with_threshold(facts, goal))
+    {
+        return Some(proof);
+    }
+    prove::conjunction(&facts, std::slice::from_ref(goal))
+}
+
+/// Shows any goal from ordinary facts that no point meets.
+pub fn impossible(facts: &Facts) -> Option<Proof> {
+    let facts = only(facts, is_ordinary);
+    if !Samples::new(&facts, &falsehood()).0.is_empty() {
+        return None;
+    }
+    let by_cells = |facts: &Facts| {
+        if !facts.atoms().iter().any(|fact| mentions(fact, Name::L)) {
+            return None;
+        }
+        by_exponents(facts, &falsehood(), &|facts, _| prove::absurd(facts))
+    };
+    (facts.share(4, prove::absurd))
+        .or_else(|| facts.share(4, by_cells))
+        .or_else(|| prove::conjunction(&facts, &[falsehood()]).map(absurdity))
+}

@@ -1,0 +1,109 @@
+//! The last turn of greedy play. It has no closed form, so most bounds come from the recurrence.
+
+use rug::Integer;
+
+use super::boxes::{bound_parameters, subdivide};
+use super::optimal;
+use super::turn::{Side, Turn};
+use crate::checker::format::Proof;
+use crate::checker::language::{Atom, Name, Quantity};
+use crate::checker::{self, Facts};
+use crate::search::claim::context::{Chain, Tactic, Trial, coarsely, instance};
+use crate::search::claim::ordinary::{self, cheaply, mentions};
+use crate::search::claim::prove::plain;
+
+/// The rows that compare it with the last turn of optimal play.
+const AGAINST_OPTIMAL: [&str; 4] =
+    ["greedy_alice_slower", "greedy_bazza_sooner", "greedy_alice_sooner", "greedy_bazza_slower"];
+
+/// The rows on the first round, each with the bound that it gives. They hold up to a tie, where
+/// intervals cannot follow.
+const FIRST_ROUND: [(&str, Side, u8); 4] = [
+    ("greedy_stops_2", Side::Upper, 2),
+    ("greedy_stops_3", Side::Upper, 3),
+    ("greedy_passes_2", Side::Lower, 4),
+    ("greedy_passes_3", Side::Lower, 5),
+];
+
+pub fn describe(chain: &mut Chain) -> Option<()> {
+    ["greedy_end_above", "greedy_end_below"].iter().find_map(|row| chain.cite(row, &[], &cheaply))
+}
+
+pub fn compare_with_optimal(chain: &mut Chain) {
+    for row in AGAINST_OPTIMAL {
+        let (_, conclusion, _) = instance(row, &[]);
+        if !conclusion.iter().all(|atom| chain.facts.holds(atom)) {
+            chain.cite(row, &[], &cheaply);
+        }
+    }
+}
+
+/// Adds the last turn of optimal play to the facts, if it compares with that of greedy play.
+fn with_optimal<'a>(facts: &Facts<'a>) -> Option<(Chain<'a>, Turn)> {
+    let mut chain = Chain::new(facts);
+    compare_with_optimal(&mut chain);
+    if Turn::of(facts, Quantity::OptimalEnd).is_none() {
+        optimal::describe(&mut chain)?;
+    }
+    let turn = Turn::of(&chain.facts, Quantity::OptimalEnd)?;
+    Some((chain, turn))
+}
+
+/// Shows a goal on greedy play by `tactic`, with the last turn of optimal play in its place.
+pub fn through_optimal(facts: &Facts, goal: &Atom, tactic: Tactic) -> Option<Proof> {
+    if !mentions(goal, Quantity::GreedyEnd) || mentions(goal, Quantity::OptimalEnd) {
+        return None;
+    }
+    let (mut chain, optimal) = with_optimal(facts)?;
+    let greedy = Name::Quantity(Quantity::GreedyEnd);
+    let of_optimal =
+        goal.map(&|side| side.substitute(&|name| (*name == greedy).then(|| optimal.name.clone())));
+    if ordinary::samples(facts, &of_optimal).refute(facts, &of_optimal) {
+        return None;
+    }
+    chain.need(&of_optimal, tactic)?;
+    chain.conclude(goal, &plain)
+}
+
+/// Adds bounds that one run of the recurrence shows, on the whole range of the parameters.
+pub fn iterate(chain: &mut Chain, bounds: &[Atom]) -> Option<()> {
+    let proof = Proof::Iterate { cuts: Vec::new() };
+    let run = |facts: &Facts| checker::prove(facts, bounds, &proof).ok();
+    chain.facts.share(2, |facts| coarsely(facts, bounds, run))?;
+    chain.add(bounds.to_vec(), proof);
+    Some(())
+}
+
+/// Adds one bound of the turn's own parity.
+pub fn bound(chain: &mut Chain, turn: &Turn, side: Side, end: &Integer) -> Option<()> {
+    let run = |facts: &Facts, goal: &Atom| {
+        let mut chain = Chain::new(facts);
+        bound_parameters(&mut chain);
+        iterate(&mut chain, std::slice::from_ref(goal))?;
+        Some(chain.close(std::slice::from_ref(goal), Proof::Compare))
+    };
+    let by_first_round = |facts: &Facts, goal: &Atom| {
+        FIRST_ROUND.iter().find_map(|&(row, given, bound)| {
+            let is_enough = if side == Side::Lower { *end <= bound } else { *end >= bound };
+            if given != side || !is_enough {
+                return None;
+            }
+            let mut chain = Chain::new(facts);
+            chain.cite(row, &[], &|facts, goal| {
+                facts.share(4, |facts| ordinary::show(facts, goal))
+            })?;
+            turn.round_bounds(&mut chain);
+            chain.conclude(goal, &plain)
+        })
+    };
+    let by_optimal = |facts: &Facts, goal: &Atom| {
+        let (mut chain, optimal) = with_optimal(facts)?;
+        optimal::bound(&mut chain, &optimal, side, end)?;
+        chain.conclude(goal, &plain)
+    };
+    let by_pieces = |facts: &Facts, goal: &Atom| subdivide(facts, &|facts| run(facts, goal));
+    let methods: [Tactic; 4] = [&run, &by_first_round, &by_optimal, &by_pieces];
+    chain.show(&turn.bound(side, end), &|facts, goal| {
+        methods.iter().find_map(|method| facts.share(2, |facts| method(facts, goal)))
+    })
+}

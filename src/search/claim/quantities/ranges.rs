@@ -1,0 +1,63 @@
+//! Last turns as brackets of numbers: at a point, or on each part of a box.
+
+use rug::Integer;
+
+use super::boxes::subdivide;
+use super::turn::{Side, Turn, numeral};
+use super::{greedy, optimal};
+use crate::checker::Facts;
+use crate::checker::format::Proof;
+use crate::checker::game::Recurrence;
+use crate::checker::language::{Atom, Expr, Name, Quantity};
+use crate::search::claim::context::{Chain, Trial, coarsely};
+use crate::search::claim::numeric::rough::RoughPoint;
+use crate::search::claim::ordinary::{cheaply, mentions};
+use crate::search::claim::prove::quick;
+
+/// How far greedy play is followed. The work may run out sooner.
+const MOST_TURNS: u64 = 1_000_000;
+
+/// Shows a goal from the brackets of its last turns, on parts of the parameters' ranges.
+pub fn by_brackets(facts: &Facts, goal: &Atom) -> Option<Proof> {
+    let mut turns = Turn::all(facts);
+    turns.retain(|turn| mentions(goal, turn.quantity));
+    subdivide(facts, &|facts| {
+        let mut chain = Chain::new(facts);
+        turns.iter().try_for_each(|turn| bracket(&mut chain, turn.quantity))?;
+        chain.conclude(goal, &quick)
+    })
+}
+
+/// Adds a bracket of a last turn that holds on the whole box.
+fn bracket(chain: &mut Chain, quantity: Quantity) -> Option<()> {
+    let facts = &chain.facts;
+    if quantity == Quantity::GreedyEnd {
+        let bits = facts.bits(&[]);
+        let play = |facts: &Facts| Recurrence::greedy(facts).last_turn(bits, MOST_TURNS);
+        let turns = facts.share(3, |facts| coarsely(facts, &[], play));
+        return greedy::iterate(
+            chain,
+            &Atom::between(numeral(&turns.lo), quantity.into(), numeral(&turns.hi?)),
+        );
+    }
+    let range = |name: Name| Some((name.clone(), (&facts.range(&Expr::from(name)).ok()?).into()));
+    let whole = RoughPoint(vec![range(Name::R)?, range(Name::Lambda)?]);
+    let turns = whole.value(&quantity.into()).filter(|turns| turns.defined)?;
+    optimal::bracket(chain, &Integer::from_f64(turns.lo)?, &Integer::from_f64(turns.hi)?, &cheaply)
+}
+
+/// Adds the value of a last turn, where the parameters are fixed.
+pub fn exact_turn(chain: &mut Chain, quantity: Quantity) -> Option<()> {
+    if quantity == Quantity::GreedyEnd {
+        greedy::describe(&mut chain.clone())?;
+        return bracket(chain, quantity);
+    }
+    let mut described = chain.clone();
+    optimal::describe(&mut described)?;
+    let turn = Turn::of(&described.facts, quantity)?;
+    // At a tie the bounds leave two turns.
+    [Side::Upper, Side::Lower].into_iter().find_map(|side| {
+        let value = turn.known(&described.facts, side)?;
+        optimal::bracket(chain, &value, &value, &|_, _| None)
+    })
+}

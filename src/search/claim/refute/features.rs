@@ -1,0 +1,69 @@
+//! Expressions at whose zeros something may change: the truth of an atom, a domain, a slope, or the
+//! game.
+
+use super::scaling::scaled_lambda;
+use crate::checker::Facts;
+use crate::checker::language::{Atom, Expr, Function, Name, Operator, Relation, Statement};
+use crate::search::claim::context::{domain_end, parts, size, variables};
+use crate::search::claim::prove::Level;
+use crate::search::claim::quantities;
+use crate::search::claim::writing::{derivative, differentiable};
+
+pub fn features(standing: &Facts, statement: &Statement) -> Vec<Expr> {
+    let band = |x: &Expr| [x.clone() - 1, x.clone() - Name::L];
+    let mut found = vec![Expr::from(Name::P) - Name::Q];
+    if variables(statement.atoms()).starts_with(&[Name::P, Name::Q, Name::Lambda]) {
+        found.extend(band(&Name::Lambda.into()));
+    }
+    for atom in statement.hypotheses.iter().flat_map(Atom::leaves) {
+        found.extend(ties(atom));
+    }
+    for atom in statement.conclusion.iter().flat_map(Atom::leaves) {
+        found.extend(ties(atom));
+        found.extend(slopes(standing, atom));
+    }
+    for part in parts(standing, statement.atoms().flat_map(Atom::expressions)) {
+        match part {
+            Expr::Apply(Function::Phi, s) => {
+                found.extend([0.into(), 1.into(), domain_end()].map(|mark: Expr| mark - &**s))
+            }
+            Expr::Apply(Function::SMinus | Function::SPlus, x) => found.extend(band(x)),
+            Expr::Apply(Function::Sqrt | Function::Ln | Function::Abs, x) => {
+                found.push(Expr::clone(x))
+            }
+            Expr::Binary(Operator::Div, pair) => found.push(pair[1].clone()),
+            Expr::Binary(Operator::Pow, pair) => found.push(pair[0].clone()),
+            Expr::Binary(Operator::Min | Operator::Max, pair) => {
+                found.push(pair[0].clone() - &pair[1])
+            }
+            _ => {}
+        }
+    }
+    found.retain(|feature| !feature.unknowns().iter().any(Name::is_quantity));
+    let Some(lambda) = scaled_lambda(statement) else { return found };
+    let value = |name: &Name| (*name == Name::Lambda).then(|| lambda.clone());
+    found.iter().map(|feature| feature.substitute(&value)).collect()
+}
+
+/// What is 0 where a comparison may turn from true to false.
+fn ties(atom: &Atom) -> Vec<Expr> {
+    let Atom::Compare(a, _, b) = atom else { return Vec::new() };
+    let against = |quantity: &Expr, other: &Expr| match Level::of(quantity) {
+        Some(level) => {
+            Some(vec![other.clone().apply(Function::Phi) - Expr::from(2) * level.value()])
+        }
+        None => quantities::jumps(quantity, other),
+    };
+    against(a, b).or_else(|| against(b, a)).unwrap_or_else(|| vec![a.clone() - b])
+}
+
+/// The partial derivatives of a short inequality.
+fn slopes(standing: &Facts, atom: &Atom) -> Vec<Expr> {
+    let Atom::Compare(a, relation, b) = atom else { return Vec::new() };
+    match differentiable(standing, &(a.clone() - b)) {
+        Some(gap) if size(&gap) < 60 && *relation != Relation::Equal => {
+            gap.unknowns().iter().filter_map(|x| derivative(standing, &gap, x)).collect()
+        }
+        _ => Vec::new(),
+    }
+}
