@@ -1,10 +1,10 @@
 (* Finding an atom true or false from a list of facts.
 
-   Definitions are followed, and then a list of oracles is asked in turn: intervals, the normal form, edges,
+   Definitions are followed, and then a list of oracles is asked in turn: intervals, cancelling, the normal form, edges,
    the rules of Ties.v, the cases of Splitting.v, and the other precisions. *)
 Set Warnings "-deprecated".
 From Coq Require Import ZArith Reals List Lra Lia Bool.
-From Ineko Require Import Rules Language Syntax Signs Enclosure Normal Products Ties Edges Splitting Quantities.
+From Ineko Require Import Rules Language Syntax Signs Enclosure Normal Cancelling Products Ties Edges Splitting Quantities.
 From Ineko Require Export Facts.
 Import ListNotations.
 Open Scope R_scope.
@@ -26,8 +26,10 @@ Definition if_deep (sign : expr -> signs) e := if (8 <? nested_powers e)%nat the
 Definition at_bits C bits := Precise.sign (BigFloat.PtoP bits) (known C).
 
 Definition early_levels C :=
-  fast C :: at_bits C (hd 128%positive (levels C)) :: map (fun bits => if_deep (precise C bits)) (tl (levels C))
-  ++ [product_sign (frugal C); exact_sign (frugal C); edge_sign (known C) (exact_sign (frugal C)); tie_sign (frugal C) 3].
+  fast C :: (fun e => meet (fast C e) (field_sign (fast C) e))
+  :: at_bits C (hd 128%positive (levels C)) :: map (fun bits => if_deep (precise C bits)) (tl (levels C))
+  ++ [product_sign (frugal C); exact_sign (frugal C); edge_sign (known C) (exact_sign (frugal C));
+      tie_sign (frugal C) 3; noted_tie_sign (precise C 40)].
 Definition late_levels C :=
   let first := precise C (hd 128%positive (levels C)) in
   map (at_bits C) (tl (levels C)) ++ map (fun bits => exact_sign (precise C bits)) (levels C)
@@ -39,8 +41,9 @@ Proof.
   assert (forall bits, oracle v (at_bits C bits)) by (intros; now apply Precise.sign_sound).
   unfold early_levels, late_levels; repeat (apply Forall_cons || apply Forall_nil || (apply Forall_app; split));
     try apply Forall_map, Forall_forall;
-    auto using product_sign_sound, exact_sign_sound, edge_sign_sound, tie_sign_sound.
+    auto using product_sign_sound, exact_sign_sound, edge_sign_sound, tie_sign_sound, noted_tie_sign_sound.
   - now apply Fast.sign_sound.
+  - intros e; apply has_meet; [| apply field_sign_sound]; now apply Fast.sign_sound.
   - intros bits _ e; unfold if_deep; destruct Nat.ltb; [apply P | apply has_any].
 Qed.
 

@@ -186,8 +186,8 @@ Proof. intros O S t; unfold told; destruct expr_beq eqn:E; [apply same_expr in E
 Definition note sign numerals (noted : expr -> signs) e :=
   let s := sign e in
   if is_power e ||| negb (mentions unknown e) ||| below s &&& above s then noted else
-  let T := snd (pull noted (normal_to noted 10) 16 (normal_to noted 10 (spread sign numerals e))) in
-  told (told noted (sum_of T) s) (sum_of (scale (-1) T)) (flip s).
+  let P := normal_to noted 10 (spread sign numerals e) in let T := snd (pull noted (normal_to noted 10) 16 P) in
+  told (told (told noted (written P) s) (sum_of T) s) (sum_of (scale (-1) T)) (flip s).
 
 Lemma note_sound v sign numerals noted e : oracle v sign -> oracle v noted -> oracle v (note sign numerals noted e).
 Proof.
@@ -196,23 +196,27 @@ Proof.
   destruct pull as [m T]; intros (_ & M & E); rewrite normal_to_value, spread_value in E by easy; cbn [snd].
   assert (H : has (sign e) (value v (sum_of T))).
   { destruct (O e) as (? & ? & ?); repeat split; [destruct below | destruct zero | destruct above]; nra. }
-  apply told_sound; [now apply told_sound |]; rewrite scale_value.
-  replace (Q2R _ * _) with (- value v (sum_of T)) by (unfold Q2R; simpl; lra); now apply has_flip.
+  apply told_sound; [apply told_sound; [apply told_sound |]; try easy |].
+  - now rewrite written_value, normal_to_value, spread_value.
+  - rewrite scale_value; replace (Q2R _ * _) with (- value v (sum_of T)) by (unfold Q2R; simpl; lra); now apply has_flip.
 Qed.
 
 Definition distinct l := rev (nodup expr_eq_dec (rev l)).
 
+(* The oracle, told the signs of the factors in e. *)
+Definition noting sign numerals e := fold_left (note sign numerals) (distinct (pivots sign [] e)) sign.
+
+Lemma noting_sound v sign numerals e : oracle v sign -> oracle v (noting sign numerals e).
+Proof. intros O; unfold noting; rewrite <- fold_left_rev_right; induction (rev _); simpl; auto using note_sound. Qed.
+
 (* It does not stop at a strict sign: under facts that contradict each other, a tie may have one. *)
 Definition product_sign sign e :=
-  let numerals := nodup Z.eq_dec (long_numerals e) in
-  let noted := fold_left (note sign numerals) (distinct (pivots sign [] e)) sign in
+  let numerals := nodup Z.eq_dec (long_numerals e) in let noted := noting sign numerals e in
   meet (sign e) (polynomial_sign noted (normal_to noted 10 (spread sign numerals e))).
 
 Lemma product_sign_sound v sign : oracle v sign -> oracle v (product_sign sign).
 Proof.
   intros O e; unfold product_sign; generalize (nodup Z.eq_dec (long_numerals e)); intros numerals.
-  set (noted := fold_left _ _ _); apply has_meet; [apply O |].
-  assert (N : oracle v noted).
-  { unfold noted; clear noted; rewrite <- fold_left_rev_right; induction (rev _); simpl; auto using note_sound. }
+  generalize (noting_sound v sign numerals e O); generalize (noting sign numerals e); intros noted N; apply has_meet; [apply O |].
   rewrite <- (spread_value v sign numerals O e), <- (normal_to_value v noted N 10); now apply polynomial_sign_sound.
 Qed.

@@ -4,21 +4,25 @@
    in exponents, as in 2 ^ (ln 3 / ln 2) = 3. *)
 Set Warnings "-deprecated".
 From Coq Require Import Reals QArith List Lra Bool.
-From Ineko Require Import Rules Language Power Syntax Signs Factors Normal.
+From Ineko Require Import Rules Language Power Syntax Signs Factors Normal Products.
 Import ListNotations.
 Open Scope R_scope.
 
-(* Functions that increase on the positive numbers. *)
+(* Functions that increase. *)
 Inductive lift := ToPower (n : positive) | Logarithm.
 Definition lifted f e := match f with ToPower n => Binary Power e $(Zpos n) | Logarithm => Apply Ln e end.
 
-Lemma lifted_increases v f a b : 0 < value v a -> value v a < value v b -> value v (lifted f a) < value v (lifted f b).
+(* How a number must compare with 0 to lie where f increases. *)
+Definition above_for f := match f with ToPower _ => AtLeast | Logarithm => Greater end.
+
+Lemma lifted_increases v f a b : related (above_for f) (value v a) 0 -> value v a < value v b ->
+  value v (lifted f a) < value v (lifted f b).
 Proof.
-  intros; destruct f; simpl; [| now apply ln_increasing].
+  intros; destruct f; simpl in *; [| now apply ln_increasing].
   apply power_lt; try lra; now apply IZR_lt.
 Qed.
 
-Lemma lifted_sign v f a b s : 0 < value v a -> 0 < value v b ->
+Lemma lifted_sign v f a b s : related (above_for f) (value v a) 0 -> related (above_for f) (value v b) 0 ->
   has s (value v (lifted f a) - value v (lifted f b)) -> has s (value v a - value v b).
 Proof.
   intros A B; destruct (Rtotal_order (value v a) (value v b)) as [H | [H | H]].
@@ -54,7 +58,8 @@ Fixpoint tie_sign rounds e :=
   | S rounds, Some (A, f) =>
       let a := written A in let b := normal sign (a - written P)%E in
       let compare a b :=
-        if shows Greater (sign a) &&& shows Greater (sign b) then tie_sign rounds (lifted f a - lifted f b)%E else any in
+        if shows (above_for f) (sign a) &&& shows (above_for f) (sign b)
+        then tie_sign rounds (lifted f a - lifted f b)%E else any in
       meet s (meet (compare a b) (compare (- b)%E (- a)%E))
   | _, _ => s
   end.
@@ -66,7 +71,8 @@ Proof.
   cbn [tie_sign]; generalize (normal_to sign 10 e); intros P.
   destruct (if shows Equal _ then _ else _) as [[A f] |]; [apply has_meet |]; try apply plain.
   assert (compare : forall a b, value v (sum_of P) = value v a - value v b -> has
-    (if shows Greater (sign a) &&& shows Greater (sign b) then tie_sign rounds (lifted f a - lifted f b)%E else any)
+    (if shows (above_for f) (sign a) &&& shows (above_for f) (sign b)
+        then tie_sign rounds (lifted f a - lifted f b)%E else any)
     (value v (sum_of P))).
   { intros a b ->; destruct (_ &&& _) eqn:S; [answers honest | apply has_any].
     apply (lifted_sign v f); try assumption; apply (IH (lifted f a - lifted f b)%E). }
@@ -74,3 +80,13 @@ Proof.
     rewrite (written_value v P); ring.
 Qed.
 End Ties.
+
+(* The same, where the sign under a root is known only as it is written. *)
+Definition noted_tie_sign sign e :=
+  if mentions unknown e then tie_sign (noting sign [] e) 3 (spread sign [] e) else any.
+
+Lemma noted_tie_sign_sound v sign : oracle v sign -> oracle v (noted_tie_sign sign).
+Proof.
+  intros O e; unfold noted_tie_sign; destruct mentions; [| apply has_any].
+  rewrite <- (spread_value v sign [] O e); now apply tie_sign_sound, noting_sound.
+Qed.

@@ -11,7 +11,8 @@ pub const LIBRARY: &[(&str, &str)] = files! {
     "Rules.v" "Statements.v" "Language.v" "Power.v" "Budgets.v" "Deadlines.v" "Optimal.v" "Phi.v"
     "Recurrence.v" "Fate.v" "Greedy.v" "Scaling.v" "Syntax.v" "Quantities.v" "LastTurns.v"
     "Table.v" "Theorems.v"
-    "Signs.v" "Enclosure.v" "Factors.v" "Normal.v" "Products.v" "Ties.v" "Edges.v" "Facts.v"
+    "Signs.v" "Enclosure.v" "Factors.v" "Normal.v" "Cancelling.v"
+    "Products.v" "Ties.v" "Edges.v" "Facts.v"
     "Splitting.v" "Comparing.v" "Calculus.v" "MeanValue.v" "Monotone.v" "Iterate.v" "Compound.v"
     "Instance.v" "Checker.v" "Replay.v"
 };
