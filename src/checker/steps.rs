@@ -19,7 +19,7 @@ pub fn prove(facts: &Facts, goal: &[Atom], proof: &Proof) -> Shown {
     if facts.work.is_spent() {
         return Err(Failure::OUT_OF_WORK);
     }
-    if facts.atoms().len() > limits::FACTS {
+    if facts.size() > limits::FACTS {
         return Err(Failure::Limit("facts in one proof", limits::FACTS as u64));
     }
     let shown = match proof {
@@ -114,6 +114,13 @@ fn apply(
     with: &Entries<Name, Expr>,
 ) -> Shown {
     let Statement { hypotheses, conclusion } = instance_of(step, statement, with, facts.work)?;
+    // Each atom of the goal may be compared, to its last node, with each one of the conclusion.
+    let sides = goal.iter().flat_map(Atom::expressions);
+    let nodes: usize = sides.filter_map(|side| side.nodes(usize::MAX)).sum();
+    let size: usize = goal.iter().map(Atom::size).sum();
+    if !facts.work.spend((nodes + size) as u64 * conclusion.len() as u64 / 64) {
+        return Err(Failure::OUT_OF_WORK);
+    }
     if let Some(atom) = goal.iter().find(|atom| !conclusion.contains(atom)) {
         return Err(Failure::bad_step(
             step,

@@ -22,10 +22,12 @@ mod theorems;
 pub(crate) use arithmetic::Arithmetic;
 pub use recurrence::last_turn;
 
+use std::sync::Arc;
+
 use self::one_pass::OnePass;
 use crate::checker::format::{Certificate, Evidence, Group, Obligation, Proof};
 use crate::checker::interval::{Mpfr, sharing_roots};
-use crate::checker::{self, Effort, Facts, Rejection, Work};
+use crate::checker::{self, Effort, Facts, ProvedClaims, Rejection, Work};
 
 /// A certificate each of whose obligations the fast path has accepted or the checker has proved.
 #[derive(Clone, Debug)]
@@ -59,12 +61,22 @@ fn accept_in_place(certificate: &Certificate, effort: Effort) -> Result<(), Reje
     }
     let work = Work::new(effort);
     let groups = checker::obligations(certificate, &work)?;
+    let mut claims = Arc::default();
     sharing_roots(|| {
-        groups.iter().try_for_each(|group| accept_group(group, &certificate.evidence, &work))
+        groups.iter().try_for_each(|group| {
+            accept_group(group, &certificate.evidence, &claims, &work)?;
+            checker::record_claims(group, &mut claims);
+            Ok(())
+        })
     })
 }
 
-fn accept_group(group: &Group, evidence: &Evidence, work: &Work) -> Result<(), Rejection> {
+fn accept_group(
+    group: &Group,
+    evidence: &Evidence,
+    claims: &Arc<ProvedClaims>,
+    work: &Work,
+) -> Result<(), Rejection> {
     checker::check_setting_size(group, work)?;
     let mut passes = Passes::new(group, work);
     // The checker's facts cost more than a whole pass, so they are made only if they are needed.
@@ -85,6 +97,7 @@ fn accept_group(group: &Group, evidence: &Evidence, work: &Work) -> Result<(), R
             Some(facts) => facts,
             None => facts.insert(Facts::of_setting(&group.setting, work)?),
         };
+        facts.claims = claims.clone();
         if !(is_plain && recurrence::accepts(facts, obligation, proof)) {
             checker::discharge(facts, obligation, proof).map_err(located)?;
         }

@@ -8,6 +8,7 @@ use serde_json::{Value, json};
 use crate::support::{BINARY, Folder, Run, ineko, points, project};
 
 mod falsify;
+mod second_format;
 
 /// A certificate's text, and how it came about.
 struct Case {
@@ -211,7 +212,11 @@ fn proofs_written_by_hand() {
 fn agree_on_changes(commands: &[&str]) {
     let cases: Vec<_> =
         commands.iter().flat_map(|line| falsify::changes(&of_command(line))).collect();
-    let statuses = agreed(&cases);
+    agree_on(&cases);
+}
+
+fn agree_on(cases: &[Case]) {
+    let statuses = agreed(cases);
     // Some changes, such as a wider bracket, leave a certificate valid.
     for status in [1, 2] {
         let count = statuses.iter().filter(|found| **found == status).count();

@@ -57,6 +57,21 @@ class Schema(unittest.TestCase):
                     kinds.add(certificate["kind"])
         self.assertEqual(kinds, set(SCHEMA["properties"]["kind"]["enum"]))
 
+    def test_each_proof_of_the_second_format_meets_it_and_fails_with_a_key_too_many(self):
+        claim = json.loads((ROOT / "tests/fixtures/ineko-1/claim.json").read_text())
+        steps = set()
+        for table in "connectives.txt", "instances.txt":
+            for line in (ROOT / "tests/cases/proofs" / table).read_text().splitlines():
+                if line.startswith("ok") and line.endswith("}"):
+                    proof = json.loads(line.split(" | ")[3])
+                    self.validator.validate({**claim, "format": "ineko/2", "evidence": {"claim": proof}})
+                    [(step, value)] = proof.items()
+                    steps.add(step)
+                    spoilt = {step: {**value, "also": "1"} if isinstance(value, dict) else [value]}
+                    self.assertFalse(self.validator.is_valid({**claim, "evidence": {"claim": spoilt}}), line)
+        self.assertLessEqual({"instance", "substitute", "whether"}, steps)
+        self.assertFalse(self.validator.is_valid({**claim, "format": "ineko/3"}))
+
     def test_the_fixtures_meet_it_and_fail_with_a_key_too_many_or_too_few(self):
         fixtures = list((ROOT / "tests/fixtures/ineko-1").glob("*.json"))
         self.assertEqual(len(fixtures), 7)

@@ -134,9 +134,8 @@ impl<'a> Parser<'a> {
             return Ok(vec![Atom::Not(self.inner_formula()?)]);
         }
 
-        // `"(" formula ")"`. Without one of these words, the parenthesis opens an expression.
-        let is_connective = |token: &&str| matches!(*token, "or" | "<=>");
-        if self.tokens.peek() == Some("(") && self.tokens.enclosed().iter().any(is_connective) {
+        // `"(" joined ")"`. Without one of these words, a parenthesis opens an expression.
+        if self.tokens.encloses(&["or", "<=>"]) {
             return self.inner_formula();
         }
 

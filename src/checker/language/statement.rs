@@ -190,6 +190,11 @@ impl Atom {
         matches!(self, Self::Not(_) | Self::Or(_) | Self::Iff(..))
     }
 
+    /// How many atoms it is made of, itself included.
+    pub fn size(&self) -> usize {
+        1 + self.operands().into_iter().flatten().map(Self::size).sum::<usize>()
+    }
+
     /// The atoms in it, at any depth, that are not compound. That may be the atom itself.
     pub fn leaves(&self) -> Vec<&Self> {
         if !self.is_compound() {

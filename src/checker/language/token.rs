@@ -61,16 +61,19 @@ impl<'a> TokenStream<'a> {
         self.reversed.contains(&token)
     }
 
-    /// The tokens from the next one, which is `(`, to the `)` that closes it, last first.
-    pub fn enclosed(&self) -> &[&'a str] {
+    /// Whether the next token is a `(` that has one of `words` directly inside it.
+    pub fn encloses(&self, words: &[&str]) -> bool {
         let mut open = 0;
-        for (index, &token) in self.reversed.iter().enumerate().rev() {
-            open += i32::from(token == "(") - i32::from(token == ")");
-            if open == 0 {
-                return &self.reversed[index..];
+        for token in self.reversed.iter().rev() {
+            open += i32::from(*token == "(") - i32::from(*token == ")");
+            if open <= 0 {
+                return false;
+            }
+            if open == 1 && words.contains(token) {
+                return true;
             }
         }
-        &self.reversed
+        false
     }
 
     /// Consumes the next token if `meaning` makes something of it.

@@ -277,7 +277,8 @@ impl Facts<'_> {
             return Failure::OUT_OF_WORK;
         }
         let sides = atom.expressions();
-        let is_of_numbers = !sides.is_empty() && sides.iter().all(|side| self.is_fixed(side));
+        let has_only_numbers = atom.leaves().iter().all(|leaf| !leaf.expressions().is_empty());
+        let is_of_numbers = has_only_numbers && sides.iter().all(|side| self.is_fixed(side));
         if !is_of_numbers {
             return Failure::Unproved(self.attempt(atom));
         }

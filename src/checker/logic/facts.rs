@@ -19,6 +19,8 @@ pub type ProvedClaims = BTreeMap<String, Statement>;
 pub struct Facts<'a> {
     atoms: Vec<Atom>,
     definitions: Definitions,
+    /// The number of atoms, with those inside compound ones. A copy of the facts copies them all.
+    size: usize,
     /// The number of nodes in all the atoms, for the price of looking through them.
     nodes: usize,
     pub claims: Arc<ProvedClaims>,
@@ -29,7 +31,7 @@ impl<'a> Facts<'a> {
     /// No facts at all, not even that the parameters are positive.
     pub(super) fn none(work: &'a Work) -> Self {
         let definitions = Definitions::default();
-        Self { atoms: Vec::new(), definitions, nodes: 0, claims: Arc::default(), work }
+        Self { atoms: Vec::new(), definitions, size: 0, nodes: 0, claims: Arc::default(), work }
     }
 
     /// No facts, for another point. The claims that have been proved hold there too.
@@ -52,7 +54,7 @@ impl<'a> Facts<'a> {
     #[must_use]
     pub fn with(&self, atoms: impl IntoIterator<Item = Atom>) -> Self {
         // Copying 16 atoms takes about a unit.
-        self.work.spend(1 + self.atoms.len() as u64 / 16);
+        self.work.spend(1 + self.size as u64 / 16);
         let mut more = self.clone();
         more.extend(atoms);
         more
@@ -66,18 +68,24 @@ impl<'a> Facts<'a> {
             for side in atom.expressions() {
                 self.nodes += side.nodes(usize::MAX).unwrap_or_default();
             }
+            self.size += atom.size();
             self.atoms.push(atom);
         }
     }
 
     /// The same facts, with the work on them counted elsewhere.
     pub fn metered_by<'b>(&self, work: &'b Work) -> Facts<'b> {
-        let Self { atoms, definitions, nodes, claims, .. } = self.clone();
-        Facts { atoms, definitions, nodes, claims, work }
+        let Self { atoms, definitions, size, nodes, claims, .. } = self.clone();
+        Facts { atoms, definitions, size, nodes, claims, work }
     }
 
     pub fn atoms(&self) -> &[Atom] {
         &self.atoms
+    }
+
+    /// The number of atoms, with those inside compound ones.
+    pub fn size(&self) -> usize {
+        self.size
     }
 
     /// Whether `not(atoms)` is a fact.
@@ -147,7 +155,7 @@ impl<'a> Facts<'a> {
 
     /// What it costs to look through the facts once: a unit for 32 atoms, and one for 512 nodes.
     pub(super) fn price(&self) -> u64 {
-        (self.atoms.len() / 32 + self.nodes / 512) as u64
+        (self.size / 32 + self.nodes / 512) as u64
     }
 
     /// For a refusal: the atom that could not be shown from these facts.

@@ -20,6 +20,8 @@ pub fn instance_of(
     with: &Entries<Name, Expr>,
     work: &Work,
 ) -> Result<Statement, Failure> {
+    // An earlier claim may be long, though it takes only its label to cite it.
+    work.spend(statement.atoms().map(Atom::size).sum::<usize>() as u64 / 4);
     let mut positive = Vec::new();
     for (variable, value) in &with.0 {
         if !may_replace(variable, statement, work) {

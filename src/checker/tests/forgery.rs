@@ -2,11 +2,13 @@
 //!
 //! `FORGERIES=1000000 cargo test --release forgery` tries more of them.
 
+use std::collections::BTreeSet;
+
 use fastrand::Rng;
 
 use crate::checker::format::{Entries, Lemma, Proof, Summand};
 use crate::checker::language::{
-    Atom, Conjunction, Decimal, Expr, Function, Name, Operator, Relation,
+    Atom, Conjunction, Decimal, Expr, Function, Name, Operator, Relation, Statement,
 };
 use crate::checker::{Facts, Work, monotone_goals, prove, theorems};
 
@@ -20,6 +22,7 @@ fn pick<T: std::str::FromStr<Err: std::fmt::Debug>>(random: &mut Rng, texts: &[&
 fn expression(random: &mut Rng, depth: u32) -> Expr {
     match random.u32(..if depth == 0 { 3 } else { 9 }) {
         0 => pick(random, &NUMBERS),
+        1 if random.u32(..4) == 0 => Name::R.into(),
         1 | 2 => pick(random, &VARIABLES),
         3 | 4 => expression(random, depth - 1).apply(*random.choice(Function::ALL).unwrap()),
         5 => expression(random, depth - 1).pow(pick::<Expr>(random, &NUMBERS)),
@@ -50,6 +53,7 @@ fn value(expr: &Expr, point: &[f64; 3]) -> Option<f64> {
     let result = match expr {
         Expr::Number(number) => number.to_string().parse().ok()?,
         Expr::Name(Name::Q) => 2.0,
+        Expr::Name(Name::R) => point[2] / 2.0,
         Expr::Name(name) => {
             point[["x", "y", "p"].iter().position(|text| *text == name.to_string())?]
         }
@@ -78,7 +82,18 @@ fn value(expr: &Expr, point: &[f64; 3]) -> Option<f64> {
 }
 
 fn holds(atom: &Atom, point: &[f64; 3]) -> Option<bool> {
-    let Atom::Compare(a, relation, b) = atom else { return None };
+    let all = |atoms: &Vec<Atom>| {
+        atoms.iter().try_fold(true, |so_far, atom| Some(holds(atom, point)? && so_far))
+    };
+    let (a, relation, b) = match atom {
+        Atom::Compare(a, relation, b) => (a, relation, b),
+        Atom::Not(atoms) => return Some(!all(atoms)?),
+        Atom::Iff(left, right) => return Some(all(left)? == all(right)?),
+        Atom::Or(lists) => {
+            return lists.iter().try_fold(false, |so_far, list| Some(all(list)? || so_far));
+        }
+        _ => return None,
+    };
     let order = value(a, point)?.partial_cmp(&value(b, point)?);
     Some(
         order.is_some_and(|order| {
@@ -87,7 +102,20 @@ fn holds(atom: &Atom, point: &[f64; 3]) -> Option<bool> {
     )
 }
 
+/// One in four is compound.
 fn atom(random: &mut Rng, depth: u32) -> Atom {
+    let formula = |random: &mut Rng| -> Vec<_> {
+        (0..random.u32(1..3)).map(|_| atom(random, depth / 2)).collect()
+    };
+    match random.u32(..12) {
+        0 => Atom::Not(formula(random)),
+        1 => Atom::Or(vec![formula(random), formula(random)]),
+        2 => Atom::Iff(formula(random), formula(random)),
+        _ => comparison(random, depth),
+    }
+}
+
+fn comparison(random: &mut Rng, depth: u32) -> Atom {
     let (left, right) = (expression(random, depth), random.u32(..=depth) / 2);
     let right = if random.bool() { pick(random, &NUMBERS) } else { expression(random, right) };
     Atom::compare(left, *random.choice(Relation::ALL).unwrap(), right)
@@ -99,8 +127,9 @@ fn proof(random: &mut Rng, facts: &Facts, goal: &Atom, depth: u32) -> Proof {
     let under = |random: &mut Rng, more: &[Atom]| {
         proof(random, &facts.with(more.to_vec()), goal, depth - 1)
     };
-    match random.u32(..if depth == 0 { 6 } else { 12 }) {
+    match random.u32(..if depth == 0 { 6 } else { 14 }) {
         0 | 1 => Proof::Compare,
+        2 if random.bool() => Proof::Absurd(fact(random)),
         2 => Proof::Absurd(facts.atoms().last().unwrap().clone()),
         3 => Proof::Combine(
             (0..random.u32(..3))
@@ -140,6 +169,13 @@ fn proof(random: &mut Rng, facts: &Facts, goal: &Atom, depth: u32) -> Proof {
             );
             Proof::Have { lemmas: vec![Lemma { that: Conjunction(that), by }], then: then.into() }
         }
+        9 | 10 => {
+            // A part of the goal or of a fact, so that the case has a bearing on it.
+            let whole = if random.bool() { goal.clone() } else { fact(random) };
+            let that = random.choice(whole.operands()).map_or(vec![whole.clone()], <[_]>::to_vec);
+            let (holds, fails) = (under(random, &that), under(random, &[Atom::Not(that.clone())]));
+            Proof::Whether { that: Conjunction(that), holds: holds.into(), fails: fails.into() }
+        }
         _ => {
             let way = *random.choice(Relation::ALL).unwrap();
             let anchor =
@@ -151,8 +187,10 @@ fn proof(random: &mut Rng, facts: &Facts, goal: &Atom, depth: u32) -> Proof {
             let slope =
                 proof(random, &left.between, &Atom::compare(&derivative, sign, 0), depth - 1)
                     .into();
+            // A fact of the old point, which need not hold on the way.
+            let lemma = Lemma { that: Conjunction(vec![fact(random)]), by: Proof::Compare };
             Proof::Monotone {
-                inside: None,
+                inside: random.bool().then(|| vec![lemma]),
                 anchor,
                 derivative,
                 slope,
@@ -162,10 +200,41 @@ fn proof(random: &mut Rng, facts: &Facts, goal: &Atom, depth: u32) -> Proof {
     }
 }
 
+/// A goal and its proof. `instance` and `substitute` fit only a goal that is made for them, which is
+/// done here by replacing variables with no regard for what else depends on them.
+fn attempt(random: &mut Rng, facts: &Facts) -> (Atom, Proof) {
+    let fact = |random: &mut Rng| random.choice(facts.atoms()).unwrap().clone();
+    let replaced = |atom: &Atom, from: &Expr, to: &Expr| {
+        atom.map(&|side| side.rewrite(&|part| if part == *from { to.clone() } else { part }))
+    };
+    match random.u32(..6) {
+        0 => {
+            let general = if random.bool() { fact(random) } else { atom(random, 1) };
+            let hypotheses = (0..random.u32(..2)).map(|_| fact(random)).collect();
+            let (variable, value): (Name, _) = (pick(random, &VARIABLES), expression(random, 1));
+            let goal = replaced(&general, &variable.clone().into(), &value);
+            let by = proof(random, facts, &general, 0).into();
+            let of = Statement { hypotheses, conclusion: vec![general] };
+            (goal, Proof::Instance { of, by, with: Entries(vec![(variable, value)]) })
+        }
+        1 => {
+            let (known, link) = (fact(random), fact(random));
+            let [from, to, ..] = link.expressions()[..] else { panic!("{link}") };
+            (replaced(&known, from, to), Proof::Substitute(known))
+        }
+        _ => {
+            let goal = atom(random, 3);
+            let proof = proof(random, facts, &goal, 2);
+            (goal, proof)
+        }
+    }
+}
+
 #[test]
 fn no_false_statement_is_proved() {
-    let count = std::env::var("FORGERIES").map_or(400, |count| count.parse().unwrap());
+    let count = std::env::var("FORGERIES").map_or(1000, |count| count.parse().unwrap());
     let (mut random, mut true_and_proved) = (Rng::with_seed(2), 0);
+    let mut accepted_steps = BTreeSet::new();
     for _ in 0..count {
         let point = [
             pick(&mut random, &NUMBERS),
@@ -177,9 +246,8 @@ fn no_false_statement_is_proved() {
         let work = Work::limited(crate::checker::Effort { max_bits: Some(128) }, 100_000);
         let facts =
             Facts::standing(&work).with(["q = 2".parse().unwrap()].into_iter().chain(hypotheses));
-        let goal = atom(&mut random, 3);
+        let (goal, proof) = attempt(&mut random, &facts);
         let Some(truth) = holds(&goal, &point) else { continue };
-        let proof = proof(&mut random, &facts, &goal, 2);
         let accepted = prove(&facts, std::slice::from_ref(&goal), &proof).is_ok();
         let facts = Conjunction(facts.atoms().to_vec());
         assert!(
@@ -188,6 +256,12 @@ fn no_false_statement_is_proved() {
             serde_json::json!(proof)
         );
         true_and_proved += u32::from(accepted);
+        if accepted && let serde_json::Value::Object(step) = serde_json::json!(proof) {
+            accepted_steps.extend(step.keys().cloned());
+        }
+    }
+    for step in ["instance", "substitute", "whether"] {
+        assert!(accepted_steps.contains(step), "no `{step}` got through");
     }
     assert!(
         true_and_proved > count / 100,

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{EFFORT, certificate, proved, verdict, word};
+use super::{EFFORT, certificate, proved, relabelled, verdict, word};
 use crate::checker::format::Proof;
 use crate::checker::game::Recurrence;
 use crate::checker::game::{Halt, Referee};
@@ -116,6 +116,11 @@ fn what_is_written_out_may_not_explode() {
             (format!("0 <= x <= 1 => {kinks} >= 0"), json!({"mean_value": {"x": "0"}})),
             (format!("p = 1, q = 1, x = 1 => {phis} >= 0"), monotone("0 <= x")),
             ("y >= 0".into(), monotone(&format!("{phis} <= y"))),
+            (
+                "0 < 1".into(),
+                json!({"instance": {"of": format!("{} > 0 => 0 < 1", wide(10, "x")), "by": "compare",
+                                    "with": {"x": wide(10, "1")}}}),
+            ),
             (format!("0 <= x => {} >= 0", thrice("x")), monotone(&format!("{} <= x", thrice("0")))),
         ] {
             let refusal = proved_within(200_000, &statement, proof);
@@ -156,6 +161,49 @@ fn lists_in_a_proof_have_limits() {
     for proof in [facts, terms, json!({"mean_value": centre})] {
         assert_eq!(word(&proved_within(limits::WORK, "1 < 0 => 1 >= 1", proof)), "limit");
     }
+}
+
+/// Each case copies the facts, so a few wide ones would otherwise fill any memory.
+#[test]
+fn a_compound_fact_counts_with_every_atom_in_it() {
+    let wide = format!("0 < 1{}", " or optimal = alice".repeat(limits::FACTS / 3));
+    let lemma = json!({"that": wide, "by": "compare"});
+    for (count, expected) in [(2, "ok"), (3, "limit")] {
+        let proof = json!({"have": {"lemmas": vec![&lemma; count], "then": "compare"}});
+        assert_eq!(word(&proved_within(limits::WORK, "0 < 1", proof)), expected);
+    }
+}
+
+#[test]
+fn citing_a_long_claim_is_charged_by_its_length() {
+    let long: Statement =
+        (0..2000).map(|i| i.to_string()).collect::<Vec<_>>().join("<").parse().unwrap();
+    let cite = Proof::cite("claim.1");
+    for (atoms, too_few, enough) in [(1, 400, 4000), (1000, 20_000, 200_000)] {
+        for (units, expected) in [(too_few, "limit"), (enough, "ok")] {
+            let work = Work::limited(EFFORT, units);
+            let mut facts = Facts::standing(&work);
+            facts.claims = std::sync::Arc::new([("claim.1".to_owned(), long.clone())].into());
+            assert_eq!(word(&prove(&facts, &long.conclusion[..atoms], &cite)), expected);
+        }
+    }
+}
+
+#[test]
+fn nested_equivalences_are_compared_once() {
+    let statement = nested(limits::CONNECTIVES, "(# <=> 0 < 1)", "0 < 1");
+    assert_eq!(word(&proved_within(2000, &statement, json!("compare"))), "ok");
+}
+
+#[test]
+fn deep_values_in_a_deep_lemma_fit_the_stack() {
+    with_stack(|| {
+        let deep = |core| nested(limits::NESTING - 2, "-#", core);
+        let given = nested(limits::CONNECTIVES, "not(#)", &format!("{} = 1", deep("x")));
+        let of = format!("{given} => 0 < 1");
+        let proof = json!({"instance": {"of": of, "by": "compare", "with": {"x": deep("1")}}});
+        assert_eq!(verdict(&relabelled(proved("0 < 1", proof))), "ok");
+    });
 }
 
 #[test]

@@ -75,10 +75,20 @@ pub fn rows(table: &str) -> impl Iterator<Item = Vec<&str>> {
         .map(|line| line.split(" | ").collect())
 }
 
+/// The same certificate under the label `ineko/2`.
+pub fn relabelled(mut certificate: Value) -> Value {
+    certificate["format"] = "ineko/2".into();
+    certificate
+}
+
 fn run(table: &str, usual_proof: &str) {
+    run_labelled(table, usual_proof, |certificate| certificate);
+}
+
+fn run_labelled(table: &str, usual_proof: &str, label: fn(Value) -> Value) {
     let wrong = rows(table).filter_map(|row| {
         let proof = serde_json::from_str(row.get(3).unwrap_or(&usual_proof)).expect(row[1]);
-        let found = verdict(&proved(row[2], proof));
+        let found = verdict(&label(proved(row[2], proof)));
         (found != row[0]).then(|| format!("{}: {found}, not {}", row[1], row[0]))
     });
     assert_eq!(wrong.collect::<Vec<_>>(), [""; 0]);
@@ -92,6 +102,33 @@ fn comparing_follows_its_rules() {
 #[test]
 fn each_step_passes_its_cases_and_fails_its_near_misses() {
     run(include_str!("../../../tests/cases/proofs/steps.txt"), r#""compare""#);
+}
+
+#[test]
+fn connectives_and_new_names_pass_their_cases_and_fail_their_near_misses() {
+    let table = include_str!("../../../tests/cases/proofs/connectives.txt");
+    run_labelled(table, r#""compare""#, relabelled);
+}
+
+#[test]
+fn instances_and_substitutions_pass_their_cases_and_fail_their_near_misses() {
+    let table = include_str!("../../../tests/cases/proofs/instances.txt");
+    run_labelled(table, r#""compare""#, relabelled);
+}
+
+/// The fast path has to know of earlier claims too, which `verdict` sees to.
+#[test]
+fn a_claim_may_cite_an_earlier_one_and_not_a_later_one() {
+    let audit = |first: Value, second: Value| {
+        let asked = ["a", "b"].map(|name| json!({"name": name, "statement": "0 < 1"}));
+        let found = ["a", "b"].map(|name| json!({"name": name, "verdict": "proved"}));
+        let (query, evidence) =
+            (json!({"title": "", "claims": asked}), json!({"claim.1": first, "claim.2": second}));
+        verdict(&relabelled(certificate("audit", query, json!({"claims": found}), evidence)))
+    };
+    let cite = |label: &str| json!({"cite": {"theorem": label}});
+    assert_eq!(audit(json!("compare"), cite("claim.1")), "ok");
+    assert_eq!(audit(cite("claim.2"), json!("compare")), "step");
 }
 
 /// From 1024 bits on a power asks for its exponent's exact value, and a box knows of none.

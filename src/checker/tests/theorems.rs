@@ -39,7 +39,8 @@ fn a_name_finds_its_own_row_and_no_other() {
     );
 }
 
-/// Otherwise `cite` could put an undefined expression into a conclusion.
+/// Otherwise `cite` could put an undefined expression into a row. A compound hypothesis does not
+/// count, since it can hold with an undefined part.
 #[test]
 fn each_free_variable_occurs_in_a_hypothesis() {
     let free = |atoms: &[Atom]| -> BTreeSet<_> {
@@ -47,11 +48,10 @@ fn each_free_variable_occurs_in_a_hypothesis() {
         names.filter(|name| matches!(name, Name::Free(_))).collect()
     };
     for theorem in theorems::all() {
-        assert!(
-            free(&theorem.statement.conclusion).is_subset(&free(&theorem.statement.hypotheses)),
-            "{}",
-            theorem.name
-        );
+        let all: Vec<_> = theorem.statement.atoms().cloned().collect();
+        let mut simple = theorem.statement.hypotheses.clone();
+        simple.retain(|atom| !atom.is_compound());
+        assert!(free(&all).is_subset(&free(&simple)), "{}", theorem.name);
     }
 }
 

@@ -156,6 +156,7 @@ pub fn is_absurd(proof: &Proof) -> bool {
             [less, equal, greater].into_iter().all(|proof| is_absurd(proof))
         }
         Proof::Split { parts, .. } => parts.iter().all(is_absurd),
+        Proof::Whether { holds, fails, .. } => is_absurd(holds) && is_absurd(fails),
         _ => false,
     }
 }

@@ -3,10 +3,15 @@
 use fastrand::Rng;
 
 use super::{expr, random_expr};
-use crate::checker::language::{Atom, Expr, Name, Parity, Relation, Statement, Subject};
+use crate::checker::language::{
+    Atom, Conjunction, Expr, Name, Parity, Relation, Statement, Subject,
+};
 use crate::checker::limits;
 
-const LEAVES: [&str; 14] = [
+const LEAVES: [&str; 17] = [
+    "mu",
+    "alice.budget",
+    "s_plus",
     "0",
     "2",
     "0.5",
@@ -23,7 +28,24 @@ const LEAVES: [&str; 14] = [
     "greedy.end",
 ];
 
-fn random_atom(random: &mut Rng) -> Atom {
+fn random_formula(random: &mut Rng, depth: u32) -> Vec<Atom> {
+    (0..random.u32(1..3)).map(|_| random_atom(random, depth)).collect()
+}
+
+fn random_atom(random: &mut Rng, depth: u32) -> Atom {
+    if depth == 0 || random.bool() {
+        return random_simple_atom(random);
+    }
+    let formulas = random.usize(2..4);
+    let mut formulas: Vec<_> = (0..formulas).map(|_| random_formula(random, depth - 1)).collect();
+    match random.u32(..3) {
+        0 => Atom::Not(formulas.remove(0)),
+        1 => Atom::Iff(formulas.remove(0), formulas.remove(0)),
+        _ => Atom::Or(formulas),
+    }
+}
+
+fn random_simple_atom(random: &mut Rng) -> Atom {
     let side =
         |random: &mut Rng| if random.bool() { expr("x") } else { random_expr(random, &LEAVES, 4) };
     let subject = *random.choice(Subject::ALL).unwrap();
@@ -40,9 +62,13 @@ fn printing_then_parsing_gives_the_same_tree() {
     let mut random = Rng::with_seed(3);
     for _ in 0..200 {
         let [hypotheses, conclusion] = [0, 1]
-            .map(|least| (0..random.u32(least..4)).map(|_| random_atom(&mut random)).collect());
+            .map(|least| (0..random.u32(least..4)).map(|_| random_atom(&mut random, 2)).collect());
         let statement = Statement { hypotheses, conclusion };
         assert_eq!(statement.to_string().parse().as_ref(), Ok(&statement), "{statement}");
+        let atom = &statement.conclusion[0];
+        assert_eq!(atom.to_string().parse().as_ref(), Ok(atom), "{atom}");
+        let formula = Conjunction(statement.conclusion);
+        assert_eq!(formula.to_string().parse().as_ref(), Ok(&formula), "{formula}");
     }
 }
 
@@ -103,15 +129,45 @@ fn a_chain_is_its_adjacent_pairs() {
 }
 
 #[test]
+fn and_binds_tighter_than_or_and_iff() {
+    let [a, b, c] = ["a < 1", "b < 1", "c < 1"].map(|text| move || text.parse::<Atom>().unwrap());
+    for (text, atoms) in [
+        ("a < 1 and b < 1 or c < 1", vec![Atom::Or(vec![vec![a(), b()], vec![c()]])]),
+        ("a < 1 and (b < 1 or c < 1)", vec![a(), Atom::Or(vec![vec![b()], vec![c()]])]),
+        ("a < 1 or b < 1 or c < 1", vec![Atom::Or(vec![vec![a()], vec![b()], vec![c()]])]),
+        ("a < 1 <=> b < 1 and c < 1", vec![Atom::Iff(vec![a()], vec![b(), c()])]),
+        ("not(a < 1) and b < 1", vec![Atom::Not(vec![a()]), b()]),
+        ("not(a < 1 <=> b < 1)", vec![Atom::Not(vec![Atom::Iff(vec![a()], vec![b()])])]),
+    ] {
+        assert_eq!(text.parse(), Ok(Conjunction(atoms.clone())));
+        assert_eq!(Conjunction(atoms).to_string(), text);
+    }
+}
+
+#[test]
+fn connectives_nest_up_to_their_limit() {
+    for (open, close) in [("not(", ")"), ("(0 < 1 or ", ")"), ("(", " <=> 0 < 1)")] {
+        let parses = |levels: usize| {
+            format!("{}0 < 1{}", open.repeat(levels), close.repeat(levels))
+                .parse::<Statement>()
+                .is_ok()
+        };
+        assert!(parses(limits::CONNECTIVES) && !parses(limits::CONNECTIVES + 1), "{open}");
+    }
+}
+
+#[test]
 fn what_is_not_in_the_grammar_is_refused() {
     let expressions = "|2x|2 x|x y|1.|.5|1e|1E5|+1|(1|1)|2**3|sqrt 2|sqrt|min(1)|\
-        min(1, 2, 3)|λ|1\t+ 1|mu|alice|not|_x|x.y|orbit.s0|orbit.s01|orbit.s+1";
+        min(1, 2, 3)|λ|1\t+ 1|alice|not|or|bazza.budget|s_plus()|s_plus(1, 2)|_x|x.y|orbit.s0|orbit.s01|orbit.s+1";
     for text in expressions.split('|') {
         assert!(text.parse::<Expr>().is_err(), "{text}");
     }
     let statements = "x|x < 1,|x < 1, y < 1|x < 1 and y < 1 => x < 1|=> x < 1|x < 1 =>|\
         x == 1|x < 1 => x < 1 => x < 1|optimal = none|phi.roots = draw|optimal < alice|\
-        not(x < 1)|x in [0, 1)|x in (0, 1]";
+        not x < 1|not()|not(x)|x < 1 or|x < 1 or y < 1 => x < 1|x < 1 <=> y < 1 <=> z < 1|\
+        x < 1 or y < 1 <=> z < 1|x < 1 <=> y < 1 or z < 1|(x < 1)|(x < 1 and y < 1)|\
+        ((x < 1 or y < 1))|((x < 1 or y < 1) and z < 1)|not(x < 1 => y < 1)|x in [0, 1)|x in (0, 1]";
     for text in statements.split('|') {
         assert!(text.parse::<Statement>().is_err(), "{text}");
     }
@@ -150,6 +206,8 @@ fn what_an_expression_depends_on() {
         ("L*x", "p q x"),
         ("phi(y)", "p q y"),
         ("s_minus", "p q lambda orbit.start"),
+        ("s_plus(y)", "p q lambda orbit.start y"),
+        ("mu + alice.budget", ""),
         ("orbit.s2 + x", "p q lambda orbit.start x"),
     ] {
         let all = ["p", "q", "lambda", "orbit.start", "x", "y"].into_iter();
