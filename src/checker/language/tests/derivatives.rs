@@ -19,10 +19,13 @@ fn value(f: &Expr, point: &str) -> Option<rug::Float> {
 #[test]
 fn a_derivative_is_the_limit_of_difference_quotients() {
     let (mut random, mut compared) = (Rng::with_seed(4), 0);
-    for _ in 0..200 {
+    for _ in 0..300 {
         let f = random_expr(&mut random, &["p", "p", "p", "q", "r", "L", "0", "1", "2", "-0.3"], 3);
         let at = |step| format!("p = 0.7 + {step} and q = 1.9");
-        let slope = f.unfolded().derivative(&Name::P).unwrap();
+        let Some(slope) = f.unfolded().derivative(&Name::P) else {
+            assert!(f.unknowns().iter().any(Name::is_quantity), "{f} has no derivative");
+            continue;
+        };
         let values =
             [(&slope, "0"), (&f, "1e-25"), (&f, "-1e-25")].map(|(f, step)| value(f, &at(step)));
         let [Some(slope), Some(after), Some(before)] = values else { continue };
