@@ -207,17 +207,23 @@ fn attempt(random: &mut Rng, facts: &Facts) -> (Atom, Proof) {
     let replaced = |atom: &Atom, from: &Expr, to: &Expr| {
         atom.map(&|side| side.rewrite(&|part| if part == *from { to.clone() } else { part }))
     };
-    match random.u32(..6) {
-        0 => {
-            let general = if random.bool() { fact(random) } else { atom(random, 1) };
-            let hypotheses = (0..random.u32(..2)).map(|_| fact(random)).collect();
+    match random.u32(..7) {
+        0 | 1 => {
             let (variable, value): (Name, _) = (pick(random, &VARIABLES), expression(random, 1));
+            let general = match random.u32(..4) {
+                0 => fact(random),
+                // These tempt it to take a value that is undefined, or not positive.
+                1 => Atom::compare(variable.clone(), Relation::Equal, variable.clone()),
+                2 => Atom::compare(0, Relation::Less, variable.clone()),
+                _ => atom(random, 1),
+            };
+            let hypotheses = (0..random.u32(..2)).map(|_| fact(random)).collect();
             let goal = replaced(&general, &variable.clone().into(), &value);
-            let by = proof(random, facts, &general, 0).into();
+            let by = Proof::Compare.into();
             let of = Statement { hypotheses, conclusion: vec![general] };
             (goal, Proof::Instance { of, by, with: Entries(vec![(variable, value)]) })
         }
-        1 => {
+        2 => {
             let (known, link) = (fact(random), fact(random));
             let [from, to, ..] = link.expressions()[..] else { panic!("{link}") };
             (replaced(&known, from, to), Proof::Substitute(known))
@@ -232,7 +238,7 @@ fn attempt(random: &mut Rng, facts: &Facts) -> (Atom, Proof) {
 
 #[test]
 fn no_false_statement_is_proved() {
-    let count = std::env::var("FORGERIES").map_or(1000, |count| count.parse().unwrap());
+    let count = std::env::var("FORGERIES").map_or(2000, |count| count.parse().unwrap());
     let (mut random, mut true_and_proved) = (Rng::with_seed(2), 0);
     let mut accepted_steps = BTreeSet::new();
     for _ in 0..count {
