@@ -46,8 +46,7 @@ impl InputParser<'_> {
                 | TokenKind::Close(_)
                 | TokenKind::Stop
                 | TokenKind::End
-        ) || self.is_word(index, "and")
-            || self.is_word(index, "or")
+        ) || matches!(self.word(index), Some("and" | "or"))
     }
 
     /// `[list "=>"] list ["<=>" list]`. With it comes the last comma of a list that stands alone.

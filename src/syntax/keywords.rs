@@ -14,7 +14,6 @@ pub(super) fn resolved(text: &str, tokens: &[Token]) -> Result<Vec<Token>> {
         && (2..tokens.len()).any(|index| is_word(tokens, index, "then"));
     let mut result: Vec<Token> = Vec::new();
     let mut at = usize::from(is_conditional);
-    let mut bars = 0;
     while at < tokens.len() {
         let says =
             |words: &[&str]| words.iter().zip(at..).all(|(word, i)| is_word(tokens, i, word));
@@ -27,12 +26,11 @@ pub(super) fn resolved(text: &str, tokens: &[Token]) -> Result<Vec<Token>> {
         } else if says(&["then"]) && is_conditional {
             result.pop_if(|last| last.kind == TokenKind::Comma);
             (TokenKind::Implies, 1)
-        } else if bars % 2 == 0 && is_double_bar(tokens, at) {
+        } else if is_double_bar(tokens, at) {
             (TokenKind::Word("or".into()), 2)
         } else {
             (tokens[at].kind.clone(), 1)
         };
-        bars += usize::from(kind == TokenKind::Bar);
         let place = tokens[at].place.start..tokens[at + count - 1].place.end;
         result.push(Token { kind, place });
         at += count;
@@ -84,13 +82,19 @@ fn joins(text: &str, tokens: &[Token], index: usize) -> Result<bool> {
         | TokenKind::Close(_)
         | TokenKind::Fraction(..)
         | TokenKind::Reals => Ok(is_signed || starts_operand(after)),
-        // A bar that touches the word opens: `|iff - 1|`.
-        TokenKind::Bar if !touch(before, word) => Ok(starts_operand(after)),
+        // The bar must close, as in `|x| iff`, and not open, as in `|iff - 1|` or `|| iff`.
+        TokenKind::Bar => {
+            let closes = index >= 2
+                && touch(&tokens[index - 2], before)
+                && !touch(before, word)
+                && tokens[index - 2].kind != TokenKind::Bar;
+            Ok(closes && starts_operand(after))
+        }
         _ => Ok(false),
     }
 }
 
-/// Whether ` || ` stands at `index`, with no bar that could close it before the next relation.
+/// Whether ` || ` stands at `index`, with no other bar between the relations on either side.
 fn is_double_bar(tokens: &[Token], index: usize) -> bool {
     let Some([before, first, second, after]) =
         index.checked_sub(1).and_then(|i| tokens[i..].first_chunk())
@@ -101,6 +105,8 @@ fn is_double_bar(tokens: &[Token], index: usize) -> bool {
     if !is_pair || touch(before, first) || !touch(first, second) || touch(second, after) {
         return false;
     }
-    let is_stop = |kind: &&TokenKind| matches!(kind, TokenKind::Bar | TokenKind::Relation(_));
-    tokens[index + 2..].iter().map(|token| &token.kind).find(is_stop) != Some(&TokenKind::Bar)
+    let is_number_part = |token: &&Token| !matches!(token.kind, TokenKind::Relation(_));
+    let earlier = tokens[..index].iter().rev().take_while(is_number_part);
+    let later = tokens[index + 2..].iter().take_while(is_number_part);
+    !earlier.chain(later).any(|token| token.kind == TokenKind::Bar)
 }

@@ -133,21 +133,27 @@ fn uses(reader: &mut TomlReader, table: &DeTable, index: usize, names: &Names) -
 fn earlier_claim(name: &str, index: usize, names: &Names) -> Result<usize, String> {
     /// The most names that are searched for a near miss.
     const SEARCHED: usize = 500;
-    match names.get(name).map(Vec::as_slice) {
-        Some(&[(found, _)]) if found < index => Ok(found),
-        Some(&[(found, _)]) if found == index => Err("which is this claim itself".into()),
-        Some(&[(_, line)]) => {
+    // A no-break space cannot be told from a space by looking.
+    let looks_alike = |other: &&String| other.split_whitespace().eq(name.split_whitespace());
+    let bearers = names.get(name).cloned().unwrap_or_else(|| {
+        let alike = names.keys().take(SEARCHED).filter(looks_alike);
+        alike.flat_map(|other| names[other].clone()).collect()
+    });
+    match bearers[..] {
+        [(found, _)] if found < index => Ok(found),
+        [(found, _)] if found == index => Err("which is this claim itself".into()),
+        [(_, line)] => {
             Err(format!("which comes later, on line {line}: a claim can use only earlier ones"))
         }
-        Some(&[(_, first), (_, second), ..]) => {
+        [(_, first), (_, second), ..] => {
             Err(format!("which may be the claim on line {first} or that on line {second}"))
         }
-        _ => {
+        [] => {
             let earlier = names.iter().take(SEARCHED).filter(|(_, bearers)| bearers[0].0 < index);
             let earlier: Vec<_> = earlier.map(|(name, _)| name.as_str()).collect();
             Err(match names::closest(name, &earlier) {
-                Some(meant) => format!("which no claim is called: did you mean {}?", quoted(meant)),
-                None => "which no claim is called".into(),
+                Some(meant) => format!("but no claim has that name: did you mean {}?", quoted(meant)),
+                None => "but no claim has that name".into(),
             })
         }
     }

@@ -99,12 +99,12 @@ fn a_file_of_another_shape_is_told_so() {
 fn definitions_steps_and_earlier_claims_are_read() {
     let text = r#"
 [[claim]]
-name = "A"
+name = "Lemma\u00a01"
 statement = "g(1) > 0"
 [[claim]]
 name = "B"
 statement = "x > c => x > 0"
-uses = "A"
+uses = "Lemma 1"
 have = ["c > 0", 'x \ne 0']
 [define]
 "g(s)" = "c*s"

@@ -27,7 +27,7 @@ fn each_spelling_reads_as_its_plain_form() {
             r"\lnot (a<1 \wedge b<1) \vee c<1 \text{ or } d<1",
             "not(a < 1 and b < 1) or c < 1 or d < 1",
         ),
-        ("a > |x| || b > 1", "a > abs(x) or b > 1"),
+        ("a > 1 || b > |x| iff |y| < 1", "(a > 1 or b > abs(x)) <=> abs(y) < 1"),
         ("a < 1 or b < 1 ⇔ c < 1", "(a < 1 or b < 1) <=> c < 1"),
         (r"p > q \implies a < 1 \iff b < 1", "p > q => a < 1 <=> b < 1"),
         ("(a < 1 ⟺ b < 1) => c < 1", "(a < 1 <=> b < 1) => c < 1"),
@@ -62,8 +62,8 @@ fn words_that_may_be_variables_stay_variables() {
         assert_eq!(claim(plain), Ok(plain.parse().unwrap()), "{plain}");
     }
     assert_eq!(
-        claim("2iff - 1 > 2 || x| - 1|"),
-        Ok("2*iff - 1 > 2*abs(abs(x) - 1)".parse().unwrap())
+        claim("2iff - 1 > 2 || x || + e[OR]"),
+        Ok("2*iff - 1 > 2*abs(abs(x)) + e*OR".parse().unwrap())
     );
 }
 
