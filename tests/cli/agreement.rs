@@ -176,7 +176,7 @@ fn both_checkers_end_with_the_same_tally() {
     let folder = Folder::new();
     let audit = of_command("audit data/paper.toml").text;
     let texts = [
-        // The paper's audit has 14 true claims and 17 false ones. Without its evidence, none is covered.
+        // The paper's audit has 19 true claims and 20 false ones. Without its evidence, none is covered.
         audit.clone(),
         audit.replace(r#""claim.1""#, r#""unused""#).replace(r#""claim.2""#, r#""unused too""#),
         of_command("certify 3 2 1.2").text,
@@ -191,7 +191,7 @@ fn both_checkers_end_with_the_same_tally() {
     for checker in [["python3", project("proofs/verify.py").to_str().unwrap()], [BINARY, "check"]] {
         assert_eq!(
             judged(&folder, checker, &files).1,
-            "In all: 17 proved, 17 refuted, 1 undecided, 32 not covered."
+            "In all: 22 proved, 20 refuted, 1 undecided, 40 not covered."
         );
     }
 }

@@ -5,13 +5,15 @@ use std::process::Command;
 use crate::support::{BINARY, Folder, Run, check, ineko, project};
 
 /// The paper's true statements, by docs/paper.md.
-const STANDS: [&str; 14] = [
+const STANDS: [&str; 19] = [
     "Introduction, Alice",
     "Introduction, Bazza",
     "Scaling",
+    "Scaling, for an outcome",
     "The greedy move",
     "Lemma 1, for Alice",
     "Lemma 1, for Bazza",
+    "Greedy play suffices, where it wins",
     "Lemma 2.2, the bound",
     "Lemma 2.3",
     "Lemma 4, two roots",
@@ -19,7 +21,10 @@ const STANDS: [&str; 14] = [
     "Theorem 5 (i)",
     "Theorem 5 (ii), for greedy play",
     "Theorem 5 (iii)",
+    "Theorem 5, the lower threshold is sharp",
     "Theorem 5, the lower bound on φ",
+    "Theorem 5, the limit at 1",
+    "Theorem 5, the limit between them",
 ];
 
 #[test]

@@ -66,3 +66,12 @@ fn an_earlier_claim_makes_no_false_claim_true_and_each_form_says_what_leans_on_i
     assert_eq!(saved["format"], json!("ineko/1"));
     check(&saved).expect(0);
 }
+
+#[test]
+fn a_claim_with_mu_has_its_steps_and_its_counterexample_in_its_own_scale() {
+    // At p = q = 1 and μ = 4 the threshold is 4. The step is true of λ, and false of λ/μ.
+    let claim = "p = 1, q = 1, mu = 4, lambda = 3 => optimal = alice";
+    let run = ineko(&["prove", claim, "--have", "lambda > 2", "--have", "lambda < 1"]).expect(1);
+    assert!(!run.out.contains("Step 1"), "{}", run.out);
+    run.says("Step 2, λ < 1, is refuted").says("λ = 3, μ = 4").says("λ/μ^r < L");
+}

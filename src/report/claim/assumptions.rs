@@ -165,7 +165,7 @@ impl Vocabulary {
         });
         if self.has_partial_operand {
             sentences.push(text!(
-                "A comparison is false where a part of it is undefined, and its denial is true there."
+                "A comparison is false where a part of it is undefined, and *not* of it is true there."
             ));
         } else if self.has_partial_hypothesis {
             sentences.push(text!("A hypothesis holds only where all its parts are defined."));
