@@ -98,10 +98,6 @@ impl Scene<'_> {
             Truth::Unknown => return None,
         };
         let (Atom::Compare(a, _, b), Atom::Compare(x, _, y)) = (atom, &scaled) else { return None };
-        let is_undefined = |side: &&Expr| self.truth(&Atom::compare(*side, Relation::Equal, *side)) == Truth::False;
-        if let Some(side) = [a, b].into_iter().find(is_undefined) {
-            return Some(text!("{} is undefined, so {} is false.", side, atom));
-        }
         Some(text!("{} is {}{}.", atom, word, self.values([a, b], [x, y])))
     }
 
