@@ -75,3 +75,26 @@ fn a_claim_with_mu_has_its_steps_and_its_counterexample_in_its_own_scale() {
     assert!(!run.out.contains("Step 1"), "{}", run.out);
     run.says("Step 2, λ < 1, is refuted").says("λ = 3, μ = 4").says("λ/μ^r < L");
 }
+
+#[test]
+fn a_proof_cites_earlier_claims_whatever_the_threads() {
+    let folder = Folder::new();
+    let file = r#"
+        [define]
+        "k(x)" = "ln(1 + x) - 2*x/(2 + x)"
+        [[claim]]
+        name = "Lemma"
+        statement = "x > 0 => k(x) > 0"
+        [[claim]]
+        name = "Corollary"
+        statement = "mu > 1, lambda > 1, z > 0 => k(lambda^z*mu - 1) + k(z^lambda) > 0"
+        uses = ["Lemma"]
+    "#;
+    folder.write("claims.toml", file);
+    let [one, two] = ["1", "2"].map(|jobs| {
+        folder.ineko(&["audit", "claims.toml", "--jobs", jobs, "--json"]).expect(0).json()
+    });
+    assert_eq!(one, two);
+    assert!(one["evidence"]["claim.2"].to_string().contains(r#""theorem":"claim.1""#));
+    check(&one).expect(0).says("Leans on");
+}

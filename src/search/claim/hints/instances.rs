@@ -20,6 +20,8 @@ const COMPLETIONS: usize = 6;
 /// What a match counts for, by where it is found: its size times this.
 const IN_GOAL: u64 = 4;
 const IN_FACTS: u64 = 1;
+/// The score of a match that is unlikely to be chance.
+const CONVINCING: u64 = 8 * IN_GOAL;
 
 /// Values for some variables of a claim. The others stay as they are.
 pub type Values = BTreeMap<Name, Expr>;
@@ -34,15 +36,21 @@ pub fn likely_values(facts: &Facts, claim: &Statement, goal: &[Atom]) -> Vec<Val
     let parameters = [Name::P, Name::Q, Name::Lambda].into_iter().filter(may_change);
     let matcher = Matcher { variables: parameters.chain(free.clone()).collect(), work: facts.work };
 
-    let matches = ranked_matches(facts, &matcher, claim, goal);
+    let ranked = ranked_matches(facts, &matcher, claim, goal);
+    let matches: Vec<_> = ranked.iter().map(|(values, _)| values.clone()).collect();
     let present = free_variables(goal.iter().chain(facts.atoms()));
     let completer = Completer { free: &free, present: &present, matches: &matches };
 
-    // The claim as it stands comes second, after the best match.
-    let mut starts: Vec<_> = matches.clone();
-    let unchanged = free.iter().filter(|name| present.contains(name));
-    let unchanged = unchanged.map(|name| (name.clone(), name.clone().into())).collect();
-    starts.insert(starts.len().min(1), unchanged);
+    // Beside a large match, a small one is chance. Each guess costs an attempt at the goal.
+    let best = ranked.first().map_or(0, |(_, score)| *score);
+    let large = ranked.into_iter().filter(|(_, score)| 3 * score >= best);
+    let mut starts: Vec<_> = large.map(|(values, _)| values).collect();
+    // The claim as it stands comes second. Blind guesses come only where nothing matches well.
+    let shared = free.intersection(&present);
+    let unchanged: Values = shared.map(|name| (name.clone(), name.clone().into())).collect();
+    if unchanged.len() == free.len() || best < CONVINCING {
+        starts.insert(starts.len().min(1), unchanged);
+    }
 
     let mut guesses = Vec::new();
     for start in starts {
@@ -63,13 +71,13 @@ fn free_variables<'a>(atoms: impl Iterator<Item = &'a Atom>) -> BTreeSet<Name> {
 }
 
 /// The values that make some part of the claim into a part of the goal or the facts, from the
-/// largest such part down.
+/// largest such part down, each with its score.
 fn ranked_matches(
     facts: &Facts,
     matcher: &Matcher,
     claim: &Statement,
     goal: &[Atom],
-) -> Vec<Values> {
+) -> Vec<(Values, u64)> {
     let mut scores = BTreeMap::<Values, u64>::new();
     let mut note = |found: Vec<Values>, score: u64| {
         for values in found.into_iter().filter(|values| !values.is_empty()) {
@@ -104,7 +112,8 @@ fn ranked_matches(
     ranked.sort_by_cached_key(|(values, score)| {
         (Reverse(*score), values.values().map(size).sum::<u64>())
     });
-    ranked.into_iter().take(MATCHES).map(|(values, _)| values).collect()
+    ranked.truncate(MATCHES);
+    ranked
 }
 
 /// Whether it is a name that stands for a function of the parameters.

@@ -16,7 +16,7 @@ const ADDED: usize = 4;
 /// An earlier claim at some values.
 #[derive(Clone, PartialEq)]
 struct Instance {
-    /// Its hypotheses, after the atoms that say that the values are defined.
+    /// Its hypotheses, and then the atoms that say that the values are defined.
     needs: Vec<Atom>,
     conclusion: Vec<Atom>,
     cite: Proof,
@@ -44,7 +44,8 @@ pub fn prove_with_claims(facts: &Facts, goal: &[Atom]) -> Option<Proof> {
             let before = chain.facts.atoms().len();
             for (list, added) in candidates.iter().zip(&mut added) {
                 let Some(instance) = list.get(rank).filter(|_| *added < ADDED) else { continue };
-                if add(&mut chain, instance) {
+                // The likeliest instances get the most work.
+                if add(&mut chain, instance, 3 + 2 * rank as u64) {
                     *added += 1;
                 } else if pass == 0 && rank == 0 {
                     conditional.push(instance.clone());
@@ -78,7 +79,7 @@ fn instances(facts: &Facts, label: &str, goal: &[Atom]) -> Vec<Instance> {
         let with = Entries(changed.collect());
         let statement = instance_of("cite", claim, &with, facts.work).ok()?;
         let defined = with.0.iter().map(|(_, value)| Atom::compare(value, Relation::Equal, value));
-        let needs = defined.chain(statement.hypotheses).collect();
+        let needs = statement.hypotheses.into_iter().chain(defined).collect();
         let with = if with.0.is_empty() { None } else { Some(with) };
         let cite = Proof::Cite { theorem: label.to_owned().into(), with };
         Some(Instance { needs, conclusion: statement.conclusion, cite })
@@ -92,21 +93,21 @@ fn instances(facts: &Facts, label: &str, goal: &[Atom]) -> Vec<Instance> {
     instances
 }
 
-/// Makes sure that comparing finds `atom` true.
-fn need(chain: &mut Chain, atom: &Atom) -> bool {
+/// Makes sure that comparing finds `atom` true, with one part in `parts` of the work.
+fn need(chain: &mut Chain, atom: &Atom, parts: u64) -> bool {
     let by_every_means = |facts: &Facts, atom: &Atom| {
-        facts.share(12, |facts| logic::formula(facts, std::slice::from_ref(atom)))
+        facts.share(parts, |facts| logic::formula(facts, std::slice::from_ref(atom)))
     };
     chain.need(atom, &by_every_means).is_some()
 }
 
 /// Adds the conclusion of an instance, if that is new and the hypotheses can be shown.
-fn add(chain: &mut Chain, instance: &Instance) -> bool {
+fn add(chain: &mut Chain, instance: &Instance, parts: u64) -> bool {
     if instance.conclusion.iter().all(|atom| chain.facts.atoms().contains(atom)) {
         return false;
     }
     let mut longer = chain.clone();
-    if !instance.needs.iter().all(|atom| need(&mut longer, atom)) {
+    if !instance.needs.iter().all(|atom| need(&mut longer, atom, parts)) {
         return false;
     }
     longer.add(instance.conclusion.iter().cloned(), instance.cite.clone());
@@ -117,7 +118,7 @@ fn add(chain: &mut Chain, instance: &Instance) -> bool {
 /// Adds "not(H) or C", where H is what cannot be shown of the hypotheses, and C is the conclusion.
 /// That serves a proof by cases, of which the instance settles one.
 fn add_conditionally(chain: &mut Chain, Instance { needs, conclusion, cite }: &Instance) {
-    let open: Vec<_> = needs.iter().filter(|atom| !need(chain, atom)).cloned().collect();
+    let open: Vec<_> = needs.iter().filter(|atom| !need(chain, atom, 12)).cloned().collect();
     if open.is_empty() {
         return;
     }

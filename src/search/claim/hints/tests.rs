@@ -42,6 +42,11 @@ fn an_earlier_claim_is_taken_where_it_is_needed() {
         (&["r >= 2 => L >= r"], "q >= 2*p => 2^(q/p - 1) >= q/p", "2^(q/p - 1) >= q/p"),
         (&["r >= 2 => L >= r"], "y >= 2 => 2^(y - 1) >= y", "2^(y/1 - 1) >= y/1"),
         (&[RISES], "1 <= u, v > u => v^v - u^u > 0", "u^u < v^v"),
+        (
+            &["x > 0 => ln(1 + x) > x/(1 + x)"],
+            "a > b > 0 => ln(1 + (a - b)) + ln(1 + a*b) > (a - b)/(1 + (a - b)) + a*b/(1 + a*b)",
+            "ln(1 + (a - b)) > (a - b)/(1 + (a - b))",
+        ),
         (&[RISES], "1 <= b < a => b^b < a^a", "b^b < a^a"),
         (
             &["p > q, 1 < lambda < L => s_plus > 1"],
