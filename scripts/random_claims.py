@@ -216,12 +216,58 @@ class Generator:
         sign = self.one_of("", f"{u} > 0, {v} > 0, ")
         return f"{sign}{u} {relation} {v} => {f.replace('_', u)} {relation} {f.replace('_', v)}"
 
+    def formula(self, atom: Callable[[], str], depth: int) -> str:
+        """Atoms joined by connectives, in parentheses."""
+        if depth == 0:
+            return f"({atom()})"
+        a, b = self.formula(atom, depth - 1), self.formula(atom, self.random.randrange(depth))
+        return self.one_of(f"({a} or {b})", f"({a} or {b})", f"({a} and {b})", f"(not {a})", f"({a} <=> {b})")
+
+    def logic(self) -> str:
+        def atom() -> str:
+            side = self.one_of("x", "x", "y", "x + y", "x^2", "1/x", "ln(x)", "abs(y)")
+            members = ", ".join(self.random.sample(["-1", "0", "1", "2", "3"], 2))
+            return self.one_of(*[self.compared(side, self.one_of("0", "1"), RELATIONS)] * 5, f"x in {{{members}}}")
+
+        return f"{self.formula(atom, 1)}, {self.formula(atom, 1)} => {self.formula(atom, 2)}"
+
+    def cells(self) -> str:
+        """Outcomes on both sides of the claim."""
+
+        def atom() -> str:
+            a, b = self.one_of("p:q", "lambda:1", "lambda:L").split(":")
+            return self.one_of(self.answer(), self.answer(), self.compared(a, b, RELATIONS), "optimal = greedy")
+
+        return f"{self.formula(atom, 0)}, {self.formula(atom, 1)} => {self.formula(atom, 1)}"
+
+    def last_turn(self) -> str:
+        game = self.one_of("p = 1, q = 2", "p = 3, q = 2", "p = 2, q = 1", "p = q")
+        ends = self.one_of("0.1 0.4 0.6 0.65", "0.8 0.85 0.9", "1.1 1.2 1.3", "1.5 1.6 1.9", "2.1 2.5 4 9").split()
+        turn = self.one_of("optimal.end", "greedy.end")
+        bound = self.compared(turn, str(self.random.randint(2, 12)), RELATIONS)
+        ranged = f"{game}, {self.within('lambda', ends)} => {bound}"
+        backward = f"{game}, {bound} => {self.one_of(self.answer(), self.compared('lambda', ends[1], INEQUALITIES))}"
+        formula = self.one_of("lambda/(lambda - L)", "L/(L - lambda)", "max(lambda, L)/abs(lambda - L)", "greedy.end")
+        relation = self.one_of(f"> {formula}", f"<= {formula} + {self.random.randint(0, 3)}")
+        symbolic = f"{self.compared('p', 'q', INEQUALITIES)}, {self.answer()} => optimal.end {relation}"
+        return self.one_of(ranged, ranged, backward, symbolic)
+
+    def limit(self) -> str:
+        other = self.one_of("s_minus", "s_plus", "1", "0", "s_plus(lambda)", "lambda^(1/p)")
+        return f"{self.one_of(self.band(), 'greedy = draw')} => {self.compared('greedy.limit', other, RELATIONS)}"
+
+    def scaled(self) -> str:
+        a, b = self.one_of("lambda:mu^r*L", "2*lambda:(2*mu)^r", "lambda:mu^r", "lambda:mu", "lambda:L").split(":")
+        mu = self.one_of("mu > 0", "mu <= 1", "mu >= 1", f"mu = {self.positive()}")
+        return f"{mu}, {self.compared('p', 'q', RELATIONS)}, {self.compared(a, b, RELATIONS)} => {self.answer()}"
+
 
 def claims(count: int, seed: int) -> Iterator[str]:
     """A shorter list with the same seed is the beginning of a longer one."""
     draw = Generator(seed)
     families: list[Callable[[], str]] = [draw.outcome, draw.phi, draw.fixed_points, draw.unequal, draw.tight]
     families += [draw.identity, draw.impossible, draw.margin, draw.consequence]
+    families += [draw.logic, draw.cells, draw.last_turn, draw.limit, draw.scaled]
     for index in range(count):
         yield families[index % len(families)]()
 

@@ -4,6 +4,7 @@
 //! Work is counted in operations, so the answer depends on the claim and the budget alone.
 
 mod algebra;
+mod band;
 mod context;
 mod hints;
 mod logic;

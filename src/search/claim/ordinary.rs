@@ -1,6 +1,7 @@
 //! The way down to the prover of inequalities, which takes only ordinary comparisons: those with no
 //! last turn and no limit, outside any `or`, `not` or `<=>`.
 
+use super::band::EdgeFact;
 use super::context::Trial;
 use super::numeric::sample::Samples;
 use super::prove::{self, absurdity, by_exponents, falsehood, with_threshold};
@@ -35,9 +36,16 @@ pub fn only<'a>(facts: &Facts<'a>, test: impl Fn(&Atom) -> bool) -> Facts<'a> {
     standing.with(stated.filter(|fact| test(fact)).cloned())
 }
 
+/// The ordinary facts, without those on an edge of the band that plainer ones have replaced.
+fn plainest<'a>(facts: &Facts<'a>) -> Facts<'a> {
+    let is_replaced =
+        |fact: &Atom| EdgeFact::read(fact).is_some_and(|fact| fact.is_redundant(facts));
+    only(facts, |fact| is_ordinary(fact) && !is_replaced(fact))
+}
+
 /// Points that meet the ordinary facts, with a value for each variable of `atom`.
 pub fn samples(facts: &Facts, atom: &Atom) -> Samples {
-    Samples::new(&only(facts, is_ordinary), atom)
+    Samples::new(&plainest(facts), atom)
 }
 
 /// The comparison that is true where this one is false and its sides are defined.
@@ -51,8 +59,20 @@ pub fn cheaply(facts: &Facts, goal: &Atom) -> Option<Proof> {
     match facts.truth(goal) {
         Truth::True => Some(Proof::Compare),
         Truth::False => None,
-        _ => only(facts, is_ordinary).share(8, |facts| with_threshold(facts, goal)),
+        _ => plainest(facts).share(8, |facts| with_threshold(facts, goal)),
     }
+}
+
+/// Shows a comparison that is linear on each piece of `min` and `max`, in each order of p and q if
+/// need be.
+pub fn by_cells(facts: &Facts, goal: &Atom) -> Option<Proof> {
+    if samples(facts, goal).refute(facts, goal) {
+        return None;
+    }
+    let show = |facts: &Facts| {
+        prove::piecewise(facts, goal).or_else(|| by_exponents(facts, goal, &prove::plain))
+    };
+    only(facts, is_ordinary).share(8, show)
 }
 
 /// Shows an ordinary atom, or an outcome, by every means.
@@ -60,7 +80,8 @@ pub fn show(facts: &Facts, goal: &Atom) -> Option<Proof> {
     if facts.holds(goal) {
         return Some(Proof::Compare);
     }
-    let facts = only(facts, is_ordinary);
+    // The theorems on outcomes speak of the edges themselves.
+    let facts = if is_ordinary(goal) { plainest(facts) } else { only(facts, is_ordinary) };
     if Samples::new(&facts, goal).refute(&facts, goal) {
         return None;
     }
@@ -74,17 +95,17 @@ pub fn show(facts: &Facts, goal: &Atom) -> Option<Proof> {
 
 /// Shows any goal from ordinary facts that no point meets.
 pub fn impossible(facts: &Facts) -> Option<Proof> {
-    let facts = only(facts, is_ordinary);
+    let facts = plainest(facts);
     if !Samples::new(&facts, &falsehood()).0.is_empty() {
         return None;
     }
-    let by_cells = |facts: &Facts| {
+    let by_orders = |facts: &Facts| {
         if !facts.atoms().iter().any(|fact| mentions(fact, Name::L)) {
             return None;
         }
         by_exponents(facts, &falsehood(), &|facts, _| prove::absurd(facts))
     };
     (facts.share(4, prove::absurd))
-        .or_else(|| facts.share(4, by_cells))
+        .or_else(|| facts.share(4, by_orders))
         .or_else(|| prove::conjunction(&facts, &[falsehood()]).map(absurdity))
 }

@@ -55,7 +55,9 @@ fn comparison(facts: &Facts, goal: &Atom) -> Option<Proof> {
     if !quantities::has_turn(facts) {
         return quantities::comparison(facts, goal);
     }
-    facts.share(2, |facts| quantities::comparison(facts, goal)).or_else(|| indirectly(facts, goal))
+    facts
+        .all_but(3, |facts| quantities::comparison(facts, goal))
+        .or_else(|| indirectly(facts, goal))
 }
 
 /// Shows that the goal cannot fail. That is how a last turn among the facts bounds λ: the recurrence

@@ -1,10 +1,11 @@
 //! The cases that decide whether an expression is defined, and which theorem speaks of it.
 
-use super::{assuming, outcomes, solve};
+use super::{assuming, either_way, solve};
 use crate::checker::Facts;
 use crate::checker::format::Proof;
 use crate::checker::interval::Undefined;
 use crate::checker::language::{Atom, Expr, Function, Name, Operator, Quantity, Relation};
+use crate::search::claim::band::EdgeFact;
 use crate::search::claim::context::{Chain, Trial, cases, domain_end, parts};
 use crate::search::claim::ordinary::{self, is_ordinary};
 
@@ -12,13 +13,15 @@ use crate::search::claim::ordinary::{self, is_ordinary};
 pub enum Question {
     /// How two numbers compare.
     Order(Expr, Expr),
+    /// Whether a comparison holds.
+    Whether(Atom),
     /// That the sides of a comparison are defined, with the proof.
     Defined(Vec<Atom>, Proof),
 }
 
 /// What stands in the way of an open fact that has no cases of its own.
 pub fn question(facts: &Facts, fact: &Atom) -> Option<Question> {
-    if outcomes::has_band_edge(fact) {
+    if EdgeFact::read(fact).is_some() {
         return first_open(facts, vec![(Name::P.into(), Name::Q.into())]);
     }
     let is_doubtful = |expr: &&Expr| matches!(facts.range(expr), Err(Undefined::Perhaps));
@@ -45,7 +48,14 @@ pub fn about(facts: &Facts, part: &Expr) -> Option<Question> {
     let to_threshold = |x: &Expr| (x.clone(), Expr::from(Name::L));
     let to_one = |x: &Expr| (x.clone(), Expr::from(1));
     let pairs = match part {
-        Expr::Name(Name::Quantity(Quantity::OptimalEnd)) => vec![to_threshold(&lambda), exponents],
+        Expr::Name(Name::Quantity(Quantity::OptimalEnd)) => {
+            // Either theorem holds if p = q.
+            let orders = [Relation::AtMost, Relation::AtLeast];
+            let [at_most, at_least] = orders.map(|order| Atom::compare(Name::P, order, Name::Q));
+            let is_known = facts.holds(&at_most) || facts.holds(&at_least);
+            let by_exponents = (!is_known).then_some(Question::Whether(at_most));
+            return first_open(facts, vec![to_threshold(&lambda)]).or(by_exponents);
+        }
         Expr::Name(Name::Quantity(Quantity::GreedyEnd)) => {
             vec![to_threshold(&lambda), to_one(&lambda)]
         }
@@ -82,10 +92,18 @@ pub fn answer(facts: &Facts, open: &[Atom], question: &Question, goal: &[Atom]) 
     };
     let (a, b) = match question {
         Question::Defined(atoms, proof) => return after(atoms, proof.clone()),
+        Question::Whether(atom) => {
+            return either_way(facts, open, std::slice::from_ref(atom), goal);
+        }
         Question::Order(a, b) => (a, b),
     };
+    // Where a fact leaves a tie open, it most likely can happen.
+    let is_tight = facts.about(a).any(|(_, other)| other == b);
+    let has_samples = !ordinary::samples(facts, &Atom::compare(a, Relation::Equal, b)).0.is_empty();
     for order in ORDERS.map(|order| Atom::compare(a, order, b)) {
-        if is_ordinary(&order)
+        if has_samples
+            && !is_tight
+            && is_ordinary(&order)
             && let Some(proof) = facts.share(8, |facts| ordinary::show(facts, &order))
         {
             return after(&[order], proof);

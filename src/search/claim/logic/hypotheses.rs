@@ -1,9 +1,10 @@
 //! Open facts: what follows from them with no choice, and the cases that they leave.
 
-use super::{assuming, domains, outcomes, solve, truth_of_all, whether};
+use super::{domains, either_way, outcomes, solve, truth_of_all, whether};
 use crate::checker::format::Proof;
 use crate::checker::language::{Atom, Expr, Relation};
 use crate::checker::{Facts, Truth};
+use crate::search::claim::band::EdgeFact;
 use crate::search::claim::context::{Chain, Trial, cases, coarsely};
 use crate::search::claim::ordinary::opposite;
 use crate::search::claim::quantities;
@@ -14,6 +15,7 @@ const FEW_CASES: usize = 8;
 /// Adds all that follows from `unused` with no choice, and returns the facts that are still open.
 pub fn unpack(chain: &mut Chain, unused: &[Atom], goal: &[Atom]) -> Vec<Atom> {
     let mut open = unused.to_vec();
+    outcomes::place_threshold(chain);
     loop {
         let known = chain.facts.atoms().len();
         open.retain(|fact| !use_up(chain, fact));
@@ -49,8 +51,15 @@ fn use_up(chain: &mut Chain, fact: &Atom) -> bool {
         Atom::Not(denied) if matches!(denied[..], [Atom::Compare(..)]) => {
             turn_round(chain, &denied[0]).is_some()
         }
+        // Only an equation with the variable on its left gives that a value.
+        Atom::Compare(value, Relation::Equal, x @ Expr::Name(name))
+            if name.is_variable() && value.unknowns().is_empty() =>
+        {
+            chain.add([Atom::compare(x, Relation::Equal, value)], Proof::Compare);
+            true
+        }
         _ if fact.is_compound() => use_up_by_operands(chain, fact),
-        _ => !outcomes::has_band_edge(fact) || outcomes::without_band_edge(chain, fact),
+        _ => EdgeFact::read(fact).is_none_or(|fact| outcomes::without_band_edge(chain, &fact)),
     }
 }
 
@@ -175,19 +184,16 @@ fn by_alternatives(
 /// Shows the goal in each case that the open `fact` leaves.
 pub fn split(facts: &Facts, open: &[Atom], fact: &Atom, goal: &[Atom]) -> Option<Proof> {
     let others: Vec<_> = open.iter().filter(|other| *other != fact).cloned().collect();
-    match fact {
-        Atom::Or(_) => {
-            by_alternatives(facts, fact, |facts, new| solve(facts, &[&others, new].concat(), goal))
-        }
-        _ => match (open_operands(facts, fact).first(), domains::question(facts, fact)) {
-            (Some(that), _) => {
-                let holds = assuming(facts, open, that, goal)?;
-                let fails = assuming(facts, open, &[Atom::Not(that.to_vec())], goal)?;
-                Some(whether(that, holds, fails))
-            }
-            (None, Some(question)) => domains::answer(facts, open, &question, goal),
-            // It denies something that is undefined, which says nothing.
-            (None, None) => solve(facts, &others, goal),
-        },
+    if matches!(fact, Atom::Or(_)) {
+        let branch = |facts: &Facts, new: &[Atom]| solve(facts, &[&others, new].concat(), goal);
+        return by_alternatives(facts, fact, branch);
+    }
+    if let Some(that) = open_operands(facts, fact).first() {
+        return either_way(facts, open, that, goal);
+    }
+    match domains::question(facts, fact) {
+        Some(question) => domains::answer(facts, open, &question, goal),
+        // It denies something that is undefined, which says nothing.
+        None => solve(facts, &others, goal),
     }
 }

@@ -54,6 +54,13 @@ fn assuming(facts: &Facts, open: &[Atom], more: &[Atom], goal: &[Atom]) -> Optio
     solve(&facts.with(more.iter().cloned()), &[open, more].concat(), goal)
 }
 
+/// The same where `that` holds, and where it does not.
+fn either_way(facts: &Facts, open: &[Atom], that: &[Atom], goal: &[Atom]) -> Option<Proof> {
+    let holds = assuming(facts, open, that, goal)?;
+    let fails = assuming(facts, open, &[Atom::Not(that.to_vec())], goal)?;
+    Some(whether(that, holds, fails))
+}
+
 /// By comparing the goal, or by one of `suspects` that comparing finds false.
 fn at_once(facts: &Facts, suspects: &[Atom], goal: &[Atom]) -> Option<Proof> {
     if goal != [falsehood()] && goal.iter().all(|atom| facts.holds(atom)) {

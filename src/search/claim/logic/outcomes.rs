@@ -3,11 +3,12 @@
 
 use super::whether;
 use crate::checker::format::Proof;
-use crate::checker::language::{Atom, Expr, Name, Operator, Relation, Signs, Subject, Word};
+use crate::checker::language::{Atom, Expr, Name, Relation, Signs, Subject, Word};
 use crate::checker::{Facts, theorems};
-use crate::search::claim::context::{Chain, Trial, cases, have, lemma};
-use crate::search::claim::ordinary::{self, is_ordinary, only};
-use crate::search::claim::prove::{self, band, outcome_theorem};
+use crate::search::claim::band::EdgeFact;
+use crate::search::claim::context::{Chain, cases, have, lemma};
+use crate::search::claim::ordinary;
+use crate::search::claim::prove::{band, outcome_theorem, threshold_theorem};
 
 /// Adds the comparisons that say the same as `fact`, if it speaks of one way of playing and of
 /// nothing else.
@@ -70,44 +71,27 @@ pub fn compare_instead(chain: &mut Chain, fact: &Atom) -> Option<()> {
     }
 }
 
-/// The fact as λ R min(1, L) or λ R max(1, L).
-fn band_edge(fact: &Atom) -> Option<(Relation, Operator)> {
-    let Atom::Compare(a, relation, b) = fact else { return None };
-    let (relation, edge) = match (a, b) {
-        (Expr::Name(Name::Lambda), edge) => (*relation, edge),
-        (edge, Expr::Name(Name::Lambda)) => (relation.mirrored(), edge),
-        _ => return None,
-    };
-    match edge {
-        Expr::Binary(operator, _) if band(Subject::Greedy).contains(edge) => {
-            Some((relation, *operator))
-        }
-        _ => None,
-    }
-}
-
-pub fn has_band_edge(fact: &Atom) -> bool {
-    band_edge(fact).is_some()
-}
-
 /// Adds how λ compares with 1 and with L, as far as a fact on an edge of the band tells. True if
 /// that says it all.
-pub fn without_band_edge(chain: &mut Chain, fact: &Atom) -> bool {
-    let Some((relation, operator)) = band_edge(fact) else { return true };
-    let by_cells = |facts: &Facts, goal: &Atom| {
-        if ordinary::samples(facts, goal).refute(facts, goal) {
-            return None;
+pub fn without_band_edge(chain: &mut Chain, fact: &EdgeFact) -> bool {
+    for part in fact.parts() {
+        if !fact.is_redundant(&chain.facts) {
+            chain.show(&part, &ordinary::by_cells);
         }
-        let show = |facts: &Facts| {
-            prove::piecewise(facts, goal)
-                .or_else(|| prove::by_exponents(facts, goal, &prove::plain))
-        };
-        only(facts, is_ordinary).share(8, show)
-    };
-    let shown = [1.into(), Name::L.into()].map(|mark: Expr| {
-        chain.need(&Atom::compare(Name::Lambda, relation, mark), &by_cells).is_some()
-    });
-    let inward = if operator == Operator::Max { Signs::NONPOSITIVE } else { Signs::NONNEGATIVE };
-    let is_one_enough = relation != Relation::Equal && relation.signs().within(inward);
-    if is_one_enough { shown.contains(&true) } else { shown == [true; 2] }
+    }
+    fact.is_redundant(&chain.facts)
+}
+
+/// Adds how L compares with 1, if the order of p and q is stated and L is no fixed number.
+pub fn place_threshold(chain: &mut Chain) {
+    let (p, q) = (Expr::from(Name::P), Expr::from(Name::Q));
+    let stated = chain
+        .facts
+        .about(&p)
+        .find(|(order, other)| **other == q && order.signs().certain().is_some());
+    if let Some((order, _)) = stated
+        && !chain.facts.is_fixed(&Name::L.into())
+    {
+        chain.cite(threshold_theorem(order), &[], &|_, _| None);
+    }
 }

@@ -207,7 +207,9 @@ impl Dice {
         }
         let other = (0..DRAWS).filter_map(|_| self.within(range)).find(|&to| signs(to) == -side)?;
         let [a, b] = edge(first, other, |value| signs(value) == side);
-        Some(Rough { lo: a.min(b), hi: a.max(b), defined: true })
+        // Rounding blurs the sign near the zero, which may so lie just past `b`.
+        let blur = 1e-12 * a.abs();
+        Some(Rough { lo: a.min(b) - blur, hi: a.max(b) + blur, defined: true })
     }
 
     fn within(&mut self, Rough { lo, hi, .. }: Rough) -> Option<f64> {

@@ -44,7 +44,7 @@ pub use cells::Level;
 pub use cite::{cite_for, rootless};
 pub use linear::{absurdity, falsehood};
 pub use methods::Prover;
-pub use outcome::{band, by_exponents, outcome_theorem, with_threshold};
+pub use outcome::{band, by_exponents, outcome_theorem, threshold_theorem, with_threshold};
 pub use roots::{bracket, open_roots};
 
 use self::methods::is_bounded;

@@ -35,17 +35,21 @@ pub fn with_threshold(facts: &Facts, goal: &Atom) -> Option<Proof> {
 pub fn by_exponents(facts: &Facts, goal: &Atom, tactic: Tactic) -> Option<Proof> {
     by_order(facts, goal, [&Name::P.into(), &Name::Q.into()], &plain, &|facts, relation| {
         let mut chain = Chain::new(facts);
-        let theorem = match relation {
-            Relation::Less => "threshold_below",
-            Relation::Equal => "threshold_on",
-            _ => "threshold_above",
-        };
-        chain.cite(theorem, &[], &plain)?;
+        chain.cite(threshold_theorem(relation), &[], &plain)?;
         chain.conclude(goal, &|facts, goal| {
             let seems_empty = Samples::new(facts, goal).0.is_empty();
             seems_empty.then(|| absurd(facts)).flatten().or_else(|| tactic(facts, goal))
         })
     })
+}
+
+/// The row that compares L with 1, for one of the three orders of p and q.
+pub fn threshold_theorem(order: Relation) -> &'static str {
+    match order {
+        Relation::Less => "threshold_below",
+        Relation::Equal => "threshold_on",
+        _ => "threshold_above",
+    }
 }
 
 /// Runs `branch` for each order of `a` and `b` that the facts may allow, with that order as a fact.

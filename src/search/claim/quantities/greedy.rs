@@ -69,7 +69,7 @@ pub fn through_optimal(facts: &Facts, goal: &Atom, tactic: Tactic) -> Option<Pro
 pub fn iterate(chain: &mut Chain, bounds: &[Atom]) -> Option<()> {
     let proof = Proof::Iterate { cuts: Vec::new() };
     let run = |facts: &Facts| checker::prove(facts, bounds, &proof).ok();
-    chain.facts.share(2, |facts| coarsely(facts, bounds, run))?;
+    chain.facts.all_but(4, |facts| coarsely(facts, bounds, run))?;
     chain.add(bounds.to_vec(), proof);
     Some(())
 }
@@ -104,6 +104,6 @@ pub fn bound(chain: &mut Chain, turn: &Turn, side: Side, end: &Integer) -> Optio
     let by_pieces = |facts: &Facts, goal: &Atom| subdivide(facts, &|facts| run(facts, goal));
     let methods: [Tactic; 4] = [&run, &by_first_round, &by_optimal, &by_pieces];
     chain.show(&turn.bound(side, end), &|facts, goal| {
-        methods.iter().find_map(|method| facts.share(2, |facts| method(facts, goal)))
+        methods.iter().find_map(|method| facts.all_but(3, |facts| method(facts, goal)))
     })
 }

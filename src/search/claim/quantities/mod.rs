@@ -15,7 +15,7 @@ pub use self::optimal::jumps;
 
 use self::turn::{Side, Turn};
 use super::context::{Chain, Trial};
-use super::ordinary::{self, OF_PLAY, cheaply, is_ordinary, mentions};
+use super::ordinary::{self, OF_PLAY, cheaply, is_ordinary, mentions, only};
 use super::prove::{self, absurdity, falsehood};
 use crate::checker::Facts;
 use crate::checker::format::Proof;
@@ -48,6 +48,13 @@ pub fn describe(chain: &mut Chain, goal: &[Atom]) {
     }
     equals::rewrite_facts(chain);
     for turn in Turn::all(&chain.facts) {
+        for fact in chain.facts.atoms().to_vec() {
+            for bound in turn.solved(&chain.facts, &fact) {
+                chain.need(&bound, &|facts, goal| {
+                    prove::plain(&only(facts, |other| *other == fact), goal)
+                });
+            }
+        }
         turn.round_bounds(chain);
         if turn.quantity == Quantity::OptimalEnd {
             optimal::bound_lambda(chain, &turn);
@@ -91,15 +98,23 @@ pub fn comparison(facts: &Facts, goal: &Atom) -> Option<Proof> {
         return without_turns.or_else(|| symbolic::as_unknowns(facts, goal));
     }
     (prove::plain(facts, goal))
-        .or_else(|| facts.share(2, |facts| against_number(facts, goal)))
-        .or_else(|| facts.share(3, |facts| symbolic::through_bounds(facts, goal)))
-        .or_else(|| facts.share(3, |facts| ranges::by_brackets(facts, goal)))
+        .or_else(|| facts.all_but(3, |facts| against_number(facts, goal)))
+        .or_else(|| facts.share(2, |facts| symbolic::through_bounds(facts, goal)))
+        .or_else(|| facts.share(2, |facts| ranges::by_brackets(facts, goal)))
         .or_else(|| facts.share(2, |facts| symbolic::as_unknowns(facts, goal)))
         .or_else(|| greedy::through_optimal(facts, goal, &comparison))
 }
 
 /// Shows a comparison of a last turn with a fixed number, by the turns that it allows.
 fn against_number(facts: &Facts, goal: &Atom) -> Option<Proof> {
+    for solved in Turn::all(facts).iter().flat_map(|turn| turn.solved(facts, goal)) {
+        // The other facts may contradict the wrong one of these.
+        if let Some(then) = prove::plain(&facts.restarted().with([solved.clone()]), goal) {
+            let mut chain = Chain::new(facts);
+            chain.need(&solved, &against_number)?;
+            return Some(chain.close(&[], then));
+        }
+    }
     let (turn, relation, number) = Turn::compared_in(facts, goal)?;
     if relation == Relation::Unequal || !facts.is_fixed(number) {
         return None;

@@ -27,7 +27,7 @@ pub fn through_bounds(facts: &Facts, goal: &Atom) -> Option<Proof> {
             return None;
         }
         let mut chain = Chain::new(facts);
-        chain.need(&step, &|facts, step| facts.share(2, |facts| ordinary::show(facts, step)))?;
+        chain.need(&step, &|facts, step| facts.all_but(3, |facts| ordinary::show(facts, step)))?;
         chain.conclude(goal, &plain)
     })
 }

@@ -5,7 +5,8 @@ use rug::{Float, Integer};
 
 use crate::checker::Facts;
 use crate::checker::format::Proof;
-use crate::checker::language::{Atom, Decimal, Expr, Parity, Quantity, Relation, Signs};
+use crate::checker::language::{Atom, Decimal, Expr, Name, Parity, Quantity, Relation, Signs};
+use crate::search::claim::algebra::zeros;
 use crate::search::claim::context::{Chain, Trial, restated};
 
 /// The most binary digits of a turn that is written out.
@@ -77,6 +78,20 @@ impl Turn {
             _ if turn.name == *b => Some((turn, relation.mirrored(), a)),
             _ => None,
         })
+    }
+
+    /// Comparisons of the turn with a number, one of which may say the same as `atom`: that is so if
+    /// the turn is its only unknown, and does not stand alone yet.
+    pub fn solved(&self, facts: &Facts, atom: &Atom) -> Vec<Atom> {
+        let Atom::Compare(a, relation, b) = atom else { return Vec::new() };
+        let (gap, name) = (a.clone() - b, Name::Quantity(self.quantity));
+        if [a, b].contains(&&self.name) || gap.unknowns() != [name.clone()].into() {
+            return Vec::new();
+        }
+        let either_way = |value| {
+            [*relation, relation.mirrored()].map(|way| Atom::compare(&self.name, way, &value))
+        };
+        zeros(facts, &gap, &name).into_iter().flat_map(either_way).collect()
     }
 
     pub fn bound(&self, side: Side, end: &Integer) -> Atom {

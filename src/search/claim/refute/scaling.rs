@@ -23,10 +23,14 @@ pub fn scaled_lambda(statement: &Statement) -> Option<&Expr> {
 /// The variables that a counterexample gives values to. Those of the game come first.
 pub fn chosen_variables(statement: &Statement) -> Vec<Name> {
     let mut names = variables(statement.atoms());
-    if scaled_lambda(statement).is_some() {
+    // A fixed point at another λ does not depend on the game's own.
+    let has_lambda =
+        |part: &Expr| matches!(part, Expr::Name(x) if *x == Name::Lambda || x.is_quantity());
+    let needs_lambda = statement.has_part(has_lambda) || statement.subjects().next().is_some();
+    if !needs_lambda || scaled_lambda(statement).is_some() {
         names.retain(|x| *x != Name::Lambda);
-        names.sort_by_key(|x| (!x.is_parameter(), *x != Name::mu(), *x != Name::budget()));
     }
+    names.sort_by_key(|x| (!x.is_parameter(), *x != Name::mu(), *x != Name::budget()));
     names
 }
 

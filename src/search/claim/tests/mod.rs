@@ -2,6 +2,7 @@
 
 mod arguments;
 mod random;
+mod random_games;
 
 use crate::checker::format::Content;
 use crate::checker::format::claim::{Finding, Verdict};
@@ -42,6 +43,34 @@ fn claims_of_every_kind_get_their_verdicts_in_odd_rows() {
 }
 
 #[test]
+fn claims_with_connectives_outcomes_and_last_turns_get_their_verdicts_in_even_rows() {
+    agrees(include_str!("../../../../tests/cases/game-claims.tsv"), 0, 2);
+}
+
+#[test]
+fn claims_with_connectives_outcomes_and_last_turns_get_their_verdicts_in_odd_rows() {
+    agrees(include_str!("../../../../tests/cases/game-claims.tsv"), 1, 2);
+}
+
+#[test]
+fn a_refuted_claim_is_said_to_be_true_of_the_other_play_only_if_that_is_the_same_claim() {
+    for (claim, expected) in [
+        ("p < q => (optimal = draw <=> L <= lambda <= 1)", Some("TrueOf(Greedy)")),
+        ("p = 1, q = 2, lambda = 0.9 => greedy.end = 6", Some("TrueOf(Optimal)")),
+        ("optimal = bazza => greedy = bazza", None),
+        ("optimal = alice <=> greedy = alice", None),
+    ] {
+        let (finding, remarks) = settled(claim, Search::default());
+        assert_eq!(finding.verdict, Verdict::Refuted, "{claim}");
+        assert_eq!(
+            remarks.first().map(|remark| format!("{remark:?}")).as_deref(),
+            expected,
+            "{claim}"
+        );
+    }
+}
+
+#[test]
 fn counterexamples_are_simple() {
     for (claim, expected) in [
         ("p = 1, q = 2, 0.85 < lambda < 0.99 => optimal = draw", "p = 1, q = 2, lambda = 0.9"),
@@ -50,6 +79,13 @@ fn counterexamples_are_simple() {
         ("x in [1, 10] => ln(x)/x < 1/e", "x = e"),
         ("x in [-3, 3] => 1/x != 0", "x = 0"),
         ("x > 0 => ln(x) < 60", "x = 1e27"),
+        ("x in {2, 3, 4} => 2^x >= x^2", "x = 3"),
+        (
+            "p = 2, q = 1, optimal.end >= 2 or lambda > 0 => optimal.end >= 2",
+            "p = 2, q = 1, lambda = 2",
+        ),
+        ("p = 2, q = 1, mu = 3 => optimal != draw", "p = 2, q = 1, lambda = 18, mu = 3"),
+        ("p = 2, q = 1, 1 <= a <= 2 => s_minus(a) > 0", "p = 2, q = 1, a = 2"),
     ] {
         let values = settled(claim, Search::default()).0.counterexample.unwrap().0;
         let values: Vec<_> =
@@ -70,6 +106,10 @@ fn a_proved_claim_says_whether_its_hypotheses_can_be_met() {
         ("p <= q, lambda > 1, lambda < L => lambda > 0", impossible),
         ("p > q, s_minus > 1 => 0 > 1", impossible),
         ("p = 1, q = 2, lambda = 2, s_plus > 0 => s_plus < 0", impossible),
+        ("optimal = alice, greedy = bazza => x > 0", impossible),
+        ("optimal = alice, optimal.end = 7 => p < q", impossible),
+        ("x < 0 or x > 3, x in {1, 2} => x = 7", impossible),
+        ("lambda > 2, lambda < 1 => s_plus > mu", impossible),
         // Its one point has no closed form.
         ("exp(x) + x = 2 => x < 1", not_found),
         ("p <= q, 1 <= lambda <= L => optimal = draw", met),
@@ -77,6 +117,10 @@ fn a_proved_claim_says_whether_its_hypotheses_can_be_met() {
         ("p > q, s_minus < s < s_plus => s > 0", met),
         ("p = 3, q = 2, lambda = 1.2, s = s_minus => phi(s) = 2*lambda", met),
         ("x^2 + y^2 = 1 => x < 2", met),
+        ("lambda = mu^r*L, mu > 2 => optimal = draw", met),
+        ("n = optimal.end, n > 50 => n > 3", met),
+        ("greedy.end = 8, p < q => greedy = alice", met),
+        ("not (s_plus > 0), x = greedy.end => x > 1", met),
     ] {
         let (finding, remarks) = settled(claim, Search::default());
         assert_eq!(finding.verdict, Verdict::Proved, "{claim}");
