@@ -173,6 +173,9 @@ greedy_alice_slower: p <= q, lambda > 1 => optimal.end <= greedy.end
 greedy_bazza_sooner: p <= q, lambda < L => greedy.end <= optimal.end
 greedy_alice_sooner: p >= q, lambda > L => greedy.end <= optimal.end
 greedy_bazza_slower: p >= q, lambda < 1 => optimal.end <= greedy.end
+# Near lambda = 1 it is slow: until Alice's move passes s, her budget changes by no more than it does at s.
+greedy_lingers_above: p <= q, lambda > 1, s >= 1, lambda + (n - 2)/2*(2*lambda - phi(s)) <= s^p => n < greedy.end
+greedy_lingers_below: p >= q, lambda < 1, s <= 1, lambda + (n - 1)/2*(2*lambda - phi(s)) >= s^p => n < greedy.end
 # Its first round.
 greedy_stops_2: lambda > 2*L => greedy.end <= 2
 greedy_passes_2: greedy.end = greedy.end, lambda <= 2*L => 3 <= greedy.end

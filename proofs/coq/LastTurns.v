@@ -165,6 +165,51 @@ Proof.
   assert (lambda = lambda / (Rmin 1 L - lambda) * (Rmin 1 L - lambda)) by (field; lra); nra.
 Qed.
 
+(* While the budget lies between 1 and s^p, it moves no faster than at s. *)
+Lemma greedy_lingers_up s n : p <= q -> lambda > 1 -> 1 <= s <= top q ->
+  lambda + (n - 2) / 2 * (2 * lambda - phi p q s) <= s ^^ p -> defined greedy_end /\ n < the greedy_end.
+Proof.
+  intros C W S; pose proof (threshold_against_1 p q Hp Hq); pose proof (phi_range p q Hp Hq s ltac:(lra)).
+  assert (M : Rmax 1 L = 1) by (apply Rmax_left; lra); set (d := 2 * lambda - phi p q s); assert (0 < d) by (unfold d; lra).
+  destruct (greedy_start_outcome p q lambda Hp Hq Hl) as (_ & [_ [k E]] & _); [lra |].
+  destruct (greedy_end_is p q lambda Hp Hq Hl _ E) as [? ->]; apply ends_on_even in E as [A large]; auto.
+  assert (slow : forall j, (j <= k)%nat -> lambda + INR j * d <= s ^^ p -> orbit p q lambda s1 j <= lambda + INR j * d).
+  { induction j as [| j IH]; [simpl; rewrite (greedy_start_power p q) by easy; lra |].
+    rewrite S_INR; intros J ?; specialize (IH (Nat.lt_le_incl _ _ J) ltac:(lra)); cbn [orbit]; pose proof (pos_INR j).
+    destruct (greedy_drift j) as [low _]; [intros; apply A; lia |]; rewrite M in low; set (a := orbit p q lambda s1 j) in *.
+    assert (1 <= a) by nra; pose proof (step_drift_budget p q lambda Hp Hq a ltac:(lra)).
+    enough (phi p q s <= phi p q (a ^^ (1 / p))) by (unfold d in *; lra).
+    assert (1 <= a ^^ (1 / p) <= s) as [? [? | ->]]; [| | lra].
+    { split; apply (power_le_inv _ _ p Hp); rewrite ?power_1_l, ?power_of_root; auto using power_nonneg; lra. }
+    destruct (phi_shape_holds p q Hp Hq) as (hill & _ & flat & _), C as [C | C];
+      [left; apply (hill C) | rewrite !(flat C)]; fold (top q); lra. }
+  intros fits; split; [easy |]; rewrite plus_INR, INR_even; change (INR 2) with (1 + 1); apply Rnot_le_lt; intros ?.
+  pose proof (power_le s (top q) p Hp ltac:(lra)); pose proof (top_power_p p q Hp Hq).
+  assert (lambda + INR k * d <= s ^^ p) by nra; specialize (slow k (le_n k)); lra.
+Qed.
+
+Lemma greedy_lingers_down s n : p >= q -> lambda < 1 -> 0 <= s <= 1 ->
+  lambda + (n - 1) / 2 * (2 * lambda - phi p q s) >= s ^^ p -> defined greedy_end /\ n < the greedy_end.
+Proof.
+  intros C W S; pose proof (threshold_against_1 p q Hp Hq); pose proof (top_gt_1 p q Hp Hq).
+  pose proof (phi_range p q Hp Hq s ltac:(lra)); pose proof (power_nonneg s p).
+  assert (M : Rmin 1 L = 1) by (apply Rmin_left; lra); set (d := 2 * lambda - phi p q s); assert (d < 0) by (unfold d; lra).
+  destruct (greedy_start_outcome p q lambda Hp Hq Hl) as ([_ [k E]] & _); [lra |].
+  destruct (greedy_end_is p q lambda Hp Hq Hl _ E) as [? ->]; apply ends_on_odd in E as [A small]; auto.
+  assert (slow : forall j, (j <= k)%nat -> s ^^ p <= lambda + INR j * d -> lambda + INR j * d <= orbit p q lambda s1 j).
+  { induction j as [| j IH]; [simpl; rewrite (greedy_start_power p q) by easy; lra |].
+    rewrite S_INR; intros J ?; specialize (IH (Nat.lt_le_incl _ _ J) ltac:(lra)); cbn [orbit]; pose proof (pos_INR j).
+    destruct (greedy_drift j) as [_ high]; [intros; apply A; lia |]; rewrite M in high; set (a := orbit p q lambda s1 j) in *.
+    assert (a <= 1) by nra; pose proof (step_drift_budget p q lambda Hp Hq a ltac:(lra)).
+    enough (phi p q (a ^^ (1 / p)) <= phi p q s) by (unfold d in *; lra).
+    assert (s <= a ^^ (1 / p) <= 1) as [[? | <-] ?]; [| | lra].
+    { split; apply (power_le_inv _ _ p Hp); rewrite ?power_1_l, ?power_of_root; auto using power_nonneg; lra. }
+    destruct (phi_shape_holds p q Hp Hq) as (_ & valley & flat & _), C as [C | C];
+      [left; apply (proj1 (valley C)) | rewrite !(flat C)]; fold (top q); lra. }
+  intros fits; split; [easy |]; rewrite INR_odd; apply Rnot_le_lt; intros ?.
+  assert (s ^^ p <= lambda + INR k * d) by nra; specialize (slow k (le_n k)); lra.
+Qed.
+
 (* Play stops on the first turn with a negative budget. *)
 Lemma greedy_stops n : halts p q lambda s1 n -> defined greedy_end /\ the greedy_end <= INR n.
 Proof.

@@ -482,6 +482,18 @@ Definition greedy_bazza_slower_statement :=
   defined (optimal_end p q lambda) /\ defined (greedy_end p q lambda) /\
   the (optimal_end p q lambda) <= the (greedy_end p q lambda).
 
+Definition greedy_lingers_above_statement :=
+  forall p q lambda n s : R,
+  0 < p -> 0 < q -> 0 < lambda -> p <= q -> lambda > 1 -> s >= 1 -> 0 <= s -> 0 <= 2 - s ^^ q ->
+  has_power s p -> lambda + (n - 2) / 2 * (2 * lambda - phi p q s) <= s ** p ->
+  defined (greedy_end p q lambda) /\ n < the (greedy_end p q lambda).
+
+Definition greedy_lingers_below_statement :=
+  forall p q lambda n s : R,
+  0 < p -> 0 < q -> 0 < lambda -> p >= q -> lambda < 1 -> s <= 1 -> 0 <= s -> 0 <= 2 - s ^^ q ->
+  has_power s p -> lambda + (n - 1) / 2 * (2 * lambda - phi p q s) >= s ** p ->
+  defined (greedy_end p q lambda) /\ n < the (greedy_end p q lambda).
+
 Definition greedy_stops_2_statement :=
   forall p q lambda : R,
   0 < p -> 0 < q -> 0 < lambda -> lambda > 2 * threshold p q ->

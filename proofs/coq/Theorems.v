@@ -212,6 +212,11 @@ Theorem greedy_bazza_sooner : greedy_bazza_sooner_statement. Proof. row; now app
 Theorem greedy_alice_sooner : greedy_alice_sooner_statement. Proof. row; now apply alice_sooner. Qed.
 Theorem greedy_bazza_slower : greedy_bazza_slower_statement. Proof. row; apply bazza_slower; auto; extremes; lra. Qed.
 
+Theorem greedy_lingers_above : greedy_lingers_above_statement.
+Proof. row; apply (greedy_lingers_up p q lambda Hp Hq Hl s); lra. Qed.
+Theorem greedy_lingers_below : greedy_lingers_below_statement.
+Proof. row; apply (greedy_lingers_down p q lambda Hp Hq Hl s); lra. Qed.
+
 Lemma first_slack p q lambda : 0 < p -> 0 < q -> 0 < lambda -> lambda <= 2 * threshold p q ->
   (2 - lambda ** (q / p)) ** (p / q) = (2 - lambda ^^ (q / p)) ^^ (p / q).
 Proof. intros Hp Hq ? ?; pose proof (too_large p q lambda Hp Hq lambda); rewrite (raise_nonneg lambda), raise_nonneg; lra. Qed.

@@ -76,7 +76,21 @@ impl Scene<'_> {
     }
 
     fn truth(&self, atom: &Atom) -> Truth {
-        self.facts.compare(&self.scaled(atom))
+        let scaled = self.scaled(atom);
+        let of_all = |atoms: &[Atom]| Truth::all(atoms.iter().map(|atom| self.truth(atom)));
+        match self.facts.compare(&scaled) {
+            Truth::Unknown if atom.is_compound() => Truth::of_compound(atom, of_all),
+            Truth::Unknown if self.has_missing_part(&scaled) => Truth::False,
+            truth => truth,
+        }
+    }
+
+    /// Whether `not(x = x)` is a fact for some part x of an atom, which is then undefined.
+    fn has_missing_part(&self, scaled: &Atom) -> bool {
+        let mut is_missing = |x: &Expr| {
+            self.facts.atoms().contains(&Atom::Not(vec![Atom::compare(x, Relation::Equal, x)]))
+        };
+        scaled.expressions().iter().any(|side| side.any(&mut is_missing))
     }
 
     /// Whether an atom that is not compound holds, and why.
@@ -91,6 +105,9 @@ impl Scene<'_> {
             }
             let cause = cause.to_string();
             return Some(text!("{} is undefined: it is {}. So {} is false.", part, cause, atom));
+        }
+        if self.has_missing_part(&scaled) {
+            return Some(text!("{} is false, since a quantity in it does not exist there.", atom));
         }
         let word = match self.facts.compare(&scaled) {
             Truth::True => "true",

@@ -152,7 +152,9 @@ fn earlier_claim(name: &str, index: usize, names: &Names) -> Result<usize, Strin
             let earlier = names.iter().take(SEARCHED).filter(|(_, bearers)| bearers[0].0 < index);
             let earlier: Vec<_> = earlier.map(|(name, _)| name.as_str()).collect();
             Err(match names::closest(name, &earlier) {
-                Some(meant) => format!("but no claim has that name: did you mean {}?", quoted(meant)),
+                Some(meant) => {
+                    format!("but no claim has that name: did you mean {}?", quoted(meant))
+                }
                 None => "but no claim has that name".into(),
             })
         }

@@ -4,9 +4,9 @@ use rug::Integer;
 
 use super::boxes::{bound_parameters, subdivide};
 use super::optimal;
-use super::turn::{Side, Turn};
+use super::turn::{Side, Turn, numeral};
 use crate::checker::format::Proof;
-use crate::checker::language::{Atom, Name, Quantity};
+use crate::checker::language::{Atom, Decimal, Expr, Name, Parity, Quantity};
 use crate::checker::{self, Facts};
 use crate::search::claim::context::{Chain, Tactic, Trial, coarsely, instance};
 use crate::search::claim::ordinary::{self, cheaply, mentions};
@@ -24,6 +24,9 @@ const FIRST_ROUND: [(&str, Side, u8); 4] = [
     ("greedy_passes_2", Side::Lower, 4),
     ("greedy_passes_3", Side::Lower, 5),
 ];
+
+/// How far from 1 the move s of the rows on slow games is put, as digits and a power of ten.
+const MARGINS: [(i64, i64); 7] = [(3, -1), (1, -1), (3, -2), (1, -2), (3, -3), (1, -3), (1, -4)];
 
 pub fn describe(chain: &mut Chain) -> Option<()> {
     ["greedy_end_above", "greedy_end_below"].iter().find_map(|row| chain.cite(row, &[], &cheaply))
@@ -74,6 +77,24 @@ pub fn iterate(chain: &mut Chain, bounds: &[Atom]) -> Option<()> {
     Some(())
 }
 
+/// Shows a lower bound for λ near 1. A run of the recurrence has to end, so it cannot reach that
+/// edge of the band.
+fn by_slowness(facts: &Facts, turn: &Turn, end: &Integer) -> Option<Proof> {
+    let before = numeral(&Side::Lower.beyond(end));
+    let mut chain = Chain::new(facts);
+    MARGINS.iter().find_map(|&(digits, place)| {
+        let one = 10i64.pow(place.unsigned_abs() as u32);
+        let (row, digits) = match turn.parity {
+            Parity::Even => ("greedy_lingers_above", one + digits),
+            Parity::Odd => ("greedy_lingers_below", one - digits),
+        };
+        let s = Expr::from(Decimal::new(digits, place));
+        chain.cite(row, &[("s", &s), ("n", &before)], &|_, _| None)
+    })?;
+    turn.round_bounds(&mut chain);
+    chain.conclude(&turn.bound(Side::Lower, end), &plain)
+}
+
 /// Adds one bound of the turn's own parity.
 pub fn bound(chain: &mut Chain, turn: &Turn, side: Side, end: &Integer) -> Option<()> {
     let run = |facts: &Facts, goal: &Atom| {
@@ -101,7 +122,11 @@ pub fn bound(chain: &mut Chain, turn: &Turn, side: Side, end: &Integer) -> Optio
         optimal::bound(&mut chain, &optimal, side, end)?;
         chain.conclude(goal, &plain)
     };
-    let by_pieces = |facts: &Facts, goal: &Atom| subdivide(facts, &|facts| run(facts, goal));
+    let by_pieces = |facts: &Facts, goal: &Atom| {
+        let slowly =
+            |facts: &Facts| (side == Side::Lower).then(|| by_slowness(facts, turn, end))?;
+        subdivide(facts, &|facts| slowly(facts).or_else(|| run(facts, goal)))
+    };
     let methods: [Tactic; 4] = [&run, &by_first_round, &by_optimal, &by_pieces];
     chain.show(&turn.bound(side, end), &|facts, goal| {
         methods.iter().find_map(|method| facts.all_but(3, |facts| method(facts, goal)))

@@ -1,13 +1,13 @@
 //! Lemmas after which comparing finds a formula true, or false, at a point.
 
 use crate::checker::format::Proof;
-use crate::checker::language::{Atom, Expr, Name, Quantity, Relation};
+use crate::checker::language::{Atom, Expr, Quantity, Relation};
 use crate::checker::{Facts, Truth};
 use crate::search::claim::context::{Chain, Trial, parts};
 use crate::search::claim::logic::{self, truth_of_all, whether};
 use crate::search::claim::numeric::rough::RoughPoint;
-use crate::search::claim::ordinary::{is_ordinary, opposite};
-use crate::search::claim::prove::{absurd, atom_of_claim, cite_for, falsehood, rootless};
+use crate::search::claim::ordinary::{OF_PLAY, is_ordinary, opposite};
+use crate::search::claim::prove::{Level, absurd, atom_of_claim, cite_for, falsehood, rootless};
 
 /// Makes comparing find all of `atoms` true.
 pub fn affirm(chain: &mut Chain, point: &RoughPoint, atoms: &[Atom]) -> Option<()> {
@@ -66,13 +66,30 @@ fn deny_comparison(chain: &mut Chain, point: &RoughPoint, atom: &Atom) -> Option
     if parts.iter().any(|part| own_roots.contains(part)) && rootless(chain).is_some() {
         return Some(());
     }
-    let mut doubtful =
-        parts.iter().filter(|part| point.value(part).is_none_or(|value| !value.defined));
-    let undefined = doubtful.find_map(|part| nonexistence(&chain.facts.with([atom.clone()]), part));
-    let Some(absurd) = undefined else { return chain.show(&opposite(atom)?, &show) };
+    let missing = parts.iter().find_map(|part| add_missing(chain, point, part));
+    let Some(missing) = missing else { return chain.show(&opposite(atom)?, &show) };
     let denied = std::slice::from_ref(atom);
-    chain.add([Atom::Not(denied.to_vec())], whether(denied, absurd, Proof::Compare));
+    chain
+        .add([Atom::Not(denied.to_vec())], whether(denied, Proof::Absurd(missing), Proof::Compare));
     Some(())
+}
+
+/// Adds and returns the fact `not(x = x)`, if `part` is a quantity x that does not exist.
+pub fn add_missing(chain: &mut Chain, point: &RoughPoint, part: &Expr) -> Option<Atom> {
+    let is_quantity = Level::of(part).is_some() || OF_PLAY.map(Expr::from).contains(part);
+    if !is_quantity
+        || chain.facts.range(part).is_ok()
+        || point.value(part).is_some_and(|value| value.defined)
+    {
+        return None;
+    }
+    let exists = vec![Atom::compare(part, Relation::Equal, part)];
+    let missing = Atom::Not(exists.clone());
+    if !chain.facts.atoms().contains(&missing) {
+        let absurd = nonexistence(&chain.facts.with(exists.clone()), part)?;
+        chain.add([missing.clone()], whether(&exists, absurd, Proof::Compare));
+    }
+    Some(missing)
 }
 
 /// Shows any goal from a fact that speaks of the quantity `part`, at a point where there is none.
@@ -85,7 +102,7 @@ fn nonexistence(facts: &Facts, part: &Expr) -> Option<Proof> {
             chain.cite(theorem, &[("x", x)], &|_, _| None)?;
             chain.conclude(&falsehood(), &|facts, _| absurd(facts))
         }
-        Expr::Name(Name::Quantity(_)) if !is_ordinary(&Atom::compare(part, Relation::Equal, 0)) => {
+        _ if OF_PLAY.map(Expr::from).contains(part) => {
             facts.share(2, |facts| logic::formula(facts, &[falsehood()]))
         }
         _ => None,

@@ -1,13 +1,13 @@
 //! Turns a point into a refutation, if it is one.
 
 use super::scaling::{scaled_lambda, users_name, with_scaled_lambda};
-use super::truths::{affirm, deny};
+use super::truths::{add_missing, affirm, deny};
 use crate::checker::format::claim::Counterexample;
 use crate::checker::format::{Entries, Proof, Value};
 use crate::checker::language::{Atom, Expr, Name, Statement};
 use crate::checker::{Facts, Truth};
 use crate::search::claim::algebra::Factors;
-use crate::search::claim::context::{Chain, Trial, size};
+use crate::search::claim::context::{Chain, Trial, parts, size};
 use crate::search::claim::numeric::rough::RoughPoint;
 use crate::search::claim::prove::{bracket, open_roots, tidy::tidied};
 use crate::search::claim::quantities;
@@ -69,6 +69,9 @@ pub fn witness(
         // reader is shown them.
         let mut chain = Chain::new(&facts);
         add_values(&mut chain, &statement.conclusion);
+        for part in parts(&facts, statement.conclusion.iter().flat_map(Atom::expressions)) {
+            add_missing(&mut chain, &point, part);
+        }
         let proof = refutation(&chain.facts, &point, statement)?;
         Some(chain.close(&[], proof))
     })?;
