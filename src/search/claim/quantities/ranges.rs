@@ -12,7 +12,7 @@ use crate::checker::language::{Atom, Expr, Name, Quantity};
 use crate::search::claim::context::{Chain, Trial, coarsely};
 use crate::search::claim::numeric::rough::RoughPoint;
 use crate::search::claim::ordinary::{cheaply, mentions};
-use crate::search::claim::prove::quick;
+use crate::search::claim::prove::plain;
 
 /// How far greedy play is followed. The work may run out sooner.
 const MOST_TURNS: u64 = 1_000_000;
@@ -24,7 +24,7 @@ pub fn by_brackets(facts: &Facts, goal: &Atom) -> Option<Proof> {
     subdivide(facts, &|facts| {
         let mut chain = Chain::new(facts);
         turns.iter().try_for_each(|turn| bracket(&mut chain, turn.quantity))?;
-        chain.conclude(goal, &quick)
+        chain.conclude(goal, &plain)
     })
 }
 
