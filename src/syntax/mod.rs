@@ -13,6 +13,7 @@ mod encoding;
 mod error;
 mod expression;
 mod formula;
+mod fraction;
 mod keywords;
 mod lexer;
 mod names;

@@ -89,6 +89,13 @@ fn a_proof_cites_earlier_claims_whatever_the_threads() {
         name = "Corollary"
         statement = "mu > 1, lambda > 1, z > 0 => k(lambda^z*mu - 1) + k(z^lambda) > 0"
         uses = ["Lemma"]
+        [[claim]]
+        name = "Other side"
+        statement = "-1 < x <= 0 => k(x) <= 0"
+        [[claim]]
+        name = "By cases"
+        statement = "a > 0, b > 0 => (k(a^b + b^a*a - 1) > 0 <=> a^b + b^a*a - 1 > 0)"
+        uses = ["Lemma", "Other side"]
     "#;
     folder.write("claims.toml", file);
     let [one, two] = ["1", "2"].map(|jobs| {
