@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::definitions::{Definition, Definitions};
 use super::error::{Result, quoted};
 use super::formula::as_formula;
-use super::names::NameScope;
+use super::names::{self, NameScope};
 use super::parser::InputParser;
 use super::token::TokenKind;
 use crate::checker::language::{Atom, Expr, Function, Name, Statement};
@@ -54,7 +54,7 @@ pub fn claim_with(text: &str, definitions: &Definitions) -> Result<TypedClaim> {
         definitions: Vec::new(),
         warnings: Vec::new(),
     };
-    for warning in definitions.near_misses(&unknowns(&claim.statement)) {
+    for warning in near_misses(definitions, &unknowns(&claim.statement)) {
         parser.warn(Some(warning));
     }
     claim.take_notes(parser, definitions);
@@ -63,6 +63,26 @@ pub fn claim_with(text: &str, definitions: &Definitions) -> Result<TypedClaim> {
 
 fn unknowns(statement: &Statement) -> BTreeSet<Name> {
     statement.atoms().flat_map(Atom::expressions).flat_map(Expr::unknowns).collect()
+}
+
+/// A warning on each free variable that is nearly the name of a definition.
+fn near_misses(definitions: &Definitions, variables: &BTreeSet<Name>) -> Vec<String> {
+    let known: Vec<_> = definitions.entries.keys().map(String::as_str).collect();
+    let warning = |variable: &Name| {
+        let word = variable.to_string();
+        // `x` and `X` are often two things, and so are `lambda_1` and `lambda_2`.
+        let meant = names::closest(&word, &known).filter(|meant| {
+            let index = |name: &str| Some(name.split_once('_')?.1.to_lowercase());
+            word.len() > 2 && (index(&word).is_none() || index(&word) == index(meant))
+        })?;
+        Some(format!(
+            "{} is read as a free variable: did you mean the defined {}?",
+            quoted(&word),
+            quoted(meant)
+        ))
+    };
+    let free = variables.iter().filter(|name| matches!(name, Name::Free(_)));
+    free.filter_map(warning).collect()
 }
 
 impl TypedClaim {

@@ -11,6 +11,7 @@ mod defining;
 mod definitions;
 mod encoding;
 mod error;
+mod expansion;
 mod expression;
 mod formula;
 mod fraction;

@@ -6,7 +6,7 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::matching::Matcher;
+use super::matching::{Matcher, Values};
 use crate::checker::format::Entries;
 use crate::checker::language::{Atom, Expr, Name, Statement};
 use crate::checker::{Facts, instance_of};
@@ -22,9 +22,6 @@ const IN_GOAL: u64 = 4;
 const IN_FACTS: u64 = 1;
 /// The score of a match that is unlikely to be chance.
 const CONVINCING: u64 = 8 * IN_GOAL;
-
-/// Values for some variables of a claim. The others stay as they are.
-pub type Values = BTreeMap<Name, Expr>;
 
 /// Values for the variables of `claim` that may help with `goal`, the likeliest first.
 pub fn likely_values(facts: &Facts, claim: &Statement, goal: &[Atom]) -> Vec<Values> {

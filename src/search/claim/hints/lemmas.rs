@@ -1,6 +1,7 @@
 //! Adds instances of earlier claims to the facts, until the goal follows.
 
-use super::instances::{Values, likely_values};
+use super::instances::likely_values;
+use super::matching::Values;
 use crate::checker::format::{Entries, Lemma, Proof};
 use crate::checker::language::{Atom, Conjunction, Relation};
 use crate::checker::{Facts, instance_of};

@@ -3,14 +3,16 @@
 //! A match is only a guess, so it may be loose: the pattern at those values has the value of the
 //! target where both are defined, but need not be the same tree.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
-use super::instances::Values;
 use crate::checker::Work;
 use crate::checker::language::{Atom, Expr, Function, Name, Operator, Signs};
 
 /// The most matches of one pattern with one target. Sums and products match both ways round.
 const WAYS: usize = 4;
+
+/// Values for some variables of a claim. The others stay as they are.
+pub type Values = BTreeMap<Name, Expr>;
 
 pub struct Matcher<'a> {
     /// The names that may take values.
