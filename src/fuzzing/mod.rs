@@ -51,7 +51,7 @@ pub fn number(bytes: &[u8]) {
 pub fn claim(bytes: &[u8]) {
     let text = &String::from_utf8_lossy(bytes);
     deeply(|| {
-        for statement in read(syntax::claim_with(text, &syntax::Definitions::default()))
+        for statement in read(syntax::claim_with(text, &syntax::Glossary::default()))
             .map(|claim| claim.statement)
             .into_iter()
             .chain(text.parse().ok())

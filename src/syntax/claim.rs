@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::definitions::{Definition, Definitions};
+use super::definitions::{Definition, Glossary};
 use super::error::{Result, quoted};
 use super::formula::as_formula;
 use super::names::{self, NameScope};
@@ -28,11 +28,11 @@ pub struct TypedClaim {
 /// Reads a claim that uses no definitions.
 #[cfg(test)]
 pub fn claim(text: &str) -> Result<TypedClaim> {
-    claim_with(text, &Definitions::default())
+    claim_with(text, &Glossary::default())
 }
 
 /// Reads a claim. It has no parities, and does not speak of the orbit.
-pub fn claim_with(text: &str, definitions: &Definitions) -> Result<TypedClaim> {
+pub fn claim_with(text: &str, definitions: &Glossary) -> Result<TypedClaim> {
     let mut parser = InputParser::new(text, 0..text.len(), None, NameScope::Claim(definitions))?;
     if *parser.peek() == TokenKind::End {
         return Err(parser.here("the claim is empty"));
@@ -66,7 +66,7 @@ fn unknowns(statement: &Statement) -> BTreeSet<Name> {
 }
 
 /// A warning on each free variable that is nearly the name of a definition.
-fn near_misses(definitions: &Definitions, variables: &BTreeSet<Name>) -> Vec<String> {
+fn near_misses(definitions: &Glossary, variables: &BTreeSet<Name>) -> Vec<String> {
     let known: Vec<_> = definitions.entries.keys().map(String::as_str).collect();
     let warning = |variable: &Name| {
         let word = variable.to_string();
@@ -87,7 +87,7 @@ fn near_misses(definitions: &Definitions, variables: &BTreeSet<Name>) -> Vec<Str
 
 impl TypedClaim {
     /// Reads one more step.
-    pub fn add_step(&mut self, text: &str, definitions: &Definitions) -> Result<()> {
+    pub fn add_step(&mut self, text: &str, definitions: &Glossary) -> Result<()> {
         let mut parser =
             InputParser::new(text, 0..text.len(), None, NameScope::Claim(definitions))?;
         if *parser.peek() == TokenKind::End {
@@ -125,7 +125,7 @@ impl TypedClaim {
     }
 
     /// Keeps the warnings of a parser that has finished, and the definitions that it used.
-    fn take_notes(&mut self, mut parser: InputParser, definitions: &Definitions) {
+    fn take_notes(&mut self, mut parser: InputParser, definitions: &Glossary) {
         for name in std::mem::take(&mut parser.used) {
             if self.definitions.iter().any(|definition| definition.name == name) {
                 continue;

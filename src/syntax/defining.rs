@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::claim::TypedClaim;
-use super::definitions::{Definition, Definitions, Entry, placeholder};
+use super::definitions::{Definition, Glossary, GlossaryEntry, placeholder};
 use super::error::{Result, SyntaxError, quoted};
 use super::names::{self, NameScope};
 use super::parser::InputParser;
@@ -27,7 +27,7 @@ struct Head {
 /// The definitions, and each mistake after the index of its text.
 ///
 /// A name with a mistake in its value is still defined, so that claims can be read for theirs.
-pub fn definitions(texts: &[String]) -> (Definitions, Vec<(usize, SyntaxError)>) {
+pub fn definitions(texts: &[String]) -> (Glossary, Vec<(usize, SyntaxError)>) {
     let mut mistakes = Vec::new();
     let mut heads: Vec<Head> = Vec::new();
     for (index, text) in texts.iter().enumerate() {
@@ -45,7 +45,7 @@ pub fn definitions(texts: &[String]) -> (Definitions, Vec<(usize, SyntaxError)>)
     let mut reader = DefinitionsReader {
         heads: heads.iter().map(|head| (head.name.as_str(), head)).collect(),
         open: Vec::new(),
-        definitions: Definitions::default(),
+        definitions: Glossary::default(),
         mistakes,
     };
     heads.iter().for_each(|head| reader.define(head));
@@ -66,7 +66,7 @@ pub fn unused_definitions(texts: &[String], claims: &[&TypedClaim]) -> Vec<(usiz
 
 fn head(index: usize, text: &str, earlier: &[Head]) -> Result<Head> {
     let text = text.replacen(":=", " =", 1).replacen('≔', "=", 1);
-    let none = Definitions::default();
+    let none = Glossary::default();
     let mut parser = InputParser::new(&text, 0..text.len(), None, NameScope::Claim(&none))?;
     let Some(name) = parser.word(0).map(String::from) else {
         return Err(parser.expected("a name, as in `c = 2^r` or `g(s) = s^p`"));
@@ -133,7 +133,7 @@ struct DefinitionsReader<'h> {
     heads: BTreeMap<&'h str, &'h Head>,
     /// The definitions that wait for another, each for the next.
     open: Vec<&'h str>,
-    definitions: Definitions,
+    definitions: Glossary,
     mistakes: Vec<(usize, SyntaxError)>,
 }
 
@@ -149,7 +149,12 @@ impl<'h> DefinitionsReader<'h> {
         let entry = entry.unwrap_or_else(|error| {
             self.mistakes.push((head.index, error));
             let definition = head.with_value(1.into());
-            Entry { definition, body: 1.into(), needs: BTreeSet::new(), warnings: Vec::new() }
+            GlossaryEntry {
+                definition,
+                body: 1.into(),
+                needs: BTreeSet::new(),
+                warnings: Vec::new(),
+            }
         });
         self.definitions.entries.insert(head.name.clone(), entry);
     }
@@ -169,7 +174,7 @@ impl<'h> DefinitionsReader<'h> {
         Ok(())
     }
 
-    fn entry(&self, head: &Head) -> Result<Entry> {
+    fn entry(&self, head: &Head) -> Result<GlossaryEntry> {
         // The first reading keeps the arguments' names, for the messages and the report.
         let as_typed: Vec<_> = head.arguments.iter().map(|x| (x.to_string(), x.clone())).collect();
         let mut parser = head.parser(NameScope::Definition(&self.definitions, &as_typed))?;
@@ -203,7 +208,7 @@ impl<'h> DefinitionsReader<'h> {
                 warnings.push(format!("the argument {typed} is not used."));
             }
         }
-        Ok(Entry { definition: head.with_value(value), body, needs: parser.used, warnings })
+        Ok(GlossaryEntry { definition: head.with_value(value), body, needs: parser.used, warnings })
     }
 }
 

@@ -19,7 +19,7 @@ pub struct Definition {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Entry {
+pub(super) struct GlossaryEntry {
     pub definition: Definition,
     /// The value, with a [`placeholder`] for each argument.
     pub body: Expr,
@@ -30,8 +30,8 @@ pub(super) struct Entry {
 
 /// The definitions that a claim may use.
 #[derive(Debug, Default)]
-pub struct Definitions {
-    pub(super) entries: BTreeMap<String, Entry>,
+pub struct Glossary {
+    pub(super) entries: BTreeMap<String, GlossaryEntry>,
     /// The size of all that has been written out more often than it was typed. All the texts that
     /// share the definitions count together, so that a short file cannot fill the memory.
     pub(super) copied: Cell<usize>,

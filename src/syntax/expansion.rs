@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::definitions::{Definition, Definitions, Entry, placeholder};
+use super::definitions::{Definition, Glossary, GlossaryEntry, placeholder};
 use super::error::{Result, quoted};
 use super::expression::Subtree;
 use super::parser::InputParser;
@@ -12,7 +12,7 @@ use crate::limits;
 
 impl<'a> InputParser<'a> {
     /// The definition that `word` names, unless an argument hides it.
-    pub(super) fn defined(&self, word: &str) -> Option<&'a Entry> {
+    pub(super) fn defined(&self, word: &str) -> Option<&'a GlossaryEntry> {
         if self.scope.argument(word).is_some() {
             return None;
         }
@@ -20,7 +20,7 @@ impl<'a> InputParser<'a> {
     }
 
     /// Reads the defined name that comes next, with its arguments, and writes it out.
-    pub(super) fn use_of(&mut self, entry: &Entry) -> Result<Subtree> {
+    pub(super) fn use_of(&mut self, entry: &GlossaryEntry) -> Result<Subtree> {
         let start = self.at;
         self.at += 1;
         if entry.definition.arguments.is_empty() && self.bracket_follows() {
@@ -41,7 +41,7 @@ impl<'a> InputParser<'a> {
     pub(super) fn written_out(
         &mut self,
         start: usize,
-        entry: &Entry,
+        entry: &GlossaryEntry,
         values: &[Subtree],
     ) -> Result<Subtree> {
         let Definition { name, arguments, .. } = &entry.definition;
@@ -76,7 +76,7 @@ impl<'a> InputParser<'a> {
 
     /// Pays for a copy of `expr`, which the tokens from `start` up to here ask for.
     pub(super) fn count_copy(&self, start: usize, expr: &Expr) -> Result<()> {
-        let Some(Definitions { copied, .. }) = self.scope.definitions() else { return Ok(()) };
+        let Some(Glossary { copied, .. }) = self.scope.definitions() else { return Ok(()) };
         let is_too_much = expr.any(&mut |part| {
             // A long numeral or name counts as one node for about every 8 characters.
             let length = match part {

@@ -32,7 +32,7 @@ pub use claim::claim;
 pub use claim::{TypedClaim, claim_with};
 pub use claims_file::{ClaimsFile, NamedClaim, claims_file};
 pub use defining::{definitions, unused_definitions};
-pub use definitions::{Definition, Definitions};
+pub use definitions::{Definition, Glossary};
 pub use encoding::NotText;
 pub use error::{SyntaxError, harmless};
 pub use names::hints;

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::definitions::Definitions;
+use super::definitions::Glossary;
 use super::error::quoted;
 use super::spellings::greek_name;
 use crate::checker::language::{
@@ -14,9 +14,9 @@ use crate::checker::language::{
 pub(super) enum NameScope<'a> {
     /// In a number, which may use `pi`, `e` and these.
     Number(&'a [Name]),
-    Claim(&'a Definitions),
+    Claim(&'a Glossary),
     /// In the value of a definition, with the name that stands for each of its arguments.
-    Definition(&'a Definitions, &'a [(String, Name)]),
+    Definition(&'a Glossary, &'a [(String, Name)]),
 }
 
 /// The most hints on one claim.
@@ -26,7 +26,7 @@ const CLAIM_NAMES: [&str; 10] =
     ["lambda", "p", "q", "r", "L", "s_minus", "s_plus", "pi", "e", "mu"];
 
 impl<'a> NameScope<'a> {
-    pub fn definitions(self) -> Option<&'a Definitions> {
+    pub fn definitions(self) -> Option<&'a Glossary> {
         match self {
             Self::Number(_) => None,
             Self::Claim(definitions) | Self::Definition(definitions, _) => Some(definitions),

@@ -8,7 +8,7 @@ use super::toml_reader::{Placed, TomlReader, TomlValue};
 use super::{ClaimsFile, NamedClaim};
 use crate::limits;
 use crate::syntax::error::quoted;
-use crate::syntax::{Definitions, claim_with, definitions, names, unused_definitions};
+use crate::syntax::{Glossary, claim_with, definitions, names, unused_definitions};
 
 const NOT_A_CLAIM: &str = "each claim starts with a line `[[claim]]`, in double brackets";
 
@@ -166,7 +166,7 @@ fn named_claim(
     table: &DeTable,
     name: Option<String>,
     uses: Vec<usize>,
-    definitions: &Definitions,
+    definitions: &Glossary,
 ) -> Option<NamedClaim> {
     let note = reader.string(table, "note").map(|(note, _)| note);
     let steps = reader.strings(table, "have");

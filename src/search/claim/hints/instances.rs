@@ -6,7 +6,7 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::matching::{Matcher, Values};
+use super::matching::{Assignment, Matcher};
 use crate::checker::format::Entries;
 use crate::checker::language::{Atom, Expr, Name, Statement};
 use crate::checker::{Facts, instance_of};
@@ -24,7 +24,7 @@ const IN_FACTS: u64 = 1;
 const CONVINCING: u64 = 8 * IN_GOAL;
 
 /// Values for the variables of `claim` that may help with `goal`, the likeliest first.
-pub fn likely_values(facts: &Facts, claim: &Statement, goal: &[Atom]) -> Vec<Values> {
+pub fn likely_values(facts: &Facts, claim: &Statement, goal: &[Atom]) -> Vec<Assignment> {
     let free = free_variables(claim.atoms());
     let may_change = |parameter: &Name| {
         let with = Entries(vec![(parameter.clone(), 1.into())]);
@@ -44,7 +44,7 @@ pub fn likely_values(facts: &Facts, claim: &Statement, goal: &[Atom]) -> Vec<Val
     let mut starts: Vec<_> = large.map(|(values, _)| values).collect();
     // The claim as it stands comes second. Blind guesses come only where nothing matches well.
     let shared = free.intersection(&present);
-    let unchanged: Values = shared.map(|name| (name.clone(), name.clone().into())).collect();
+    let unchanged: Assignment = shared.map(|name| (name.clone(), name.clone().into())).collect();
     if unchanged.len() == free.len() || best < CONVINCING {
         starts.insert(starts.len().min(1), unchanged);
     }
@@ -74,9 +74,9 @@ fn ranked_matches(
     matcher: &Matcher,
     claim: &Statement,
     goal: &[Atom],
-) -> Vec<(Values, u64)> {
-    let mut scores = BTreeMap::<Values, u64>::new();
-    let mut note = |found: Vec<Values>, score: u64| {
+) -> Vec<(Assignment, u64)> {
+    let mut scores = BTreeMap::<Assignment, u64>::new();
+    let mut note = |found: Vec<Assignment>, score: u64| {
         for values in found.into_iter().filter(|values| !values.is_empty()) {
             let best = scores.entry(values).or_default();
             *best = score.max(*best);
@@ -124,22 +124,23 @@ struct Completer<'a> {
     free: &'a BTreeSet<Name>,
     /// Those of the goal and the facts.
     present: &'a BTreeSet<Name>,
-    matches: &'a [Values],
+    matches: &'a [Assignment],
 }
 
 impl Completer<'_> {
-    fn complete(&self, values: Values, found: &mut Vec<Values>) {
+    fn complete(&self, values: Assignment, found: &mut Vec<Assignment>) {
         let Some(missing) = self.free.iter().find(|name| !values.contains_key(name)) else {
             return found.push(values);
         };
         // Two variables of a claim are seldom needed at one value, so those ways come last.
-        let agrees = |other: &&Values| {
+        let agrees = |other: &&Assignment| {
             let differs = |(name, value)| values.get(name).is_some_and(|own| own != value);
             other.contains_key(missing) && !other.iter().any(differs)
         };
         let guesses =
             self.guesses(missing).into_iter().map(|value| [(missing.clone(), value)].into());
-        let mut ways: Vec<Values> = self.matches.iter().filter(agrees).take(3).cloned().collect();
+        let mut ways: Vec<Assignment> =
+            self.matches.iter().filter(agrees).take(3).cloned().collect();
         for guess in guesses {
             if !ways.contains(&guess) {
                 ways.push(guess);

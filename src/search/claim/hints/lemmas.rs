@@ -1,7 +1,7 @@
 //! Adds instances of earlier claims to the facts, until the goal follows.
 
 use super::instances::likely_values;
-use super::matching::Values;
+use super::matching::Assignment;
 use crate::checker::format::{Entries, Lemma, Proof};
 use crate::checker::language::{Atom, Conjunction, Relation};
 use crate::checker::{Facts, instance_of};
@@ -75,7 +75,7 @@ pub fn prove_with_claims(facts: &Facts, goal: &[Atom]) -> Option<Proof> {
 /// The instances of the claim with this label that may help with `goal`, the likeliest first.
 fn instances(facts: &Facts, label: &str, goal: &[Atom]) -> Vec<Instance> {
     let claim = &facts.claims[label];
-    let at = |values: Values| {
+    let at = |values: Assignment| {
         let changed = values.into_iter().filter(|(name, value)| *value != name.clone().into());
         let with = Entries(changed.collect());
         let statement = instance_of("cite", claim, &with, facts.work).ok()?;

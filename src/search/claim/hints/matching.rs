@@ -12,7 +12,7 @@ use crate::checker::language::{Atom, Expr, Function, Name, Operator, Signs};
 const WAYS: usize = 4;
 
 /// Values for some variables of a claim. The others stay as they are.
-pub type Values = BTreeMap<Name, Expr>;
+pub type Assignment = BTreeMap<Name, Expr>;
 
 pub struct Matcher<'a> {
     /// The names that may take values.
@@ -22,7 +22,7 @@ pub struct Matcher<'a> {
 
 impl Matcher<'_> {
     /// The matches of two comparisons that point the same way, once one is mirrored if need be.
-    pub fn atoms(&self, pattern: &Atom, target: &Atom) -> Vec<Values> {
+    pub fn atoms(&self, pattern: &Atom, target: &Atom) -> Vec<Assignment> {
         let (Atom::Compare(a, relation, b), Atom::Compare(x, wanted, y)) = (pattern, target) else {
             return Vec::new();
         };
@@ -36,19 +36,19 @@ impl Matcher<'_> {
             };
             let (own, other) = (relation.signs(), wanted.signs());
             if !are_opposite(own, other) && !are_opposite(other, own) {
-                found.extend(self.pairs([a, b], sides, &Values::new()));
+                found.extend(self.pairs([a, b], sides, &Assignment::new()));
             }
         }
         found
     }
 
     /// The matches of two parts that are the same operation.
-    pub fn parts(&self, pattern: &Expr, target: &Expr) -> Vec<Values> {
-        self.by_shape(pattern, target, &Values::new())
+    pub fn parts(&self, pattern: &Expr, target: &Expr) -> Vec<Assignment> {
+        self.by_shape(pattern, target, &Assignment::new())
     }
 
     /// The matches that extend `values`.
-    fn any(&self, pattern: &Expr, target: &Expr, values: &Values) -> Vec<Values> {
+    fn any(&self, pattern: &Expr, target: &Expr, values: &Assignment) -> Vec<Assignment> {
         if let Expr::Name(name) = pattern
             && self.variables.contains(name)
         {
@@ -58,7 +58,7 @@ impl Matcher<'_> {
         if found.is_empty() { self.by_solving(pattern, target, values) } else { found }
     }
 
-    fn by_shape(&self, pattern: &Expr, target: &Expr, values: &Values) -> Vec<Values> {
+    fn by_shape(&self, pattern: &Expr, target: &Expr, values: &Assignment) -> Vec<Assignment> {
         if !self.work.spend(1) {
             return Vec::new();
         }
@@ -81,14 +81,19 @@ impl Matcher<'_> {
         }
     }
 
-    fn pairs(&self, patterns: [&Expr; 2], targets: [&Expr; 2], values: &Values) -> Vec<Values> {
+    fn pairs(
+        &self,
+        patterns: [&Expr; 2],
+        targets: [&Expr; 2],
+        values: &Assignment,
+    ) -> Vec<Assignment> {
         let first = self.any(patterns[0], targets[0], values);
         let both = first.iter().flat_map(|values| self.any(patterns[1], targets[1], values));
         both.take(WAYS).collect()
     }
 
     /// For shapes that differ: `x + 1` is t if x is t − 1, and r is t if p is t and q is 1.
-    fn by_solving(&self, pattern: &Expr, target: &Expr, values: &Values) -> Vec<Values> {
+    fn by_solving(&self, pattern: &Expr, target: &Expr, values: &Assignment) -> Vec<Assignment> {
         let is_number = |part: &Expr| matches!(part, Expr::Number(number) if number.sign().is_gt());
         let goal = target.clone();
         let (inner, value) = match pattern {
@@ -114,7 +119,7 @@ impl Matcher<'_> {
 }
 
 /// `values` with one more, unless the variable has another already.
-fn with(values: &Values, variable: &Name, value: &Expr) -> Option<Values> {
+fn with(values: &Assignment, variable: &Name, value: &Expr) -> Option<Assignment> {
     let mut more = values.clone();
     match more.insert(variable.clone(), value.clone()) {
         Some(old) if old != *value => None,
