@@ -191,6 +191,9 @@ End Check.
 
 (** * Theorems *)
 
+(* Unfolding <-> doubles its sides, so Coq should do that last when it compares a statement with its data. *)
+Global Strategy 100 [iff].
+
 Definition at_values (values : list R) : point := fun i => nth i values 0.
 
 Theorem checked bits values given G P : check bits (rev given) G P = true -> meaning (at_values values) given G.

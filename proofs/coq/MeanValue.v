@@ -1,11 +1,13 @@
 (* The mean value form: f(x) lies in f(c) + f'(X) (X - c), one variable after another. *)
 Set Warnings "-deprecated".
 From Coq Require Import Reals List Lra Bool.
-From Interval Require Interval.Interval.
-From Ineko Require Import Syntax Signs Enclosure Comparing Calculus.
-Import ListNotations Precise.
-Module I := BigFloats.
+From Interval Require Import Interval.Interval.
+From Ineko Require Import Syntax Signs Enclosure Products Comparing Calculus.
+Import ListNotations.
 Open Scope R_scope.
+
+Module Form (I : IntervalOps).
+Module Import A := Arithmetic I.
 
 Definition box := list (expr * I.type).
 Definition in_box v (B : box) := forall e X, In (e, X) B -> inside X (value v e).
@@ -58,17 +60,29 @@ Proof.
   unfold along in E; rewrite update_same in E; rewrite E.
   apply add; [now apply IH, moved_sound | apply mul; [now apply over_sound | now apply sub]].
 Qed.
-End Precision.
 
 Definition positive_about C f centre :=
-  let f := simplify f in
-  some (fun bits => let prec := BigFloat.PtoP bits in
-    let B := map (fun t => (t, fst (enclose prec (known C) (resolve (defs C) t)))) (unknowns f) in
-    shows Greater (interval_signs (centred prec f centre B))) (64%positive :: levels C).
+  let B := map (fun t => (t, fst (enclose prec (known C) (resolve (defs C) t)))) (distinct (unknowns f)) in
+  shows Greater (interval_signs (centred f centre B)).
 
 Lemma positive_about_sound v C f centre : faithful v C -> positive_about C f centre = true -> 0 < value v f.
 Proof.
-  intros (_ & D & K) (bits & _ & H)%some_spec; rewrite <- simplify_value; refine (shows_sound Greater _ _ _ H).
+  intros (_ & D & K) H; refine (shows_sound Greater _ _ _ H).
   apply interval_signs_sound, centred_sound; intros e X (t & [= <- <-] & _)%in_map_iff.
   rewrite <- (resolve_value v _ t D); now apply enclose_sound.
+Qed.
+End Precision.
+End Form.
+Module FastForm := Form Doubles.
+Module PreciseForm := Form BigFloats.
+
+Definition positive_about C f centre :=
+  let f := simplify f in
+  FastForm.positive_about (Primitive_ops.PrimitiveFloat.PtoP 53) C f centre |||
+  some (fun bits => PreciseForm.positive_about (BigFloat.PtoP bits) C f centre) (64%positive :: levels C).
+
+Lemma positive_about_sound v C f centre : faithful v C -> positive_about C f centre = true -> 0 < value v f.
+Proof.
+  intros F [H | (bits & _ & H)%some_spec]%orb_prop; rewrite <- simplify_value; revert H;
+    [now apply FastForm.positive_about_sound | now apply PreciseForm.positive_about_sound].
 Qed.

@@ -9,12 +9,10 @@ macro_rules! files {
 /// Each file's name and text, in an order in which `coqc -R . Ineko` compiles them.
 pub const LIBRARY: &[(&str, &str)] = files! {
     "Rules.v" "Statements.v" "Language.v" "Power.v" "Budgets.v" "Deadlines.v" "Optimal.v" "Phi.v"
-    "Recurrence.v" "Fate.v" "Greedy.v" "Scaling.v" "Syntax.v" "Quantities.v" "LastTurns.v"
-    "Table.v" "Theorems.v"
-    "Signs.v" "Enclosure.v" "Factors.v" "Normal.v" "Cancelling.v"
-    "Products.v" "Ties.v" "Edges.v" "Facts.v"
-    "Splitting.v" "Comparing.v" "Calculus.v" "MeanValue.v" "Monotone.v" "Iterate.v" "Compound.v"
-    "Instance.v" "Checker.v" "Replay.v"
+    "Recurrence.v" "Fate.v" "Greedy.v" "Scaling.v" "Syntax.v" "Quantities.v" "LastTurns.v" "Table.v"
+    "Theorems.v" "Signs.v" "Enclosure.v" "Factors.v" "Normal.v" "Cancelling.v" "Products.v" "Ties.v"
+    "Edges.v" "Facts.v" "Splitting.v" "Comparing.v" "Calculus.v" "MeanValue.v" "Monotone.v"
+    "Iterate.v" "Compound.v" "Instance.v" "Checker.v" "Replay.v"
 };
 
 /// What `Table.v` must hold: the statement of each row of the checker's table.
