@@ -154,10 +154,12 @@ roots_form: min(1, L) < lambda < max(1, L), x = s_plus^q - 1 => 0 < x < 1 and s_
 s_minus_exists: s_minus(x) = s_minus(x) => p != q and min(1, L) <= x <= max(1, L)
 s_plus_exists: s_plus(x) = s_plus(x) => p != q and min(1, L) <= x <= max(1, L)
 
-# Powers keep the order, in both directions.
+# Powers and ln keep the order, in both directions.
 power_keeps: 0 <= x <= y, 0 < a => x^a <= y^a
 root_rises: 0 <= x, 0 <= y, 0 < a, x^a < y^a => x < y
 root_keeps: 0 <= x, 0 <= y, 0 < a, x^a <= y^a => x <= y
+from_ln_rises: 0 < x, 0 < y, ln(x) < ln(y) => x < y
+from_ln_keeps: 0 < x, 0 < y, ln(x) <= ln(y) => x <= y
 
 # The last turn of optimal play is the loser's first turn above a bound.
 patient_alice_turn: p <= q, lambda > L => even(optimal.end) and 2 <= optimal.end and lambda/(lambda - L) < optimal.end <= lambda/(lambda - L) + 2

@@ -450,6 +450,9 @@ Theorem root_rises : root_rises_statement.
 Proof. row; apply Rnot_le_lt; intros H'%(power_le y x a); lra. Qed.
 Theorem root_keeps : root_keeps_statement.
 Proof. row; apply Rnot_lt_le; intros H'%(power_lt y x a); lra. Qed.
+Theorem from_ln_rises : from_ln_rises_statement. Proof. row; now apply ln_lt_inv. Qed.
+Theorem from_ln_keeps : from_ln_keeps_statement.
+Proof. row; apply Rnot_lt_le; intros H'%ln_increasing; lra. Qed.
 Theorem exponent_rises : exponent_rises_statement.
 Proof. row; finish; rewrite !power_Rpower by lra; now apply Rpower_lt. Qed.
 Theorem ln_rises : ln_rises_statement. Proof. row; finish; now apply ln_increasing. Qed.

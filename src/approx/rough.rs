@@ -36,7 +36,7 @@ impl Rough {
         }
         let lo = values.into_iter().fold(f64::MAX, f64::min);
         let hi = values.into_iter().fold(f64::MIN, f64::max);
-        let pad = |x: f64| x.abs() * 2.0 * f64::EPSILON + 1e-300;
+        let pad = |x: f64| x.abs() * (2.0 * f64::EPSILON) + 1e-300;
         Self { lo: lo - pad(lo), hi: hi + pad(hi), ..self }
     }
 

@@ -17,6 +17,7 @@ const PAIRS: usize = 4;
 
 impl Factors<'_> {
     pub fn collected(&mut self, poly: &Poly) -> Option<Vec<Product>> {
+        let poly = &self.reduced(poly).unwrap_or_else(|| poly.clone());
         let mut coefficients = BTreeMap::<Monomial, Poly>::new();
         for (monomial, c) in &poly.0 {
             let mut key = Monomial::default();
@@ -43,8 +44,12 @@ impl Factors<'_> {
         Some(self.write_sum(&terms)).filter(|_| !self.facts.work.is_spent())
     }
 
+    pub fn is_sum(&self, id: usize) -> bool {
+        matches!(self.factors[id].kind, FactorKind::Sum(_))
+    }
+
     /// Whether a factor is a variable or a polynomial in variables.
-    fn is_rational(&self, id: usize) -> bool {
+    pub fn is_rational(&self, id: usize) -> bool {
         match &self.factors[id].kind {
             FactorKind::Opaque(Expr::Name(name)) => name.is_variable() || name.is_quantity(),
             FactorKind::Sum(sum) => sum
@@ -54,6 +59,19 @@ impl Factors<'_> {
                 .all(|(&id, k)| k.is_integer() && self.is_rational(id)),
             _ => false,
         }
+    }
+
+    /// The same number with fewer divisors, if one that is no rational function cancels.
+    fn reduced(&mut self, poly: &Poly) -> Option<Poly> {
+        let mut divisors = poly.common();
+        divisors
+            .0
+            .retain(|&id, k| *k < 0 && k.is_integer() && self.is_sum(id) && !self.is_rational(id));
+        let (&id, _) = divisors.0.first_key_value()?;
+        let FactorKind::Sum(sum) = self.factors[id].kind.clone() else { return None };
+        let (common, rest) = self.factored(poly)?;
+        let quotient = self.quotient(&rest, &sum)?;
+        self.product(&quotient, &Poly::term(common.times(&Monomial::of(id, 1)), 1.into()))
     }
 
     /// The same number, without a sum that is both multiplied out in it and a divisor.

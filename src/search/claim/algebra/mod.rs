@@ -24,7 +24,7 @@ use crate::checker::normal::is_odd;
 /// The most terms that a product is multiplied out to.
 const TERMS: usize = 400;
 /// The greatest power of a sum that is multiplied out.
-const DEGREE: u32 = 12;
+pub const DEGREE: u32 = 12;
 /// The most bits in a number that is written out.
 const NUMBER_BITS: u32 = 1 << 13;
 

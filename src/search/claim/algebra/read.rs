@@ -73,6 +73,21 @@ impl Factors<'_> {
         fit == Signs::ANY || self.facts.signs(expr).within(fit)
     }
 
+    /// Whether `expr` is a sum, or a number times one. Under a root, the number had better stay.
+    fn is_multiple_of_sum(&self, expr: &Expr) -> bool {
+        let is_number = |factor: &Expr| factor.unknowns().is_empty();
+        match expr {
+            Expr::Binary(Operator::Add | Operator::Sub, _) => true,
+            Expr::Binary(Operator::Mul, pair) if is_number(&pair[0]) => {
+                self.is_multiple_of_sum(&pair[1])
+            }
+            Expr::Binary(Operator::Mul | Operator::Div, pair) if is_number(&pair[1]) => {
+                self.is_multiple_of_sum(&pair[0])
+            }
+            _ => false,
+        }
+    }
+
     /// `expr` as one term, each factor of which has signs that `fit`, unless there is only one.
     ///
     /// A product is read factor by factor, so that the factors can cancel later.
@@ -89,7 +104,8 @@ impl Factors<'_> {
         }
         match expr {
             Expr::Binary(operator @ (Operator::Mul | Operator::Div), pair)
-                if pair.iter().all(|factor| self.fits(factor, fit)) =>
+                if (fit == Signs::ANY || !self.is_multiple_of_sum(expr))
+                    && pair.iter().all(|factor| self.fits(factor, fit)) =>
             {
                 let ((m, c), (n, d)) = (self.term(&pair[0], fit)?, self.term(&pair[1], fit)?);
                 match operator {
@@ -143,7 +159,13 @@ impl Factors<'_> {
         let signs = self.facts.signs(written) & self.signs(poly);
         let mut written = written.clone();
         if self.spelling == Spelling::Simplest {
-            let simple = self.write(poly);
+            let is_rational = poly
+                .0
+                .keys()
+                .flat_map(|monomial| &monomial.0)
+                .all(|(&id, k)| k.is_integer() && self.is_rational(id));
+            let terms = if is_rational { None } else { self.collected(poly) };
+            let simple = terms.map_or_else(|| self.write(poly), |terms| self.write_sum(&terms));
             let is_defined = |name: &Name| self.facts.meaning(name).is_some();
             if size(&simple) < size(&written) || written.unknowns().iter().any(is_defined) {
                 written = simple;

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use rug::Rational;
+use rug::{Integer, Rational};
 
 use super::{E, FactorKind, Factors, Monomial, Poly, short_decimal};
 use crate::checker::language::{Expr, Function, Operator};
@@ -99,7 +99,7 @@ impl Factors<'_> {
     /// A product without the sign of its coefficient.
     fn write_size(&self, product: &Product) -> Expr {
         let size = product.coefficient.clone().abs();
-        let whole = |n| Expr::from(&Rational::from(n));
+        let whole = |n: &Integer| Expr::from(&Rational::from(n));
         let mut sides = match short_decimal(&size) {
             Some(decimal) if *size.numer() != 1 || product.powers.is_empty() => {
                 [decimal.into(), 1.into()]
@@ -107,7 +107,21 @@ impl Factors<'_> {
             _ => [whole(size.numer()), whole(size.denom())],
         };
         let one = Expr::from(1);
-        for (&base, exponent) in &product.powers {
+        // Numbers under one root are multiplied together.
+        let mut radicand = Integer::from(1);
+        let mut powers = product.powers.clone();
+        powers.retain(|&base, exponent| match &self.factors[base].kind {
+            FactorKind::Integer(n) if *exponent == Poly::constant((1, 2)) => {
+                radicand *= n;
+                false
+            }
+            _ => true,
+        });
+        if radicand != 1 {
+            let root = whole(&radicand).apply(Function::Sqrt);
+            sides[0] = if sides[0] == one { root } else { sides[0].clone() * root };
+        }
+        for (&base, exponent) in &powers {
             let is_divisor = exponent.0.values().all(|c| *c < 0);
             let direction = Rational::from(if is_divisor { -1 } else { 1 });
             let power = self.write_power(base, &exponent.scaled(&direction));

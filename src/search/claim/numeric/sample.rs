@@ -88,9 +88,33 @@ impl Samples {
             && self.0.iter().filter_map(|point| point.value(expr)).any(is_zero)
     }
 
+    /// Whether `expr` is 0 at some point, and not just by the rounding of terms that cancel.
+    pub fn is_zero_somewhere(&self, facts: &Facts, expr: &Expr) -> bool {
+        let is_zero = |value: Rough| value.lo <= 0.0 && value.hi < 1e-290;
+        self.pay(facts, &Atom::compare(expr, Relation::Equal, 0))
+            && self.0.iter().filter_map(|point| point.value(expr)).any(is_zero)
+    }
+
+    /// Whether `expr` clearly has a value at some point, or there is none.
+    pub fn is_finite(&self, facts: &Facts, expr: &Expr) -> bool {
+        let is_finite = |value: Rough| (value.hi - value.lo).is_finite();
+        self.pay(facts, &Atom::compare(expr, Relation::Equal, 0))
+            && (self.0.is_empty()
+                || self.0.iter().filter_map(|point| point.value(expr)).any(is_finite))
+    }
+
+    /// The same points, with `x` at this part of the way from `anchor`. They need not meet the facts.
+    pub fn toward(&self, x: &Name, anchor: &Expr, part: f64) -> Self {
+        let nearer = |point: &RoughPoint| {
+            let (from, to) = (point.value(anchor)?.middle(), point.get(x)?.middle());
+            Some(moved(point, x, (from + part * (to - from)).into()))
+        };
+        Self(self.0.iter().filter_map(nearer).collect())
+    }
+
     /// The same points, with `value` for `x`. They need not meet the facts.
-    pub fn at(&self, x: &Name, value: Rough) -> Self {
-        Self(self.0.iter().map(|point| moved(point, x, value)).collect())
+    pub fn at(&self, x: &Name, value: f64) -> Self {
+        Self(self.0.iter().map(|point| moved(point, x, value.into())).collect())
     }
 
     /// The strict signs that `expr` clearly takes, or `ANY` if it is clearly undefined somewhere.
@@ -207,18 +231,20 @@ impl Dice {
         }
         let other = (0..DRAWS).filter_map(|_| self.within(range)).find(|&to| signs(to) == -side)?;
         let [a, b] = edge(first, other, |value| signs(value) == side);
-        // Rounding blurs the sign near the zero, which may so lie just past `b`.
-        let blur = 1e-12 * a.abs();
-        Some(Rough { lo: a.min(b) - blur, hi: a.max(b) + blur, defined: true })
+        // The zero may lie a little past the last double at which the sign is clear.
+        let pad = 1e-12 * (1.0 + a.abs());
+        Some(Rough { lo: a.min(b) - pad, hi: a.max(b) + pad, defined: true })
     }
 
     fn within(&mut self, Rough { lo, hi, .. }: Rough) -> Option<f64> {
         let (kind, u) = (self.unit(), self.unit());
-        let t = match (kind * 12.0) as u32 {
+        let t = match (kind * 14.0) as u32 {
             0 => 0.0,
             1 => 1.0,
             2 | 3 => u * u * u * u,
             4 | 5 => 1.0 - u * u * u * u,
+            6 => u * 1e-6,
+            7 => 1.0 - u * 1e-6,
             _ => u,
         };
         let far = |t: f64| t / (1.02 - t);

@@ -5,8 +5,10 @@
 
 use rug::Float;
 
+use super::plain;
 use crate::approx::Rough;
 use crate::checker::Facts;
+use crate::checker::interval::Enclosure;
 use crate::checker::language::{Atom, Decimal, Expr, Name, Operator, Relation, Signs};
 use crate::search::claim::algebra::zeros;
 use crate::search::claim::context::{Trial, parts, size};
@@ -29,7 +31,8 @@ pub enum Plan {
     Cut(Decimal),
 }
 
-/// The plans for the gap `f` of a goal, the most promising first.
+/// The plans for the gap `f` of a goal that move one of the `free` variables, the most promising
+/// first.
 pub fn plans(
     facts: &Facts,
     goal: &Atom,
@@ -40,32 +43,16 @@ pub fn plans(
     let mut found = Vec::new();
     for x in free {
         let Some(slope) = derivative(facts, f, x) else { continue };
-        let is_plain = !Signs::NONZERO.within(facts.signs(&slope));
+        let is_plain = has_plain_sign(facts, &slope);
         let brings_logarithms = f.any(&mut |part| match part {
             Expr::Binary(Operator::Pow, pair) => pair[1].depends_on(x) && !facts.is_fixed(&pair[0]),
             _ => false,
         });
         for anchor in anchors(facts, f, &slope, x, free) {
-            let way = Expr::from(x.clone()) - &anchor;
-            let is_inside = samples.signs(facts, &way) == Signs::NONZERO;
-            let Some(at_anchor) = goal_at(facts, goal, x, &anchor) else { continue };
-            let Some((start, _)) = at_anchor.gap() else { continue };
-            let plan = match samples.signs(facts, &(slope.clone() * &way)) {
-                Signs::NEGATIVE if is_inside => Plan::Part(anchor.clone()),
-                _ if samples.refute(facts, &at_anchor) => continue,
-                Signs::POSITIVE | Signs::NONE
-                    if samples.signs(facts, &(f.clone() - &start)).within(Signs::POSITIVE) =>
-                {
-                    Plan::Slide(anchor.clone())
-                }
-                _ if samples.vanishes(facts, &start) => {
-                    match cut(facts, &slope, x, &anchor, samples) {
-                        Some(at) => Plan::Cut(at),
-                        None => continue,
-                    }
-                }
-                _ => continue,
-            };
+            let is_inside =
+                samples.signs(facts, &(Expr::from(x.clone()) - &anchor)) == Signs::NONZERO;
+            let course = Course { x, slope: &slope, anchor: &anchor, is_inside };
+            let Some(plan) = course.plan(facts, goal, samples) else { continue };
             let is_whole = matches!(plan, Plan::Slide(_));
             let rank = (
                 !(is_plain && is_whole),
@@ -76,11 +63,76 @@ pub fn plans(
                 !facts.is_fixed(&anchor),
                 size(&slope),
             );
-            found.push((rank, x.clone(), plan));
+            if found.iter().all(|(_, other, old)| (other, old) != (x, &plan)) {
+                found.push((rank, x.clone(), plan));
+            }
         }
     }
     found.sort_by_key(|choice| choice.0);
     found.into_iter().map(|(_, x, plan)| (x, plan)).collect()
+}
+
+/// Whether intervals show on which side of 0 a derivative lies.
+pub fn has_plain_sign(facts: &Facts, slope: &Expr) -> bool {
+    !Signs::NONZERO.within(facts.signs(slope))
+}
+
+/// The way from a variable to an anchor.
+struct Course<'a> {
+    x: &'a Name,
+    slope: &'a Expr,
+    anchor: &'a Expr,
+    /// Whether the variable lies on both sides of the anchor.
+    is_inside: bool,
+}
+
+impl Course<'_> {
+    fn plan(&self, facts: &Facts, goal: &Atom, samples: &Samples) -> Option<Plan> {
+        let Self { x, slope, anchor, is_inside } = *self;
+        let way = Expr::from(x.clone()) - anchor;
+        let sides = [Relation::AtLeast, Relation::AtMost]
+            .map(|side| Atom::compare(x.clone(), side, anchor));
+        if !is_inside
+            && !sides
+                .iter()
+                .any(|side| !samples.refute(facts, side) && plain(facts, side).is_some())
+        {
+            return None;
+        }
+        let rise = slope.clone() * &way;
+        let seen = samples.signs(facts, &rise);
+        if is_inside && seen == Signs::NEGATIVE {
+            return Some(Plan::Part(anchor.clone()));
+        }
+        let start = goal_at(facts, goal, x, anchor)?;
+        let (gap, relation) = start.gap()?;
+        if samples.refute(facts, &start) || !samples.is_finite(facts, &gap) {
+            return None;
+        }
+        let is_tight = samples.vanishes(facts, &gap);
+        let may_be_there = || sides.iter().all(|side| plain(facts, &strictly(side)).is_none());
+        if is_tight && relation.is_strict() && !is_inside && may_be_there() {
+            return None;
+        }
+        // The facts need not hold on the way to the anchor, so the samples do not cover it.
+        let on_the_way =
+            |part| samples.toward(x, anchor, part).signs(facts, &rise).within(Signs::POSITIVE);
+        if seen.within(Signs::POSITIVE) && [0.5, 0.1].into_iter().all(on_the_way) {
+            return Some(Plan::Slide(anchor.clone()));
+        }
+        if !is_tight {
+            return None;
+        }
+        cut(facts, slope, x, anchor, samples).map(Plan::Cut)
+    }
+}
+
+fn strictly(side: &Atom) -> Atom {
+    match side {
+        Atom::Compare(a, Relation::AtLeast, b) => Atom::compare(a, Relation::Greater, b),
+        Atom::Compare(a, Relation::AtMost, b) => Atom::compare(a, Relation::Less, b),
+        _ => side.clone(),
+    }
 }
 
 /// A short decimal about half way from a fixed anchor to the nearest point at which the gap rises
@@ -100,9 +152,11 @@ fn cut(facts: &Facts, slope: &Expr, x: &Name, anchor: &Expr, samples: &Samples) 
         let way = point.get(x)?.middle() - from;
         let way = way.clamp(-nearest.abs(), nearest.abs());
         let mut probes = (1..=PROBES).map(|step| way * f64::from(step) / f64::from(PROBES));
-        if let Some(wrong) = probes.find(|&way| way != 0.0 && is_wrong(point, way)) {
-            nearest = wrong;
+        let Some(wrong) = probes.find(|&way| way != 0.0 && is_wrong(point, way)) else { continue };
+        if is_wrong(point, wrong / 1000.0) {
+            return None;
         }
+        nearest = wrong;
     }
     if !nearest.is_finite() || nearest.abs() < 1e-4 {
         return None;
@@ -133,7 +187,7 @@ fn anchors(facts: &Facts, f: &Expr, slope: &Expr, x: &Name, free: &[Name]) -> Ve
     found.extend(inner.map(|fraction| Expr::from(&fraction)));
     let mut anchors = Vec::new();
     for anchor in found {
-        let is_near = |value: crate::checker::interval::Enclosure| {
+        let is_near = |value: Enclosure| {
             range.as_ref().is_none_or(|range| value.hi() >= range.lo() && value.lo() <= range.hi())
         };
         if !facts.work.spend(anchors.len() as u64 / 32) {

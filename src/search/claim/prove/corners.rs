@@ -44,6 +44,12 @@ pub fn without_corner(facts: &Facts, goal: &Atom, tactic: Tactic) -> Option<Proo
         chain.need(&Atom::compare(&gap, side, 0), &plain)?;
         let equation = Atom::compare(&part, Relation::Equal, value);
         chain.show(&equation, &|facts, goal| facts.holds(goal).then_some(Proof::Compare))?;
+        for fact in facts.atoms().iter().filter(|fact| matches!(fact, Atom::Compare(..))) {
+            let simpler = sides(fact, |side| replaced(facts, side, &part, value))?;
+            if simpler != *fact {
+                chain.show(&simpler, &|facts, goal| facts.accept(goal, restated(fact)));
+            }
+        }
         chain.conclude(goal, &|facts, goal| match in_goal {
             Some(_) => {
                 let simpler = sides(goal, |side| replaced(facts, side, &part, value))?;

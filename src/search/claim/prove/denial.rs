@@ -40,7 +40,7 @@ impl Prover {
     pub(super) fn by_any_denial(self, facts: &Facts, goal: &Atom) -> Option<Proof> {
         let Atom::Compare(a, _, b) = goal else { return None };
         let constraints = constraints(facts);
-        if constraints.is_empty() {
+        if constraints.is_empty() || !self.may_deny {
             return None;
         }
         self.with_domains(facts, goal)?.conclude(goal, &|facts, goal| {
@@ -58,6 +58,11 @@ impl Prover {
 
     fn deny_any(self, facts: &Facts, hypotheses: &[Atom]) -> Option<Proof> {
         let solved = |facts: &Facts, goal: &Atom| {
+            if self.has_new_steps() {
+                let mut denying = self;
+                denying.may_deny = false;
+                return denying.in_standard_form(facts, goal);
+            }
             let mut chain = Chain::new(facts);
             self.isolate(&mut chain);
             chain.conclude(goal, &|facts, goal| self.show(facts, goal))

@@ -25,6 +25,10 @@ fn define(chain: &mut Chain, expr: &Expr, tactic: Tactic) -> Option<()> {
     if chain.facts.range(expr).is_ok() {
         return Some(());
     }
+    sharpen(chain, [expr]);
+    if chain.facts.range(expr).is_ok() {
+        return Some(());
+    }
     let against_zero = |x: &Expr, relation| Atom::compare(x, relation, 0);
     let mut need = |atom: Atom| chain.need(&atom, tactic);
     match expr {

@@ -2,8 +2,9 @@
 //! and only `x < …` bounds it.
 
 use super::denial::is_constraint;
+use super::domain::defined;
 use super::narrow::{bound_by_scan, propagate};
-use super::{Prover, false_fact, quick};
+use super::{Prover, false_fact, plain, quick};
 use crate::checker::Facts;
 use crate::checker::format::Proof;
 use crate::checker::language::{Atom, Expr, Function, Name, Operator, Relation};
@@ -72,7 +73,7 @@ impl Prover {
             chain.facts.reached_from(&gap).into_iter().filter(|x| chain.facts.meaning(x).is_none());
         let mut is_solved = *relation != Relation::Equal && !is_constraint(&chain.facts, fact);
         for x in free.rev().collect::<Vec<_>>() {
-            for solved in solutions(&chain.facts, fact, &x) {
+            for solved in solutions(chain, fact, &x) {
                 // The dearer ways are for a hypothesis that is of no use yet.
                 let attempt = |facts: &Facts, goal: &Atom| match is_solved {
                     true => quick(facts, goal),
@@ -93,8 +94,9 @@ impl Prover {
     }
 }
 
-/// What `fact` seems to say of `x`.
-fn solutions(facts: &Facts, fact: &Atom, x: &Name) -> Vec<Atom> {
+/// What `fact` seems to say of `x`. It adds the lemmas under which that is defined.
+fn solutions(chain: &mut Chain, fact: &Atom, x: &Name) -> Vec<Atom> {
+    let facts = &chain.facts;
     let Atom::Compare(a, relation, b) = fact else { return Vec::new() };
     let variable = Expr::from(x.clone());
     let is_equation = *relation == Relation::Equal;
@@ -111,7 +113,11 @@ fn solutions(facts: &Facts, fact: &Atom, x: &Name) -> Vec<Atom> {
     }
     let mut values = zeros(facts, &(a.clone() - b), x);
     values.truncate(2);
-    values.retain(|value| is_useful(value) && facts.range(value).is_ok());
+    values.retain(is_useful);
+    values.retain(|value| {
+        defined(&chain.facts, [value], &plain).map(|more| chain.append(more)).is_some()
+    });
+    let facts = &chain.facts;
     if values.is_empty() {
         return Vec::new();
     }

@@ -2,6 +2,7 @@
 
 use super::basic::{absurd, by_inequalities, piecewise, plain};
 use super::corners::without_corner;
+use super::denial::is_constraint;
 use super::domain::{defined, sharpen};
 use super::linear::linear;
 use super::pave::pave_briefly;
@@ -9,14 +10,14 @@ use super::powers::Urgency;
 use super::squares::squares;
 use crate::checker::Facts;
 use crate::checker::format::{Format, Proof};
-use crate::checker::language::{Atom, Name};
+use crate::checker::language::{Atom, Expr, Name, Relation};
 use crate::search::claim::context::{Chain, Trial, variables};
 use crate::search::claim::numeric::sample::Samples;
 
 /// How many rewritings and derivatives may be stacked on one goal.
 const DEPTH: u32 = 12;
-/// The most work for a method that either succeeds soon or not at all.
-const GLANCE: u64 = 30_000;
+/// The work for a method that either succeeds soon or not at all. A large budget allows more.
+const GLANCE: u64 = 20_000;
 
 /// What a proof may still use.
 #[derive(Clone, Copy)]
@@ -24,13 +25,17 @@ pub struct Prover {
     /// The newest format whose steps and theorems it may use.
     pub format: Format,
     depth: u32,
+    /// Whether the goal is a side condition, which is given up more readily.
+    is_aside: bool,
+    /// Whether a hypothesis may still change places with the goal.
+    pub(super) may_deny: bool,
     /// Whether a variable has been traded for its reciprocal on the way here.
     pub(super) has_inverted: bool,
 }
 
 impl Prover {
     pub fn new(format: Format) -> Self {
-        Self { format, depth: DEPTH, has_inverted: false }
+        Self { format, depth: DEPTH, is_aside: false, may_deny: true, has_inverted: false }
     }
 
     /// Whether it may use the steps and theorems of `ineko/2`.
@@ -40,7 +45,7 @@ impl Prover {
 
     /// The same, for a side condition: with few methods stacked on it.
     pub(super) fn shallow(self) -> Self {
-        Self { depth: self.depth.min(4), ..self }
+        Self { depth: self.depth.min(5), is_aside: true, ..self }
     }
 
     /// Shows a comparison by algebra, calculus and subdivision.
@@ -54,7 +59,10 @@ impl Prover {
         trace!(self.depth, facts, "show {goal}");
         let deeper = Self { depth: self.depth.checked_sub(1)?, ..self };
         let samples = Samples::new(facts, goal);
-        if samples.refute(facts, goal) {
+        let is_tie = |(gap, relation): (Expr, Relation)| {
+            relation.is_strict() && samples.is_zero_somewhere(facts, &gap)
+        };
+        if samples.refute(facts, goal) || (self.is_aside && goal.gap().is_some_and(is_tie)) {
             trace!(self.depth, facts, "refuted");
             return None;
         }
@@ -79,7 +87,9 @@ impl Prover {
     /// Lemmas under which the checker sees that the sides of `goal` are defined.
     pub(super) fn with_domains<'a>(self, facts: &Facts<'a>, goal: &Atom) -> Option<Chain<'a>> {
         let condition = |facts: &Facts, goal: &Atom| {
-            plain(facts, goal).or_else(|| facts.share(2, |facts| self.show(facts, goal)))
+            plain(facts, goal).or_else(|| {
+                facts.share(2, |facts| Self { is_aside: true, ..self }.show(facts, goal))
+            })
         };
         defined(facts, goal.expressions(), &condition)
     }
@@ -91,11 +101,8 @@ impl Prover {
         }
         let again = |facts: &Facts, goal: &Atom| self.show(facts, goal);
         let direct = (facts.share(2, |facts| without_corner(facts, goal, &piecewise)))
-            .or_else(|| facts.share(3, |facts| linear(facts, goal)))
-            .or_else(|| facts.share(4, |facts| squares(facts, goal)))
-            // A few boxes make a plainer proof than calculus does.
-            .or_else(|| glance(facts, |facts| pave_briefly(facts, goal, 8)))
-            .or_else(|| facts.all_but(3, |facts| without_corner(facts, goal, &again)));
+            .or_else(|| by_algebra(facts, goal))
+            .or_else(|| facts.all_but(6, |facts| without_corner(facts, goal, &again)));
         if direct.is_some() {
             return direct;
         }
@@ -120,11 +127,7 @@ impl Prover {
         let mut chain = self.with_domains(facts, goal)?;
         sharpen(&mut chain, goal.expressions());
         chain.conclude(goal, &|facts, goal| {
-            plain(facts, goal)
-                .or_else(|| glance(facts, |facts| linear(facts, goal)))
-                .or_else(|| glance(facts, |facts| squares(facts, goal)))
-                .or_else(|| glance(facts, |facts| pave_briefly(facts, goal, 8)))
-                .or_else(|| self.by_analysis(facts, goal, samples))
+            by_algebra(facts, goal).or_else(|| self.by_analysis(facts, goal, samples))
         })
     }
 
@@ -133,18 +136,31 @@ impl Prover {
             (facts.all_but(8, |facts| self.by_raising(facts, goal, samples, urgency)))
                 .or_else(|| facts.all_but(8, |facts| self.by_logarithms(facts, goal, urgency)))
         };
-        (facts.all_but(6, |facts| by_powers(facts, Urgency::First)))
+        (facts.all_but(3, |facts| self.slide_plainly(facts, goal, samples)))
+            .or_else(|| facts.all_but(6, |facts| by_powers(facts, Urgency::First)))
             .or_else(|| facts.share(2, |facts| self.without_logarithms(facts, goal)))
             .or_else(|| facts.share(3, |facts| self.term_by_term(facts, goal, samples)))
             .or_else(|| facts.all_but(4, |facts| self.slide(facts, goal, samples)))
-            .or_else(|| facts.share(2, |facts| self.by_reciprocal(facts, goal)))
+            .or_else(|| facts.share(2, |facts| self.by_reciprocal(facts, goal, samples)))
             .or_else(|| facts.share(2, |facts| by_powers(facts, Urgency::Last)))
             .or_else(|| self.pave(facts, goal))
     }
 }
 
+/// The methods that leave no goal behind. A few boxes make a plainer proof than calculus does.
+fn by_algebra(facts: &Facts, goal: &Atom) -> Option<Proof> {
+    let is_related = |fact: &Atom| is_constraint(facts, fact) || variables([fact]).len() > 1;
+    let has_relations = variables([goal]).len() > 1 || facts.atoms().iter().any(is_related);
+    let is_box = variables([goal]).len() <= 1 || is_bounded(facts, goal);
+    (plain(facts, goal))
+        .or_else(|| has_relations.then(|| glance(facts, |facts| linear(facts, goal))).flatten())
+        .or_else(|| glance(facts, |facts| squares(facts, goal)))
+        .or_else(|| is_box.then(|| glance(facts, |facts| pave_briefly(facts, goal, 8))).flatten())
+}
+
 fn glance(facts: &Facts, method: impl FnOnce(&Facts) -> Option<Proof>) -> Option<Proof> {
-    facts.within(GLANCE.min(facts.work.left() / 6), method)
+    let left = facts.work.left();
+    facts.within(GLANCE.min(left / 6).max(left / 40), method)
 }
 
 /// Whether the facts bound every variable of `goal`.

@@ -56,6 +56,7 @@ use crate::checker::language::Atom;
 
 /// Shows each atom of `goal` in turn.
 pub fn conjunction(facts: &Facts, goal: &[Atom]) -> Option<Proof> {
+    trace!(0, facts, "ROUND");
     let seems_empty = Samples::new(facts, &falsehood()).0.is_empty();
     if let Some(proof) = seems_empty.then(|| facts.share(4, absurd)).flatten() {
         return Some(proof);

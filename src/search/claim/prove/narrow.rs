@@ -4,8 +4,8 @@ use rug::Float;
 
 use super::plain;
 use crate::approx::Rough;
+use crate::checker::Facts;
 use crate::checker::language::{Atom, Expr, Name, Relation, Signs};
-use crate::checker::{Facts, Truth};
 use crate::search::claim::context::{Chain, Trial, variables};
 use crate::search::claim::numeric::rough::RoughPoint;
 use crate::search::claim::numeric::sample::{edge, moved};
@@ -80,7 +80,7 @@ fn scan(facts: &Facts, fact: &Atom) -> Option<Vec<Atom>> {
     if facts.meaning(x).is_some() || !(hi - lo).is_finite() {
         return None;
     }
-    let price = point.price(fact);
+    let (gap, price) = (a.clone() - b, point.price(fact));
     let at = |value: f64| {
         facts.work.spend(price);
         moved(&point, x, value.into())
@@ -89,10 +89,11 @@ fn scan(facts: &Facts, fact: &Atom) -> Option<Vec<Atom>> {
     for (from, to) in [(*lo, *hi), (*hi, *lo)] {
         // The hypothesis fails from this end on, for as long as the gap keeps the sign it has there.
         let failing = match relation {
-            Relation::Equal => Relation::of(at(from).value(&(a.clone() - b))?.signs())?,
-            _ => Relation::of(!relation.signs())?,
+            Relation::Equal => at(from).value(&gap)?.signs() & Signs::NONZERO,
+            _ => !relation.signs(),
         };
-        let fails = |value: f64| at(value).truth(&Atom::compare(a, failing, b)) == Truth::True;
+        let fails =
+            |value: f64| at(value).value(&gap).is_some_and(|gap| gap.signs().within(failing));
         let step = (to - from) / f64::from(GRID);
         let failures = (0..=GRID).take_while(|&k| fails(from + step * f64::from(k))).count() as f64;
         let last = from + step * (failures - 1.0);

@@ -63,6 +63,13 @@ impl Order {
         if self.relation.is_strict() { strict } else { weak }
     }
 
+    /// The step to a goal that restates what `theorem` concludes from this order.
+    fn carried_over(&self, theorem: &'static str) -> Option<Proof> {
+        let (_, mut shown, cite) = instance(theorem, &self.sides());
+        let shown = shown.pop()?;
+        Some(have(vec![lemma(shown.clone(), cite)], restated(&shown)))
+    }
+
     fn sides(&self) -> [(&'static str, &Expr); 2] {
         [("x", &self.small), ("y", &self.large)]
     }
@@ -103,7 +110,9 @@ impl Prover {
                     let Some(raised) = apart.map(|side| side.pow(&n)).tidied(&mut algebra) else {
                         continue;
                     };
-                    let after = burden(&raised.small) + burden(&raised.large);
+                    let is_known = terms.len() == 2 && plain(facts, &raised.atom()).is_some();
+                    let after =
+                        if is_known { 0 } else { burden(&raised.small) + burden(&raised.large) };
                     if after < best.as_ref().map_or(before, |best| best.0)
                         && seen_signs(facts, samples, &n) == Signs::POSITIVE
                     {
@@ -114,7 +123,7 @@ impl Prover {
         }
         let (_, apart, n, raised) = best?;
         let by_power = |facts: &Facts, _: &Atom| self.by_power(facts, &apart, &n, &raised, samples);
-        if Order::of(goal)?.atom() == apart.atom() && *goal == apart.atom() {
+        if *goal == apart.atom() {
             return by_power(facts, goal);
         }
         through(facts, goal, &apart.atom(), restated(&apart.atom()), &by_power)
@@ -201,10 +210,17 @@ impl Prover {
         }
         let logarithms = order.map(|side| side.apply(Function::Ln));
         let simpler = logarithms.tidied(&mut Factors::simplifying(&chain.facts))?;
-        let (_, mut shown, cite) =
-            instance(order.choose("exp_rises", "exp_keeps"), &simpler.sides());
-        let shown = shown.pop()?;
-        let step = have(vec![lemma(shown.clone(), cite)], restated(&shown));
+        let step = if self.has_new_steps() {
+            let (_, _, cite) =
+                instance(order.choose("from_ln_rises", "from_ln_keeps"), &order.sides());
+            let lemmas = vec![
+                lemma(logarithms.atom(), restated(&simpler.atom())),
+                lemma(order.atom(), cite),
+            ];
+            have(lemmas, Proof::Compare)
+        } else {
+            simpler.carried_over(simpler.choose("exp_rises", "exp_keeps"))?
+        };
         chain.conclude(goal, &|facts, goal| {
             through(facts, goal, &simpler.atom(), step.clone(), &|facts, goal| {
                 self.show(facts, goal)
@@ -236,9 +252,22 @@ impl Prover {
         let order = Order { small, relation: relation.mirrored(), large };
         let mut chain = Chain::new(facts);
         chain.need(&Atom::compare(0, Relation::Less, &order.small), &plain)?;
-        let (_, mut shown, cite) = instance(order.choose("ln_rises", "ln_keeps"), &order.sides());
-        let shown = shown.pop()?;
-        let step = have(vec![lemma(shown.clone(), cite)], restated(&shown));
+        let step = order.carried_over(order.choose("ln_rises", "ln_keeps"))?;
+        let arguments: Vec<_> = poly
+            .0
+            .keys()
+            .filter_map(|m| algebra.logarithm(*m.0.keys().next()?))
+            .map(|id| algebra.written(id).clone())
+            .collect();
+        if self.has_new_steps()
+            && facts.is_fixed(&gap)
+            && chain.facts.with([order.atom()]).accept(goal, step.clone()).is_none()
+        {
+            chain.show(&order.atom(), &|facts, goal| self.show(facts, goal))?;
+            return chain.conclude(goal, &|facts, goal| {
+                self.in_general(facts, goal, &arguments, &order.atom())
+            });
+        }
         chain.conclude(goal, &|facts, goal| {
             through(facts, goal, &order.atom(), step.clone(), &|facts, goal| self.show(facts, goal))
         })

@@ -18,7 +18,13 @@ use crate::search::claim::numeric::sample::Samples;
 /// What an inequality comes down to.
 pub enum Form {
     /// Its gap is `times` the gap of `simpler`, and the `signs` make `times` positive enough.
-    Reduced { simpler: Atom, times: Expr, signs: Vec<Atom> },
+    Reduced {
+        simpler: Atom,
+        times: Expr,
+        signs: Vec<Atom>,
+        /// Whether `simpler` has a sum that is worth multiplying out.
+        may_shrink: bool,
+    },
     /// This factor of its gap takes both signs.
     Cases(Expr),
 }
@@ -76,13 +82,18 @@ impl Prover {
             }
         }
         let simpler = written_out(&algebra, &rest, relation);
-        let is_defined =
-            |name: &Name| facts.meaning(name).is_some() && !facts.is_fixed(&name.clone().into());
+        let is_defined = |name: &Name| facts.meaning(name).is_some();
         let is_progress = !divisor.powers.is_empty()
-            || size(&simpler.gap()?.0) + 2 < size(&gap.unfolded())
+            || size(&simpler.gap()?.0) < size(&gap)
             || gap.unknowns().iter().any(is_defined);
+        let is_cleared = |(&base, exponent): (&usize, &Poly)| {
+            !algebra.is_rational(base)
+                && algebra.is_sum(base)
+                && exponent.as_constant().is_some_and(|k| k < 0)
+        };
+        let may_shrink = divisor.powers.iter().any(is_cleared);
         let times = algebra.write_sum(&[divisor]);
-        is_progress.then_some(Form::Reduced { simpler, times, signs })
+        is_progress.then_some(Form::Reduced { simpler, times, signs, may_shrink })
     }
 
     pub(super) fn through_form(
@@ -92,8 +103,10 @@ impl Prover {
         form: &Form,
         samples: &Samples,
     ) -> Option<Proof> {
-        let (simpler, times, signs) = match form {
-            Form::Reduced { simpler, times, signs } => (simpler, times, signs),
+        let (simpler, times, signs, may_shrink) = match form {
+            Form::Reduced { simpler, times, signs, may_shrink } => {
+                (simpler, times, signs, *may_shrink)
+            }
             Form::Cases(factor) => {
                 return cases(facts, factor, &0.into(), |facts, _| {
                     vanishing(facts, goal, factor).or_else(|| self.show(facts, goal))
@@ -113,7 +126,11 @@ impl Prover {
         let step = Proof::Combine(vec![Summand { fact: simpler.clone(), times: times.clone() }]);
         chain.conclude(goal, &|facts, goal| {
             through(facts, goal, simpler, step.clone(), &|facts, goal| {
-                self.simplified(facts, goal, samples)
+                if may_shrink {
+                    self.show(facts, goal)
+                } else {
+                    self.simplified(facts, goal, samples)
+                }
             })
         })
     }

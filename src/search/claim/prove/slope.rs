@@ -3,11 +3,13 @@
 //! What is left is the sign of the derivative, and the goal at the anchor, which has one variable
 //! fewer.
 
-use super::anchors::{Plan, plans, ratio_bounds};
+use super::anchors::{Plan, has_plain_sign, plans, ratio_bounds};
+use super::basic::through;
 use super::domain::{defined, sharpen};
+use super::methods::is_bounded;
 use super::outcome::by_order;
-use super::{Prover, absurd, quick};
-use crate::checker::format::Proof;
+use super::{Prover, absurd, plain, quick};
+use crate::checker::format::{Proof, Summand};
 use crate::checker::language::{Atom, Decimal, Expr, Name, Relation, Signs};
 use crate::checker::{Facts, monotone_goals};
 use crate::search::claim::algebra::Factors;
@@ -22,24 +24,45 @@ const ATTEMPTS: usize = 4;
 impl Prover {
     pub(super) fn slide(self, facts: &Facts, goal: &Atom, samples: &Samples) -> Option<Proof> {
         let f = differentiable(facts, &goal.gap()?.0)?;
-        let is_free = |x: &Name| x.is_variable() && facts.meaning(x).is_none();
-        let free: Vec<_> = f.unknowns().into_iter().filter(is_free).collect();
+        let free = free_variables(facts, &f);
         let again = |facts: &Facts, goal: &Atom| self.show(facts, goal);
+        (self.follow(facts, goal, plans(facts, goal, &f, &free, samples)))
+            .or_else(|| facts.share(2, |facts| on_edges(facts, goal, &f, &free, &again)))
+            .or_else(|| in_order(facts, goal, samples, &free, &again))
+    }
+
+    /// Gets rid of one of several variables, if intervals show the sign of the derivative in it.
+    pub(super) fn slide_plainly(
+        self,
+        facts: &Facts,
+        goal: &Atom,
+        samples: &Samples,
+    ) -> Option<Proof> {
+        let f = differentiable(facts, &goal.gap()?.0)?;
+        let mut free = free_variables(facts, &f);
+        if free.len() < 2 {
+            return None;
+        }
+        free.retain(|x| {
+            derivative(facts, &f, x).is_some_and(|slope| has_plain_sign(facts, &slope))
+        });
         let mut plans = plans(facts, goal, &f, &free, samples);
+        plans.truncate(1);
+        self.follow(facts, goal, plans)
+    }
+
+    fn follow(self, facts: &Facts, goal: &Atom, mut plans: Vec<(Name, Plan)>) -> Option<Proof> {
+        let again = |facts: &Facts, _| self.show(facts, goal);
         plans.truncate(ATTEMPTS);
-        let slid = plans.iter().enumerate().find_map(|(index, (x, plan))| {
+        plans.iter().enumerate().find_map(|(index, (x, plan))| {
             let variable = Expr::from(x.clone());
             let reserve = if index + 1 == plans.len() { 16 } else { 4 };
             facts.all_but(reserve, |facts| match plan {
                 Plan::Slide(anchor) => self.toward(facts, goal, x, anchor),
-                Plan::Part(Expr::Number(at)) | Plan::Cut(at) => {
-                    split(facts, &variable, at, |facts, _| again(facts, goal))
-                }
-                Plan::Part(at) => cases(facts, &variable, at, |facts, _| again(facts, goal)),
+                Plan::Part(Expr::Number(at)) | Plan::Cut(at) => split(facts, &variable, at, again),
+                Plan::Part(at) => cases(facts, &variable, at, again),
             })
-        });
-        slid.or_else(|| facts.share(2, |facts| on_edges(facts, goal, &f, &free, &again)))
-            .or_else(|| in_order(facts, goal, samples, &free, &again))
+        })
     }
 
     /// Shows the goal from its truth at the anchor, on whichever sides of the anchor `x` may lie.
@@ -56,7 +79,7 @@ impl Prover {
         }
         let sides = [Relation::Less, Relation::Greater, Relation::AtMost, Relation::AtLeast];
         let mut sides = sides.into_iter().map(|side| Atom::compare(anchor, side, &variable));
-        if let Some(side) = sides.find(|side| chain.facts.holds(side)) {
+        if let Some(side) = sides.find(|side| chain.need(side, &plain).is_some()) {
             return chain.conclude(goal, &|facts, goal| self.one_way(facts, goal, &side, &slope));
         }
         // Both sides start from the same place, so it is shown once.
@@ -73,24 +96,75 @@ impl Prover {
         })
     }
 
-    /// Slides from one side of the anchor, with two ways round a derivative that the checker cannot
-    /// see to be defined.
+    /// Slides from one side of the anchor.
     fn one_way(self, facts: &Facts, goal: &Atom, side: &Atom, slope: &Expr) -> Option<Proof> {
-        let Atom::Compare(anchor, relation, x) = side else { return None };
-        self.monotone(facts, goal, side).or_else(|| match anchor {
-            // If the anchor is a variable too, sliding that one keeps other bounds in sight.
-            Expr::Name(name) if name.is_variable() => {
-                self.monotone(facts, goal, &Atom::compare(x, relation.mirrored(), anchor))
+        let Atom::Compare(anchor, relation, variable @ Expr::Name(x)) = side else { return None };
+        let rate = Factors::new(facts).tidied(slope).filter(|rate| !rate.depends_on(x));
+        if let Some(proof) =
+            rate.and_then(|rate| facts.all_but(8, |facts| self.along_line(facts, goal, side, rate)))
+        {
+            return Some(proof);
+        }
+        let is_upward = relation.weakened() == Relation::AtMost;
+        if x.is_parameter() && is_upward && !facts.is_fixed(anchor) && self.has_new_steps() {
+            // The checker cannot see that a parameter stays positive on the way to such an anchor.
+            return self.renamed(facts, goal, x);
+        }
+        // A derivative may blow up at the far end. There the goal itself may have a margin.
+        let cut_off = |facts: &Facts| {
+            if !facts.is_fixed(anchor)
+                || !is_bounded(facts, goal)
+                || is_tame(facts, slope, variable, side)
+            {
+                return None;
             }
-            // Or else the far end is cut off, where the goal may have a margin.
-            _ if facts.is_fixed(anchor) && facts.range(slope).is_err() => {
-                let at = cut(&facts.range(x).ok().filter(|range| range.width().is_finite())?)?;
-                split(facts, x, &at, |facts, part| match part == relation.weakened() {
-                    true => self.monotone(facts, goal, side),
-                    false => self.show(facts, goal),
-                })
+            split(facts, variable, &cut(&facts.range(variable).ok()?)?, |facts, part| {
+                if part == relation.weakened() {
+                    self.monotone(facts, goal, side)
+                } else {
+                    self.show(facts, goal)
+                }
+            })
+        };
+        (facts.all_but(3, cut_off)).or_else(|| self.monotone(facts, goal, side)).or_else(|| {
+            match anchor {
+                // If the anchor is a variable too, sliding that one keeps other bounds in sight.
+                Expr::Name(name) if name.is_variable() => self.monotone(
+                    facts,
+                    goal,
+                    &Atom::compare(variable, relation.mirrored(), anchor),
+                ),
+                _ => None,
             }
-            _ => None,
+        })
+    }
+
+    /// Where the gap moves with the variable at a constant `rate`, algebra does what calculus would.
+    fn along_line(self, facts: &Facts, goal: &Atom, side: &Atom, rate: Expr) -> Option<Proof> {
+        let Atom::Compare(anchor, way, Expr::Name(x)) = side else { return None };
+        let Atom::Compare(a, relation, b) = goal_at(facts, goal, x, anchor)? else { return None };
+        let rate = if way.weakened() == Relation::AtMost {
+            rate
+        } else {
+            Factors::new(facts).tidied(&-rate)?
+        };
+        let again = |facts: &Facts, goal: &Atom| self.show(facts, goal);
+        let aside = |facts: &Facts, goal: &Atom| facts.share(3, |facts| again(facts, goal));
+        let mut chain = Chain::new(facts);
+        let gains = relation.is_strict()
+            && way.is_strict()
+            && chain.need(&Atom::compare(&rate, Relation::Greater, 0), &aside).is_some();
+        chain.need(&Atom::compare(&rate, Relation::AtLeast, 0), &aside)?;
+        let start = Atom::compare(a, if gains { relation.weakened() } else { relation }, b);
+        let mut summands = vec![
+            Summand { fact: start.clone(), times: 1.into() },
+            Summand { fact: side.clone(), times: rate },
+        ];
+        if gains {
+            summands.reverse();
+        }
+        chain.conclude(goal, &|facts, goal| {
+            through(facts, goal, &start, Proof::Combine(summands.clone()), &again)
         })
     }
 
@@ -149,6 +223,21 @@ impl Prover {
             start: Box::new(again(facts, &start)?),
         })
     }
+}
+
+fn free_variables(facts: &Facts, f: &Expr) -> Vec<Name> {
+    f.unknowns().into_iter().filter(|x| x.is_variable() && facts.meaning(x).is_none()).collect()
+}
+
+/// Whether a derivative is bounded on the half of the range of `x` that is far from the anchor.
+fn is_tame(facts: &Facts, slope: &Expr, x: &Expr, side: &Atom) -> bool {
+    let (Atom::Compare(_, way, _), Some(middle)) =
+        (side, facts.range(x).ok().and_then(|range| cut(&range)))
+    else {
+        return true;
+    };
+    let far = facts.with([Atom::compare(middle, way.weakened(), x)]);
+    far.range(slope).is_ok_and(|range| range.width().is_finite())
 }
 
 /// A `split` step with one cut. Each part is told how `x` compares with the cut there.

@@ -49,7 +49,10 @@ impl Prover {
         chain.conclude(goal, &|facts, goal| {
             let own = parts(facts, goal.expressions());
             let tells_of_goal = |fact: &Atom| match fact {
-                Atom::Compare(a, _, b) => *b == 0.into() && own.contains(&a),
+                Atom::Compare(a, _, b) => {
+                    (own.contains(&a) && facts.is_fixed(b))
+                        || (own.contains(&b) && facts.is_fixed(a))
+                }
                 _ => false,
             };
             let is_kept = |fact: &&Atom| !is_constraint(facts, fact) || tells_of_goal(fact);

@@ -7,7 +7,7 @@ use super::change::Change;
 use super::phi::has_phi;
 use crate::checker::Facts;
 use crate::checker::format::Proof;
-use crate::checker::language::{Atom, Expr, Name, Relation};
+use crate::checker::language::{Atom, Expr, Name, Operator, Relation};
 use crate::search::claim::context::{Chain, Tactic, Trial, instance};
 use crate::search::claim::prove::cells::Level;
 use crate::search::claim::prove::domain::defined;
@@ -81,21 +81,14 @@ fn is_replaceable(old: &Expr) -> bool {
     Level::of(old).is_some() || matches!(old, Expr::Name(Name::Lambda | Name::Free(_)))
 }
 
-/// Whether `fact` only says that a level lies strictly between 1 and L, as 0 < x < 1 does.
+/// Whether `fact` only compares a level or 1 with an edge of the band that moves with p and q.
+/// Once 0 < x < 1, that says nothing more.
 fn is_of_the_band(fact: &Atom, levels: &[Level]) -> bool {
     let Atom::Compare(a, relation, b) = fact else { return false };
-    let is_corner = |side: &Expr| {
-        instance("two_roots", &[]).0.iter().any(|end| end.expressions().contains(&side))
-    };
-    let is_edge = |side: &Expr| {
-        *side == 1.into()
-            || *side == Name::L.into()
-            || (is_corner(side) && *side != Name::Lambda.into())
-    };
-    let is_level = |side: &Expr| levels.iter().any(|level| level.value() == *side);
-    let is_about_exponents =
-        (*a == Name::L.into() && *b == 1.into()) || (*b == Name::L.into() && *a == 1.into());
-    is_about_exponents
-        || (*relation != Relation::Equal
-            && ((is_level(a) && is_edge(b)) || (is_edge(a) && is_level(b))))
+    let [least, most] =
+        [Operator::Min, Operator::Max].map(|edge| Expr::from(1).binary(edge, Name::L));
+    let is_edge = |side: &Expr| [&least, &most, &Name::L.into()].contains(&side);
+    let is_level =
+        |side: &Expr| *side == 1.into() || levels.iter().any(|level| level.value() == *side);
+    *relation != Relation::Equal && ((is_level(a) && is_edge(b)) || (is_edge(a) && is_level(b)))
 }

@@ -4,11 +4,17 @@ use super::change::Change;
 use super::phi::has_phi;
 use crate::checker::Facts;
 use crate::checker::format::Proof;
-use crate::checker::language::{Atom, Expr, Name, Operator, Relation, Signs};
-use crate::search::claim::context::{Trial, parts, variables};
+use crate::checker::language::{Atom, Expr, Function, Name, Operator, Relation, Signs};
+use crate::search::claim::algebra::{DEGREE, zeros};
+use crate::search::claim::context::{Chain, Trial, parts, variables};
+use crate::search::claim::numeric::sample::Samples;
 use crate::search::claim::prove::Prover;
 use crate::search::claim::prove::cells::mentioned;
+use crate::search::claim::prove::narrow::propagate;
 use crate::search::claim::prove::powers::moves_in_exponent;
+
+/// A value that stands for infinity.
+const FAR: f64 = 1e6;
 
 impl Prover {
     /// Shows a goal with no φ and no fixed point, in ρ and u where those apply.
@@ -18,10 +24,17 @@ impl Prover {
         goal: &Atom,
         had_roots: bool,
     ) -> Option<Proof> {
+        let mut chain = Chain::new(facts);
+        propagate(&mut chain);
+        chain.conclude(goal, &|facts, goal| self.with_powers_named(facts, goal, had_roots))
+    }
+
+    fn with_powers_named(self, facts: &Facts, goal: &Atom, had_roots: bool) -> Option<Proof> {
         let given: Vec<_> = facts.atoms().iter().filter(|fact| !has_phi(fact)).cloned().collect();
         let attempt = |facts: &Facts, bases: &[(Name, Expr)]| {
             let mut change = Change::default();
             name_ratio(facts, goal, &mut change);
+            name_bases(facts, goal, &mut change);
             for (s, k) in bases {
                 name_power(facts, goal, &mut change, s, k);
             }
@@ -40,20 +53,61 @@ impl Prover {
         facts.all_but(3, |facts| attempt(facts, first)).or_else(|| attempt(facts, second))
     }
 
-    /// Shows a goal that may be tight at infinity, with that end of a range brought to 0.
+    /// Shows a goal from the fact `given`, with a variable in place of each of some positive
+    /// numbers. The checker's normal form may take numbers apart in a way that hides an identity.
+    pub(in crate::search::claim::prove) fn in_general(
+        self,
+        facts: &Facts,
+        goal: &Atom,
+        numbers: &[Expr],
+        given: &Atom,
+    ) -> Option<Proof> {
+        let mut change = Change::default();
+        for number in numbers {
+            let x = change.introduce(facts, goal, &["x", "y", "z"], number.clone());
+            change.bounds.push(Atom::compare(0, Relation::Less, &x));
+            change.replacements.push((number.clone(), x));
+        }
+        change
+            .prove(facts, goal, std::slice::from_ref(given), &|facts, goal| self.show(facts, goal))
+    }
+
+    /// Shows a goal with a free variable in place of the parameter `x`.
+    pub(in crate::search::claim::prove) fn renamed(
+        self,
+        facts: &Facts,
+        goal: &Atom,
+        x: &Name,
+    ) -> Option<Proof> {
+        let mut change = Change::default();
+        let y = change.introduce(facts, goal, &["y", "z", "w"], x.clone().into());
+        change.bounds.push(Atom::compare(0, Relation::Less, &y));
+        change.replacements.push((x.clone().into(), y));
+        change.prove(facts, goal, facts.atoms(), &|facts, goal| self.show(facts, goal))
+    }
+
+    /// Shows a goal that is tight at infinity, with that end of a range brought to 0.
     pub(in crate::search::claim::prove) fn by_reciprocal(
         self,
         facts: &Facts,
         goal: &Atom,
+        samples: &Samples,
     ) -> Option<Proof> {
+        let Atom::Compare(a, _, b) = goal else { return None };
         if !self.has_new_steps() || self.has_inverted {
             return None;
         }
+        // It is negative where the sides agree to about three places.
+        let size = |x: Expr| x.apply(Function::Abs);
+        let margin = Expr::from(1000) * size(a.clone() - b) - size(a.clone()) - 1;
         let (x, side) = variables([goal]).into_iter().find_map(|x| {
             let range = facts.range(&x.clone().into()).ok()?;
             let is_free = matches!(x, Name::Free(_) | Name::Lambda) && facts.meaning(&x).is_none();
             let side = Relation::of(range.signs()).filter(|side| side.is_strict())?;
-            (is_free && !range.width().is_finite()).then_some((Expr::from(x), side))
+            let far = if side == Relation::Greater { FAR } else { -FAR };
+            let is_tight = || samples.at(&x, far).signs(facts, &margin) == Signs::NEGATIVE;
+            (is_free && !range.width().is_finite() && is_tight())
+                .then(|| (Expr::from(x.clone()), side))
         })?;
         let one = Expr::from(if side == Relation::Greater { 1 } else { -1 });
         let mut change = Change::default();
@@ -90,6 +144,33 @@ fn name_ratio(facts: &Facts, goal: &Atom, change: &mut Change) {
     } else {
         (p, rho * q)
     });
+}
+
+/// Puts a variable for each sum whose power is too high to be multiplied out, in place of one
+/// variable that no other such sum has.
+fn name_bases(facts: &Facts, goal: &Atom, change: &mut Change) {
+    let mut sums = Vec::new();
+    for part in parts(facts, goal.expressions()) {
+        if let Expr::Binary(Operator::Pow, pair) = part
+            && let [sum @ Expr::Binary(Operator::Add | Operator::Sub, _), Expr::Number(n)] = &**pair
+            && n.to_u64().is_some_and(|n| n > u64::from(DEGREE))
+            && !sums.contains(sum)
+        {
+            sums.push(sum.clone());
+        }
+    }
+    for sum in &sums {
+        let is_own = |x: &Name| {
+            matches!(x, Name::Free(_))
+                && facts.meaning(x).is_none()
+                && sums.iter().all(|other| other == sum || !other.depends_on(x))
+        };
+        let Some(x) = sum.unknowns().into_iter().rfind(is_own) else { continue };
+        let base = change.introduce(facts, goal, &["a", "b", "c"], sum.clone());
+        if let [value] = &zeros(facts, &(sum.clone() - &base), &x)[..] {
+            change.replacements.extend([(sum.clone(), base), (x.into(), value.clone())]);
+        }
+    }
 }
 
 /// Puts u for s^k, where k is positive.
