@@ -128,6 +128,14 @@ fn for_atom<T>(facts: &Facts, atom: &Atom, job: impl FnOnce(&Facts) -> T) -> T {
     }
 }
 
+/// Those of the facts that pass `test`. What they prove, all the facts do.
+pub fn only<'a>(facts: &Facts<'a>, test: impl Fn(&Atom) -> bool) -> Facts<'a> {
+    let standing = facts.restarted();
+    facts.work.spend(facts.atoms().len() as u64 / 4);
+    let stated = facts.atoms().iter().filter(|fact| !standing.atoms().contains(fact));
+    standing.with(stated.filter(|fact| test(fact)).cloned())
+}
+
 /// A way to look for a proof of one atom.
 pub type Tactic<'t> = &'t dyn Fn(&Facts, &Atom) -> Option<Proof>;
 

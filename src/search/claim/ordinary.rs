@@ -3,6 +3,7 @@
 
 use super::band::EdgeFact;
 use super::context::Trial;
+pub use super::context::only;
 use super::numeric::sample::Samples;
 use super::prove::{self, absurdity, by_exponents, falsehood, with_threshold};
 use crate::checker::format::Proof;
@@ -28,12 +29,9 @@ pub fn is_ordinary(atom: &Atom) -> bool {
     }
 }
 
-/// Those of the facts that pass `test`. What they prove, all the facts do.
-pub fn only<'a>(facts: &Facts<'a>, test: impl Fn(&Atom) -> bool) -> Facts<'a> {
-    let standing = facts.restarted();
-    facts.work.spend(facts.atoms().len() as u64 / 4);
-    let stated = facts.atoms().iter().skip(standing.atoms().len());
-    standing.with(stated.filter(|fact| test(fact)).cloned())
+/// Whether the prover of inequalities takes it as a goal: it is ordinary, or an outcome.
+pub fn is_direct(atom: &Atom) -> bool {
+    is_ordinary(atom) || matches!(atom, Atom::Is(..) | Atom::IsNot(..))
 }
 
 /// The ordinary facts, without those on an edge of the band that plainer ones have replaced.

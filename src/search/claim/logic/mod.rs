@@ -13,7 +13,7 @@ mod outcomes;
 use super::context::{Chain, Trial, coarsely};
 use super::numeric::rough::RoughPoint;
 use super::numeric::sample::Samples;
-use super::ordinary::{is_ordinary, only};
+use super::ordinary::{is_direct, is_ordinary, only};
 use super::prove::{self, falsehood};
 use crate::checker::format::Proof;
 use crate::checker::language::{Atom, Conjunction};
@@ -21,8 +21,6 @@ use crate::checker::{Facts, Truth};
 
 /// Shows all the atoms of `goal`.
 pub fn formula(facts: &Facts, goal: &[Atom]) -> Option<Proof> {
-    let is_direct =
-        |atom: &Atom| is_ordinary(atom) || matches!(atom, Atom::Is(..) | Atom::IsNot(..));
     if facts.atoms().iter().all(is_ordinary) && goal.iter().all(is_direct) {
         return prove::conjunction(facts, goal);
     }

@@ -2,6 +2,7 @@
 //! them proves anything.
 
 pub mod boxes;
+pub mod margin;
 pub mod rough;
 pub mod sample;
 pub mod simple;

@@ -30,6 +30,14 @@ impl Samples {
             let chain = facts.meaning(name).map(|value| facts.reached_from(&value).len());
             (!facts.is_fixed(&name.clone().into()), chain)
         });
+        // A variable that an equation pins down by itself is drawn before those that it may bound.
+        let equations = unsolved(facts, &stated, &names);
+        let is_pinned = |name: &Name| {
+            let is_alone =
+                |gap: &Expr| gap.unknowns().iter().all(|x| x == name || facts.meaning(x).is_some());
+            equations.iter().any(|(last, gap)| last == name && is_alone(gap))
+        };
+        names.sort_by_cached_key(|name| !facts.is_fixed(&name.clone().into()) && !is_pinned(name));
         let ranges: Vec<_> =
             names.iter().map(|name| facts.range(&name.clone().into()).ok()).collect();
         // The bounds on each variable are looked for among the facts.
@@ -37,27 +45,31 @@ impl Samples {
         let any_point = RoughPoint(names.iter().map(|name| (name.clone(), 0.0.into())).collect());
         let price = 2 + searching + stated.iter().map(|fact| any_point.price(fact)).sum::<u64>();
         let is_fixed = names.iter().all(|name| facts.meaning(name).is_some());
-        let equations = unsolved(facts, &stated, &names);
         let (mut points, mut dice) = (Vec::new(), Dice(0));
-        for _ in 0..if is_fixed { 1 } else { TRIES } {
+        for attempt in 0..if is_fixed { 1 } else { TRIES } {
             if points.len() == WANTED || !facts.work.spend(price) {
                 break;
             }
             let mut point = RoughPoint::default();
-            let drawn = names.iter().zip(&ranges).try_for_each(|(name, range)| {
-                let value = match facts.meaning(name) {
-                    Some(value) => point.value(&value)?,
-                    None => {
-                        let range = narrowed(facts, name, range.as_ref()?.into(), &point);
-                        match equations.iter().find(|(last, _)| last == name) {
-                            Some((_, gap)) => dice.zero(facts, gap, &point, name, range)?,
-                            None => dice.within(range)?.into(),
+            let drawn =
+                names.iter().zip(&ranges).enumerate().try_for_each(|(index, (name, range))| {
+                    let value = match facts.meaning(name) {
+                        Some(value) => point.value(&value)?,
+                        None => {
+                            let range = narrowed(facts, name, range.as_ref()?.into(), &point);
+                            match equations.iter().find(|(last, _)| last == name) {
+                                Some((_, gap)) => dice.zero(facts, gap, &point, name, range)?,
+                                // The first attempts put each variable in turn at each of its ends.
+                                None => match [range.lo, range.hi][attempt % 2] {
+                                    end if attempt / 2 == index && end.is_finite() => end.into(),
+                                    _ => dice.within(range)?.into(),
+                                },
+                            }
                         }
-                    }
-                };
-                point.0.push((name.clone(), value));
-                Some(())
-            });
+                    };
+                    point.0.push((name.clone(), value));
+                    Some(())
+                });
             if drawn.is_some() && facts.atoms().iter().all(|fact| meets(facts, &point, fact)) {
                 points.push(point);
             }
@@ -66,7 +78,7 @@ impl Samples {
     }
 
     /// Pays for the values of `atom` at all the points.
-    fn pay(&self, facts: &Facts, atom: &Atom) -> bool {
+    pub fn pay(&self, facts: &Facts, atom: &Atom) -> bool {
         let price = || self.0.first().map_or(0, |point| point.price(atom)) * self.0.len() as u64;
         !facts.work.is_spent() && facts.work.spend(price())
     }
@@ -172,7 +184,7 @@ pub fn is_standing(atom: &Atom) -> bool {
 }
 
 /// Doubles cannot confirm an equation, so one passes only if it is a definition or all but exact.
-fn meets(facts: &Facts, point: &RoughPoint, fact: &Atom) -> bool {
+pub fn meets(facts: &Facts, point: &RoughPoint, fact: &Atom) -> bool {
     match (point.truth(fact), fact) {
         (Truth::Unknown, Atom::Compare(a, relation, b)) => {
             let unused =

@@ -111,7 +111,8 @@ impl Course<'_> {
         }
         let is_tight = samples.vanishes(facts, &gap);
         let may_be_there = || sides.iter().all(|side| plain(facts, &strictly(side)).is_none());
-        if is_tight && relation.is_strict() && !is_inside && may_be_there() {
+        if is_tight && relation.is_strict() && !is_inside && !facts.holds(&start) && may_be_there()
+        {
             return None;
         }
         // The facts need not hold on the way to the anchor, so the samples do not cover it.

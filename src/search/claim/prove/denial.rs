@@ -8,6 +8,7 @@ use super::{Prover, false_fact, plain};
 use crate::checker::Facts;
 use crate::checker::format::{Entries, Proof};
 use crate::checker::language::{Atom, Expr, Relation, Statement};
+use crate::search::claim::context::only;
 use crate::search::claim::context::{Chain, Tactic, Trial, cases};
 use crate::search::claim::numeric::sample::{Samples, is_standing};
 
@@ -74,7 +75,7 @@ impl Prover {
     fn deny(self, facts: &Facts, fact: &Atom, tactic: Tactic) -> Option<Proof> {
         let Atom::Compare(a, relation, b) = fact else { return None };
         let others: Vec<_> = facts.atoms().iter().filter(|other| *other != fact).cloned().collect();
-        let without = only(facts, &others);
+        let without = only(facts, |other| other != fact);
         let samples = Samples::new(&without, fact);
         let failing = match relation {
             Relation::Equal => Relation::of(samples.signs(&without, &(a.clone() - b)))?,
@@ -101,7 +102,7 @@ impl Prover {
         goal: &Atom,
         tactic: Tactic,
     ) -> Option<Proof> {
-        let proof = tactic(&only(facts, kept), goal)?;
+        let proof = tactic(&only(facts, |fact| kept.contains(fact)), goal)?;
         if let Some(proof) = facts.accept(goal, proof.clone()) {
             return Some(proof);
         }
@@ -113,12 +114,6 @@ impl Prover {
             with: Entries::default(),
         })
     }
-}
-
-/// The standing facts, and these.
-pub fn only<'a>(facts: &Facts<'a>, kept: &[Atom]) -> Facts<'a> {
-    let standing = facts.restarted();
-    standing.with(kept.iter().filter(|fact| !standing.atoms().contains(fact)).cloned())
 }
 
 /// The largest of the hypotheses that are no bounds.

@@ -114,8 +114,12 @@ fn solutions(chain: &mut Chain, fact: &Atom, x: &Name) -> Vec<Atom> {
     let mut values = zeros(facts, &(a.clone() - b), x);
     values.truncate(2);
     values.retain(is_useful);
-    values.retain(|value| {
-        defined(&chain.facts, [value], &plain).map(|more| chain.append(more)).is_some()
+    values.retain(|value| match defined(&chain.facts, [value], &plain) {
+        Some(more) if is_equation || more.is_empty() => {
+            chain.append(more);
+            true
+        }
+        _ => false,
     });
     let facts = &chain.facts;
     if values.is_empty() {

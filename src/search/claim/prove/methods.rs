@@ -12,10 +12,11 @@ use crate::checker::Facts;
 use crate::checker::format::{Format, Proof};
 use crate::checker::language::{Atom, Expr, Name, Relation};
 use crate::search::claim::context::{Chain, Trial, variables};
+use crate::search::claim::numeric::margin::Margin;
 use crate::search::claim::numeric::sample::Samples;
 
 /// How many rewritings and derivatives may be stacked on one goal.
-const DEPTH: u32 = 12;
+const DEPTH: u32 = 14;
 /// The work for a method that either succeeds soon or not at all. A large budget allows more.
 const GLANCE: u64 = 20_000;
 
@@ -94,6 +95,13 @@ impl Prover {
         defined(facts, goal.expressions(), &condition)
     }
 
+    /// Runs the likeliest `job`, and keeps back one part in `parts` of the work for the others.
+    ///
+    /// Deeper in a proof it keeps back less, or a long proof would starve before its end.
+    pub(super) fn mainly<T>(self, facts: &Facts, parts: u64, job: impl FnOnce(&Facts) -> T) -> T {
+        facts.all_but(parts * u64::from(1 + DEPTH.saturating_sub(self.depth + 1)), job)
+    }
+
     /// Shows an inequality whose sides are defined: by algebra, or else in its simplest form.
     fn inequality(self, facts: &Facts, goal: &Atom, samples: &Samples) -> Option<Proof> {
         if facts.holds(goal) {
@@ -101,22 +109,30 @@ impl Prover {
         }
         let again = |facts: &Facts, goal: &Atom| self.show(facts, goal);
         let direct = (facts.share(2, |facts| without_corner(facts, goal, &piecewise)))
-            .or_else(|| by_algebra(facts, goal))
-            .or_else(|| facts.all_but(6, |facts| without_corner(facts, goal, &again)));
+            .or_else(|| self.directly(facts, goal, samples))
+            .or_else(|| self.mainly(facts, 6, |facts| without_corner(facts, goal, &again)));
         if direct.is_some() {
             return direct;
+        }
+        // In one variable, calculus is quicker than many boxes even where there is a margin.
+        if dimension(facts, goal) > 1
+            && has_margin(facts, goal, samples)
+            && let Some(proof) = facts.all_but(3, |facts| self.pave(facts, goal))
+        {
+            return Some(proof);
         }
         let mut chain = Chain::new(facts);
         sharpen(&mut chain, goal.expressions());
         chain.conclude(goal, &|facts, goal| {
             let of_products =
                 facts.share(2, |facts| self.by_logarithms(facts, goal, Urgency::OfHighDegree));
-            of_products.or_else(|| match self.simplest(facts, goal, samples) {
-                Some(form) => (facts
-                    .all_but(6, |facts| self.through_form(facts, goal, &form, samples)))
-                .or_else(|| facts.share(2, |facts| self.slide(facts, goal, samples)))
-                .or_else(|| self.pave(facts, goal)),
-                None => self.by_analysis(facts, goal, samples),
+            of_products.or_else(|| {
+                let Some(form) = self.simplest(facts, goal, samples) else {
+                    return self.by_analysis(facts, goal, samples);
+                };
+                (self.mainly(facts, 4, |facts| self.through_form(facts, goal, &form, samples)))
+                    .or_else(|| facts.all_but(3, |facts| self.slide(facts, goal, samples)))
+                    .or_else(|| self.pave(facts, goal))
             })
         })
     }
@@ -127,40 +143,76 @@ impl Prover {
         let mut chain = self.with_domains(facts, goal)?;
         sharpen(&mut chain, goal.expressions());
         chain.conclude(goal, &|facts, goal| {
-            by_algebra(facts, goal).or_else(|| self.by_analysis(facts, goal, samples))
+            self.directly(facts, goal, samples).or_else(|| self.by_analysis(facts, goal, samples))
         })
+    }
+
+    /// The methods that leave no goal behind. A few boxes make a plainer proof than calculus does.
+    fn directly(self, facts: &Facts, goal: &Atom, samples: &Samples) -> Option<Proof> {
+        let is_related = |fact: &Atom| {
+            let sides = fact.expressions();
+            sides.iter().all(|side| !facts.is_fixed(side)) || is_constraint(facts, fact)
+        };
+        let by_facts = || {
+            if dimension(facts, goal) == 1 && !facts.atoms().iter().any(is_related) {
+                return None;
+            }
+            let job = |facts: &Facts| linear(facts, goal);
+            if self.depth + 1 == DEPTH { facts.share(3, job) } else { glance(facts, job) }
+        };
+        let by_boxes = || {
+            let is_thin = Margin::at_samples(facts, &goal.gap()?.0, samples)
+                .is_some_and(|margin| margin.is_thin());
+            if dimension(facts, goal) > 0
+                && (is_thin || dimension(facts, goal) > 1 && !is_bounded(facts, goal))
+            {
+                return None;
+            }
+            glance(facts, |facts| pave_briefly(facts, goal, 8))
+        };
+        plain(facts, goal)
+            .or_else(by_facts)
+            .or_else(|| glance(facts, |facts| squares(facts, goal)))
+            .or_else(by_boxes)
     }
 
     fn by_analysis(self, facts: &Facts, goal: &Atom, samples: &Samples) -> Option<Proof> {
         let by_powers = |facts: &Facts, urgency| {
-            (facts.all_but(8, |facts| self.by_raising(facts, goal, samples, urgency)))
-                .or_else(|| facts.all_but(8, |facts| self.by_logarithms(facts, goal, urgency)))
+            (self.mainly(facts, 8, |facts| self.by_raising(facts, goal, samples, urgency)))
+                .or_else(|| self.by_logarithms(facts, goal, urgency))
         };
-        (facts.all_but(3, |facts| self.slide_plainly(facts, goal, samples)))
-            .or_else(|| facts.all_but(6, |facts| by_powers(facts, Urgency::First)))
+        (self.mainly(facts, 3, |facts| self.slide_plainly(facts, goal, samples)))
+            .or_else(|| self.mainly(facts, 4, |facts| by_powers(facts, Urgency::First)))
             .or_else(|| facts.share(2, |facts| self.without_logarithms(facts, goal)))
-            .or_else(|| facts.share(3, |facts| self.term_by_term(facts, goal, samples)))
-            .or_else(|| facts.all_but(4, |facts| self.slide(facts, goal, samples)))
-            .or_else(|| facts.share(2, |facts| self.by_reciprocal(facts, goal, samples)))
+            .or_else(|| facts.share(4, |facts| self.term_by_term(facts, goal, samples)))
+            .or_else(|| self.mainly(facts, 4, |facts| self.slide(facts, goal, samples)))
+            .or_else(|| self.mainly(facts, 4, |facts| self.by_reciprocal(facts, goal, samples)))
+            .or_else(|| {
+                self.mainly(facts, 3, |facts| self.around_turning_point(facts, goal, samples))
+            })
             .or_else(|| facts.share(2, |facts| by_powers(facts, Urgency::Last)))
             .or_else(|| self.pave(facts, goal))
     }
 }
 
-/// The methods that leave no goal behind. A few boxes make a plainer proof than calculus does.
-fn by_algebra(facts: &Facts, goal: &Atom) -> Option<Proof> {
-    let is_related = |fact: &Atom| is_constraint(facts, fact) || variables([fact]).len() > 1;
-    let has_relations = variables([goal]).len() > 1 || facts.atoms().iter().any(is_related);
-    let is_box = variables([goal]).len() <= 1 || is_bounded(facts, goal);
-    (plain(facts, goal))
-        .or_else(|| has_relations.then(|| glance(facts, |facts| linear(facts, goal))).flatten())
-        .or_else(|| glance(facts, |facts| squares(facts, goal)))
-        .or_else(|| is_box.then(|| glance(facts, |facts| pave_briefly(facts, goal, 8))).flatten())
-}
-
 fn glance(facts: &Facts, method: impl FnOnce(&Facts) -> Option<Proof>) -> Option<Proof> {
     let left = facts.work.left();
     facts.within(GLANCE.min(left / 6).max(left / 40), method)
+}
+
+/// How many variables move the goal.
+pub(super) fn dimension(facts: &Facts, goal: &Atom) -> usize {
+    variables([goal]).into_iter().filter(|x| !facts.is_fixed(&x.clone().into())).count()
+}
+
+/// Whether the goal seems to hold with room to spare, on a box. Then subdivision ends.
+pub fn has_margin(facts: &Facts, goal: &Atom, samples: &Samples) -> bool {
+    let Some((gap, _)) = goal.gap().filter(|_| is_bounded(facts, goal)) else { return false };
+    let Some(mut margin) = Margin::at_samples(facts, &gap, samples) else { return false };
+    if !margin.is_thin() {
+        facts.share(8, |facts| margin.descend(facts, &gap));
+    }
+    !margin.is_thin()
 }
 
 /// Whether the facts bound every variable of `goal`.

@@ -38,70 +38,89 @@ mod squares;
 mod standard;
 mod terms;
 pub mod tidy;
+mod turning;
 
 pub use basic::{absurd, false_fact, piecewise, plain, quick};
 pub use cells::Level;
 pub use cite::{cite_for, rootless};
 pub use linear::{absurdity, falsehood};
-pub use methods::Prover;
+pub use methods::{Prover, has_margin, is_bounded};
 pub use outcome::{band, by_exponents, outcome_theorem, threshold_theorem, with_threshold};
 pub use roots::{bracket, open_roots};
 
-use self::methods::is_bounded;
 use super::context::{Chain, Trial, cases};
 use super::numeric::sample::Samples;
 use crate::checker::Facts;
 use crate::checker::format::{Format, Proof};
 use crate::checker::language::Atom;
 
-/// Shows each atom of `goal` in turn.
+/// Shows each atom of `goal` in turn, by every means.
 pub fn conjunction(facts: &Facts, goal: &[Atom]) -> Option<Proof> {
-    trace!(0, facts, "ROUND");
-    let seems_empty = Samples::new(facts, &falsehood()).0.is_empty();
-    if let Some(proof) = seems_empty.then(|| facts.share(4, absurd)).flatten() {
-        return Some(proof);
-    }
-    let denied = |facts: &Facts| Prover::new(Format::NEWEST).contradiction(facts);
-    if let Some(proof) = seems_empty.then(|| facts.share(2, denied)).flatten() {
-        return Some(proof);
-    }
-    let directly = |facts: &Facts| {
-        let mut chain = Chain::new(facts);
-        hypotheses::name_threshold(&mut chain);
-        for atom in goal {
-            if !chain.facts.holds(atom) {
-                cite_for(&mut chain, atom).or_else(|| chain.show(atom, &atom_of_claim))?;
-            }
-        }
-        Some(chain.close(goal, Proof::Compare))
-    };
-    let Some((a, b)) = hypotheses::alternatives(facts) else { return directly(facts) };
-    let branch = |facts: &Facts, _| false_fact(facts).or_else(|| conjunction(facts, goal));
-    facts
-        .share(8, directly)
-        .or_else(|| facts.share(2, |facts| cases(facts, &a, &b, branch)))
-        .or_else(|| directly(facts))
+    Prover::new(Format::NEWEST).conjunction(facts, goal)
 }
 
 /// Shows one atom by every means.
 pub fn atom_of_claim(facts: &Facts, goal: &Atom) -> Option<Proof> {
-    let mut chain = Chain::new(facts);
-    Prover::new(Format::First).isolate(&mut chain);
-    chain.conclude(goal, &|facts, goal| match goal {
-        Atom::Compare(..) => comparison(facts, goal),
-        _ => outcome::outcome(facts, goal, &comparison),
-    })
+    Prover::new(Format::NEWEST).atom(facts, goal)
 }
 
-fn comparison(facts: &Facts, goal: &Atom) -> Option<Proof> {
-    if facts.holds(goal) {
-        return Some(Proof::Compare);
+impl Prover {
+    pub fn conjunction(self, facts: &Facts, goal: &[Atom]) -> Option<Proof> {
+        trace!(0, facts, "ROUND");
+        if Samples::new(facts, &falsehood()).0.is_empty()
+            && let Some(proof) =
+                facts.share(4, absurd).or_else(|| facts.share(2, |facts| self.contradiction(facts)))
+        {
+            return Some(proof);
+        }
+        let directly = |facts: &Facts| {
+            let mut chain = Chain::new(facts);
+            hypotheses::name_threshold(&mut chain);
+            for atom in goal {
+                if !chain.facts.holds(atom) {
+                    cite_for(&mut chain, atom)
+                        .or_else(|| chain.show(atom, &|facts, goal| self.atom(facts, goal)))?;
+                }
+            }
+            Some(chain.close(goal, Proof::Compare))
+        };
+        let Some((a, b)) = hypotheses::alternatives(facts) else { return directly(facts) };
+        let branch = |facts: &Facts, _| false_fact(facts).or_else(|| self.conjunction(facts, goal));
+        (facts.share(8, directly))
+            .or_else(|| facts.share(2, |facts| cases(facts, &a, &b, branch)))
+            .or_else(|| directly(facts))
     }
-    if Samples::new(facts, goal).refute(facts, goal) {
-        return None;
+
+    fn atom(self, facts: &Facts, goal: &Atom) -> Option<Proof> {
+        let mut chain = Chain::new(facts);
+        Self::new(Format::First).isolate(&mut chain);
+        let comparison = |facts: &Facts, goal: &Atom| self.comparison(facts, goal);
+        chain.conclude(goal, &|facts, goal| match goal {
+            Atom::Compare(..) => comparison(facts, goal),
+            _ => outcome::outcome(facts, goal, &comparison),
+        })
     }
-    (facts.share(3, |facts| as_it_stands(facts, goal)))
-        .or_else(|| Prover::new(Format::NEWEST).in_standard_form(facts, goal))
+
+    fn comparison(self, facts: &Facts, goal: &Atom) -> Option<Proof> {
+        if facts.holds(goal) {
+            return Some(Proof::Compare);
+        }
+        let samples = Samples::new(facts, goal);
+        if samples.refute(facts, goal) {
+            return None;
+        }
+        if !self.has_new_steps() {
+            return as_it_stands(facts, goal);
+        }
+        // Subdivision needs no standard form, but may need nearly all the work.
+        let direct = |facts: &Facts| as_it_stands(facts, goal);
+        let proof = if has_margin(facts, goal, &samples) {
+            facts.all_but(4, direct)
+        } else {
+            facts.share(5, direct)
+        };
+        proof.or_else(|| self.in_standard_form(facts, goal))
+    }
 }
 
 /// Shows a comparison with no change of variables.

@@ -103,7 +103,15 @@ impl Prover {
             let apart = Order { small, relation: relation.mirrored(), large };
             for (&base, exponent) in &term.powers {
                 let is_nested = burden(algebra.written(base)) > 0;
-                if (terms.len() == 2 || is_nested) != (urgency == Urgency::First) {
+                let is_alone = terms
+                    .iter()
+                    .filter(|other| (other.coefficient > 0) == (term.coefficient > 0))
+                    .count()
+                    == 1;
+                let is_urgent = terms.len() == 2
+                    || is_nested
+                    || (is_alone && algebra.written(base).unknowns().len() > 1);
+                if is_urgent != (urgency == Urgency::First) {
                     continue;
                 }
                 for n in undoing(&mut algebra, exponent) {
@@ -192,7 +200,11 @@ impl Prover {
             |side: &Expr| side.any(&mut |part| moves_in_exponent(facts, part));
         let is_apt = match (urgency, small, large) {
             (Urgency::OfHighDegree, Some(m), Some(n)) => m.max(n) > DEGREE && m.min(n) > 0,
-            (Urgency::First, Some(_), Some(_)) => {
+            // In p and q as they stand, logarithms only spoil the ratio.
+            (_, Some(_), Some(_))
+                if (urgency == Urgency::First)
+                    == (self.has_new_steps() || !goal.gap()?.0.depends_on(&Name::P)) =>
+            {
                 goal.expressions().into_iter().any(has_moving_exponent)
             }
             (Urgency::Last, Some(_), None) => has_moving_exponent(&order.small),

@@ -33,6 +33,11 @@ impl Prover {
     /// `None` if the goal is as simple as that.
     pub(super) fn simplest(self, facts: &Facts, goal: &Atom, samples: &Samples) -> Option<Form> {
         let (gap, relation) = goal.gap()?;
+        // To multiply out r would part p from q, and only the standard form joins them again.
+        let has_ratio = gap.any(&mut |part| matches!(part, Expr::Name(Name::R | Name::L)));
+        if has_ratio && [Name::P, Name::Q].iter().all(|x| facts.meaning(x).is_none()) {
+            return None;
+        }
         let mut algebra = Factors::simplifying(facts);
         let poly = algebra.read(&gap)?;
         let terms = algebra.collected(&poly)?;

@@ -56,8 +56,8 @@ impl Prover {
         plans.truncate(ATTEMPTS);
         plans.iter().enumerate().find_map(|(index, (x, plan))| {
             let variable = Expr::from(x.clone());
-            let reserve = if index + 1 == plans.len() { 16 } else { 4 };
-            facts.all_but(reserve, |facts| match plan {
+            let reserve = if index + 1 == plans.len() { 32 } else { 4 };
+            self.mainly(facts, reserve, |facts| match plan {
                 Plan::Slide(anchor) => self.toward(facts, goal, x, anchor),
                 Plan::Part(Expr::Number(at)) | Plan::Cut(at) => split(facts, &variable, at, again),
                 Plan::Part(at) => cases(facts, &variable, at, again),
@@ -83,10 +83,15 @@ impl Prover {
             return chain.conclude(goal, &|facts, goal| self.one_way(facts, goal, &side, &slope));
         }
         // Both sides start from the same place, so it is shown once.
-        let start = goal_at(facts, goal, x, anchor)?;
+        let mut start = goal_at(facts, goal, x, anchor)?;
+        let is_left_out = chain.facts.holds(&Atom::compare(&variable, Relation::Unequal, anchor));
+        if is_left_out && let Atom::Compare(_, relation, _) = &mut start {
+            *relation = relation.weakened();
+        }
         chain.show(&start, &|facts, goal| facts.share(2, |facts| self.show(facts, goal)))?;
         chain.conclude(goal, &|facts, goal| {
             cases(facts, &variable, anchor, |facts, relation| match relation {
+                Relation::Equal if is_left_out => absurd(facts),
                 Relation::Equal => quick(facts, goal),
                 _ => absurd(facts).or_else(|| {
                     let side = Atom::compare(anchor, relation.mirrored(), &variable);
@@ -126,17 +131,19 @@ impl Prover {
                 }
             })
         };
-        (facts.all_but(3, cut_off)).or_else(|| self.monotone(facts, goal, side)).or_else(|| {
-            match anchor {
-                // If the anchor is a variable too, sliding that one keeps other bounds in sight.
-                Expr::Name(name) if name.is_variable() => self.monotone(
-                    facts,
-                    goal,
-                    &Atom::compare(variable, relation.mirrored(), anchor),
-                ),
-                _ => None,
-            }
-        })
+        (self.mainly(facts, 4, cut_off)).or_else(|| self.monotone(facts, goal, side)).or_else(
+            || {
+                match anchor {
+                    // If the anchor is a variable too, sliding that one keeps other bounds in sight.
+                    Expr::Name(name) if name.is_variable() => self.monotone(
+                        facts,
+                        goal,
+                        &Atom::compare(variable, relation.mirrored(), anchor),
+                    ),
+                    _ => None,
+                }
+            },
+        )
     }
 
     /// Where the gap moves with the variable at a constant `rate`, algebra does what calculus would.

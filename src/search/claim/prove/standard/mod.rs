@@ -10,11 +10,12 @@ mod variables;
 
 use super::Prover;
 use super::cells::{in_each_cell, levels};
-use super::denial::{is_constraint, only};
+use super::denial::is_constraint;
 use super::outcome::by_exponents;
 use crate::checker::Facts;
 use crate::checker::format::Proof;
 use crate::checker::language::Atom;
+use crate::search::claim::context::only;
 use crate::search::claim::context::{Chain, Trial, parts, size};
 use crate::search::claim::numeric::sample::Samples;
 
@@ -57,7 +58,7 @@ impl Prover {
             };
             let is_kept = |fact: &&Atom| !is_constraint(facts, fact) || tells_of_goal(fact);
             let kept: Vec<_> = facts.atoms().iter().filter(is_kept).cloned().collect();
-            let on_box = only(facts, &kept);
+            let on_box = only(facts, |fact| kept.contains(fact));
             trace!(0, facts, "kept {}", crate::checker::language::Conjunction(kept.clone()));
             let is_enough = kept.len() < facts.atoms().len()
                 && !Samples::new(&on_box, goal).refute(&on_box, goal);

@@ -1,0 +1,95 @@
+//! By how much an inequality seems to hold, and where by least.
+
+use super::rough::RoughPoint;
+use super::sample::{Samples, meets};
+use crate::approx::Rough;
+use crate::checker::Facts;
+use crate::checker::language::{Atom, Expr, Name, Relation};
+use crate::search::claim::context::Trial;
+
+/// A least gap below this part of the usual one counts as 0.
+const THIN: f64 = 1e-4;
+/// How often the steps of the descent are halved.
+const HALVINGS: u32 = 16;
+/// The most steps of one length.
+const STEPS: u32 = 4;
+
+/// The least value of a gap that was seen.
+pub struct Margin {
+    pub least: f64,
+    /// Its median at the samples.
+    usual: f64,
+    pub point: RoughPoint,
+}
+
+impl Margin {
+    /// At the samples. `None` if the gap has no clear value at any.
+    pub fn at_samples(facts: &Facts, gap: &Expr, samples: &Samples) -> Option<Self> {
+        if !samples.pay(facts, &Atom::compare(gap, Relation::Equal, 0)) {
+            return None;
+        }
+        let mut values: Vec<_> =
+            samples.0.iter().filter_map(|point| Some((value(point, gap)?, point))).collect();
+        values.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let &(least, point) = values.first()?;
+        Some(Self { least, usual: values[values.len() / 2].0, point: point.clone() })
+    }
+
+    /// Whether the gap seems to come down to 0, so that no subdivision would end.
+    pub fn is_thin(&self) -> bool {
+        self.least <= THIN * self.usual
+    }
+
+    /// Goes downhill from the point, one variable at a time and within the facts.
+    pub fn descend(&mut self, facts: &Facts, gap: &Expr) {
+        let free: Vec<_> = self
+            .point
+            .0
+            .iter()
+            .map(|(x, _)| x.clone())
+            .filter(|x| facts.meaning(x).is_none())
+            .collect();
+        let goal = Atom::compare(gap, Relation::Equal, 0);
+        let price: u64 =
+            facts.atoms().iter().chain([&goal]).map(|atom| self.point.price(atom)).sum();
+        let mut length = 0.25;
+        for _ in 0..HALVINGS {
+            for _ in 0..STEPS {
+                let mut steps = free.iter().flat_map(|x| [(x, length), (x, -length)]);
+                let lower = steps.find_map(|(x, step)| {
+                    let point =
+                        stepped(facts, &self.point, x, step).filter(|_| facts.work.spend(price))?;
+                    let least = value(&point, gap).filter(|least| *least < self.least)?;
+                    facts
+                        .atoms()
+                        .iter()
+                        .all(|fact| meets(facts, &point, fact))
+                        .then_some((least, point))
+                });
+                let Some(lower) = lower else { break };
+                (self.least, self.point) = lower;
+            }
+            length /= 2.0;
+        }
+    }
+}
+
+/// The gap at a point. What rounding cannot tell from 0 is 0.
+fn value(point: &RoughPoint, gap: &Expr) -> Option<f64> {
+    let value = point.value(gap).filter(|value| (value.hi - value.lo).is_finite())?;
+    Some(if value.lo <= 0.0 && value.hi >= 0.0 { 0.0 } else { value.middle() })
+}
+
+/// The point after a step in `x`, in proportion to its size. Defined variables follow.
+fn stepped(facts: &Facts, from: &RoughPoint, x: &Name, step: f64) -> Option<RoughPoint> {
+    let mut point = RoughPoint::default();
+    for (name, old) in &from.0 {
+        let new = match facts.meaning(name) {
+            Some(value) => point.value(&value)?,
+            None if name == x => Rough::from(old.middle() + step * old.middle().abs().max(1.0)),
+            None => *old,
+        };
+        point.0.push((name.clone(), new));
+    }
+    Some(point)
+}
