@@ -410,6 +410,16 @@ Definition root_keeps_statement :=
   x ** a <= y ** a ->
   x <= y.
 
+Definition from_ln_rises_statement :=
+  forall p q lambda x y : R,
+  0 < p -> 0 < q -> 0 < lambda -> 0 < x -> 0 < y -> ln x < ln y ->
+  x < y.
+
+Definition from_ln_keeps_statement :=
+  forall p q lambda x y : R,
+  0 < p -> 0 < q -> 0 < lambda -> 0 < x -> 0 < y -> ln x <= ln y ->
+  x <= y.
+
 Definition patient_alice_turn_statement :=
   forall p q lambda : R,
   0 < p -> 0 < q -> 0 < lambda -> p <= q -> lambda > threshold p q ->
