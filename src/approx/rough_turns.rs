@@ -14,7 +14,6 @@ impl Rough {
     /// The last turn of optimal or greedy play, from its values at the corners. `None` if there is
     /// clearly no loser.
     pub fn last_turn(play: Subject, r: Self, lambda: Self) -> Option<Self> {
-        let any_turn = Self { lo: 2.0, hi: f64::INFINITY, defined: false };
         let ends = |x: Self| {
             [x.lo * (1.0 - MARGIN), x.hi * (1.0 + MARGIN)].map(|end| end.clamp(1e-300, 1e300))
         };
@@ -23,7 +22,7 @@ impl Rough {
         let games = games.as_flattened();
         let winner = games[0].outcome(play);
         if !r.defined || !lambda.defined || games.iter().any(|game| game.outcome(play) != winner) {
-            return Some(any_turn);
+            return Some(Self { lo: 2.0, hi: f64::INFINITY, defined: false });
         }
         if winner == Outcome::Draw {
             return None;
@@ -31,10 +30,10 @@ impl Rough {
         let mut hull = Self { lo: f64::INFINITY, hi: 0.0, defined: true };
         for game in games {
             let turn = game.last_turn(play, winner, MOST_TURNS);
-            if turn.is_nan() {
-                return Some(Self { defined: true, ..any_turn });
-            }
-            (hull.lo, hull.hi) = (hull.lo.min(turn), hull.hi.max(turn));
+            // Doubles give no turn for a game that is too long to follow.
+            let [lo, hi] =
+                if turn.is_nan() { [MOST_TURNS as f64, f64::INFINITY] } else { [turn; 2] };
+            (hull.lo, hull.hi) = (hull.lo.min(lo), hull.hi.max(hi));
         }
         Some(hull)
     }

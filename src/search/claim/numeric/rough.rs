@@ -126,6 +126,7 @@ impl RoughPoint {
             side.any(&mut |part| {
                 eighths += match part {
                     Expr::Name(Name::Quantity(Quantity::OptimalEnd)) => 16,
+                    Expr::Name(Name::Quantity(Quantity::GreedyEnd)) => 80,
                     Expr::Name(name) if name.is_quantity() => 320,
                     Expr::Apply(Function::SMinus | Function::SPlus, _) => 320,
                     // Its value is looked for among those of all the variables.

@@ -26,7 +26,7 @@ fn axes(facts: &Facts) -> Vec<Name> {
 
 /// Adds the numbers that bound each axis, where a fact gives them in another form.
 pub fn bound_parameters(chain: &mut Chain) {
-    let stated = only(&chain.facts, |fact| is_ordinary(fact));
+    let stated = only(&chain.facts, is_ordinary);
     for name in axes(&stated) {
         let x = Expr::from(name.clone());
         for fact in stated.atoms().iter().filter(|fact| !is_standing(fact)) {

@@ -11,7 +11,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use rug::Float;
 
 use super::features::features;
-use super::scaling::{chosen_variables, with_scaled_lambda};
+use super::scaling::{chosen_variables, users_name, with_scaled_lambda};
 use super::witness::{Witness, closed_form, is_suspect, witness};
 use crate::approx::Rough;
 use crate::checker::Facts;
@@ -194,6 +194,7 @@ fn choices(
     if !x.is_parameter() {
         decimals.extend(turns(statement, &partial.point));
     }
+    let stretches = stretches(statement, x);
     let infinity = Float::with_val(bits, f64::INFINITY);
     let starts =
         [-infinity.clone()].into_iter().chain(places.iter().map(|place| place.1.hi().clone()));
@@ -205,8 +206,8 @@ fn choices(
                 defined: true,
             })
         {
-            decimals.extend(spread(&lo, &hi));
-            standing.work.spend(60);
+            decimals.extend(spread(&lo, &hi, &stretches));
+            standing.work.spend(10 * stretches.len() as u64);
         }
     }
     let decimals = decimals.into_iter().map(|decimal| (Rough::from(&decimal), Expr::from(decimal)));
@@ -231,15 +232,25 @@ fn turns(statement: &Statement, point: &RoughPoint) -> Vec<Decimal> {
     exact.flat_map(|turn| [-1, 0, 1].map(|step| Decimal::new(turn.lo as i64 + step, 0))).collect()
 }
 
+/// The parts of the way from one place to the next in each of which a value of `x` is tried.
+fn stretches(statement: &Statement, x: &Name) -> Vec<(f64, f64)> {
+    let mut parts =
+        vec![(0.25, 0.5), (0.1, 0.25), (0.0, 0.1), (0.0, 1e-2), (0.0, 1e-4), (0.0, 1e-9)];
+    // The last turn of greedy play has no closed form for its jumps, which crowd toward the band.
+    if users_name(x) == Name::Lambda && statement.mentions(&Name::Quantity(Quantity::GreedyEnd)) {
+        let ends = std::iter::successors(Some(0.25), |far| Some(far * 0.8));
+        parts.extend(ends.take(24).map(|far| (far * 0.8, far)));
+    }
+    parts
+}
+
 /// The shortest decimal between two places, and some that lie across the way and close to each end.
-fn spread(lo: &Float, hi: &Float) -> Vec<Decimal> {
+fn spread(lo: &Float, hi: &Float, stretches: &[(f64, f64)]) -> Vec<Decimal> {
     let mut found = Vec::from_iter(decimal_between(lo, hi));
     let width = Float::with_val(lo.prec(), hi - lo);
     for (end, direction) in [(lo, 1), (hi, -1)].into_iter().filter(|(end, _)| end.is_finite()) {
         let reach = if width.is_finite() { width.clone() } else { end.clone().abs() + 1 };
-        for (near, far) in
-            [(0.25, 0.5), (0.1, 0.25), (0.0, 0.1), (0.0, 1e-2), (0.0, 1e-4), (0.0, 1e-9)]
-        {
+        for &(near, far) in stretches {
             let [a, b] = [near, far].map(|part: f64| reach.clone() * part * direction + end);
             found.extend(if direction > 0 {
                 decimal_between(&a, &b)

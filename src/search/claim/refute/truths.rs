@@ -43,7 +43,13 @@ fn settle(chain: &mut Chain, point: &RoughPoint, atom: &Atom, wanted: Truth) -> 
             subject.words().iter().find_map(|word| cite_for(chain, &Atom::Is(*subject, *word)))?;
             (chain.facts.truth(atom) == wanted).then_some(())
         }
-        (_, Truth::True) => chain.show(atom, &show),
+        (_, Truth::True) => {
+            let parts = parts(&chain.facts, atom.expressions());
+            if parts.iter().any(|part| add_missing(&mut chain.clone(), point, part).is_some()) {
+                return None;
+            }
+            chain.show(atom, &show)
+        }
         _ => deny_comparison(chain, point, atom),
     }
 }

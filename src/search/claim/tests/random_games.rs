@@ -1,6 +1,7 @@
 //! Random claims with connectives, outcomes and last turns, judged again on a grid of games.
 
 use fastrand::Rng;
+use pxfm::f_pow;
 
 use super::settled;
 use crate::checker::format::claim::Verdict;
@@ -18,8 +19,8 @@ struct Game {
 
 impl Game {
     fn new(r: f64, lambda: f64) -> Self {
-        let threshold = 2f64.powf(r - 1.0);
-        let (first, later) = (lambda.powf(1.0 / r), (2.0 * lambda).powf(1.0 / r));
+        let threshold = f_pow(2.0, r - 1.0);
+        let (first, later) = (f_pow(lambda, 1.0 / r), f_pow(2.0 * lambda, 1.0 / r));
         let is_stuck = |n: &f64| match (r <= 1.0, n % 2.0 == 0.0) {
             (true, true) => lambda * (n - 1.0) > threshold * n,
             (true, false) => threshold * (n - 1.0) > lambda * n,
@@ -31,8 +32,8 @@ impl Game {
         let greedy_end = turns().find(|n| {
             let was_negative = budget < 0.0;
             budget = match n % 2.0 == 1.0 {
-                true => 2.0 - budget.powf(1.0 / r),
-                false => 2.0 * lambda - budget.powf(r),
+                true => 2.0 - f_pow(budget, 1.0 / r),
+                false => 2.0 * lambda - f_pow(budget, r),
             };
             was_negative
         });
