@@ -5,7 +5,7 @@ use std::sync::Mutex;
 use super::reading::{effort_of, require_within, unanswered};
 use super::reply::Notice;
 use super::threads::{in_parallel, lock};
-use super::{Error, Monitor, Options, Status, Task};
+use super::{Error, Monitor, Options, Status, Task, undecided};
 use crate::checker::format::claim::{Counterexample, Verdict};
 use crate::checker::language::{Statement, Subject};
 use crate::checker::{Effort, Rejection, Work, check_sizes};
@@ -111,31 +111,21 @@ impl Allowance {
 
     /// The notices that follow the verdict on one claim.
     pub fn notices(&self, remarks: &[Remark]) -> Vec<Notice> {
-        let is_refused = remarks.iter().any(|remark| matches!(remark, Remark::Refused(_)));
-        let notice = |remark: &Remark| match remark {
-            // These are caveats, which stand before the verdict.
-            Remark::Vacuous | Remark::NoPointFound | Remark::Steps(_) => None,
-            Remark::TrueOf(play) => Some(("Note", true_of(*play))),
-            Remark::Refused(failure) => Some(("Left open", refusal::failure(failure, self.effort))),
-            // More work does not settle a comparison that more precision has to.
-            Remark::Open(_) if is_refused => None,
-            Remark::Open(region) => Some(("Left open", self.left_open(region))),
-        };
-        remarks.iter().filter_map(notice).collect()
-    }
-
-    fn left_open(&self, region: &Region) -> Text {
-        let more = (4 * self.budget).min(limits::BUDGET);
-        let advice = if more > self.budget {
-            text!("`--budget {}` searches longer.", more)
-        } else {
-            text!("`--budget` is at its limit: split the claim into smaller ones.")
-        };
-        text!(
-            "{}{} That helps with a thin margin, but seldom where the two sides touch.",
-            described(region),
-            advice
-        )
+        let mut notices = Vec::new();
+        let mut region = &Region::default();
+        for remark in remarks {
+            match remark {
+                // These are caveats, which stand before the verdict.
+                Remark::Vacuous | Remark::NoPointFound | Remark::Steps(_) => {}
+                Remark::TrueOf(play) => notices.push(("Note", true_of(*play))),
+                Remark::Refused(failure) => {
+                    notices.push(("Left open", refusal::failure(failure, self.effort)));
+                }
+                Remark::Open(open) => region = open,
+                Remark::Left(left) => notices.extend(undecided::notices(left, region, self.budget)),
+            }
+        }
+        notices
     }
 }
 
@@ -147,17 +137,4 @@ fn true_of(play: Subject) -> Text {
         ),
         _ => text!("It is true of optimal play, with `optimal` in place of `greedy`."),
     }
-}
-
-fn described(region: &Region) -> Text {
-    if region.0.is_empty() {
-        return Text::default();
-    }
-    let ranges = region.0.iter().map(|(x, ends)| match ends {
-        [Some(lo), Some(hi)] => text!("${} <= {} <= {}$", lo, x, hi),
-        [Some(lo), None] => text!("${} >= {}$", x, lo),
-        [None, Some(hi)] => text!("${} <= {}$", x, hi),
-        [None, None] => text!("every {}", x),
-    });
-    text!("The region with {}. ", Text::join(ranges, ", "))
 }

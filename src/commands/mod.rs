@@ -26,6 +26,7 @@ pub(crate) mod reading;
 pub(crate) mod reply;
 pub(crate) mod saving;
 pub(crate) mod threads;
+mod undecided;
 pub(crate) mod unfinished;
 pub(crate) mod values;
 pub(crate) mod verified;

@@ -7,6 +7,7 @@ mod algebra;
 mod band;
 mod context;
 mod hints;
+mod leftover;
 mod logic;
 mod numeric;
 mod ordinary;
@@ -20,6 +21,7 @@ mod writing;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 pub use hints::{Hints, StepFate};
+pub use leftover::{Leftover, Place, Sampling, Tightest};
 pub use refute::Region;
 
 use self::refute::Witness;
@@ -77,6 +79,8 @@ pub enum Remark {
     TrueOf(Subject),
     /// The budget ran out. The search saw no trouble outside this region.
     Open(Region),
+    /// The goal that is left when the budget has run out. It follows `Open`.
+    Left(Box<Leftover>),
     /// The claim is past a limit of the search, a comparison of fixed numbers stayed open,
     /// or the checker did not take what the search found.
     Refused(Failure),
@@ -206,7 +210,10 @@ impl Search<'_> {
                 hypotheses.remark()
             }
             (Verdict::Refuted, _) => self.true_of_other_play(statement),
-            _ => too_large(statement).or_else(|| self.open_comparison(statement)),
+            _ if matches!(ruling.remarks[..], [Remark::Refused(_)]) => None,
+            // More work does not settle a comparison that more precision has to.
+            _ => (too_large(statement).or_else(|| self.open_comparison(statement)))
+                .or_else(|| self.leftover(statement).map(|left| Remark::Left(left.into()))),
         };
         ruling.remarks.extend(remark);
         ruling

@@ -35,7 +35,19 @@ pub fn unfolded(facts: &Facts, expr: &Expr) -> Option<Expr> {
     paid(facts, expr.unfolded())
 }
 
-/// The same, unless it is too large to be differentiated.
+/// A comparison with each φ written out, and `r` and `L` left as they are.
+pub fn with_formulas(facts: &Facts, comparison: &Atom) -> Option<Atom> {
+    let formula = |part: Expr| match part {
+        Expr::Apply(Function::Phi, _) => part.formula().unwrap_or(part),
+        _ => part,
+    };
+    sides(
+        comparison,
+        |side| if is_too_large(side) { None } else { paid(facts, side.rewrite(&formula)) },
+    )
+}
+
+/// [`unfolded`], unless it is too large to be differentiated.
 pub fn differentiable(facts: &Facts, expr: &Expr) -> Option<Expr> {
     if !facts.work.read(expr) || unfolded_nodes(expr) > DERIVATIVE_NODES / 4 {
         return None;

@@ -5,7 +5,7 @@ use super::sample::{Samples, meets};
 use crate::approx::Rough;
 use crate::checker::Facts;
 use crate::checker::language::{Atom, Expr, Name, Relation};
-use crate::search::claim::context::Trial;
+use crate::search::claim::context::{Trial, variables};
 
 /// A least gap below this part of the usual one counts as 0.
 const THIN: f64 = 1e-4;
@@ -18,7 +18,7 @@ const STEPS: u32 = 4;
 pub struct Margin {
     pub least: f64,
     /// Its median at the samples.
-    usual: f64,
+    pub usual: f64,
     pub point: RoughPoint,
 }
 
@@ -92,4 +92,26 @@ fn stepped(facts: &Facts, from: &RoughPoint, x: &Name, step: f64) -> Option<Roug
         point.0.push((name.clone(), new));
     }
     Some(point)
+}
+
+/// How many variables move the goal.
+pub fn dimension(facts: &Facts, goal: &Atom) -> usize {
+    variables([goal]).into_iter().filter(|x| !facts.is_fixed(&x.clone().into())).count()
+}
+
+/// Whether the goal seems to hold with room to spare, on a box. Then subdivision ends.
+pub fn has_margin(facts: &Facts, goal: &Atom, samples: &Samples) -> bool {
+    let Some((gap, _)) = goal.gap().filter(|_| is_bounded(facts, goal)) else { return false };
+    let Some(mut margin) = Margin::at_samples(facts, &gap, samples) else { return false };
+    if !margin.is_thin() {
+        facts.share(8, |facts| margin.descend(facts, &gap));
+    }
+    !margin.is_thin()
+}
+
+/// Whether the facts bound every variable of `goal`.
+pub fn is_bounded(facts: &Facts, goal: &Atom) -> bool {
+    let has_ends =
+        |x: &Name| facts.range(&x.clone().into()).is_ok_and(|range| range.width().is_finite());
+    variables([goal]).iter().all(has_ends)
 }

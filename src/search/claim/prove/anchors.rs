@@ -58,7 +58,14 @@ pub fn plans(
                 !(is_plain && is_whole),
                 brings_logarithms,
                 !is_whole,
-                matches!(plan, Plan::Cut(_)),
+                // A cut leaves a margin on its far side, which is easy in one variable.
+                matches!(plan, Plan::Cut(_))
+                    != (f
+                        .unknowns()
+                        .iter()
+                        .filter(|x| !facts.is_fixed(&Name::clone(x).into()))
+                        .count()
+                        == 1),
                 is_inside,
                 !facts.is_fixed(&anchor),
                 size(&slope),
@@ -92,11 +99,9 @@ impl Course<'_> {
         let way = Expr::from(x.clone()) - anchor;
         let sides = [Relation::AtLeast, Relation::AtMost]
             .map(|side| Atom::compare(x.clone(), side, anchor));
-        if !is_inside
-            && !sides
-                .iter()
-                .any(|side| !samples.refute(facts, side) && plain(facts, side).is_some())
-        {
+        let is_of_ratio = ratio_bounds(facts, x).iter().any(|(_, (_, bound))| bound == anchor);
+        let is_shown = |side: &Atom| is_of_ratio || plain(facts, side).is_some();
+        if !is_inside && !sides.iter().any(|side| !samples.refute(facts, side) && is_shown(side)) {
             return None;
         }
         let rise = slope.clone() * &way;

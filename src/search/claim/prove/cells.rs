@@ -2,7 +2,7 @@
 
 use super::linear::{absurdity, falsehood};
 use super::outcome::by_order;
-use super::{absurd, piecewise, quick, rootless};
+use super::{absurd, false_fact, piecewise, quick, rootless};
 use crate::checker::Facts;
 use crate::checker::format::Proof;
 use crate::checker::language::{Atom, Expr, Function, Name, Quantity, Relation};
@@ -13,14 +13,14 @@ const LEVELS: usize = 3;
 
 /// A value of λ whose fixed points are spoken of.
 #[derive(Clone, PartialEq)]
-pub enum Level {
+pub enum RootLevel {
     /// The game's own, of `s_minus` and `s_plus`.
     Own,
     /// The x of `s_minus(x)` and `s_plus(x)`.
     Other(Expr),
 }
 
-impl Level {
+impl RootLevel {
     /// The level of a fixed point.
     pub fn of(expr: &Expr) -> Option<Self> {
         match expr {
@@ -72,9 +72,9 @@ pub fn mentioned<'e>(facts: &'e Facts, goal: &'e Atom) -> Vec<&'e Expr> {
 }
 
 /// The levels of the fixed points in the goal and the facts.
-pub fn levels(facts: &Facts, goal: &Atom) -> Vec<Level> {
+pub fn levels(facts: &Facts, goal: &Atom) -> Vec<RootLevel> {
     let mut levels = Vec::new();
-    for level in mentioned(facts, goal).into_iter().filter_map(Level::of) {
+    for level in mentioned(facts, goal).into_iter().filter_map(RootLevel::of) {
         if !levels.contains(&level) && levels.len() < LEVELS {
             levels.push(level);
         }
@@ -84,7 +84,15 @@ pub fn levels(facts: &Facts, goal: &Atom) -> Vec<Level> {
 
 /// Runs `leaf` in each cell that the facts may meet, with the theorem on the fixed points there
 /// among the facts. The order of p and q must be a fact already.
-pub fn in_each_cell(facts: &Facts, goal: &Atom, levels: &[Level], leaf: Tactic) -> Option<Proof> {
+pub fn in_each_cell(
+    facts: &Facts,
+    goal: &Atom,
+    levels: &[RootLevel],
+    leaf: Tactic,
+) -> Option<Proof> {
+    if facts.holds(goal) {
+        return Some(Proof::Compare);
+    }
     let Some((level, others)) = levels.split_first() else { return leaf(facts, goal) };
     let cited = |facts: &Facts, theorem| {
         let mut chain = Chain::new(facts);
@@ -109,11 +117,12 @@ pub fn in_each_cell(facts: &Facts, goal: &Atom, levels: &[Level], leaf: Tactic) 
 }
 
 /// Shows a goal in a cell where a level has no fixed points, so that no fact may speak of them.
-fn without_roots(facts: &Facts, goal: &Atom, level: &Level, leaf: Tactic) -> Option<Proof> {
+fn without_roots(facts: &Facts, goal: &Atom, level: &RootLevel, leaf: Tactic) -> Option<Proof> {
     let mut chain = Chain::new(facts);
-    let Level::Other(x) = level else {
+    let RootLevel::Other(x) = level else {
         rootless(&mut chain)?;
-        return chain.conclude(goal, leaf);
+        return chain
+            .conclude(goal, &|facts, goal| false_fact(facts).or_else(|| leaf(facts, goal)));
     };
     let mut theorems = ["s_minus_exists", "s_plus_exists"].into_iter();
     theorems.find_map(|theorem| chain.cite(theorem, &[("x", x)], &|_, _| None))?;

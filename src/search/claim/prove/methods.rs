@@ -1,5 +1,6 @@
 //! The order in which the methods are tried on a comparison. They know nothing of the game.
 
+use super::Prover;
 use super::basic::{absurd, by_inequalities, piecewise, plain};
 use super::corners::without_corner;
 use super::denial::is_constraint;
@@ -9,46 +10,16 @@ use super::pave::pave_briefly;
 use super::powers::Urgency;
 use super::squares::squares;
 use crate::checker::Facts;
-use crate::checker::format::{Format, Proof};
-use crate::checker::language::{Atom, Expr, Name, Relation};
-use crate::search::claim::context::{Chain, Trial, variables};
-use crate::search::claim::numeric::margin::Margin;
+use crate::checker::format::Proof;
+use crate::checker::language::{Atom, Expr, Relation};
+use crate::search::claim::context::{Chain, Trial};
+use crate::search::claim::numeric::margin::{Margin, dimension, has_margin, is_bounded};
 use crate::search::claim::numeric::sample::Samples;
 
-/// How many rewritings and derivatives may be stacked on one goal.
-const DEPTH: u32 = 14;
 /// The work for a method that either succeeds soon or not at all. A large budget allows more.
 const GLANCE: u64 = 20_000;
 
-/// What a proof may still use.
-#[derive(Clone, Copy)]
-pub struct Prover {
-    /// The newest format whose steps and theorems it may use.
-    pub format: Format,
-    depth: u32,
-    /// Whether the goal is a side condition, which is given up more readily.
-    is_aside: bool,
-    /// Whether a hypothesis may still change places with the goal.
-    pub(super) may_deny: bool,
-    /// Whether a variable has been traded for its reciprocal on the way here.
-    pub(super) has_inverted: bool,
-}
-
 impl Prover {
-    pub fn new(format: Format) -> Self {
-        Self { format, depth: DEPTH, is_aside: false, may_deny: true, has_inverted: false }
-    }
-
-    /// Whether it may use the steps and theorems of `ineko/2`.
-    pub(super) fn has_new_steps(self) -> bool {
-        self.format >= Format::Second
-    }
-
-    /// The same, for a side condition: with few methods stacked on it.
-    pub(super) fn shallow(self) -> Self {
-        Self { depth: self.depth.min(5), is_aside: true, ..self }
-    }
-
     /// Shows a comparison by algebra, calculus and subdivision.
     pub(super) fn show(self, facts: &Facts, goal: &Atom) -> Option<Proof> {
         if facts.holds(goal) {
@@ -93,13 +64,6 @@ impl Prover {
             })
         };
         defined(facts, goal.expressions(), &condition)
-    }
-
-    /// Runs the likeliest `job`, and keeps back one part in `parts` of the work for the others.
-    ///
-    /// Deeper in a proof it keeps back less, or a long proof would starve before its end.
-    pub(super) fn mainly<T>(self, facts: &Facts, parts: u64, job: impl FnOnce(&Facts) -> T) -> T {
-        facts.all_but(parts * u64::from(1 + DEPTH.saturating_sub(self.depth + 1)), job)
     }
 
     /// Shows an inequality whose sides are defined: by algebra, or else in its simplest form.
@@ -158,7 +122,7 @@ impl Prover {
                 return None;
             }
             let job = |facts: &Facts| linear(facts, goal);
-            if self.depth + 1 == DEPTH { facts.share(3, job) } else { glance(facts, job) }
+            if self.level() == 0 { facts.share(3, job) } else { glance(facts, job) }
         };
         let by_boxes = || {
             let is_thin = Margin::at_samples(facts, &goal.gap()?.0, samples)
@@ -172,7 +136,11 @@ impl Prover {
         };
         plain(facts, goal)
             .or_else(by_facts)
-            .or_else(|| glance(facts, |facts| squares(facts, goal)))
+            .or_else(|| {
+                glance(facts, |facts| {
+                    squares(facts, goal, &|facts, goal| self.shallow().show(facts, goal))
+                })
+            })
             .or_else(by_boxes)
     }
 
@@ -198,26 +166,4 @@ impl Prover {
 fn glance(facts: &Facts, method: impl FnOnce(&Facts) -> Option<Proof>) -> Option<Proof> {
     let left = facts.work.left();
     facts.within(GLANCE.min(left / 6).max(left / 40), method)
-}
-
-/// How many variables move the goal.
-pub(super) fn dimension(facts: &Facts, goal: &Atom) -> usize {
-    variables([goal]).into_iter().filter(|x| !facts.is_fixed(&x.clone().into())).count()
-}
-
-/// Whether the goal seems to hold with room to spare, on a box. Then subdivision ends.
-pub fn has_margin(facts: &Facts, goal: &Atom, samples: &Samples) -> bool {
-    let Some((gap, _)) = goal.gap().filter(|_| is_bounded(facts, goal)) else { return false };
-    let Some(mut margin) = Margin::at_samples(facts, &gap, samples) else { return false };
-    if !margin.is_thin() {
-        facts.share(8, |facts| margin.descend(facts, &gap));
-    }
-    !margin.is_thin()
-}
-
-/// Whether the facts bound every variable of `goal`.
-pub fn is_bounded(facts: &Facts, goal: &Atom) -> bool {
-    let has_ends =
-        |x: &Name| facts.range(&x.clone().into()).is_ok_and(|range| range.width().is_finite());
-    variables([goal]).iter().all(has_ends)
 }

@@ -30,6 +30,7 @@ mod narrow;
 mod outcome;
 mod pave;
 mod powers;
+mod prover;
 mod roots;
 mod shape;
 mod simplest;
@@ -41,14 +42,16 @@ pub mod tidy;
 mod turning;
 
 pub use basic::{absurd, false_fact, piecewise, plain, quick};
-pub use cells::Level;
+pub use cells::RootLevel;
 pub use cite::{cite_for, rootless};
 pub use linear::{absurdity, falsehood};
-pub use methods::{Prover, has_margin, is_bounded};
 pub use outcome::{band, by_exponents, outcome_theorem, threshold_theorem, with_threshold};
+pub use prover::Prover;
 pub use roots::{bracket, open_roots};
+pub use simplest::simplest_form;
 
 use super::context::{Chain, Trial, cases};
+use super::numeric::margin::{has_margin, is_bounded};
 use super::numeric::sample::Samples;
 use crate::checker::Facts;
 use crate::checker::format::{Format, Proof};

@@ -10,6 +10,7 @@ use crate::checker::format::Proof;
 use crate::checker::language::{Atom, Expr, Function, Name, Operator, Relation, Signs};
 use crate::search::claim::algebra::{Factors, Monomial, Poly, Product};
 use crate::search::claim::context::{Chain, Trial, cases, have, instance, lemma, restated, size};
+use crate::search::claim::numeric::margin::dimension;
 use crate::search::claim::numeric::sample::Samples;
 
 /// The whole degree past which products are compared by their logarithms, and not multiplied out.
@@ -102,7 +103,7 @@ impl Prover {
             let (small, large) = if term.coefficient > 0 { (others, own) } else { (own, others) };
             let apart = Order { small, relation: relation.mirrored(), large };
             for (&base, exponent) in &term.powers {
-                let is_nested = burden(algebra.written(base)) > 0;
+                let is_nested = burden(algebra.written(base)) > 1;
                 let is_alone = terms
                     .iter()
                     .filter(|other| (other.coefficient > 0) == (term.coefficient > 0))
@@ -110,8 +111,12 @@ impl Prover {
                     == 1;
                 let is_urgent = terms.len() == 2
                     || is_nested
-                    || (is_alone && algebra.written(base).unknowns().len() > 1);
-                if is_urgent != (urgency == Urgency::First) {
+                    || (is_alone && dimension(facts, goal) > 1 && exponent.as_constant().is_some());
+                // A number under a root is in the way only if it stands by itself.
+                let is_harmless = algebra.is_constant(base)
+                    && exponent.as_constant().is_some()
+                    && !(is_alone && term.powers.len() == 1 && terms.len() > 2);
+                if is_harmless || is_urgent != (urgency == Urgency::First) {
                     continue;
                 }
                 for n in undoing(&mut algebra, exponent) {
@@ -222,7 +227,11 @@ impl Prover {
         }
         let logarithms = order.map(|side| side.apply(Function::Ln));
         let simpler = logarithms.tidied(&mut Factors::simplifying(&chain.facts))?;
-        let step = if self.has_new_steps() {
+        let step = simpler.carried_over(simpler.choose("exp_rises", "exp_keeps"))?;
+        let is_taken =
+            |facts: &Facts| facts.with([simpler.atom()]).accept(goal, step.clone()).is_some();
+        // That way has the checker multiply both sides out, which may be too much.
+        let step = if self.has_new_steps() && !chain.facts.within(10_000, is_taken) {
             let (_, _, cite) =
                 instance(order.choose("from_ln_rises", "from_ln_keeps"), &order.sides());
             let lemmas = vec![
@@ -231,7 +240,7 @@ impl Prover {
             ];
             have(lemmas, Proof::Compare)
         } else {
-            simpler.carried_over(simpler.choose("exp_rises", "exp_keeps"))?
+            step
         };
         chain.conclude(goal, &|facts, goal| {
             through(facts, goal, &simpler.atom(), step.clone(), &|facts, goal| {
@@ -332,7 +341,11 @@ fn burden(expr: &Expr) -> u64 {
         Expr::Binary(Operator::Pow, pair) => whole_exponent(&pair[1]).is_none(),
         _ => false,
     };
-    let own = if is_root && !expr.unknowns().is_empty() { size(expr) } else { 0 };
+    let own = match is_root {
+        true if expr.unknowns().is_empty() => 1,
+        true => size(expr),
+        false => 0,
+    };
     own + expr.children().iter().map(burden).sum::<u64>()
 }
 
@@ -349,6 +362,10 @@ fn degree(expr: &Expr) -> Option<u32> {
     match expr {
         _ if expr.unknowns().is_empty() => Some(0),
         Expr::Binary(Operator::Add | Operator::Sub, _) => None,
+        Expr::Binary(Operator::Mul, pair) if pair[0].unknowns().is_empty() => degree(&pair[1]),
+        Expr::Binary(Operator::Mul | Operator::Div, pair) if pair[1].unknowns().is_empty() => {
+            degree(&pair[0])
+        }
         Expr::Binary(Operator::Mul | Operator::Div, pair) => {
             Some(of_factor(&pair[0]).saturating_add(of_factor(&pair[1])))
         }

@@ -2,7 +2,7 @@
 
 use rug::Float;
 
-use super::cells::Level;
+use super::cells::RootLevel;
 use super::quick;
 use super::shape::phi;
 use crate::checker::Facts;
@@ -14,7 +14,7 @@ use crate::search::claim::numeric::simple::decimal_between;
 pub fn open_roots<'t>(facts: &Facts, atoms: impl IntoIterator<Item = &'t Atom>) -> Vec<Expr> {
     let is_open = |part: &&Expr| match part {
         Expr::Name(name) if facts.meaning(name).is_some() => false,
-        _ => Level::of(part).is_some(),
+        _ => RootLevel::of(part).is_some(),
     };
     let parts = parts(facts, atoms.into_iter().flat_map(Atom::expressions));
     parts.into_iter().filter(is_open).cloned().collect()
@@ -25,7 +25,7 @@ pub fn open_roots<'t>(facts: &Facts, atoms: impl IntoIterator<Item = &'t Atom>) 
 pub fn bracket(chain: &mut Chain, root: &Expr, halvings: u32) -> Option<()> {
     let facts = &chain.facts;
     let hill = facts.holds(&Atom::compare(Name::P, Relation::Less, Name::Q));
-    let level = Level::of(root)?;
+    let level = RootLevel::of(root)?;
     let lower = *root == level.roots()[0];
     let bits = facts.bits(&[]).max(2 * halvings + 64);
     let end = facts.enclose(&domain_end(), bits).ok()?;

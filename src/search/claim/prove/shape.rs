@@ -4,7 +4,7 @@
 //! which φ is taken are then put in order, case by case, and each order gives an order of the
 //! values.
 
-use super::cells::{Level, in_each_cell, levels, mentioned};
+use super::cells::{RootLevel, in_each_cell, levels, mentioned};
 use super::outcome::{by_exponents, by_order};
 use super::{piecewise, plain, quick};
 use crate::checker::Facts;
@@ -17,7 +17,7 @@ use crate::search::claim::numeric::sample::Samples;
 const POINTS: usize = 4;
 
 pub fn is_root(expr: &Expr) -> bool {
-    Level::of(expr).is_some()
+    RootLevel::of(expr).is_some()
 }
 
 pub fn phi(s: &Expr) -> Expr {
@@ -85,7 +85,7 @@ impl ShapePlan<'_> {
         let speaks_of_lambda = mentioned(facts, goal).contains(&&Expr::from(Name::Lambda));
         in_each_cell(facts, goal, &levels(facts, goal), &|facts, goal| {
             let mut chain = Chain::new(facts);
-            if speaks_of_lambda && Level::Own.is_inside(facts) {
+            if speaks_of_lambda && RootLevel::Own.is_inside(facts) {
                 chain.cite("start_between_roots", &[], &quick)?;
             }
             chain.conclude(goal, &|facts, goal| self.order_values(facts, goal))
@@ -95,8 +95,9 @@ impl ShapePlan<'_> {
     fn order_values(&self, facts: &Facts, goal: &Atom) -> Option<Proof> {
         let mut pairs = Vec::new();
         for (index, root) in self.roots.iter().enumerate() {
-            let others =
-                self.roots[..index].iter().filter(|other| Level::of(other) != Level::of(root));
+            let others = self.roots[..index]
+                .iter()
+                .filter(|other| RootLevel::of(other) != RootLevel::of(root));
             pairs.extend(others.map(|other| (other.clone(), root.clone())));
         }
         for (index, point) in self.points.iter().enumerate() {

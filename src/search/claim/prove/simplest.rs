@@ -9,14 +9,14 @@ use std::collections::BTreeSet;
 use super::Prover;
 use super::basic::{plain, through};
 use crate::checker::Facts;
-use crate::checker::format::{Proof, Summand};
+use crate::checker::format::{Format, Proof, Summand};
 use crate::checker::language::{Atom, Expr, Name, Relation, Signs};
 use crate::search::claim::algebra::{Factors, Poly, Product};
 use crate::search::claim::context::{Chain, Trial, cases, size};
 use crate::search::claim::numeric::sample::Samples;
 
 /// What an inequality comes down to.
-pub enum Form {
+pub enum Simplest {
     /// Its gap is `times` the gap of `simpler`, and the `signs` make `times` positive enough.
     Reduced {
         simpler: Atom,
@@ -29,9 +29,24 @@ pub enum Form {
     Cases(Expr),
 }
 
+/// An inequality with its terms collected and its common factors gone, if that changes it. Whether
+/// the one follows from the other is not shown.
+pub fn simplest_form(facts: &Facts, goal: &Atom) -> Option<Atom> {
+    let prover = Prover::new(Format::NEWEST);
+    match prover.simplest(facts, goal, &Samples::new(facts, goal))? {
+        Simplest::Reduced { simpler, .. } => Some(simpler),
+        Simplest::Cases(_) => None,
+    }
+}
+
 impl Prover {
     /// `None` if the goal is as simple as that.
-    pub(super) fn simplest(self, facts: &Facts, goal: &Atom, samples: &Samples) -> Option<Form> {
+    pub(super) fn simplest(
+        self,
+        facts: &Facts,
+        goal: &Atom,
+        samples: &Samples,
+    ) -> Option<Simplest> {
         let (gap, relation) = goal.gap()?;
         // To multiply out r would part p from q, and only the standard form joins them again.
         let has_ratio = gap.any(&mut |part| matches!(part, Expr::Name(Name::R | Name::L)));
@@ -61,7 +76,7 @@ impl Prover {
                 _ if terms.iter().all(|term| term.powers.contains_key(&base))
                     && is_factor(&terms, &exponent) =>
                 {
-                    return Some(Form::Cases(written.clone()));
+                    return Some(Simplest::Cases(written.clone()));
                 }
                 _ => continue,
             };
@@ -98,21 +113,21 @@ impl Prover {
         };
         let may_shrink = divisor.powers.iter().any(is_cleared);
         let times = algebra.write_sum(&[divisor]);
-        is_progress.then_some(Form::Reduced { simpler, times, signs, may_shrink })
+        is_progress.then_some(Simplest::Reduced { simpler, times, signs, may_shrink })
     }
 
     pub(super) fn through_form(
         self,
         facts: &Facts,
         goal: &Atom,
-        form: &Form,
+        form: &Simplest,
         samples: &Samples,
     ) -> Option<Proof> {
         let (simpler, times, signs, may_shrink) = match form {
-            Form::Reduced { simpler, times, signs, may_shrink } => {
+            Simplest::Reduced { simpler, times, signs, may_shrink } => {
                 (simpler, times, signs, *may_shrink)
             }
-            Form::Cases(factor) => {
+            Simplest::Cases(factor) => {
                 return cases(facts, factor, &0.into(), |facts, _| {
                     vanishing(facts, goal, factor).or_else(|| self.show(facts, goal))
                 });

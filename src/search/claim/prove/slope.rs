@@ -6,7 +6,6 @@
 use super::anchors::{Plan, has_plain_sign, plans, ratio_bounds};
 use super::basic::through;
 use super::domain::{defined, sharpen};
-use super::methods::is_bounded;
 use super::outcome::by_order;
 use super::{Prover, absurd, plain, quick};
 use crate::checker::format::{Proof, Summand};
@@ -15,6 +14,7 @@ use crate::checker::{Facts, monotone_goals};
 use crate::search::claim::algebra::Factors;
 use crate::search::claim::context::{Chain, Tactic, Trial, cases, coarsely, parts};
 use crate::search::claim::numeric::boxes::cut;
+use crate::search::claim::numeric::margin::{dimension, is_bounded};
 use crate::search::claim::numeric::sample::Samples;
 use crate::search::claim::writing::{derivative, differentiable, filled, goal_at, paid};
 
@@ -131,19 +131,19 @@ impl Prover {
                 }
             })
         };
-        (self.mainly(facts, 4, cut_off)).or_else(|| self.monotone(facts, goal, side)).or_else(
-            || {
-                match anchor {
-                    // If the anchor is a variable too, sliding that one keeps other bounds in sight.
-                    Expr::Name(name) if name.is_variable() => self.monotone(
-                        facts,
-                        goal,
-                        &Atom::compare(variable, relation.mirrored(), anchor),
-                    ),
-                    _ => None,
-                }
-            },
-        )
+        let whole = |facts: &Facts| self.monotone(facts, goal, side);
+        // With more variables, the far part is no easier than the whole.
+        let proof = match dimension(facts, goal) {
+            1 => self.mainly(facts, 4, cut_off).or_else(|| whole(facts)),
+            _ => self.mainly(facts, 8, whole).or_else(|| cut_off(facts)),
+        };
+        proof.or_else(|| match anchor {
+            // If the anchor is a variable too, sliding that one keeps other bounds in sight.
+            Expr::Name(name) if name.is_variable() => {
+                self.monotone(facts, goal, &Atom::compare(variable, relation.mirrored(), anchor))
+            }
+            _ => None,
+        })
     }
 
     /// Where the gap moves with the variable at a constant `rate`, algebra does what calculus would.

@@ -7,7 +7,7 @@ use crate::checker::Facts;
 use crate::checker::format::{Proof, Summand};
 use crate::checker::language::{Atom, Expr, Function, Relation, Signs};
 use crate::search::claim::algebra::{Factors, Monomial, Poly};
-use crate::search::claim::context::Trial;
+use crate::search::claim::context::{Chain, Tactic, Trial};
 
 /// The most squares that are completed in one gap.
 const SQUARES: usize = 8;
@@ -37,22 +37,34 @@ impl<'a> Remainder<'a> {
         Some(())
     }
 
-    fn proof(&self) -> Option<Proof> {
-        let left = Atom::compare(self.algebra.write(&self.rest), self.goal.gap()?.1, 0);
-        self.facts.holds(&left).then_some(())?;
-        let left = (!self.rest.0.is_empty()).then(|| Summand { fact: left, times: 1.into() });
-        self.facts.accept(
-            self.goal,
-            Proof::Combine(left.into_iter().chain(self.terms.iter().cloned()).collect()),
-        )
+    fn proof(&self, nonzero: Tactic) -> Option<Proof> {
+        let relation = self.goal.gap()?.1;
+        let left = |relation| Atom::compare(self.algebra.write(&self.rest), relation, 0);
+        let mut chain = Chain::new(self.facts);
+        let mut terms = self.terms.clone();
+        if self.facts.holds(&left(relation)) {
+            terms.insert(0, Summand { fact: left(relation), times: 1.into() });
+        } else if self.facts.holds(&left(relation.weakened())) {
+            // The goal is strict, so the first square has to be positive.
+            let Atom::Compare(square, ..) = terms.first()?.fact.clone() else { return None };
+            chain
+                .need(&Atom::compare(square.children().first()?, Relation::Unequal, 0), nonzero)?;
+            terms[0].fact = Atom::compare(square, Relation::Greater, 0);
+            terms.push(Summand { fact: left(Relation::AtLeast), times: 1.into() });
+        } else {
+            return None;
+        }
+        terms.retain(|term| term.fact != Atom::compare(0, Relation::AtLeast, 0));
+        chain.conclude(self.goal, &|facts, goal| facts.accept(goal, Proof::Combine(terms.clone())))
     }
 }
 
-/// Completes one square after another, or else compares one pair of means after another.
-pub fn squares(facts: &Facts, goal: &Atom) -> Option<Proof> {
+/// Completes one square after another, or else compares one pair of means after another. For a
+/// strict goal, `nonzero` may have to show that one square is not 0.
+pub fn squares(facts: &Facts, goal: &Atom, nonzero: Tactic) -> Option<Proof> {
     [take_square, take_means].into_iter().find_map(|take| {
         let mut gap = Remainder::new(facts, goal)?;
-        (0..SQUARES).map_while(|_| take(&mut gap).map(|()| gap.proof())).flatten().next()
+        (0..SQUARES).map_while(|_| take(&mut gap).map(|()| gap.proof(nonzero))).flatten().next()
     })
 }
 

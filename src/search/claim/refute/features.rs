@@ -5,7 +5,7 @@ use super::scaling::scaled_lambda;
 use crate::checker::Facts;
 use crate::checker::language::{Atom, Expr, Function, Name, Operator, Relation, Statement};
 use crate::search::claim::context::{domain_end, parts, size, variables};
-use crate::search::claim::prove::Level;
+use crate::search::claim::prove::RootLevel;
 use crate::search::claim::quantities;
 use crate::search::claim::writing::{derivative, differentiable};
 
@@ -48,7 +48,7 @@ pub fn features(standing: &Facts, statement: &Statement) -> Vec<Expr> {
 /// What is 0 where a comparison may turn from true to false.
 fn ties(atom: &Atom) -> Vec<Expr> {
     let Atom::Compare(a, _, b) = atom else { return Vec::new() };
-    let against = |quantity: &Expr, other: &Expr| match Level::of(quantity) {
+    let against = |quantity: &Expr, other: &Expr| match RootLevel::of(quantity) {
         Some(level) => {
             Some(vec![other.clone().apply(Function::Phi) - Expr::from(2) * level.value()])
         }

@@ -7,7 +7,9 @@ use crate::search::claim::context::{Chain, Trial, parts};
 use crate::search::claim::logic::{self, truth_of_all, whether};
 use crate::search::claim::numeric::rough::RoughPoint;
 use crate::search::claim::ordinary::{OF_PLAY, is_ordinary, opposite};
-use crate::search::claim::prove::{Level, absurd, atom_of_claim, cite_for, falsehood, rootless};
+use crate::search::claim::prove::{
+    RootLevel, absurd, atom_of_claim, cite_for, falsehood, rootless,
+};
 
 /// Makes comparing find all of `atoms` true.
 pub fn affirm(chain: &mut Chain, point: &RoughPoint, atoms: &[Atom]) -> Option<()> {
@@ -82,7 +84,7 @@ fn deny_comparison(chain: &mut Chain, point: &RoughPoint, atom: &Atom) -> Option
 
 /// Adds and returns the fact `not(x = x)`, if `part` is a quantity x that does not exist.
 pub fn add_missing(chain: &mut Chain, point: &RoughPoint, part: &Expr) -> Option<Atom> {
-    let is_quantity = Level::of(part).is_some() || OF_PLAY.map(Expr::from).contains(part);
+    let is_quantity = RootLevel::of(part).is_some() || OF_PLAY.map(Expr::from).contains(part);
     if !is_quantity
         || chain.facts.range(part).is_ok()
         || point.value(part).is_some_and(|value| value.defined)

@@ -4,22 +4,13 @@ use crate::checker::Facts;
 use crate::checker::format::Proof;
 use crate::checker::language::{Atom, Expr, Function, Relation};
 use crate::search::claim::context::{Chain, Tactic, Trial, parts};
-use crate::search::claim::prove::cells::Level;
+use crate::search::claim::prove::cells::RootLevel;
 use crate::search::claim::prove::{Prover, plain};
-use crate::search::claim::writing::is_too_large;
+use crate::search::claim::writing::{is_too_large, with_formulas};
 
 pub fn has_phi(atom: &Atom) -> bool {
     let mut is_phi = |part: &Expr| matches!(part, Expr::Apply(Function::Phi, _));
     atom.expressions().into_iter().any(|side| side.any(&mut is_phi))
-}
-
-fn written_out(atom: &Atom) -> Atom {
-    atom.map(&|side| {
-        side.rewrite(&|part| match part {
-            Expr::Apply(Function::Phi, _) => part.formula().unwrap_or(part),
-            _ => part,
-        })
-    })
 }
 
 impl Prover {
@@ -29,10 +20,10 @@ impl Prover {
         self,
         facts: &Facts,
         goal: &Atom,
-        levels: &[Level],
+        levels: &[RootLevel],
         tactic: Tactic,
     ) -> Option<Proof> {
-        let known: Vec<_> = levels.iter().flat_map(Level::known).collect();
+        let known: Vec<_> = levels.iter().flat_map(RootLevel::known).collect();
         let is_stated = |fact: &&Atom| {
             matches!(fact, Atom::Compare(..)) && has_phi(fact) && !known.contains(fact)
         };
@@ -40,7 +31,7 @@ impl Prover {
         let mut chain = Chain::new(facts);
         for fact in stated {
             self.add_formulas(&mut chain, fact)?;
-            let new = written_out(fact);
+            let new = with_formulas(facts, fact)?;
             if !matches!(&new, Atom::Compare(a, _, b) if a == b) {
                 chain.add([new], Proof::Substitute(fact.clone()));
             }
@@ -49,7 +40,7 @@ impl Prover {
             return chain.conclude(goal, tactic);
         }
         self.add_formulas(&mut chain, goal)?;
-        let simpler = written_out(goal);
+        let simpler = with_formulas(facts, goal)?;
         chain.show(&simpler, tactic)?;
         Some(chain.close(&[], Proof::Substitute(simpler)))
     }
@@ -69,7 +60,9 @@ impl Prover {
             chain.cite("phi_slack", &[("s", s)], &|_, _| None);
             chain.cite("phi_formula", &[("s", s)], &in_domain)?;
             let direct = Atom::compare(part, Relation::Equal, part.formula()?);
-            let Atom::Compare(_, relation, inner) = written_out(&direct) else { return None };
+            let Atom::Compare(_, relation, inner) = with_formulas(&chain.facts, &direct)? else {
+                return None;
+            };
             chain.add([Atom::compare(part, relation, inner)], Proof::Substitute(direct));
         }
         Some(())

@@ -9,7 +9,7 @@ use crate::checker::Facts;
 use crate::checker::format::Proof;
 use crate::checker::language::{Atom, Expr, Name, Operator, Relation};
 use crate::search::claim::context::{Chain, Tactic, Trial, instance};
-use crate::search::claim::prove::cells::Level;
+use crate::search::claim::prove::cells::RootLevel;
 use crate::search::claim::prove::domain::defined;
 use crate::search::claim::prove::{Prover, piecewise, quick};
 
@@ -20,7 +20,7 @@ impl Prover {
         self,
         facts: &Facts,
         goal: &Atom,
-        levels: &[Level],
+        levels: &[RootLevel],
         tactic: Tactic,
     ) -> Option<Proof> {
         if levels.is_empty() {
@@ -33,7 +33,7 @@ impl Prover {
         for lemma in domains.into_iter().flatten() {
             chain.add(lemma.that.0, lemma.by);
         }
-        let known: Vec<_> = levels.iter().flat_map(Level::known).collect();
+        let known: Vec<_> = levels.iter().flat_map(RootLevel::known).collect();
         let is_needed =
             |fact: &&Atom| !has_phi(fact) && !known.contains(fact) && !is_of_the_band(fact, levels);
         let given: Vec<_> = chain.facts.atoms().iter().filter(is_needed).cloned().collect();
@@ -59,7 +59,12 @@ impl Prover {
 }
 
 /// Adds a variable for the two distinct fixed points of `level`.
-fn parametrize(chain: &mut Chain, change: &mut Change, goal: &Atom, level: &Level) -> Option<()> {
+fn parametrize(
+    chain: &mut Chain,
+    change: &mut Change,
+    goal: &Atom,
+    level: &RootLevel,
+) -> Option<()> {
     let [_, s_plus] = level.roots();
     let value = s_plus.pow(Name::Q) - 1;
     let x = change.introduce(&chain.facts, goal, &["x", "y", "z"], value.clone());
@@ -78,12 +83,12 @@ fn parametrize(chain: &mut Chain, change: &mut Change, goal: &Atom, level: &Leve
 
 /// Whether `old` is a fixed point or a variable, and not a number or a formula for a level.
 fn is_replaceable(old: &Expr) -> bool {
-    Level::of(old).is_some() || matches!(old, Expr::Name(Name::Lambda | Name::Free(_)))
+    RootLevel::of(old).is_some() || matches!(old, Expr::Name(Name::Lambda | Name::Free(_)))
 }
 
 /// Whether `fact` only compares a level or 1 with an edge of the band that moves with p and q.
 /// Once 0 < x < 1, that says nothing more.
-fn is_of_the_band(fact: &Atom, levels: &[Level]) -> bool {
+fn is_of_the_band(fact: &Atom, levels: &[RootLevel]) -> bool {
     let Atom::Compare(a, relation, b) = fact else { return false };
     let [least, most] =
         [Operator::Min, Operator::Max].map(|edge| Expr::from(1).binary(edge, Name::L));

@@ -1,0 +1,97 @@
+//! What is said of a claim that is undecided: the goal that is left, what sampling makes of it, and
+//! what to try.
+
+use super::reply::Notice;
+use crate::limits;
+use crate::report::document::{Text, text};
+use crate::search::claim::{Leftover, Place, Region, Sampling, Tightest};
+
+pub fn notices(left: &Leftover, region: &Region, budget: u32) -> Vec<Notice> {
+    vec![
+        ("Left open", goal(left) + described(region)),
+        ("Sampling", text!("Not certified. {}", sampled(&left.sampling))),
+        ("Try", advice(&left.sampling, budget)),
+    ]
+}
+
+fn goal(Leftover { goal, others, .. }: &Leftover) -> Text {
+    let mut said = text!("It remains to show {}", &goal.conclusion[..]);
+    if !goal.hypotheses.is_empty() {
+        said = text!("{} where {}", said, &goal.hypotheses[..]);
+    }
+    match others {
+        0 => text!("{}.", said),
+        1 => text!("{}, and one more part of the conclusion.", said),
+        _ => text!("{}, and {} more parts of the conclusion.", said, *others),
+    }
+}
+
+fn described(region: &Region) -> Text {
+    let ranges = region.0.iter().filter_map(|(x, ends)| match ends {
+        [Some(lo), Some(hi)] => Some(text!("${} <= {} <= {}$", lo, x, hi)),
+        [Some(lo), None] => Some(text!("${} >= {}$", x, lo)),
+        [None, Some(hi)] => Some(text!("${} <= {}$", x, hi)),
+        [None, None] => None,
+    });
+    let ranges = Text::join(ranges, ", ");
+    if ranges.is_empty() {
+        ranges
+    } else {
+        text!(" The search for a counterexample was left with {}.", ranges)
+    }
+}
+
+fn sampled(sampling: &Sampling) -> Text {
+    let (points, tightest) = match sampling {
+        Sampling::NoPoint => return text!("No point was found that meets the hypotheses."),
+        Sampling::Fails(place) => return text!("That goal seems to be false{}.", near(place)),
+        Sampling::Holds { points, tightest } => (*points, tightest),
+    };
+    let found = match points {
+        1 => text!("Floating point found nothing against that goal."),
+        _ => text!("That goal failed at none of {} points.", points),
+    };
+    match tightest {
+        None => found,
+        Some(Tightest { place, margin: None, .. }) if place.is_empty() => {
+            text!("{} The two sides seem to be equal.", found)
+        }
+        Some(Tightest { place, margin: None, .. }) => {
+            text!("{} It is tightest{}, where the two sides seem to meet.", found, near(place))
+        }
+        Some(Tightest { place, margin: Some(margin), .. }) => {
+            text!("{} The least margin seen is about {}{}.", found, margin, near(place))
+        }
+    }
+}
+
+fn near(place: &Place) -> Text {
+    if place.is_empty() {
+        return Text::default();
+    }
+    text!(" near {}", Text::join(place.iter().map(|(x, value)| text!("${} = {}$", x, value)), ", "))
+}
+
+fn advice(sampling: &Sampling, budget: u32) -> Text {
+    let more = (4 * budget).min(limits::BUDGET);
+    let step = "a step on the way, with `--have` or with `have` in a claims file. It is proved first, and then used.";
+    let step = Text::message(step);
+    match sampling {
+        Sampling::Holds {
+            tightest: Some(Tightest { margin: Some(_), is_bounded: true, .. }),
+            ..
+        } if more > budget => {
+            text!(
+                "`--budget {}`. With a margin on a bounded region, subdivision only needs more boxes.",
+                more
+            )
+        }
+        Sampling::Holds { .. } => text!("Give {}", step),
+        Sampling::NoPoint => {
+            text!("See whether the hypotheses can be met. If they can, give {}", step)
+        }
+        Sampling::Fails(_) => text!(
+            "Fix the variables at exact values near there, to have a counterexample certified."
+        ),
+    }
+}

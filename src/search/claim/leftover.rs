@@ -1,0 +1,221 @@
+//! What is left of a claim that is undecided, and what doubles make of it. None of it is certified.
+
+use rug::Float;
+
+use super::context::{Trial, size};
+use super::numeric::margin::{Margin, dimension, is_bounded};
+use super::numeric::rough::{RoughPoint, numeric};
+use super::numeric::sample::Samples;
+use super::numeric::simple::decimal_between;
+use super::writing::{replaced, sides};
+use super::{ASIDE, Search, prove};
+use crate::approx::Rough;
+use crate::checker::format::scaled_statement;
+use crate::checker::language::{Atom, Decimal, Expr, Name, Relation, Statement};
+use crate::checker::{Facts, Truth};
+
+/// The most parts of a conclusion that are tried one by one.
+const PARTS: usize = 6;
+/// The most times that a goal is traded for a simpler one.
+const REDUCTIONS: usize = 3;
+/// A least gap below this part of the usual one counts as a tie.
+const TIE: f64 = 1e-9;
+
+/// The simplest goal that was not proved.
+#[derive(Clone, Debug)]
+pub struct Leftover {
+    /// In the claim's own variables. Its hypotheses come on top of the claim's.
+    pub goal: Statement,
+    /// How many other parts of the conclusion were not proved either.
+    pub others: usize,
+    pub sampling: Sampling,
+}
+
+/// Values of the variables, to a few digits.
+pub type Place = Vec<(Name, Decimal)>;
+
+/// What some points say of a goal.
+#[derive(Clone, Debug)]
+pub enum Sampling {
+    /// None was found that meets the hypotheses.
+    NoPoint,
+    /// It seems to be false here.
+    Fails(Place),
+    /// It fails at none of this many points.
+    Holds { points: usize, tightest: Option<Tightest> },
+}
+
+/// Where the two sides of an inequality came closest.
+#[derive(Clone, Debug)]
+pub struct Tightest {
+    pub place: Place,
+    /// Their distance, unless doubles cannot tell it from 0.
+    pub margin: Option<Decimal>,
+    /// Whether the hypotheses bound every variable.
+    pub is_bounded: bool,
+}
+
+impl Search<'_> {
+    pub(super) fn leftover(&self, claim: &Statement) -> Option<Leftover> {
+        let under_claim = |part: &Statement| Statement {
+            hypotheses: [&claim.hypotheses[..], &part.hypotheses].concat(),
+            conclusion: part.conclusion.clone(),
+        };
+        let mut parts = parts(&claim.conclusion);
+        if (2..=PARTS).contains(&parts.len()) {
+            let unproved: Vec<_> = parts
+                .iter()
+                .filter(|part| !self.is_provable(&under_claim(part)))
+                .cloned()
+                .collect();
+            // Each part may be easy, and all together too much for the budget.
+            if !unproved.is_empty() {
+                parts = unproved;
+            }
+        }
+        let others = parts.len().checked_sub(1)?;
+        let mut goal = parts.into_iter().min_by_key(|part| part.atoms().map(nodes).sum::<u64>())?;
+        for _ in 0..REDUCTIONS {
+            let Some(simpler) = self.reduced(&under_claim(&goal)) else { break };
+            goal.conclusion = vec![simpler];
+        }
+        let mut whole = under_claim(&goal);
+        // The part alone may not mention μ.
+        if claim.mentions(&Name::mu()) && !whole.mentions(&Name::mu()) {
+            whole.hypotheses.push(Atom::compare(Name::mu(), Relation::Greater, 0));
+        }
+        let scaled = scaled_statement(&whole).ok()?;
+        let sampling = self.with_work(ASIDE, |standing| sampling(standing, &scaled))?;
+        Some(Leftover { goal, others, sampling })
+    }
+
+    /// A simpler comparison that seems true, and from which the one atom of the conclusion is proved.
+    fn reduced(&self, statement: &Statement) -> Option<Atom> {
+        let [goal] = &statement.conclusion[..] else { return None };
+        if statement.mentions(&Name::mu()) {
+            return None;
+        }
+        let candidates = self.with_work(ASIDE, |standing| {
+            let facts = standing.with(statement.hypotheses.iter().cloned());
+            let mut candidates = simpler_goals(&facts, goal);
+            candidates.retain(|simpler| !Samples::new(&facts, simpler).refute(&facts, simpler));
+            candidates
+        });
+        candidates.into_iter().take(REDUCTIONS).find(|simpler| {
+            let mut given = statement.clone();
+            given.hypotheses.push(simpler.clone());
+            self.is_provable(&given)
+        })
+    }
+}
+
+/// The atoms of a conclusion, with an equivalence as its two directions.
+fn parts(conclusion: &[Atom]) -> Vec<Statement> {
+    let part = |given: &[Atom], shown: &[Atom]| Statement {
+        hypotheses: given.to_vec(),
+        conclusion: shown.to_vec(),
+    };
+    let of_atom = |atom: &Atom| match atom {
+        Atom::Iff(left, right) => vec![part(left, right), part(right, left)],
+        _ => vec![part(&[], std::slice::from_ref(atom))],
+    };
+    conclusion.iter().flat_map(of_atom).collect()
+}
+
+fn nodes(atom: &Atom) -> u64 {
+    atom.expressions().into_iter().map(size).sum()
+}
+
+/// The comparison that an outcome means; or a comparison with a bound in place of a variable, or
+/// with its terms collected.
+fn simpler_goals(facts: &Facts, goal: &Atom) -> Vec<Atom> {
+    let Atom::Compare(_, relation, _) = goal else {
+        return Vec::from_iter(numeric(goal).map(|(a, relation, b)| Atom::Compare(a, relation, b)));
+    };
+    let mut found = Vec::new();
+    let unknowns = goal.expressions().into_iter().flat_map(Expr::unknowns);
+    for x in unknowns.filter(Name::is_variable).map(Expr::from) {
+        for (way, bound) in facts.about(&x).filter(|(_, bound)| !facts.is_fixed(bound)) {
+            let Some(Atom::Compare(a, _, b)) = sides(goal, |side| replaced(facts, side, &x, bound))
+            else {
+                continue;
+            };
+            found.push(Atom::Compare(
+                a,
+                if way.is_strict() { relation.weakened() } else { *relation },
+                b,
+            ));
+        }
+    }
+    found.retain(|simpler| dimension(facts, simpler) < dimension(facts, goal));
+    found.extend(
+        prove::simplest_form(facts, goal).filter(|simpler| nodes(simpler) + 2 < nodes(goal)),
+    );
+    found
+}
+
+fn sampling(standing: &Facts, statement: &Statement) -> Option<Sampling> {
+    let facts = standing.with(statement.hypotheses.iter().cloned());
+    let whole = Atom::Not(statement.conclusion.clone());
+    let samples = Samples::new(&facts, &whole);
+    if !samples.pay(&facts, &whole) {
+        return None;
+    }
+    if samples.0.is_empty() {
+        return Some(Sampling::NoPoint);
+    }
+    let fails = |point: &&RoughPoint| point.truth_of_all(&statement.conclusion) == Truth::False;
+    if let Some(point) = samples.0.iter().find(fails) {
+        return Some(Sampling::Fails(place(&facts, point)));
+    }
+    let points = samples.0.len();
+    let Some((goal, margin, closure)) = least_margin(standing, statement) else {
+        return Some(Sampling::Holds { points, tightest: None });
+    };
+    let meets = margin.point.truth_of_all(&statement.hypotheses) != Truth::False;
+    if margin.least < 0.0 && meets {
+        return Some(Sampling::Fails(place(&facts, &margin.point)));
+    }
+    let tightest = Tightest {
+        place: place(&facts, &margin.point),
+        margin: rounded(margin.least, 2).filter(|_| margin.least > TIE * margin.usual),
+        is_bounded: is_bounded(&closure, goal),
+    };
+    Some(Sampling::Holds { points, tightest: Some(tightest) })
+}
+
+/// If the conclusion is one inequality, its least gap where the hypotheses hold or only just fail.
+fn least_margin<'a, 'f>(
+    standing: &Facts<'f>,
+    statement: &'a Statement,
+) -> Option<(&'a Atom, Margin, Facts<'f>)> {
+    let [goal @ Atom::Compare(_, relation, _)] = &statement.conclusion[..] else { return None };
+    let (gap, _) = goal.gap().filter(|_| relation.mirrored() != *relation)?;
+    let closed = |fact: &Atom| match fact {
+        Atom::Compare(a, relation, b) => Atom::compare(a, relation.weakened(), b),
+        _ => fact.clone(),
+    };
+    let closure = standing.with(statement.hypotheses.iter().map(closed));
+    let mut margin = Margin::at_samples(&closure, &gap, &Samples::new(&closure, goal))?;
+    closure.share(2, |facts| margin.descend(facts, &gap));
+    Some((goal, margin, closure))
+}
+
+/// The variables that the claim leaves free, by the names that it gives them.
+fn place(facts: &Facts, point: &RoughPoint) -> Place {
+    let is_scaled = point.get(&Name::budget()).is_some();
+    let value = |(name, value): &(Name, Rough)| {
+        if facts.is_fixed(&name.clone().into()) || (is_scaled && *name == Name::Lambda) {
+            return None;
+        }
+        let name = if *name == Name::budget() { Name::Lambda } else { name.clone() };
+        Some((name, rounded(value.middle(), 4)?))
+    };
+    point.0.iter().filter_map(value).collect()
+}
+
+/// The shortest decimal that agrees with `x` to about this many digits.
+fn rounded(x: f64, digits: u32) -> Option<Decimal> {
+    let slack = x.abs() / f64::from(10u32.pow(digits)) + 1e-200;
+    decimal_between(&Float::with_val(64, x - slack), &Float::with_val(64, x + slack))
+}
