@@ -1,6 +1,6 @@
 (* A list of facts, read as definitions of names and as bounds for intervals. *)
 Set Warnings "-deprecated".
-From Coq Require Import Reals List Lra Bool.
+From Coq Require Import ZArith Reals QArith Qreals Qround List Lra Lia Bool.
 From Ineko Require Import Rules Language Syntax Signs Enclosure.
 Import ListNotations.
 Open Scope R_scope.
@@ -36,18 +36,39 @@ Proof.
   destruct (_ &&& _); [| exact H]; intros y w [[= <- <-] | ?]; [now rewrite resolve_value | now apply H].
 Qed.
 
+(* The signs that a base may have, if its power with the exponent e is defined. *)
+Definition base_signs e :=
+  match fraction e with
+  | Some c => Signs (Qeq_bool c (inject_Z (Qfloor c))) (0 <? Qnum c)%Z true
+  | None => any
+  end.
+
+Lemma base_signs_sound v x e : has_power x (value v e) -> has (base_signs e) x.
+Proof.
+  unfold base_signs; destruct fraction as [c |] eqn:F; [rewrite (fraction_value v _ _ F) | easy].
+  intros H; repeat split; cbn [below zero].
+  - destruct Qeq_bool eqn:E; [easy |]; destruct H as [| [| [_ W]]]; try lra; elim (Qeq_bool_neq _ _ E).
+    red in W; rewrite <- Q2R_whole in W; apply eqR_Qeq in W; revert W; generalize (Int_part (Q2R c)); intros n W.
+    rewrite (Qfloor_comp _ _ W); change (c == inject_Z (Qfloor (inject_Z n)))%Q; now rewrite Qfloor_Z.
+  - destruct (Z.ltb_spec 0 (Qnum c)) as [| N]; [easy |]; destruct H as [| [[_ P] |]]; try lra.
+    rewrite <- Q2R_whole in P; apply Rlt_Qlt in P; unfold Qlt in P; simpl in P; lia.
+Qed.
+
 Definition bounds_in D := flat_map (fun a =>
   match a with
   | Compare a r b =>
       let a := resolve D a in let b := resolve D b in [(a, signs_of r, b); (b, flip (signs_of r), a)]
+  | HasPower a e => let s := base_signs (resolve D e) in if below s && zero s then [] else [(resolve D a, s, $0)]
   | _ => []
   end).
 
 Lemma bounds_bounded v D facts : agree v D -> all_say v facts -> bounded v (bounds_in D facts).
 Proof.
-  intros HD H a s b ([x r y | | | | | | | | | |] & F%H & B)%in_flat_map; try easy; apply has_related in F.
-  destruct B as [[= <- <- <-] | [[= <- <- <-] | []]]; rewrite !resolve_value by easy; [easy |].
-  rewrite <- Ropp_minus_distr; now apply has_flip.
+  intros HD H a s b ([x r y | | | | | | x y | | | |] & F%H & B)%in_flat_map; try easy.
+  - apply has_related in F; destruct B as [[= <- <- <-] | [[= <- <- <-] | []]]; rewrite !resolve_value by easy; [easy |].
+    rewrite <- Ropp_minus_distr; now apply has_flip.
+  - cbv zeta in B; destruct andb; [easy |]; destruct B as [[= <- <- <-] | []].
+    rewrite Rminus_0_r; apply (base_signs_sound v); now rewrite !resolve_value.
 Qed.
 
 (* Adds the facts that are new.  A fact that is listed twice would slow every enclosure. *)
