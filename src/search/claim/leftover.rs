@@ -2,7 +2,7 @@
 
 use rug::Float;
 
-use super::context::{Trial, size};
+use super::context::size;
 use super::numeric::margin::{Margin, dimension, is_bounded};
 use super::numeric::rough::{RoughPoint, numeric};
 use super::numeric::sample::Samples;
@@ -169,7 +169,11 @@ fn sampling(standing: &Facts, statement: &Statement) -> Option<Sampling> {
         return Some(Sampling::Fails(place(&facts, point)));
     }
     let points = samples.0.len();
-    let Some((goal, margin, closure)) = least_margin(standing, statement) else {
+    let least = match &statement.conclusion[..] {
+        [goal] => Margin::least(&facts, goal).map(|margin| (goal, margin)),
+        _ => None,
+    };
+    let Some((goal, margin)) = least else {
         return Some(Sampling::Holds { points, tightest: None });
     };
     let meets = margin.point.truth_of_all(&statement.hypotheses) != Truth::False;
@@ -179,26 +183,9 @@ fn sampling(standing: &Facts, statement: &Statement) -> Option<Sampling> {
     let tightest = Tightest {
         place: place(&facts, &margin.point),
         margin: rounded(margin.least, 2).filter(|_| margin.least > TIE * margin.usual),
-        is_bounded: is_bounded(&closure, goal),
+        is_bounded: is_bounded(&facts, goal),
     };
     Some(Sampling::Holds { points, tightest: Some(tightest) })
-}
-
-/// If the conclusion is one inequality, its least gap where the hypotheses hold or only just fail.
-fn least_margin<'a, 'f>(
-    standing: &Facts<'f>,
-    statement: &'a Statement,
-) -> Option<(&'a Atom, Margin, Facts<'f>)> {
-    let [goal @ Atom::Compare(_, relation, _)] = &statement.conclusion[..] else { return None };
-    let (gap, _) = goal.gap().filter(|_| relation.mirrored() != *relation)?;
-    let closed = |fact: &Atom| match fact {
-        Atom::Compare(a, relation, b) => Atom::compare(a, relation.weakened(), b),
-        _ => fact.clone(),
-    };
-    let closure = standing.with(statement.hypotheses.iter().map(closed));
-    let mut margin = Margin::at_samples(&closure, &gap, &Samples::new(&closure, goal))?;
-    closure.share(2, |facts| margin.descend(facts, &gap));
-    Some((goal, margin, closure))
 }
 
 /// The variables that the claim leaves free, by the names that it gives them.

@@ -10,6 +10,7 @@ mod hints;
 mod leftover;
 mod logic;
 mod numeric;
+mod older_format;
 mod ordinary;
 mod other_play;
 mod prove;
@@ -45,8 +46,6 @@ const FIRST_ROUND: u64 = 50_000;
 const GROWTH: u64 = 5;
 /// The work for each remark.
 const ASIDE: u64 = 190_000;
-/// The work for a second proof, in the older format.
-const OLDER_FORMAT: u64 = 750_000;
 /// The work for checking what a round has found, beyond that of the round itself.
 const CHECKING: u64 = UNIT;
 
@@ -197,7 +196,7 @@ impl Search<'_> {
                 break;
             }
         }
-        if let Some(older) = self.in_first_format(statement, &ruling) {
+        if let Some(older) = self.again_in_first_format(statement, &ruling) {
             ruling = older;
         }
         let remark = match (ruling.verdict, &mut ruling.proof) {
@@ -219,31 +218,13 @@ impl Search<'_> {
         ruling
     }
 
-    /// A proof that the format `ineko/1` can hold, for a claim that it can hold and whose proof it
-    /// cannot. Then the checkers of earlier releases take it.
-    fn in_first_format(&self, statement: &Statement, ruling: &Ruling) -> Option<Ruling> {
-        let is_newer = Format::of_proof(ruling.proof.as_ref()?) > Format::of_statement(statement);
-        if ruling.verdict != Verdict::Proved
-            || !is_newer
-            || !statement.atoms().all(ordinary::is_direct)
-        {
-            return None;
-        }
-        let proof = self.with_work(OLDER_FORMAT, |standing| {
-            let (facts, goal) =
-                (standing.with(statement.hypotheses.iter().cloned()), &statement.conclusion);
-            let proof = prove::Prover::new(Format::First).conjunction(&facts, goal)?;
-            Some(prove::tidy::tidied(&facts, goal, proof))
-        })?;
-        self.confirmed(statement, Verdict::Proved, None, proof, OLDER_FORMAT).ok()
-    }
-
     fn round(&self, statement: &Statement, units: u64) -> Ruling {
         // A claim with a proof has no counterexample, so stopping that search early changes no
         // answer.
         let is_proved = AtomicBool::new(false);
         let prove = || {
-            self.ruling_by_proof(statement, units)
+            (self.early_in_first_format(statement, units).map(Ok))
+                .or_else(|| self.ruling_by_proof(statement, units))
                 .inspect(|ruling| is_proved.store(ruling.is_ok(), Relaxed))
         };
         let refute = || self.counterexample(statement, units, &is_proved);

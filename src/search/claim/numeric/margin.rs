@@ -1,7 +1,7 @@
 //! By how much an inequality seems to hold, and where by least.
 
 use super::rough::RoughPoint;
-use super::sample::{Samples, meets};
+use super::sample::{Samples, is_standing, meets};
 use crate::approx::Rough;
 use crate::checker::Facts;
 use crate::checker::language::{Atom, Expr, Name, Relation};
@@ -35,13 +35,30 @@ impl Margin {
         Some(Self { least, usual: values[values.len() / 2].0, point: point.clone() })
     }
 
+    /// The least gap of an inequality that is found where the facts hold, or only just fail.
+    pub fn least(facts: &Facts, goal: &Atom) -> Option<Self> {
+        let (gap, _) = goal.gap().filter(|(_, relation)| *relation != Relation::Equal)?;
+        let closed = |fact: &Atom| match fact {
+            Atom::Compare(a, relation, b) => Atom::compare(a, relation.weakened(), b),
+            _ => fact.clone(),
+        };
+        let closure = facts
+            .restarted()
+            .with(facts.atoms().iter().filter(|fact| !is_standing(fact)).map(closed));
+        let mut margin = Self::at_samples(&closure, &gap, &Samples::new(&closure, goal))?;
+        if margin.least != 0.0 {
+            margin.descend(&closure, &gap);
+        }
+        Some(margin)
+    }
+
     /// Whether the gap seems to come down to 0, so that no subdivision would end.
     pub fn is_thin(&self) -> bool {
         self.least <= THIN * self.usual
     }
 
     /// Goes downhill from the point, one variable at a time and within the facts.
-    pub fn descend(&mut self, facts: &Facts, gap: &Expr) {
+    fn descend(&mut self, facts: &Facts, gap: &Expr) {
         let free: Vec<_> = self
             .point
             .0
@@ -100,13 +117,11 @@ pub fn dimension(facts: &Facts, goal: &Atom) -> usize {
 }
 
 /// Whether the goal seems to hold with room to spare, on a box. Then subdivision ends.
-pub fn has_margin(facts: &Facts, goal: &Atom, samples: &Samples) -> bool {
-    let Some((gap, _)) = goal.gap().filter(|_| is_bounded(facts, goal)) else { return false };
-    let Some(mut margin) = Margin::at_samples(facts, &gap, samples) else { return false };
-    if !margin.is_thin() {
-        facts.share(8, |facts| margin.descend(facts, &gap));
-    }
-    !margin.is_thin()
+pub fn has_margin(facts: &Facts, goal: &Atom) -> bool {
+    is_bounded(facts, goal)
+        && facts
+            .share(8, |facts| Margin::least(facts, goal))
+            .is_some_and(|margin| !margin.is_thin())
 }
 
 /// Whether the facts bound every variable of `goal`.

@@ -200,8 +200,17 @@ pub fn meets(facts: &Facts, point: &RoughPoint, fact: &Atom) -> bool {
 
 /// The range of `name`, given the variables that have been drawn.
 fn narrowed(facts: &Facts, name: &Name, mut range: Rough, point: &RoughPoint) -> Rough {
-    for (relation, bound) in facts.about(&name.clone().into()) {
-        let Some(bound) = point.value(bound).filter(|bound| bound.defined) else { continue };
+    // Bounds on p/q are bounds on q, once p is drawn.
+    let ratio = [Name::R.into(), Expr::from(Name::P) / Name::Q];
+    let of_ratio = ratio.iter().filter(|_| *name == Name::Q).flat_map(|ratio| facts.about(ratio));
+    let of_ratio = of_ratio.filter(|(_, bound)| **bound != 0.into());
+    let of_ratio =
+        of_ratio.map(|(relation, bound)| (relation.mirrored(), Expr::from(Name::P) / bound));
+    let variable = Expr::from(name.clone());
+    for (relation, bound) in
+        facts.about(&variable).map(|(relation, bound)| (relation, bound.clone())).chain(of_ratio)
+    {
+        let Some(bound) = point.value(&bound).filter(|bound| bound.defined) else { continue };
         if relation.signs().within(Signs::NONNEGATIVE) {
             range.lo = range.lo.max(bound.hi);
         }

@@ -97,7 +97,10 @@ pub fn in_each_cell(
     let cited = |facts: &Facts, theorem| {
         let mut chain = Chain::new(facts);
         chain.cite(theorem, &level.with(), &piecewise)?;
-        chain.conclude(goal, &|facts, goal| in_each_cell(facts, goal, others, leaf))
+        chain.conclude(goal, &|facts, goal| {
+            let on_edge = if theorem == "two_roots" { None } else { false_fact(facts) };
+            on_edge.or_else(|| in_each_cell(facts, goal, others, leaf))
+        })
     };
     let lambda = level.value();
     let is_flat = facts.holds(&Atom::compare(Name::P, Relation::Equal, Name::Q));

@@ -80,7 +80,8 @@ impl Prover {
         }
         // In one variable, calculus is quicker than many boxes even where there is a margin.
         if dimension(facts, goal) > 1
-            && has_margin(facts, goal, samples)
+            && !has_relations(facts)
+            && has_margin(facts, goal)
             && let Some(proof) = facts.all_but(3, |facts| self.pave(facts, goal))
         {
             return Some(proof);
@@ -113,17 +114,17 @@ impl Prover {
 
     /// The methods that leave no goal behind. A few boxes make a plainer proof than calculus does.
     fn directly(self, facts: &Facts, goal: &Atom, samples: &Samples) -> Option<Proof> {
-        let is_related = |fact: &Atom| {
-            let sides = fact.expressions();
-            sides.iter().all(|side| !facts.is_fixed(side)) || is_constraint(facts, fact)
+        // The claim itself is more likely to be one for algebra than a derivative is.
+        let briefly = |parts, method: &dyn Fn(&Facts) -> Option<Proof>| match self.level() {
+            0 => facts.share(parts, method),
+            _ => glance(facts, method),
         };
         let by_facts = || {
-            if dimension(facts, goal) == 1 && !facts.atoms().iter().any(is_related) {
-                return None;
-            }
-            let job = |facts: &Facts| linear(facts, goal);
-            if self.level() == 0 { facts.share(3, job) } else { glance(facts, job) }
+            let is_apt = dimension(facts, goal) != 1 || has_relations(facts);
+            if is_apt { briefly(3, &|facts| linear(facts, goal)) } else { None }
         };
+        let nonzero = |facts: &Facts, goal: &Atom| self.shallow().show(facts, goal);
+        let by_squares = || briefly(4, &|facts| squares(facts, goal, &nonzero));
         let by_boxes = || {
             let is_thin = Margin::at_samples(facts, &goal.gap()?.0, samples)
                 .is_some_and(|margin| margin.is_thin());
@@ -134,14 +135,7 @@ impl Prover {
             }
             glance(facts, |facts| pave_briefly(facts, goal, 8))
         };
-        plain(facts, goal)
-            .or_else(by_facts)
-            .or_else(|| {
-                glance(facts, |facts| {
-                    squares(facts, goal, &|facts, goal| self.shallow().show(facts, goal))
-                })
-            })
-            .or_else(by_boxes)
+        plain(facts, goal).or_else(by_facts).or_else(by_squares).or_else(by_boxes)
     }
 
     fn by_analysis(self, facts: &Facts, goal: &Atom, samples: &Samples) -> Option<Proof> {
@@ -161,6 +155,15 @@ impl Prover {
             .or_else(|| facts.share(2, |facts| by_powers(facts, Urgency::Last)))
             .or_else(|| self.pave(facts, goal))
     }
+}
+
+/// Whether some fact is more than a bound on one variable, or the sign of a part.
+fn has_relations(facts: &Facts) -> bool {
+    facts.atoms().iter().any(|fact| match fact {
+        Atom::Compare(a, _, b) if !facts.is_fixed(a) && !facts.is_fixed(b) => true,
+        Atom::Compare(a, _, zero) if *zero == 0.into() && a.unknowns().len() == 1 => false,
+        _ => is_constraint(facts, fact),
+    })
 }
 
 fn glance(facts: &Facts, method: impl FnOnce(&Facts) -> Option<Proof>) -> Option<Proof> {

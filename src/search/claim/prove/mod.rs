@@ -108,8 +108,7 @@ impl Prover {
         if facts.holds(goal) {
             return Some(Proof::Compare);
         }
-        let samples = Samples::new(facts, goal);
-        if samples.refute(facts, goal) {
+        if Samples::new(facts, goal).refute(facts, goal) {
             return None;
         }
         if !self.has_new_steps() {
@@ -117,11 +116,8 @@ impl Prover {
         }
         // Subdivision needs no standard form, but may need nearly all the work.
         let direct = |facts: &Facts| as_it_stands(facts, goal);
-        let proof = if has_margin(facts, goal, &samples) {
-            facts.all_but(4, direct)
-        } else {
-            facts.share(5, direct)
-        };
+        let proof =
+            if has_margin(facts, goal) { facts.all_but(4, direct) } else { facts.share(5, direct) };
         proof.or_else(|| self.in_standard_form(facts, goal))
     }
 }

@@ -115,7 +115,7 @@ impl Prover {
                 // A number under a root is in the way only if it stands by itself.
                 let is_harmless = algebra.is_constant(base)
                     && exponent.as_constant().is_some()
-                    && !(is_alone && term.powers.len() == 1 && terms.len() > 2);
+                    && !(is_alone && term.powers.len() == 1 && dimension(facts, goal) > 1);
                 if is_harmless || is_urgent != (urgency == Urgency::First) {
                     continue;
                 }
@@ -205,18 +205,20 @@ impl Prover {
             |side: &Expr| side.any(&mut |part| moves_in_exponent(facts, part));
         let is_apt = match (urgency, small, large) {
             (Urgency::OfHighDegree, Some(m), Some(n)) => m.max(n) > DEGREE && m.min(n) > 0,
-            // In p and q as they stand, logarithms only spoil the ratio.
-            (_, Some(_), Some(_))
-                if (urgency == Urgency::First)
-                    == (self.has_new_steps() || !goal.gap()?.0.depends_on(&Name::P)) =>
-            {
+            (Urgency::First, Some(_), Some(_)) => {
                 goal.expressions().into_iter().any(has_moving_exponent)
             }
             (Urgency::Last, Some(_), None) => has_moving_exponent(&order.small),
             (Urgency::Last, None, Some(_)) => has_moving_exponent(&order.large),
             _ => false,
         };
-        if !is_apt {
+        // In p and q as they stand, logarithms only part the two, which the bounds on r join.
+        let has_ratio = facts
+            .about(&Name::R.into())
+            .chain(facts.about(&(Expr::from(Name::P) / Name::Q)))
+            .next()
+            .is_some();
+        if !is_apt || has_ratio {
             return None;
         }
         let mut chain = Chain::new(facts);

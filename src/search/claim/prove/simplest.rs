@@ -222,9 +222,12 @@ fn common_factor(algebra: &Factors, terms: &[Product], seen: &dyn Fn(&Expr) -> S
             })
         };
         let Some(least) = exponents.iter().find(is_least) else { continue };
-        // To clear a root out of a denominator would only put it into all the other terms.
+        // To clear a root out of a denominator puts it into all the other terms.
         let is_whole = least.as_constant().is_some_and(|k| k.is_integer());
-        if is_whole || terms.len() == 2 || exponents.iter().all(|exponent| !exponent.0.is_empty()) {
+        let without = exponents.iter().filter(|exponent| exponent.0.is_empty()).count();
+        let is_mostly_there = without == 0
+            || 2 * exponents.iter().filter(|exponent| *exponent == least).count() > terms.len();
+        if is_whole || terms.len() == 2 || is_mostly_there {
             common.multiply_by(base, least);
         }
     }

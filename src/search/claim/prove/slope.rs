@@ -16,7 +16,9 @@ use crate::search::claim::context::{Chain, Tactic, Trial, cases, coarsely, parts
 use crate::search::claim::numeric::boxes::cut;
 use crate::search::claim::numeric::margin::{dimension, is_bounded};
 use crate::search::claim::numeric::sample::Samples;
-use crate::search::claim::writing::{derivative, differentiable, filled, goal_at, paid};
+use crate::search::claim::writing::{
+    derivative, differentiable, filled, goal_at, paid, replaced, sides,
+};
 
 /// The most plans that are tried for one goal.
 const ATTEMPTS: usize = 4;
@@ -149,7 +151,11 @@ impl Prover {
     /// Where the gap moves with the variable at a constant `rate`, algebra does what calculus would.
     fn along_line(self, facts: &Facts, goal: &Atom, side: &Atom, rate: Expr) -> Option<Proof> {
         let Atom::Compare(anchor, way, Expr::Name(x)) = side else { return None };
-        let Atom::Compare(a, relation, b) = goal_at(facts, goal, x, anchor)? else { return None };
+        let start = match x {
+            Name::P | Name::Q => goal_at(facts, goal, x, anchor)?,
+            _ => sides(goal, |side| replaced(facts, side, &x.clone().into(), anchor))?,
+        };
+        let Atom::Compare(a, relation, b) = start else { return None };
         let rate = if way.weakened() == Relation::AtMost {
             rate
         } else {

@@ -17,6 +17,7 @@ use crate::checker::format::Proof;
 use crate::checker::language::Atom;
 use crate::search::claim::context::only;
 use crate::search::claim::context::{Chain, Trial, parts, size};
+use crate::search::claim::numeric::margin::dimension;
 use crate::search::claim::numeric::sample::Samples;
 
 impl Prover {
@@ -76,7 +77,7 @@ impl Prover {
         let constraints = facts.atoms().iter().filter(|fact| is_constraint(facts, fact));
         match constraints.map(nodes).max() {
             None => self.show(facts, goal),
-            Some(largest) if largest > nodes(goal) => facts
+            Some(largest) if largest > nodes(goal) && dimension(facts, goal) == 1 => facts
                 .share(3, |facts| self.by_any_denial(facts, goal))
                 .or_else(|| self.show(facts, goal)),
             Some(_) => facts
