@@ -11,7 +11,7 @@ fn a_proof_is_told_in_words_and_saved() {
         .ineko(&["prove", claim, "-o", "c.json", "-o", "c.csv"])
         .expect(0)
         .says("Proved")
-        .says("alice_wins");
+        .says("optimal = Alice whenever λ > L");
     folder.ineko(&["check", "c.json"]).expect(0);
     let table = folder.read("c.csv");
     assert!(table.starts_with(&format!(
@@ -112,21 +112,27 @@ fn every_form_states_the_assumptions_and_definitions() {
 fn each_sentence_of_an_argument_has_its_hypotheses() {
     for (claim, said, not_said) in [
         // The derivative is 1/(1 + x) − 1/2, which changes its sign at 1.
-        ("0 <= x <= 1 => ln(1+x) >= x/2", "is at least 0 for 0 < x < 1", "keeps one sign"),
+        ("0 <= x <= 1 => ln(1+x) >= x/2", "For 0 < x < 1, its derivative is", "keeps one sign"),
         // Here it is 1/2 − exp(x), which changes its sign at −ln 2.
-        ("x in [-0.5, 0] => exp(x) <= 1 + x/2", "is at most 0 for −0.5 < x < 0", "keeps one sign"),
+        (
+            "x in [-0.5, 0] => exp(x) <= 1 + x/2",
+            "For −0.5 < x < 0, its derivative is",
+            "keeps one sign",
+        ),
         (
             "p > q, lambda > L => greedy = alice",
-            "The case 1 > L cannot occur",
+            "greedy = Alice whenever λ > max(1, L)",
             "meets the hypotheses",
         ),
         (
             "p = 2, q = 1, 1 < lambda < 2 => s_minus = 1 - sqrt(lambda - 1)",
-            "The case s₋ < 1 − √(λ − 1) cannot occur",
+            "Suppose, for a contradiction, that s₋ < 1 − √(λ − 1).",
             "q = 1 < λ",
         ),
         ("a > b, c > 0 => a*c > b*c", "by algebra from a > b and c > 0", "from a > b."),
         ("1 < p and q < 2 => p > 0", "p > 1, q < 2 ⇒", "1 < p, q"),
+        // Only the scaled game's λ is compared with L.
+        ("lambda > mu^r*L => optimal = alice", "it is enough to show λ′ > L", "alice.budget"),
         ("p > 0", "p > 0, by assumption", "interval"),
         ("x > 1 => 1 <= x", "by hypothesis", "interval"),
         ("x + 1 > x", "by exact algebra", "interval"),
@@ -135,6 +141,27 @@ fn each_sentence_of_an_argument_has_its_hypotheses() {
         let run = ineko(&["prove", claim]).expect(0).says(said);
         assert!(!run.out.contains(not_said), "{}", run.out);
     }
+}
+
+#[test]
+fn an_earlier_claim_goes_by_its_name_on_every_page() {
+    let folder = Folder::new();
+    let claim = |name: &str, statement: &str| {
+        format!("[[claim]]\nname = {name:?}\nstatement = {statement:?}\n")
+    };
+    let tangent = claim("The <tangent>", "x >= 0 => exp(x) >= 1 + x");
+    let doubled = claim("Doubled", "y >= 0 => exp(2*y) >= 1 + 2*y");
+    let steps = claim("Steps", "q < p <= 2*q => L <= r");
+    folder.write("a.toml", format!("title = \"A\"\n{tangent}{doubled}{steps}"));
+    let mut audit = folder.ineko(&["audit", "a.toml", "--json"]).expect(0).json();
+    audit["format"] = json!("ineko/2");
+    audit["evidence"]["claim.2"] = json!({"cite": {"theorem": "claim.1", "with": {"x": "2*y"}}});
+    folder.write("a.json", audit.to_string());
+    folder.ineko(&["check", "a.json", "-o", "a.html", "-o", "a.tex"]).expect(0);
+    let (page, paper) = (folder.read("a.html"), folder.read("a.tex"));
+    assert!(page.contains("by <strong>The &lt;tangent&gt;</strong> with"), "{page}");
+    assert!(page.contains("<li>Put ") && paper.contains("\\llap{2.\\enspace}"), "{page}{paper}");
+    assert!(!page.contains("claim.1") && !paper.contains("claim.1"));
 }
 
 /// Each of these takes unbounded time or memory if some part of the search is not paid for.

@@ -33,9 +33,7 @@ mod size;
 mod view;
 mod work;
 
-pub use calculus::{
-    MonotoneGoals, inequality, mean_value_bound, monotone_goals, partial_derivative,
-};
+pub use calculus::{inequality, mean_value_bound, monotone_goals, partial_derivative};
 pub use compare::Truth;
 pub use enclose::Scope;
 pub use facts::{Facts, ProvedClaims};

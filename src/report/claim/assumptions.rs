@@ -115,6 +115,15 @@ impl Vocabulary {
         !self.subjects.is_empty() || self.names.iter().any(Name::is_quantity)
     }
 
+    /// Whether the paragraphs say what `name` stands for.
+    pub fn defines(&self, name: &Name) -> bool {
+        self.names.contains(name)
+    }
+
+    pub fn defines_phi(&self) -> bool {
+        self.has_phi
+    }
+
     pub fn is_about_the_game(&self) -> bool {
         self.has_mu() || self.names.iter().any(Name::is_parameter)
     }

@@ -5,20 +5,17 @@ mod assumptions;
 mod caveats;
 mod counterexample;
 pub mod help;
-mod reason;
 mod summary;
 
 pub use caveats::{Caveats, Unmet, vacuous};
 
-use std::borrow::Cow;
-
 use self::assumptions::Vocabulary;
-use super::document::{Colour, Report, Table, Text, text};
+use super::document::{Colour, Report, Step, Table, Text, text};
 use super::phrases;
 use super::sheet::Sheet;
 use crate::checker::format::claim::{Audit, Claim, Counterexample, Verdict};
-use crate::checker::format::{Certificate, Content, Evidence, Proof, scaled_statement};
-use crate::checker::language::{Atom, Expr, Name, Statement};
+use crate::checker::format::{Certificate, Content, Evidence, Proof};
+use crate::checker::language::{Atom, Expr, Statement};
 use crate::checker::{Effort, Work};
 
 /// The work that goes into the words on one claim. Past it they say less.
@@ -33,6 +30,8 @@ struct ClaimEntry<'a> {
     caveats: &'a Caveats,
     /// The names of the earlier claims that its proof cites.
     uses: Vec<&'a str>,
+    /// The audit that it is part of.
+    audit: Option<&'a Audit>,
 }
 
 impl<'a> ClaimEntry<'a> {
@@ -44,6 +43,7 @@ impl<'a> ClaimEntry<'a> {
             proof: evidence.get("claim"),
             caveats: caveats.first().unwrap_or(NO_CAVEATS),
             uses: Vec::new(),
+            audit: None,
         }
     }
 
@@ -61,6 +61,7 @@ impl<'a> ClaimEntry<'a> {
                 proof,
                 caveats: caveats.get(index).unwrap_or(NO_CAVEATS),
                 uses: cited.map(|lemma| lemma.name.as_str()).collect(),
+                audit: Some(audit),
             }
         });
         entries.collect()
@@ -88,7 +89,7 @@ impl<'a> ClaimEntry<'a> {
     }
 
     /// The verdict as a sentence, and the reasons for it.
-    fn ruling(&self, effort: Effort) -> (Text, Vec<Text>) {
+    fn ruling(&self, effort: Effort) -> (Text, Vec<Step>) {
         let (statement, work) = (self.statement, &Work::limited(effort, WORK));
         match (self.counterexample, self.proof.filter(|_| self.verdict != Verdict::Undecided)) {
             (Some(values), Some(proof)) => {
@@ -97,12 +98,13 @@ impl<'a> ClaimEntry<'a> {
                 } else {
                     text!(" at {}", point(values))
                 };
-                (
-                    self.word() + place + ".",
-                    counterexample::explained(statement, values, proof, work),
-                )
+                let sentences = counterexample::explained(statement, values, proof, work);
+                let sentences = sentences.into_iter().filter(|sentence| !sentence.is_empty());
+                (self.word() + place + ".", vec![Text::join(sentences, " ").into()])
             }
-            (None, Some(proof)) => (self.word() + ".", argued(statement, proof, work)),
+            (None, Some(proof)) => {
+                (self.word() + ".", argument::explained(statement, proof, self.audit, effort).steps)
+            }
             (_, None) => {
                 (self.word() + ": neither a proof nor a counterexample was found.", Vec::new())
             }
@@ -151,22 +153,6 @@ fn written_out(definitions: &[Text]) -> Option<(&'static str, Text)> {
         return None;
     }
     Some(("Written out", Text::join(definitions, "; ") + "."))
-}
-
-/// A proof in words. That of a claim with μ is about the scaled game, and opens by saying so.
-fn argued(statement: &Statement, proof: &Proof, work: &Work) -> Vec<Text> {
-    let Ok(Cow::Owned(scaled)) = scaled_statement(statement) else {
-        return argument::explained(statement, proof, work);
-    };
-    let scaling = text!(
-        "Dividing each move by $mu^(1/q)$ gives a game in which Bazza's budget is 1, with the same \
-         outcomes and last turns. From here on, {} is the claim's $lambda$, while ${} = {}/mu^r$, \
-         the fixed points and the limit are those of that game.",
-        Name::budget(),
-        Name::Lambda,
-        Name::budget()
-    );
-    [vec![scaling], argument::explained(&scaled, proof, work)].concat()
 }
 
 fn vocabulary<'s>(
@@ -227,7 +213,7 @@ pub(super) fn report(
         report.notice(label, notice);
     }
     let (verdict, reasons) = entry.ruling(effort);
-    report.proposition("Verdict", verdict, reasons);
+    report.argued("Verdict", verdict, reasons);
     report
 }
 
@@ -295,7 +281,7 @@ pub(super) fn audit(
             report.notice(label, notice).pages_only();
         }
         let (verdict, reasons) = entry.ruling(effort);
-        report.proposition("Verdict", verdict, reasons).pages_only();
+        report.argued("Verdict", verdict, reasons).pages_only();
     }
     report
 }

@@ -1,117 +1,86 @@
 //! The means that a proof uses, for where its steps are too many to tell.
+//!
+//! A summary quotes no formula: deep in a proof, a letter may not mean what it does to the reader.
 
-use std::collections::BTreeSet;
-
-use crate::checker::format::Proof;
-use crate::checker::language::Expr;
+use crate::checker::format::{Proof, theorems};
 use crate::report::document::{Text, text};
-
-/// The most case distinctions that are named.
-const CASES: usize = 5;
-/// The most nodes in an expression that is named.
-const NODES: usize = 40;
 
 /// What a proof uses.
 #[derive(Default)]
-struct Census<'p> {
-    theorems: BTreeSet<&'p str>,
-    cases: Vec<(&'p Expr, &'p Expr)>,
-    has_more_cases: bool,
+pub struct Census {
+    has_new_variables: bool,
+    has_cases: bool,
+    has_earlier_claims: bool,
+    has_theorems: bool,
+    has_derivatives: bool,
     boxes: usize,
-    slides: BTreeSet<&'p Expr>,
     has_mean_value: bool,
-    has_algebra: bool,
     has_recurrence: bool,
+    has_algebra: bool,
 }
 
-impl<'p> Census<'p> {
-    fn count(&mut self, proof: &'p Proof) {
+impl Census {
+    pub fn of<'p>(proofs: impl IntoIterator<Item = &'p Proof>) -> Self {
+        let mut census = Self::default();
+        proofs.into_iter().for_each(|proof| census.count(proof));
+        census
+    }
+
+    fn count(&mut self, proof: &Proof) {
         match proof {
-            Proof::Cite { theorem, .. } => drop(self.theorems.insert(theorem)),
-            Proof::Have { lemmas, then } => lemmas
-                .iter()
-                .map(|lemma| &lemma.by)
-                .chain([&**then])
-                .for_each(|proof| self.count(proof)),
-            Proof::Cases { left, right, less, equal, greater } => {
-                if !self.cases.contains(&(left, right)) {
-                    let is_short = left.nodes(NODES).is_some() && right.nodes(NODES).is_some();
-                    if is_short && self.cases.len() < CASES {
-                        self.cases.push((left, right));
-                    } else {
-                        self.has_more_cases = true;
-                    }
-                }
-                [less, equal, greater].into_iter().for_each(|proof| self.count(proof));
+            Proof::Cite { theorem, .. } if theorems::named(theorem).is_some() => {
+                self.has_theorems = true;
             }
+            Proof::Cite { .. } => self.has_earlier_claims = true,
+            Proof::Instance { with, .. } => self.has_new_variables |= !with.0.is_empty(),
+            Proof::Cases { .. } | Proof::Whether { .. } => self.has_cases = true,
             Proof::Split { parts, .. } => {
-                self.boxes +=
-                    parts.iter().filter(|part| !matches!(part, Proof::Split { .. })).count();
-                parts.iter().for_each(|proof| self.count(proof));
+                let is_box = |part: &&Proof| !matches!(part, Proof::Split { .. });
+                self.boxes += parts.iter().filter(is_box).count();
             }
-            Proof::Monotone { anchor, slope, start, .. } => {
-                self.slides.extend(anchor.expressions().last());
-                [slope, start].into_iter().for_each(|proof| self.count(proof));
-            }
+            Proof::Monotone { .. } => self.has_derivatives = true,
             Proof::MeanValue(_) => self.has_mean_value = true,
             Proof::Combine(_) => self.has_algebra = true,
             Proof::Iterate { .. } | Proof::Replay => self.has_recurrence = true,
-            Proof::Instance { .. } | Proof::Whether { .. } => {
-                proof.subproofs().into_iter().for_each(|proof| self.count(proof));
+            Proof::Have { .. } | Proof::Compare | Proof::Absurd(_) | Proof::Substitute(_) => {}
+        }
+        proof.subproofs().into_iter().for_each(|proof| self.count(proof));
+    }
+
+    /// Whether there is no idea in it that a reader would miss in a count of boxes.
+    pub fn is_mechanical(&self) -> bool {
+        !self.has_derivatives && !self.has_new_variables && !self.has_earlier_claims
+    }
+
+    /// The same, where so many of the proofs counted are boxes themselves.
+    pub fn with_boxes(self, more: usize) -> Self {
+        Self { boxes: self.boxes + more, ..self }
+    }
+
+    /// "by cases, the signs of derivatives and algebra".
+    pub fn words(&self) -> Text {
+        let arithmetic = match (self.boxes, self.has_mean_value) {
+            (0 | 1, false) => Text::default(),
+            (0 | 1, true) => text!("interval arithmetic with the mean value theorem"),
+            (boxes, false) => text!("interval arithmetic on {} boxes", boxes),
+            (boxes, true) => {
+                text!("interval arithmetic on {} boxes (with the mean value theorem)", boxes)
             }
-            Proof::Compare | Proof::Absurd(_) | Proof::Substitute(_) => {}
-        }
-    }
-
-    fn cases(&self) -> Option<Text> {
-        let difference = |&(a, b): &(&Expr, &Expr)| {
-            Text::from(if *b == 0.into() { a.clone() } else { a.clone() - b })
         };
-        let mut signs: Vec<_> = self.cases.iter().map(difference).collect();
-        if signs.is_empty() {
-            return self.has_more_cases.then(|| text!("cases"));
-        }
-        if self.has_more_cases {
-            signs.push(text!("others"));
-        }
-        Some(text!("cases on the sign of {}", listed(signs)))
+        let means = [
+            (self.has_new_variables, text!("a change of variables")),
+            (self.has_cases, text!("cases")),
+            (self.has_earlier_claims, text!("earlier claims")),
+            (self.has_theorems, text!("known theorems")),
+            (self.has_derivatives, text!("the signs of derivatives")),
+            (self.has_recurrence, text!("following the moves of greedy play")),
+            (self.has_algebra, text!("algebra")),
+            (!arithmetic.is_empty(), arithmetic),
+        ];
+        let used: Vec<_> =
+            means.into_iter().filter(|(is_used, _)| *is_used).map(|(_, name)| name).collect();
+        if used.is_empty() { text!("by direct comparison") } else { text!("by {}", listed(used)) }
     }
-}
-
-/// "by cases on …; by the theorem …; by algebra".
-pub fn summary(proof: &Proof) -> Text {
-    let mut census = Census::default();
-    census.count(proof);
-    let mut means = Vec::from_iter(census.cases());
-    if !census.theorems.is_empty() {
-        let names: Vec<_> = census.theorems.iter().map(|name| Text::from(*name).code()).collect();
-        means.push(text!(
-            "the {} {}",
-            if names.len() == 1 { "theorem" } else { "theorems" },
-            listed(names)
-        ));
-    }
-    if !census.slides.is_empty() {
-        means.push(text!(
-            "monotonicity in {}",
-            listed(census.slides.into_iter().map(Text::from).collect())
-        ));
-    }
-    if census.boxes > 0 {
-        means.push(text!("subdivision into {} boxes, with interval arithmetic", census.boxes));
-    }
-    let others = [
-        (census.has_mean_value, "the mean value form"),
-        (census.has_recurrence, "playing the game out"),
-        (census.has_algebra, "algebra"),
-    ];
-    means.extend(
-        others.into_iter().filter(|(is_used, _)| *is_used).map(|(_, name)| Text::from(name)),
-    );
-    if means.is_empty() {
-        means.push(text!("direct comparison"));
-    }
-    text!("by {}", Text::join(means, "; by "))
 }
 
 /// "a, b and c".

@@ -130,7 +130,10 @@ impl<'a> FormulaReader<'a> {
                 b'_' => bytes.get(at + 1) != Some(&b'('),
                 byte => byte.is_ascii_alphanumeric(),
             };
-            return &rest[..(1..bytes.len()).find(|&at| !goes_on(at)).unwrap_or(bytes.len())];
+            let end = (1..bytes.len()).find(|&at| !goes_on(at)).unwrap_or(bytes.len());
+            // A prime belongs to its name, in an exponent too.
+            let prime = if rest[end..].starts_with('′') { '′'.len_utf8() } else { 0 };
+            return &rest[..end + prime];
         }
         let mut long = RELATIONS.iter().map(|relation| relation.0).chain(["..."]);
         let first = || &rest[..rest.chars().next().map_or(0, char::len_utf8)];
@@ -281,6 +284,9 @@ impl<'a> FormulaReader<'a> {
 }
 
 fn name(token: &str) -> Vec<Mark> {
+    if let Some(unmarked) = token.strip_suffix('′') {
+        return [name(unmarked), vec![Sign('′')]].concat();
+    }
     let step = |index: Mark| vec![Letter('s'), Sub(vec![index])];
     let plain =
         |word: &str| match (GREEK.iter().find(|letter| letter.0 == word), word.parse::<char>()) {

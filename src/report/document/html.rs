@@ -2,7 +2,7 @@
 
 use super::formula::{self, Mark, Medium};
 use super::text::{Face, Piece};
-use super::{Audience, Block, Report, Table, Text, escape_markup};
+use super::{Audience, Block, Report, Step, Table, Text, escape_markup};
 
 /// Browsers do not break MathML, so a formula of more characters than this is cut into several.
 const WHOLE: usize = 32;
@@ -59,10 +59,10 @@ fn block(block: &Block) -> String {
     };
     match block {
         Block::Heading(heading) => element("h2", heading),
-        Block::Proposition { label, verdict, reasons } => section(
+        Block::Proposition { label, verdict, reasons, steps } => section(
             "proposition",
             label,
-            element("p", verdict) + &element("p", &Text::join(reasons, " ")),
+            element("p", verdict) + &element("p", &Text::join(reasons, " ")) + &list(steps, 0),
         ),
         Block::Paragraph { label, body } if label.is_empty() => element("p", body),
         Block::Paragraph { label, body } => section("paragraph", label, element("p", body)),
@@ -76,6 +76,17 @@ fn block(block: &Block) -> String {
             )
         }
     }
+}
+
+/// Steps that stand at this `depth`, from 0.
+fn list(steps: &[Step], depth: usize) -> String {
+    if steps.is_empty() {
+        return String::new();
+    }
+    let item =
+        |step: &Step| format!("<li>{}{}</li>\n", text(&step.text), list(&step.steps, depth + 1));
+    let items: String = steps.iter().map(item).collect();
+    format!("<ol type=\"{}\">\n{items}</ol>\n", if depth % 2 == 1 { 'a' } else { '1' })
 }
 
 fn table(table: &Table) -> String {

@@ -2,7 +2,7 @@
 //! into a paper.
 
 use super::tex::text;
-use super::{Audience, Block, Report, Table, Text, lettering, share};
+use super::{Audience, Block, Report, Step, Table, Text, lettering, share};
 
 const OPENING: &str = r"\documentclass[a4paper]{article}
 \usepackage[margin=25mm]{geometry}
@@ -34,10 +34,22 @@ pub fn latex<'a>(reports: impl IntoIterator<Item = &'a Report>) -> String {
     parts.join("\n") + "\n\\end{document}\n"
 }
 
+/// Numbered steps. They are indented by hand, since LaTeX's lists nest only a few levels deep.
+fn list(steps: &[Step]) -> String {
+    let item = |(depth, label, words): (usize, String, &Text)| {
+        let indent = 2 * (depth + 1);
+        format!(
+            "\\par\\leftskip={indent}em\\noindent\\llap{{{label}\\enspace}}%\n{}\n",
+            text(words)
+        )
+    };
+    Step::listed(steps).into_iter().map(item).collect::<String>() + "\\qedhere\\par\n"
+}
+
 fn block(block: &Block) -> String {
     match block {
         Block::Heading(heading) => format!("\\subsection*{{\\boldmath {}}}\n", text(heading)),
-        Block::Proposition { label, verdict, reasons } => {
+        Block::Proposition { label, verdict, reasons, steps } => {
             // A proposition's own note cannot break across lines, and a user's label may be long.
             let note = if label.is_empty() {
                 String::new()
@@ -53,6 +65,9 @@ fn block(block: &Block) -> String {
                     "\\begin{{proof}}\n{}\n\\end{{proof}}\n",
                     text(&Text::join(reasons, " "))
                 );
+            }
+            if !steps.is_empty() {
+                out += &format!("\\begin{{proof}}\\leavevmode\n{}\\end{{proof}}\n", list(steps));
             }
             out
         }

@@ -10,6 +10,7 @@ mod html;
 mod latex;
 mod lettering;
 mod logic;
+mod step;
 mod terminal;
 mod tex;
 mod text;
@@ -18,6 +19,7 @@ pub use colour::Colour;
 pub use figure::{Axis, Figure, Layer, Panel, Xy};
 pub use html::html;
 pub use latex::latex;
+pub use step::Step;
 pub use terminal::{Styling, terminal};
 pub use text::Text;
 pub(crate) use text::text;
@@ -33,7 +35,7 @@ pub struct Report {
 #[derive(Clone, Debug)]
 enum Block {
     Heading(Text),
-    Proposition { label: Text, verdict: Text, reasons: Vec<Text> },
+    Proposition { label: Text, verdict: Text, reasons: Vec<Text>, steps: Vec<Step> },
     Paragraph { label: Text, body: Text },
     Notice { label: Text, body: Text },
     Table(Table),
@@ -64,7 +66,22 @@ impl Report {
         reasons: impl IntoIterator<Item = Text>,
     ) -> &mut Self {
         let reasons = reasons.into_iter().filter(|reason| !reason.is_empty()).collect();
-        self.push(Block::Proposition { label: label.into(), verdict: verdict.into(), reasons })
+        let (label, verdict) = (label.into(), verdict.into());
+        self.push(Block::Proposition { label, verdict, reasons, steps: Vec::new() })
+    }
+
+    /// A verdict under a short label, and the steps that prove it. A lone step gets no number.
+    pub fn argued(
+        &mut self,
+        label: impl Into<Text>,
+        verdict: impl Into<Text>,
+        steps: Vec<Step>,
+    ) -> &mut Self {
+        if Step::count(&steps) <= 1 {
+            return self.proposition(label, verdict, steps.into_iter().map(|step| step.text));
+        }
+        let (label, verdict) = (label.into(), verdict.into());
+        self.push(Block::Proposition { label, verdict, reasons: Vec::new(), steps })
     }
 
     /// Running text. The label may be empty.

@@ -6,7 +6,7 @@
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::text::{Face, Piece};
-use super::{Audience, Block, Colour, Report, Table, Text, formula, share};
+use super::{Audience, Block, Colour, Report, Step, Table, Text, formula, share};
 
 /// A longer label stands on a line of its own.
 const LABEL: usize = 18;
@@ -75,6 +75,22 @@ fn columns(line: &[(char, Face)]) -> usize {
     line.iter().map(|(c, _)| c.width().unwrap_or(0)).sum()
 }
 
+/// For each character, whether it stands between parentheses that are at most `room` apart.
+fn in_short_parentheses(formula: &str, room: usize) -> Vec<bool> {
+    let (mut inside, mut open) = (Vec::new(), Vec::new());
+    for (at, c) in formula.chars().enumerate() {
+        inside.push(false);
+        if c == '(' {
+            open.push(at);
+        } else if c == ')'
+            && let Some(start) = open.pop().filter(|start| at - start <= room)
+        {
+            inside[start..].fill(true);
+        }
+    }
+    inside
+}
+
 /// Cuts text at each place where a line may break, and counts the spaces to keep before each part.
 fn words(text: &Text, width: usize) -> Vec<(usize, StyledLine)> {
     let mut words = vec![(0, StyledLine::new())];
@@ -83,8 +99,10 @@ fn words(text: &Text, width: usize) -> Vec<(usize, StyledLine)> {
         let prose = face != Face::Code && matches!(piece, Piece::Words(..));
         let whole = !prose && characters.width() < width.min(44);
         let mut filled = words.last().map_or(0, |(_, word)| columns(word));
+        let is_math = matches!(piece, Piece::Math(_));
+        let held = if is_math { in_short_parentheses(&characters, width / 3) } else { Vec::new() };
         for (at, c) in characters.chars().enumerate() {
-            let space = c == ' ' && !whole;
+            let space = c == ' ' && !whole && held.get(at) != Some(&true);
             filled += c.width().unwrap_or(0);
             // The punctuation that follows a long numeral stays with it.
             if space || (prose && filled > width && at > 1 && !c.is_ascii_digit()) {
@@ -138,8 +156,9 @@ impl Screen {
     fn block(&mut self, block: &Block) {
         match block {
             Block::Heading(heading) => self.wrapped(&heading.clone().strong()),
-            Block::Proposition { label, verdict, reasons } => {
+            Block::Proposition { label, verdict, reasons, steps } => {
                 self.labelled(label.clone().strong(), &[verdict, &Text::join(reasons, " ")]);
+                self.steps(steps);
             }
             Block::Paragraph { label, body } | Block::Notice { label, body }
                 if label.is_empty() =>
@@ -194,6 +213,22 @@ impl Screen {
         for line in body {
             pad(&mut margin, self.column);
             self.line(&[std::mem::take(&mut margin), line].concat());
+        }
+    }
+
+    /// Each step hangs from its label. On a narrow screen the indentation stops halfway across.
+    fn steps(&mut self, steps: &[Step]) {
+        let lines = Step::listed(steps);
+        let hang = lines.iter().map(|(_, label, _)| label.len() + 1).max().unwrap_or(0);
+        for (depth, label, text) in lines {
+            let start = (self.column + depth * hang).min(self.width / 2);
+            let mut margin = StyledLine::new();
+            pad(&mut margin, start);
+            margin.extend(characters(&label.into()));
+            for line in wrap(text, self.width - start - hang) {
+                pad(&mut margin, start + hang);
+                self.line(&[std::mem::take(&mut margin), line].concat());
+            }
         }
     }
 

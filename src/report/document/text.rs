@@ -91,6 +91,16 @@ impl Text {
         joined
     }
 
+    /// The same words, as they open a sentence.
+    pub fn capitalized(mut self) -> Self {
+        if let Some(Piece::Words(Face::Plain, words)) = self.0.first_mut()
+            && let Some(first) = words.get_mut(..1)
+        {
+            first.make_ascii_uppercase();
+        }
+        self
+    }
+
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }

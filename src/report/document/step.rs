@@ -1,0 +1,44 @@
+//! The numbered steps of an argument.
+
+use super::Text;
+
+/// A step, with the steps that it opens.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Step {
+    pub text: Text,
+    pub steps: Vec<Step>,
+}
+
+impl From<Text> for Step {
+    fn from(text: Text) -> Self {
+        Self { text, steps: Vec::new() }
+    }
+}
+
+impl Step {
+    pub fn opening(text: Text, steps: Vec<Self>) -> Self {
+        Self { text, steps }
+    }
+
+    /// How many there are, at all levels together.
+    pub fn count(steps: &[Self]) -> usize {
+        steps.iter().map(|step| 1 + Self::count(&step.steps)).sum()
+    }
+
+    /// All the steps in the order of reading, each with its depth from 0 and its label.
+    pub(super) fn listed(steps: &[Self]) -> Vec<(usize, String, &Text)> {
+        fn list<'s>(steps: &'s [Step], depth: usize, lines: &mut Vec<(usize, String, &'s Text)>) {
+            for (index, step) in steps.iter().enumerate() {
+                let label = match ('a'..='z').nth(index) {
+                    Some(letter) if depth % 2 == 1 => format!("{letter}."),
+                    _ => format!("{}.", index + 1),
+                };
+                lines.push((depth, label, &step.text));
+                list(&step.steps, depth + 1, lines);
+            }
+        }
+        let mut lines = Vec::new();
+        list(steps, 0, &mut lines);
+        lines
+    }
+}
