@@ -203,7 +203,10 @@ impl Search<'_> {
             (Verdict::Proved, Some(proof)) => {
                 let hypotheses = self.hypotheses(statement, proof);
                 // Then the certificate itself shows that the claim is vacuous.
-                if let Hypotheses::Impossible(absurd) = &hypotheses {
+                if let Hypotheses::Impossible(absurd) = &hypotheses
+                    && Format::of_proof(absurd)
+                        <= Format::of_proof(proof).max(Format::of_statement(statement))
+                {
                     proof.clone_from(absurd);
                 }
                 hypotheses.remark()
@@ -223,8 +226,7 @@ impl Search<'_> {
         // answer.
         let is_proved = AtomicBool::new(false);
         let prove = || {
-            (self.early_in_first_format(statement, units).map(Ok))
-                .or_else(|| self.ruling_by_proof(statement, units))
+            self.ruling_by_proof(statement, units)
                 .inspect(|ruling| is_proved.store(ruling.is_ok(), Relaxed))
         };
         let refute = || self.counterexample(statement, units, &is_proved);
@@ -253,6 +255,9 @@ impl Search<'_> {
         statement: &Statement,
         units: u64,
     ) -> Option<Result<Ruling, Failure>> {
+        if let Some(ruling) = self.early_in_first_format(statement, units) {
+            return Some(Ok(ruling));
+        }
         let scaled = scaled_statement(statement).ok()?;
         let proof = self.with_work(units, |standing| {
             let (facts, goal) =

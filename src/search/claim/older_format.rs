@@ -4,24 +4,26 @@
 
 use super::ordinary::is_direct;
 use super::prove::{Prover, RootLevel, tidy::tidied};
-use super::{FIRST_ROUND, GROWTH, Ruling, Search};
+use super::{Ruling, Search};
 use crate::checker::format::Format;
 use crate::checker::format::claim::Verdict;
 use crate::checker::language::{Atom, Statement};
 
+/// The most work of a search that counts as short.
+const SHORT: u64 = 400_000;
 /// The work for the second look.
 const AGAIN: u64 = 1_250_000;
 /// The same for a conclusion on fixed points. The older steps show such a one soon, or never.
 const AGAIN_WITH_ROOTS: u64 = 450_000;
 
 impl Search<'_> {
-    /// In the short rounds, the older steps get a round of their own.
+    /// Before a short search, the older steps get one of their own.
     pub(super) fn early_in_first_format(
         &self,
         statement: &Statement,
         units: u64,
     ) -> Option<Ruling> {
-        if units > FIRST_ROUND * GROWTH {
+        if units > SHORT {
             return None;
         }
         self.in_first_format(statement, units)

@@ -13,7 +13,7 @@ use rug::ops::Pow;
 use rug::{Integer, Rational};
 
 pub use poly::{Monomial, Poly};
-pub use solve::zeros;
+pub use solve::{matching_zeros, zeros};
 pub use write::Product;
 
 use super::context::Trial;

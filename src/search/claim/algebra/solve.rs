@@ -8,15 +8,53 @@ use rug::Rational;
 use super::{E, FactorKind, Factors, Monomial, Poly};
 use crate::checker::Facts;
 use crate::checker::language::{Expr, Function, Name, Operator};
+use crate::search::claim::context::{parts, size};
+use crate::search::claim::writing::filled;
 
 /// How many functions deep an equation is unwrapped.
 const DEPTH: u32 = 6;
+/// The most nodes of a part that is matched with another, and the most pairs.
+const PART: u64 = 5;
+const MATCHES: usize = 8;
 
 /// Values of `x`, in terms of the other variables, at which `expr` may be 0.
 pub fn zeros(facts: &Facts, expr: &Expr, x: &Name) -> Vec<Expr> {
     let mut solver = Solver { algebra: Factors::new(facts), x, found: Vec::new() };
     solver.solve(expr, DEPTH);
     solver.found
+}
+
+/// Values of `x` at which `expr` is 0 because two of its parts become the same, as the terms of
+/// f(x) − f(y) do at x = y.
+pub fn matching_zeros(facts: &Facts, expr: &Expr, x: &Name) -> Vec<Expr> {
+    let mut inner = Vec::new();
+    for part in parts(facts, [expr]) {
+        if let Expr::Binary(Operator::Pow, _)
+        | Expr::Apply(Function::Sqrt | Function::Ln | Function::Exp, _) = part
+        {
+            inner.extend(
+                part.children()
+                    .iter()
+                    .filter(|child| size(child) <= PART && !facts.is_fixed(child)),
+            );
+        }
+    }
+    inner.sort();
+    inner.dedup();
+    let (moving, still): (Vec<_>, Vec<_>) = inner.into_iter().partition(|part| part.depends_on(x));
+    let mut found = Vec::new();
+    for (a, b) in moving.iter().flat_map(|a| still.iter().map(move |b| (a, b))).take(MATCHES) {
+        for value in zeros(facts, &(Expr::clone(a) - *b), x) {
+            let there = filled(facts, expr, &|name| (name == x).then(|| value.clone()));
+            let is_zero = there
+                .and_then(|there| Factors::new(facts).read(&there))
+                .is_some_and(|poly| poly.0.is_empty());
+            if is_zero && !found.contains(&value) {
+                found.push(value);
+            }
+        }
+    }
+    found
 }
 
 struct Solver<'a> {

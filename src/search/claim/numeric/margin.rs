@@ -4,7 +4,7 @@ use super::rough::RoughPoint;
 use super::sample::{Samples, is_standing, meets};
 use crate::approx::Rough;
 use crate::checker::Facts;
-use crate::checker::language::{Atom, Expr, Name, Relation};
+use crate::checker::language::{Atom, Expr, Function, Name, Relation};
 use crate::search::claim::context::{Trial, variables};
 
 /// A least gap below this part of the usual one counts as 0.
@@ -124,9 +124,16 @@ pub fn has_margin(facts: &Facts, goal: &Atom) -> bool {
             .is_some_and(|margin| !margin.is_thin())
 }
 
-/// Whether the facts bound every variable of `goal`.
+/// Whether the facts bound every variable of `goal`, or the ratio where only that matters.
 pub fn is_bounded(facts: &Facts, goal: &Atom) -> bool {
     let has_ends =
         |x: &Name| facts.range(&x.clone().into()).is_ok_and(|range| range.width().is_finite());
-    variables([goal]).iter().all(has_ends)
+    let mut parts_them = |part: &Expr| match part {
+        Expr::Name(name) => matches!(name, Name::P | Name::Q) || name.is_quantity(),
+        Expr::Apply(function, _) => *function == Function::Phi || function.fixed_point().is_some(),
+        _ => false,
+    };
+    let is_of_ratio = !goal.expressions().into_iter().any(|side| side.any(&mut parts_them));
+    let is_covered = |x: &Name| is_of_ratio && matches!(x, Name::P | Name::Q) && has_ends(&Name::R);
+    variables([goal]).iter().all(|x| has_ends(x) || is_covered(x))
 }

@@ -34,6 +34,9 @@ pub fn plain(facts: &Facts, goal: &Atom) -> Option<Proof> {
 
 /// The same on each piece of `abs`, `min` and `max`.
 pub fn piecewise(facts: &Facts, goal: &Atom) -> Option<Proof> {
+    if let Atom::Compare(_, Relation::Unequal, _) = goal {
+        return plain(facts, goal);
+    }
     plain(facts, goal).or_else(|| without_corner(facts, goal, &piecewise))
 }
 

@@ -8,7 +8,7 @@ use super::{Prover, false_fact, plain, quick};
 use crate::checker::Facts;
 use crate::checker::format::Proof;
 use crate::checker::language::{Atom, Expr, Function, Name, Operator, Relation};
-use crate::search::claim::algebra::zeros;
+use crate::search::claim::algebra::{matching_zeros, zeros};
 use crate::search::claim::context::{Chain, Trial, cases, parts, restated};
 use crate::search::claim::numeric::sample::{Samples, is_standing};
 use crate::search::claim::writing::{replaced, sides, unfolded};
@@ -71,8 +71,9 @@ impl Prover {
         }
         let free =
             chain.facts.reached_from(&gap).into_iter().filter(|x| chain.facts.meaning(x).is_none());
-        let mut is_solved = *relation != Relation::Equal && !is_constraint(&chain.facts, fact);
+        let mut was_solved = *relation != Relation::Equal && !is_constraint(&chain.facts, fact);
         for x in free.rev().collect::<Vec<_>>() {
+            let is_solved = was_solved;
             for solved in solutions(chain, fact, &x) {
                 // The dearer ways are for a hypothesis that is of no use yet.
                 let attempt = |facts: &Facts, goal: &Atom| match is_solved {
@@ -82,15 +83,15 @@ impl Prover {
                         .or_else(|| self.shallow().by_denial(facts, goal, fact)),
                 };
                 let shown = chain
-                    .need(&solved, &|facts, goal| facts.share(8, |facts| attempt(facts, goal)));
+                    .need(&solved, &|facts, goal| facts.share(6, |facts| attempt(facts, goal)));
                 if shown.is_some() && *relation == Relation::Equal {
                     chain.add([solved], Proof::Compare);
                     return true;
                 }
-                is_solved |= shown.is_some();
+                was_solved |= shown.is_some();
             }
         }
-        is_solved
+        was_solved
     }
 }
 
@@ -112,6 +113,9 @@ fn solutions(chain: &mut Chain, fact: &Atom, x: &Name) -> Vec<Atom> {
         return Vec::new();
     }
     let mut values = zeros(facts, &(a.clone() - b), x);
+    if values.is_empty() {
+        values = matching_zeros(facts, &(a.clone() - b), x);
+    }
     values.truncate(2);
     values.retain(is_useful);
     values.retain(|value| match defined(&chain.facts, [value], &plain) {

@@ -11,8 +11,8 @@ use super::powers::Urgency;
 use super::squares::squares;
 use crate::checker::Facts;
 use crate::checker::format::Proof;
-use crate::checker::language::{Atom, Expr, Relation};
-use crate::search::claim::context::{Chain, Trial};
+use crate::checker::language::{Atom, Expr, Name, Relation};
+use crate::search::claim::context::{Chain, Trial, variables};
 use crate::search::claim::numeric::margin::{Margin, dimension, has_margin, is_bounded};
 use crate::search::claim::numeric::sample::Samples;
 
@@ -78,9 +78,11 @@ impl Prover {
         if direct.is_some() {
             return direct;
         }
+        let is_about =
+            |fact: &Atom| variables([fact]).iter().all(|x| variables([goal]).contains(x));
         // In one variable, calculus is quicker than many boxes even where there is a margin.
         if dimension(facts, goal) > 1
-            && !has_relations(facts)
+            && !facts.atoms().iter().any(|fact| is_relation(facts, fact) && is_about(fact))
             && has_margin(facts, goal)
             && let Some(proof) = facts.all_but(3, |facts| self.pave(facts, goal))
         {
@@ -120,7 +122,8 @@ impl Prover {
             _ => glance(facts, method),
         };
         let by_facts = || {
-            let is_apt = dimension(facts, goal) != 1 || has_relations(facts);
+            let is_apt = dimension(facts, goal) != 1
+                || facts.atoms().iter().any(|fact| is_relation(facts, fact));
             if is_apt { briefly(3, &|facts| linear(facts, goal)) } else { None }
         };
         let nonzero = |facts: &Facts, goal: &Atom| self.shallow().show(facts, goal);
@@ -157,13 +160,14 @@ impl Prover {
     }
 }
 
-/// Whether some fact is more than a bound on one variable, or the sign of a part.
-fn has_relations(facts: &Facts) -> bool {
-    facts.atoms().iter().any(|fact| match fact {
+/// Whether a fact is more than a bound on one variable or on r, or the sign of a part.
+fn is_relation(facts: &Facts, fact: &Atom) -> bool {
+    match fact {
         Atom::Compare(a, _, b) if !facts.is_fixed(a) && !facts.is_fixed(b) => true,
         Atom::Compare(a, _, zero) if *zero == 0.into() && a.unknowns().len() == 1 => false,
+        Atom::Compare(Expr::Name(Name::R), ..) | Atom::Compare(_, _, Expr::Name(Name::R)) => false,
         _ => is_constraint(facts, fact),
-    })
+    }
 }
 
 fn glance(facts: &Facts, method: impl FnOnce(&Facts) -> Option<Proof>) -> Option<Proof> {

@@ -51,11 +51,11 @@ pub use roots::{bracket, open_roots};
 pub use simplest::simplest_form;
 
 use super::context::{Chain, Trial, cases};
-use super::numeric::margin::{has_margin, is_bounded};
+use super::numeric::margin::{dimension, has_margin, is_bounded};
 use super::numeric::sample::Samples;
-use crate::checker::Facts;
 use crate::checker::format::{Format, Proof};
 use crate::checker::language::Atom;
+use crate::checker::{Facts, Truth};
 
 /// Shows each atom of `goal` in turn, by every means.
 pub fn conjunction(facts: &Facts, goal: &[Atom]) -> Option<Proof> {
@@ -70,12 +70,21 @@ pub fn atom_of_claim(facts: &Facts, goal: &Atom) -> Option<Proof> {
 impl Prover {
     pub fn conjunction(self, facts: &Facts, goal: &[Atom]) -> Option<Proof> {
         trace!(0, facts, "ROUND");
-        if Samples::new(facts, &falsehood()).0.is_empty()
-            && let Some(proof) =
-                facts.share(4, absurd).or_else(|| facts.share(2, |facts| self.contradiction(facts)))
-        {
-            return Some(proof);
+        if !Samples::new(facts, &falsehood()).0.is_empty() {
+            return self.each_atom(facts, goal);
         }
+        // It may only be that no sample lands on an equation. But a false goal needs a contradiction.
+        let is_false = goal.iter().any(|atom| facts.truth(atom) == Truth::False);
+        let denied = |facts: &Facts| self.contradiction(facts);
+        facts.share(4, absurd).or_else(|| match is_false {
+            true => facts.share(2, denied).or_else(|| self.each_atom(facts, goal)),
+            false => {
+                facts.all_but(4, |facts| self.each_atom(facts, goal)).or_else(|| denied(facts))
+            }
+        })
+    }
+
+    fn each_atom(self, facts: &Facts, goal: &[Atom]) -> Option<Proof> {
         let directly = |facts: &Facts| {
             let mut chain = Chain::new(facts);
             hypotheses::name_threshold(&mut chain);
@@ -114,10 +123,13 @@ impl Prover {
         if !self.has_new_steps() {
             return as_it_stands(facts, goal);
         }
-        // Subdivision needs no standard form, but may need nearly all the work.
+        // A point or a box needs no standard form, but may need nearly all the work.
         let direct = |facts: &Facts| as_it_stands(facts, goal);
-        let proof =
-            if has_margin(facts, goal) { facts.all_but(4, direct) } else { facts.share(5, direct) };
+        let proof = if dimension(facts, goal) == 0 || has_margin(facts, goal) {
+            facts.all_but(4, direct)
+        } else {
+            facts.share(5, direct)
+        };
         proof.or_else(|| self.in_standard_form(facts, goal))
     }
 }
