@@ -28,6 +28,8 @@ fn goal(Leftover { goal, others, .. }: &Leftover) -> Text {
 
 fn described(region: &Region) -> Text {
     let ranges = region.0.iter().filter_map(|(x, ends)| match ends {
+        // Every claim assumes that.
+        [Some(lo), None] if x.is_parameter() && lo.sign().is_le() => None,
         [Some(lo), Some(hi)] => Some(text!("${} <= {} <= {}$", lo, x, hi)),
         [Some(lo), None] => Some(text!("${} >= {}$", x, lo)),
         [None, Some(hi)] => Some(text!("${} <= {}$", x, hi)),

@@ -189,15 +189,15 @@ impl Search<'_> {
         let (mut ruling, mut done) = (Ruling::undecided(Remark::Open(Region::default())), 0.0);
         for units in rounds {
             ruling = self.round(statement, units);
+            if let Some(older) = self.again_in_first_format(statement, &ruling, units) {
+                ruling = older;
+            }
             let reached =
                 if ruling.verdict == Verdict::Undecided { units as f64 / last as f64 } else { 1.0 };
             (self.progress)(reached - std::mem::replace(&mut done, reached));
             if ruling.verdict != Verdict::Undecided {
                 break;
             }
-        }
-        if let Some(older) = self.again_in_first_format(statement, &ruling) {
-            ruling = older;
         }
         let remark = match (ruling.verdict, &mut ruling.proof) {
             (Verdict::Proved, Some(proof)) => {

@@ -4,15 +4,14 @@
 
 use super::ordinary::is_direct;
 use super::prove::{Prover, RootLevel, tidy::tidied};
-use super::{Ruling, Search};
+use super::{Ruling, Search, UNIT};
 use crate::checker::format::Format;
 use crate::checker::format::claim::Verdict;
 use crate::checker::language::{Atom, Statement};
 
-/// The most work of a search that counts as short.
-const SHORT: u64 = 400_000;
-/// The work for the second look.
-const AGAIN: u64 = 1_250_000;
+/// The work for the second look. A search with no more than this is preceded by one of the same
+/// length with the older steps.
+const AGAIN: u64 = UNIT;
 /// The same for a conclusion on fixed points. The older steps show such a one soon, or never.
 const AGAIN_WITH_ROOTS: u64 = 450_000;
 
@@ -23,18 +22,20 @@ impl Search<'_> {
         statement: &Statement,
         units: u64,
     ) -> Option<Ruling> {
-        if units > SHORT {
+        if units > AGAIN {
             return None;
         }
         self.in_first_format(statement, units)
     }
 
+    /// For a ruling that a search of this many units has made.
     pub(super) fn again_in_first_format(
         &self,
         statement: &Statement,
         ruling: &Ruling,
+        units: u64,
     ) -> Option<Ruling> {
-        if ruling.verdict != Verdict::Proved
+        if ruling.verdict != Verdict::Proved || units >= AGAIN
             || Format::of_proof(ruling.proof.as_ref()?) == Format::First
         {
             return None;

@@ -51,7 +51,7 @@ pub use roots::{bracket, open_roots};
 pub use simplest::simplest_form;
 
 use super::context::{Chain, Trial, cases};
-use super::numeric::margin::{dimension, has_margin, is_bounded};
+use super::numeric::margin::{dimension, has_margin};
 use super::numeric::sample::Samples;
 use crate::checker::format::{Format, Proof};
 use crate::checker::language::Atom;
@@ -141,7 +141,7 @@ fn as_it_stands(facts: &Facts, goal: &Atom) -> Option<Proof> {
         return prover.under_constraints(facts, goal);
     }
     let on_box = |facts: &Facts| shape::shape(facts, goal, &pave::on_box);
-    (is_bounded(facts, goal).then(|| facts.share(2, on_box)).flatten())
+    (has_margin(facts, goal).then(|| facts.share(2, on_box)).flatten())
         .or_else(|| facts.share(2, |facts| shape::shape(facts, goal, &piecewise)))
         .or_else(|| facts.share(3, |facts| shape::shape(facts, goal, &quick)))
         .or_else(|| shape::shape(facts, goal, &|facts, goal| prover.show(facts, goal)))

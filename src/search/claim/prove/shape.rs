@@ -94,12 +94,6 @@ impl ShapePlan<'_> {
 
     fn order_values(&self, facts: &Facts, goal: &Atom) -> Option<Proof> {
         let mut pairs = Vec::new();
-        for (index, root) in self.roots.iter().enumerate() {
-            let others = self.roots[..index]
-                .iter()
-                .filter(|other| RootLevel::of(other) != RootLevel::of(root));
-            pairs.extend(others.map(|other| (other.clone(), root.clone())));
-        }
         for (index, point) in self.points.iter().enumerate() {
             let marks = [1.into()]
                 .into_iter()
@@ -190,16 +184,7 @@ impl ShapePlan<'_> {
             } else {
                 ["phi_valley_falls", "phi_valley_rises"]
             };
-            if relation == Relation::Equal {
-                // No definition carries an equation between fixed points of two levels over to φ.
-                if is_root(a) && is_root(b) {
-                    let same = Atom::compare(phi(a), Relation::Equal, phi(a));
-                    chain.add(
-                        [Atom::compare(phi(a), Relation::Equal, phi(b))],
-                        Proof::Substitute(same),
-                    );
-                }
-            } else {
+            if relation != Relation::Equal {
                 theorems
                     .into_iter()
                     .find_map(|theorem| chain.cite(theorem, &[("s", s), ("t", t)], &plain));
