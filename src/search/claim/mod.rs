@@ -222,18 +222,26 @@ impl Search<'_> {
     }
 
     fn round(&self, statement: &Statement, units: u64) -> Ruling {
-        // A claim with a proof has no counterexample, so stopping that search early changes no
+        // No claim has both a proof and a counterexample, so to stop one search early changes no
         // answer.
-        let is_proved = AtomicBool::new(false);
+        let (is_proved, is_refuted) = (AtomicBool::new(false), AtomicBool::new(false));
         let prove = || {
-            self.ruling_by_proof(statement, units)
-                .inspect(|ruling| is_proved.store(ruling.is_ok(), Relaxed))
+            let ruling = match self.early_in_first_format(statement, units) {
+                Some(ruling) => Ok(ruling),
+                None if is_refuted.load(Relaxed) => return None,
+                None => self.by_every_means(statement, units)?,
+            };
+            is_proved.store(ruling.is_ok(), Relaxed);
+            Some(ruling)
         };
-        let refute = || self.counterexample(statement, units, &is_proved);
+        let refute = || {
+            let Witness { values, proof } = self.counterexample(statement, units, &is_proved)?;
+            let ruling = self.confirmed(statement, Verdict::Refuted, Some(values), proof, units);
+            is_refuted.store(ruling.is_ok(), Relaxed);
+            Ok(ruling)
+        };
         let ruling = match rayon::join(prove, refute) {
-            (_, Ok(Witness { values, proof })) => {
-                self.confirmed(statement, Verdict::Refuted, Some(values), proof, units)
-            }
+            (_, Ok(ruling)) => ruling,
             (Some(ruling), _) => ruling,
             (None, Err(region)) => return Ruling::undecided(Remark::Open(region)),
         };
@@ -255,9 +263,11 @@ impl Search<'_> {
         statement: &Statement,
         units: u64,
     ) -> Option<Result<Ruling, Failure>> {
-        if let Some(ruling) = self.early_in_first_format(statement, units) {
-            return Some(Ok(ruling));
-        }
+        let early = self.early_in_first_format(statement, units);
+        early.map(Ok).or_else(|| self.by_every_means(statement, units))
+    }
+
+    fn by_every_means(&self, statement: &Statement, units: u64) -> Option<Result<Ruling, Failure>> {
         let scaled = scaled_statement(statement).ok()?;
         let proof = self.with_work(units, |standing| {
             let (facts, goal) =

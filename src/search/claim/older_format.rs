@@ -35,7 +35,8 @@ impl Search<'_> {
         ruling: &Ruling,
         units: u64,
     ) -> Option<Ruling> {
-        if ruling.verdict != Verdict::Proved || units >= AGAIN
+        if ruling.verdict != Verdict::Proved
+            || units >= AGAIN
             || Format::of_proof(ruling.proof.as_ref()?) == Format::First
         {
             return None;
