@@ -61,8 +61,10 @@ impl Samples {
                                 Some((_, gap)) => dice.zero(facts, gap, &point, name, range)?,
                                 // The first attempts put each variable in turn at each of its ends.
                                 None => match [range.lo, range.hi][attempt % 2] {
-                                    end if attempt / 2 == index && end.is_finite() => end.into(),
-                                    _ => dice.within(range)?.into(),
+                                    end if attempt / 2 == index && end.is_finite() => {
+                                        blurred(end, range)
+                                    }
+                                    _ => blurred(dice.within(range)?, range),
                                 },
                             }
                         }
@@ -140,6 +142,13 @@ impl Samples {
             Some(_) => seen,
         })
     }
+}
+
+/// A value that was drawn from a range. An end of that has been rounded, and stands for the true one.
+fn blurred(value: f64, range: Rough) -> Rough {
+    let is_end = value == range.lo || value == range.hi;
+    let blur = if is_end && value.fract() != 0.0 { 1e-14 * value.abs() } else { 0.0 };
+    Rough { lo: value - blur, hi: value + blur, defined: true }
 }
 
 /// `point` with `value` for `x`.

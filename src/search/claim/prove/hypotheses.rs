@@ -74,7 +74,7 @@ impl Prover {
         let mut was_solved = *relation != Relation::Equal && !is_constraint(&chain.facts, fact);
         for x in free.rev().collect::<Vec<_>>() {
             let is_solved = was_solved;
-            for solved in solutions(chain, fact, &x) {
+            for solved in self.solutions(chain, fact, &x) {
                 // The dearer ways are for a hypothesis that is of no use yet.
                 let attempt = |facts: &Facts, goal: &Atom| match is_solved {
                     true => quick(facts, goal),
@@ -93,48 +93,53 @@ impl Prover {
         }
         was_solved
     }
-}
 
-/// What `fact` seems to say of `x`. It adds the lemmas under which that is defined.
-fn solutions(chain: &mut Chain, fact: &Atom, x: &Name) -> Vec<Atom> {
-    let facts = &chain.facts;
-    let Atom::Compare(a, relation, b) = fact else { return Vec::new() };
-    let variable = Expr::from(x.clone());
-    let is_equation = *relation == Relation::Equal;
-    let bound = [(a, b), (b, a)]
-        .into_iter()
-        .find(|(side, other)| **side == variable && !other.depends_on(x));
-    let is_useful = |value: &Expr| match bound {
-        _ if is_equation => true,
-        Some((_, bound)) => facts.is_fixed(value) && !facts.is_fixed(bound),
-        None => facts.is_fixed(value) || !x.is_parameter(),
-    };
-    if !is_equation && bound.is_some_and(|(_, bound)| facts.is_fixed(bound)) {
-        return Vec::new();
-    }
-    let mut values = zeros(facts, &(a.clone() - b), x);
-    if values.is_empty() {
-        values = matching_zeros(facts, &(a.clone() - b), x);
-    }
-    values.truncate(2);
-    values.retain(is_useful);
-    values.retain(|value| match defined(&chain.facts, [value], &plain) {
-        Some(more) if is_equation || more.is_empty() => {
-            chain.append(more);
-            true
+    /// What `fact` seems to say of `x`. It adds the lemmas under which that is defined.
+    fn solutions(self, chain: &mut Chain, fact: &Atom, x: &Name) -> Vec<Atom> {
+        let facts = &chain.facts;
+        let Atom::Compare(a, relation, b) = fact else { return Vec::new() };
+        let variable = Expr::from(x.clone());
+        let is_equation = *relation == Relation::Equal;
+        let bound = [(a, b), (b, a)]
+            .into_iter()
+            .find(|(side, other)| **side == variable && !other.depends_on(x));
+        let is_useful = |value: &Expr| match bound {
+            _ if is_equation => true,
+            Some((_, bound)) => facts.is_fixed(value) && !facts.is_fixed(bound),
+            None => {
+                facts.is_fixed(value)
+                    || !x.is_parameter()
+                    || (*x == Name::Lambda && self.has_new_steps())
+            }
+        };
+        if !is_equation && bound.is_some_and(|(_, bound)| facts.is_fixed(bound)) {
+            return Vec::new();
         }
-        _ => false,
-    });
-    let facts = &chain.facts;
-    if values.is_empty() {
-        return Vec::new();
+        let mut values = zeros(facts, &(a.clone() - b), x);
+        if values.is_empty() {
+            values = matching_zeros(facts, &(a.clone() - b), x);
+        }
+        values.truncate(2);
+        values.retain(is_useful);
+        values.retain(|value| match defined(&chain.facts, [value], &plain) {
+            Some(more) if is_equation || more.is_empty() => {
+                chain.append(more);
+                true
+            }
+            _ => false,
+        });
+        let facts = &chain.facts;
+        if values.is_empty() {
+            return Vec::new();
+        }
+        let samples = Samples::new(facts, fact);
+        let solved = |value: &Expr| {
+            let ways =
+                [*relation, relation.mirrored()].map(|way| Atom::compare(&variable, way, value));
+            ways.into_iter().find(|atom| !samples.refute(facts, atom))
+        };
+        values.iter().filter_map(solved).collect()
     }
-    let samples = Samples::new(facts, fact);
-    let solved = |value: &Expr| {
-        let ways = [*relation, relation.mirrored()].map(|way| Atom::compare(&variable, way, value));
-        ways.into_iter().find(|atom| !samples.refute(facts, atom))
-    };
-    values.iter().filter_map(solved).collect()
 }
 
 /// Adds what the hypotheses need in order to be defined: that a radicand is not negative, and the

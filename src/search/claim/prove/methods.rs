@@ -6,7 +6,7 @@ use super::corners::without_corner;
 use super::denial::is_constraint;
 use super::domain::{defined, sharpen};
 use super::linear::linear;
-use super::pave::pave_briefly;
+use super::pave::subdivide;
 use super::powers::Urgency;
 use super::squares::squares;
 use crate::checker::Facts;
@@ -84,7 +84,7 @@ impl Prover {
         if dimension(facts, goal) > 1
             && !facts.atoms().iter().any(|fact| is_relation(facts, fact) && is_about(fact))
             && has_margin(facts, goal)
-            && let Some(proof) = facts.all_but(3, |facts| self.pave(facts, goal))
+            && let Some(proof) = facts.all_but(3, |facts| subdivide(facts, goal, usize::MAX))
         {
             return Some(proof);
         }
@@ -136,7 +136,7 @@ impl Prover {
             {
                 return None;
             }
-            glance(facts, |facts| pave_briefly(facts, goal, 8))
+            glance(facts, |facts| subdivide(facts, goal, 8))
         };
         plain(facts, goal).or_else(by_facts).or_else(by_squares).or_else(by_boxes)
     }

@@ -43,11 +43,11 @@ impl Prover {
 
 /// Linear algebra or a few boxes, which is all that most bounded goals need.
 pub fn on_box(facts: &Facts, goal: &Atom) -> Option<Proof> {
-    plain(facts, goal).or_else(|| pave_briefly(facts, goal, 16))
+    plain(facts, goal).or_else(|| subdivide(facts, goal, 16))
 }
 
 /// Subdivision alone, for as long as no more than `most` boxes are open.
-pub fn pave_briefly(facts: &Facts, goal: &Atom, most: usize) -> Option<Proof> {
+pub fn subdivide(facts: &Facts, goal: &Atom, most: usize) -> Option<Proof> {
     if goal.gap()?.1 == Relation::Equal {
         return None;
     }

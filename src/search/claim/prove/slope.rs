@@ -122,6 +122,7 @@ impl Prover {
             if !facts.is_fixed(anchor)
                 || !is_bounded(facts, goal)
                 || is_tame(facts, slope, variable, side)
+                || !is_tame(facts, &goal.gap()?.0, variable, side)
             {
                 return None;
             }
@@ -242,15 +243,15 @@ fn free_variables(facts: &Facts, f: &Expr) -> Vec<Name> {
     f.unknowns().into_iter().filter(|x| x.is_variable() && facts.meaning(x).is_none()).collect()
 }
 
-/// Whether a derivative is bounded on the half of the range of `x` that is far from the anchor.
-fn is_tame(facts: &Facts, slope: &Expr, x: &Expr, side: &Atom) -> bool {
+/// Whether `expr` is bounded on the half of the range of `x` that is far from the anchor.
+fn is_tame(facts: &Facts, expr: &Expr, x: &Expr, side: &Atom) -> bool {
     let (Atom::Compare(_, way, _), Some(middle)) =
         (side, facts.range(x).ok().and_then(|range| cut(&range)))
     else {
         return true;
     };
     let far = facts.with([Atom::compare(middle, way.weakened(), x)]);
-    far.range(slope).is_ok_and(|range| range.width().is_finite())
+    far.range(expr).is_ok_and(|range| range.width().is_finite())
 }
 
 /// A `split` step with one cut. Each part is told how `x` compares with the cut there.
