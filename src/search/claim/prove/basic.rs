@@ -101,10 +101,7 @@ pub fn through(
     step: Proof,
     tactic: Tactic,
 ) -> Option<Proof> {
-    let Some(step) = facts.with([simpler.clone()]).accept(goal, step) else {
-        trace!(0, facts, "REJECTED {simpler} ==> {goal}");
-        return None;
-    };
+    let step = facts.with([simpler.clone()]).accept(goal, step)?;
     let mut chain = Chain::new(facts);
     chain.need(simpler, tactic)?;
     Some(chain.close(&[], step))

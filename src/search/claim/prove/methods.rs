@@ -28,14 +28,12 @@ impl Prover {
         if facts.work.is_spent() {
             return None;
         }
-        trace!(self.depth, facts, "show {goal}");
         let deeper = Self { depth: self.depth.checked_sub(1)?, ..self };
         let samples = Samples::new(facts, goal);
         let is_tie = |(gap, relation): (Expr, Relation)| {
             relation.is_strict() && samples.is_zero_somewhere(facts, &gap)
         };
         if samples.refute(facts, goal) || (self.is_aside && goal.gap().is_some_and(is_tie)) {
-            trace!(self.depth, facts, "refuted");
             return None;
         }
         if samples.0.is_empty()
@@ -44,16 +42,17 @@ impl Prover {
             return Some(proof);
         }
         let again = |facts: &Facts, goal: &Atom| deeper.show(facts, goal);
-        let proof = by_inequalities(facts, goal, &again, &|facts, goal| match deeper
-            .with_domains(facts, goal)
-        {
-            Some(chain) => {
-                chain.conclude(goal, &|facts, goal| deeper.inequality(facts, goal, &samples))
-            }
-            None => deeper.pave(facts, goal),
-        });
-        trace!(self.depth, facts, "{} {goal}", if proof.is_some() { "DONE" } else { "FAILED" });
-        proof
+        by_inequalities(
+            facts,
+            goal,
+            &again,
+            &|facts, goal| match deeper.with_domains(facts, goal) {
+                Some(chain) => {
+                    chain.conclude(goal, &|facts, goal| deeper.inequality(facts, goal, &samples))
+                }
+                None => deeper.pave(facts, goal),
+            },
+        )
     }
 
     /// Lemmas under which the checker sees that the sides of `goal` are defined.
@@ -106,7 +105,6 @@ impl Prover {
 
     /// Shows an inequality that has just been brought to its simplest form.
     pub(super) fn simplified(self, facts: &Facts, goal: &Atom, samples: &Samples) -> Option<Proof> {
-        trace!(self.depth, facts, "simplest {goal}");
         let mut chain = self.with_domains(facts, goal)?;
         sharpen(&mut chain, goal.expressions());
         chain.conclude(goal, &|facts, goal| {
@@ -116,9 +114,9 @@ impl Prover {
 
     /// The methods that leave no goal behind. A few boxes make a plainer proof than calculus does.
     fn directly(self, facts: &Facts, goal: &Atom, samples: &Samples) -> Option<Proof> {
-        // The claim itself is more likely to be one for algebra than a derivative is.
+        // The claim as it stands is more likely to be one for algebra than what is made of it.
         let briefly = |parts, method: &dyn Fn(&Facts) -> Option<Proof>| match self.level() {
-            0 => facts.share(parts, method),
+            0 if !self.has_new_steps() => facts.share(parts, method),
             _ => glance(facts, method),
         };
         let by_facts = || {

@@ -7,14 +7,6 @@
 //! A tactic returns a proof that the checker should accept under the facts that it was given, or
 //! nothing.
 
-macro_rules! trace {
-    ($depth:expr, $facts:expr, $($text:tt)*) => {
-        if std::env::var_os("INEKO_TRACE").is_some() {
-            eprintln!("{:>2} {:>8} {}", $depth, $facts.work.left(), format!($($text)*));
-        }
-    };
-}
-
 mod anchors;
 mod basic;
 mod cells;
@@ -69,7 +61,6 @@ pub fn atom_of_claim(facts: &Facts, goal: &Atom) -> Option<Proof> {
 
 impl Prover {
     pub fn conjunction(self, facts: &Facts, goal: &[Atom]) -> Option<Proof> {
-        trace!(0, facts, "ROUND");
         if !Samples::new(facts, &falsehood()).0.is_empty() {
             return self.each_atom(facts, goal);
         }

@@ -69,7 +69,6 @@ impl Prover {
 
     /// Shows the goal from its truth at the anchor, on whichever sides of the anchor `x` may lie.
     fn toward(self, facts: &Facts, goal: &Atom, x: &Name, anchor: &Expr) -> Option<Proof> {
-        trace!(0, facts, "slide {x} to {anchor}");
         let variable = Expr::from(x.clone());
         let mut chain = Chain::new(facts);
         let slope = derivative(facts, &differentiable(facts, &goal.gap()?.0)?, x)?;

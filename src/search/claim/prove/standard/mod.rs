@@ -40,12 +40,6 @@ impl Prover {
     /// Shows a goal whose hypotheses have just been rewritten. They are solved for the variables,
     /// and the bounds that this gives are tried alone if they seem to be enough.
     pub(super) fn on_its_box(self, facts: &Facts, goal: &Atom) -> Option<Proof> {
-        trace!(
-            0,
-            facts,
-            "on its box: {goal} FROM {}",
-            crate::checker::language::Conjunction(facts.atoms().to_vec())
-        );
         let mut chain = Chain::new(facts);
         self.isolate(&mut chain);
         chain.conclude(goal, &|facts, goal| {
@@ -60,7 +54,6 @@ impl Prover {
             let is_kept = |fact: &&Atom| !is_constraint(facts, fact) || tells_of_goal(fact);
             let kept: Vec<_> = facts.atoms().iter().filter(is_kept).cloned().collect();
             let on_box = only(facts, |fact| kept.contains(fact));
-            trace!(0, facts, "kept {}", crate::checker::language::Conjunction(kept.clone()));
             let is_enough = kept.len() < facts.atoms().len()
                 && !Samples::new(&on_box, goal).refute(&on_box, goal);
             let show = |facts: &Facts, goal: &Atom| self.show(facts, goal);
