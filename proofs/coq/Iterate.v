@@ -57,6 +57,7 @@ Qed.
 Module Run (I : IntervalOps).
 Module Import A := Arithmetic I.
 
+(* It goes no further than a budget that is certainly negative. *)
 Definition run prec C b (turns : nat) : list sighting :=
   let outer e := enclose prec (known C) (resolve (defs C) e) in
   let alice := (outer $2, outer (Var 1 / Var 0)%E) in let bazza := (outer ($2 * Var 2)%E, outer (Var 0 / Var 1)%E) in
@@ -67,7 +68,7 @@ Definition run prec C b (turns : nat) : list sighting :=
     | O => []
     | S turns => let '(income, exponent) := if even then alice else bazza in
         (snd B, fun e => snd (operation Sub (operation Power B root) (outer e)))
-        :: from turns (negb even) (operation Sub income (operation Power B exponent))
+        :: if shows Less (snd B) then [] else from turns (negb even) (operation Sub income (operation Power B exponent))
     end) turns true (outer b).
 
 Lemma run_sound v prec C b turns : faithful v C -> sighted v b 0 (run prec C b turns).
@@ -83,7 +84,8 @@ Proof.
   enough (forall n B, encloses B (value v (budget_on b n)) -> sighted v b n (from turns (Nat.even n) B)) by auto.
   induction turns as [| turns IH]; intros n B H; [now intros [] |].
   specialize (IH (S n)); rewrite Nat.even_succ in IH; unfold Nat.odd in IH; cbn [budget_on] in IH.
-  destruct (Nat.even n); (apply sighted_cons; split; [split; [apply H | intros e; apply operation; [apply operation |]] | apply IH]); auto.
+  destruct (Nat.even n); (apply sighted_cons; split; [split; [apply H | intros e; apply operation; [apply operation |]] |]); auto;
+    (destruct (shows Less (snd B)); [now intros [] | apply IH; auto]).
 Qed.
 End Run.
 Module FastRun := Run Doubles.
