@@ -13,7 +13,7 @@ use crate::limits;
 use crate::report::claim::Caveats;
 use crate::report::document::{Text, text};
 use crate::report::refusal;
-use crate::search::claim::{Region, Remark, Search, Settled};
+use crate::search::claim::{Remark, Search, Settled};
 use crate::syntax::TypedClaim;
 
 /// The `total` of the search's progress.
@@ -111,8 +111,8 @@ impl Allowance {
 
     /// The notices that follow the verdict on one claim.
     pub fn notices(&self, remarks: &[Remark]) -> Vec<Notice> {
+        let says_more = |remark: &Remark| matches!(remark, Remark::Refused(_) | Remark::Left(_));
         let mut notices = Vec::new();
-        let mut region = &Region::default();
         for remark in remarks {
             match remark {
                 // These are caveats, which stand before the verdict.
@@ -121,8 +121,11 @@ impl Allowance {
                 Remark::Refused(failure) => {
                     notices.push(("Left open", refusal::failure(failure, self.effort)));
                 }
-                Remark::Open(open) => region = open,
-                Remark::Left(left) => notices.extend(undecided::notices(left, region, self.budget)),
+                Remark::Open(_) if remarks.iter().any(says_more) => {}
+                Remark::Open(_) => {
+                    notices.push(("Left open", text!("The search ran out of work.")))
+                }
+                Remark::Left(left) => notices.extend(undecided::notices(left, self.budget)),
             }
         }
         notices

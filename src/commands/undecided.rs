@@ -6,9 +6,9 @@ use crate::limits;
 use crate::report::document::{Text, text};
 use crate::search::claim::{Leftover, Place, Region, Sampling, Tightest};
 
-pub fn notices(left: &Leftover, region: &Region, budget: u32) -> Vec<Notice> {
+pub fn notices(left: &Leftover, budget: u32) -> Vec<Notice> {
     vec![
-        ("Left open", goal(left) + described(region)),
+        ("Left open", goal(left) + described(&left.region)),
         ("Sampling", text!("Not certified. {}", sampled(&left.sampling))),
         ("Try", advice(&left.sampling, budget)),
     ]
@@ -28,8 +28,6 @@ fn goal(Leftover { goal, others, .. }: &Leftover) -> Text {
 
 fn described(region: &Region) -> Text {
     let ranges = region.0.iter().filter_map(|(x, ends)| match ends {
-        // Every claim assumes that.
-        [Some(lo), None] if x.is_parameter() && lo.sign().is_le() => None,
         [Some(lo), Some(hi)] => Some(text!("${} <= {} <= {}$", lo, x, hi)),
         [Some(lo), None] => Some(text!("${} >= {}$", x, lo)),
         [None, Some(hi)] => Some(text!("${} <= {}$", x, hi)),
@@ -47,6 +45,9 @@ fn sampled(sampling: &Sampling) -> Text {
     let (points, tightest) = match sampling {
         Sampling::NoPoint => return text!("No point was found that meets the hypotheses."),
         Sampling::Fails(place) => return text!("That goal seems to be false{}.", near(place)),
+        Sampling::Crosses => {
+            return text!("The difference of its sides takes both signs, so it may be 0 between.");
+        }
         Sampling::Holds { points, tightest } => (*points, tightest),
     };
     let found = match points {
@@ -84,7 +85,7 @@ fn advice(sampling: &Sampling, budget: u32) -> Text {
             ..
         } if more > budget => {
             text!(
-                "`--budget {}`. With a margin on a bounded region, subdivision only needs more boxes.",
+                "Raise the budget, as with `--budget {}`. With a margin on a bounded region, more boxes may be enough.",
                 more
             )
         }
@@ -92,6 +93,9 @@ fn advice(sampling: &Sampling, budget: u32) -> Text {
         Sampling::NoPoint => {
             text!("See whether the hypotheses can be met. If they can, give {}", step)
         }
+        Sampling::Crosses => text!(
+            "Ask for `<` on one part of the range and `>` on another. A counterexample needs a closed form."
+        ),
         Sampling::Fails(_) => text!(
             "Fix the variables at exact values near there, to have a counterexample certified."
         ),

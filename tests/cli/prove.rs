@@ -200,14 +200,26 @@ fn what_is_undecided_names_the_flag() {
     let close = "sqrt(2) < sqrt(2 + 1e-80)";
     ineko(&["prove", close, "--max-bits", "128"]).expect(3).says("--max-bits");
     ineko(&["prove", close]).expect(0);
-    ineko(&["prove", "n >= 1 => (1 + 1/n)^n < e", "--budget", "1"])
-        .expect(3)
-        .says("n ≥")
-        .says("--budget 4");
     let nested =
         format!("p = 1, q = 0.5, s in [0, 1] => {}s{} >= 2", "phi(".repeat(22), ")".repeat(22));
     let run = ineko(&["prove", &nested, "--budget", "1"]).expect(3).says("with each φ written out");
     assert!(!run.out.contains("--budget"), "no budget helps: {}", run.out);
+}
+
+#[test]
+fn what_is_undecided_comes_with_the_goal_that_is_left_and_with_what_could_help() {
+    let undecided =
+        |claim: &str| ineko(&["prove", claim, "--budget", "1"]).expect(3).says("Not certified");
+    // It is 1 + y^x·(1 + o(1)) as x goes to 0, so no subdivision ends.
+    let run = undecided("x > 0, y > 0, 0 < z < 1 => x + 1 > 0 and x^y + y^x > z");
+    let run = run.says("It remains to show x^y + y^x ≥ 1.").says("near x = 0").says("--have");
+    assert!(!run.out.contains("--budget"), "{}", run.out);
+    // The first five terms are at least 5, and are just that on the diagonal.
+    let ranges = "a in [1, 2], b in [1, 2], c in [1, 2], d in [1, 2], f in [1, 2]";
+    undecided(&format!("{ranges} => a/b + b/c + c/d + d/f + f/a + (a - d)^2*exp(b) > 4.9999"))
+        .says("about 0.0001")
+        .says("--budget 4");
+    undecided("x in [0, 1] => exp(x) + x != 2").says("0.442854401").says("both signs");
 }
 
 #[test]

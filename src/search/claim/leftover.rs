@@ -2,16 +2,16 @@
 
 use rug::Float;
 
-use super::context::size;
+use super::context::{Trial, size, variables};
 use super::numeric::margin::{Margin, dimension, is_bounded};
 use super::numeric::rough::{RoughPoint, numeric};
 use super::numeric::sample::Samples;
 use super::numeric::simple::decimal_between;
 use super::writing::{replaced, sides};
-use super::{ASIDE, Search, prove};
+use super::{ASIDE, Region, Search, prove};
 use crate::approx::Rough;
 use crate::checker::format::scaled_statement;
-use crate::checker::language::{Atom, Decimal, Expr, Name, Relation, Statement};
+use crate::checker::language::{Atom, Decimal, Expr, Name, Relation, Signs, Statement};
 use crate::checker::{Facts, Truth};
 
 /// The most parts of a conclusion that are tried one by one.
@@ -28,6 +28,8 @@ pub struct Leftover {
     pub goal: Statement,
     /// How many other parts of the conclusion were not proved either.
     pub others: usize,
+    /// The bounds that the search for a counterexample added to those of the hypotheses.
+    pub region: Region,
     pub sampling: Sampling,
 }
 
@@ -41,6 +43,8 @@ pub enum Sampling {
     NoPoint,
     /// It seems to be false here.
     Fails(Place),
+    /// It says that two sides differ, and their difference takes both signs.
+    Crosses,
     /// It fails at none of this many points.
     Holds { points: usize, tightest: Option<Tightest> },
 }
@@ -56,7 +60,7 @@ pub struct Tightest {
 }
 
 impl Search<'_> {
-    pub(super) fn leftover(&self, claim: &Statement) -> Option<Leftover> {
+    pub(super) fn leftover(&self, claim: &Statement, open: &Region) -> Option<Leftover> {
         let under_claim = |part: &Statement| Statement {
             hypotheses: [&claim.hypotheses[..], &part.hypotheses].concat(),
             conclusion: part.conclusion.clone(),
@@ -85,8 +89,12 @@ impl Search<'_> {
             whole.hypotheses.push(Atom::compare(Name::mu(), Relation::Greater, 0));
         }
         let scaled = scaled_statement(&whole).ok()?;
-        let sampling = self.with_work(ASIDE, |standing| sampling(standing, &scaled))?;
-        Some(Leftover { goal, others, sampling })
+        let own = variables(whole.atoms().flat_map(Atom::leaves));
+        self.with_work(ASIDE, |standing| {
+            let facts = standing.with(scaled.hypotheses.iter().cloned());
+            let region = narrowed(&facts, open);
+            Some(Leftover { goal, others, region, sampling: sampling(&facts, &scaled, &own)? })
+        })
     }
 
     /// A simpler comparison that seems true, and from which the one atom of the conclusion is proved.
@@ -135,7 +143,7 @@ fn simpler_goals(facts: &Facts, goal: &Atom) -> Vec<Atom> {
     let mut found = Vec::new();
     let unknowns = goal.expressions().into_iter().flat_map(Expr::unknowns);
     for x in unknowns.filter(Name::is_variable).map(Expr::from) {
-        for (way, bound) in facts.about(&x).filter(|(_, bound)| !facts.is_fixed(bound)) {
+        for (way, bound) in facts.about(&x).filter(|(_, bound)| *bound != &x) {
             let Some(Atom::Compare(a, _, b)) = sides(goal, |side| replaced(facts, side, &x, bound))
             else {
                 continue;
@@ -154,11 +162,22 @@ fn simpler_goals(facts: &Facts, goal: &Atom) -> Vec<Atom> {
     found
 }
 
-fn sampling(standing: &Facts, statement: &Statement) -> Option<Sampling> {
-    let facts = standing.with(statement.hypotheses.iter().cloned());
+/// `region`, without the ends that the facts give too.
+fn narrowed(facts: &Facts, region: &Region) -> Region {
+    let news = |(x, [lo, hi]): &(Name, [Option<Decimal>; 2])| {
+        let range = Rough::from(&facts.range(&x.clone().into()).ok()?);
+        let lo = lo.clone().filter(|lo| Rough::from(lo).lo > range.lo);
+        let hi = hi.clone().filter(|hi| Rough::from(hi).hi < range.hi);
+        Some((x.clone(), [lo, hi]))
+    };
+    Region(region.0.iter().filter_map(news).collect())
+}
+
+/// `facts` are the hypotheses of the statement, and `own` the variables that its author sees.
+fn sampling(facts: &Facts, statement: &Statement, own: &[Name]) -> Option<Sampling> {
     let whole = Atom::Not(statement.conclusion.clone());
-    let samples = Samples::new(&facts, &whole);
-    if !samples.pay(&facts, &whole) {
+    let samples = Samples::new(facts, &whole);
+    if !samples.pay(facts, &whole) {
         return None;
     }
     if samples.0.is_empty() {
@@ -166,11 +185,16 @@ fn sampling(standing: &Facts, statement: &Statement) -> Option<Sampling> {
     }
     let fails = |point: &&RoughPoint| point.truth_of_all(&statement.conclusion) == Truth::False;
     if let Some(point) = samples.0.iter().find(fails) {
-        return Some(Sampling::Fails(place(&facts, point)));
+        return Some(Sampling::Fails(place(facts, point, own)));
+    }
+    if let [Atom::Compare(a, Relation::Unequal, b)] = &statement.conclusion[..]
+        && samples.signs(facts, &(a.clone() - b)) == Signs::NONZERO
+    {
+        return Some(Sampling::Crosses);
     }
     let points = samples.0.len();
     let least = match &statement.conclusion[..] {
-        [goal] => Margin::least(&facts, goal).map(|margin| (goal, margin)),
+        [goal] => Margin::least(facts, goal).map(|margin| (goal, margin)),
         _ => None,
     };
     let Some((goal, margin)) = least else {
@@ -178,24 +202,27 @@ fn sampling(standing: &Facts, statement: &Statement) -> Option<Sampling> {
     };
     let meets = margin.point.truth_of_all(&statement.hypotheses) != Truth::False;
     if margin.least < 0.0 && meets {
-        return Some(Sampling::Fails(place(&facts, &margin.point)));
+        return Some(Sampling::Fails(place(facts, &margin.point, own)));
     }
     let tightest = Tightest {
-        place: place(&facts, &margin.point),
+        place: place(facts, &margin.point, own),
         margin: rounded(margin.least, 2).filter(|_| margin.least > TIE * margin.usual),
-        is_bounded: is_bounded(&facts, goal),
+        is_bounded: is_bounded(facts, goal),
     };
     Some(Sampling::Holds { points, tightest: Some(tightest) })
 }
 
 /// The variables that the claim leaves free, by the names that it gives them.
-fn place(facts: &Facts, point: &RoughPoint) -> Place {
+fn place(facts: &Facts, point: &RoughPoint, own: &[Name]) -> Place {
     let is_scaled = point.get(&Name::budget()).is_some();
     let value = |(name, value): &(Name, Rough)| {
         if facts.is_fixed(&name.clone().into()) || (is_scaled && *name == Name::Lambda) {
             return None;
         }
         let name = if *name == Name::budget() { Name::Lambda } else { name.clone() };
+        if !own.contains(&name) {
+            return None;
+        }
         Some((name, rounded(value.middle(), 4)?))
     };
     point.0.iter().filter_map(value).collect()

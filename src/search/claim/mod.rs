@@ -212,10 +212,13 @@ impl Search<'_> {
                 hypotheses.remark()
             }
             (Verdict::Refuted, _) => self.true_of_other_play(statement),
-            _ if matches!(ruling.remarks[..], [Remark::Refused(_)]) => None,
-            // More work does not settle a comparison that more precision has to.
-            _ => (too_large(statement).or_else(|| self.open_comparison(statement)))
-                .or_else(|| self.leftover(statement).map(|left| Remark::Left(left.into()))),
+            _ => match &ruling.remarks[..] {
+                // More work does not settle a comparison that more precision has to.
+                [Remark::Open(region)] => (too_large(statement)
+                    .or_else(|| self.open_comparison(statement)))
+                .or_else(|| Some(Remark::Left(self.leftover(statement, region)?.into()))),
+                _ => None,
+            },
         };
         ruling.remarks.extend(remark);
         ruling

@@ -141,13 +141,14 @@ fn strictly(side: &Atom) -> Atom {
     }
 }
 
-/// A short decimal about half way from a fixed anchor to the nearest point at which the gap rises
-/// toward it.
+/// A short decimal about half way from an anchor to the nearest point at which the gap rises toward
+/// it. The anchor may move with other variables, but only a little.
 fn cut(facts: &Facts, slope: &Expr, x: &Name, anchor: &Expr, samples: &Samples) -> Option<Decimal> {
-    if !facts.is_fixed(anchor) {
+    let place = Rough::from(&facts.range(anchor).ok()?);
+    let (from, blur) = (place.middle(), place.hi - place.lo);
+    if !blur.is_finite() {
         return None;
     }
-    let from = Rough::from(&facts.range(anchor).ok()?).middle();
     let is_wrong = |point: &RoughPoint, way: f64| {
         facts.work.spend(size(slope) / 8);
         let value = moved(point, x, (from + way).into()).value(slope);
@@ -159,12 +160,12 @@ fn cut(facts: &Facts, slope: &Expr, x: &Name, anchor: &Expr, samples: &Samples) 
         let way = way.clamp(-nearest.abs(), nearest.abs());
         let mut probes = (1..=PROBES).map(|step| way * f64::from(step) / f64::from(PROBES));
         let Some(wrong) = probes.find(|&way| way != 0.0 && is_wrong(point, way)) else { continue };
-        if is_wrong(point, wrong / 1000.0) {
+        if is_wrong(point, (wrong.abs() / 1000.0).max(blur).copysign(wrong)) {
             return None;
         }
         nearest = wrong;
     }
-    if !nearest.is_finite() || nearest.abs() < 1e-4 {
+    if !nearest.is_finite() || nearest.abs() < (4.0 * blur).max(1e-4) {
         return None;
     }
     let [a, b] = [0.35, 0.75].map(|part| Float::with_val(64, from + part * nearest));

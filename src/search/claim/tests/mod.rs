@@ -1,8 +1,10 @@
 //! The search for proofs and counterexamples, on claims whose verdicts are known from elsewhere.
 
 mod arguments;
+mod formats;
 mod random;
 mod random_games;
+mod respelling;
 
 use crate::checker::format::Content;
 use crate::checker::format::claim::{Finding, Verdict};
@@ -40,6 +42,21 @@ fn claims_of_every_kind_get_their_verdicts_in_even_rows() {
 #[test]
 fn claims_of_every_kind_get_their_verdicts_in_odd_rows() {
     agrees(include_str!("../../../../tests/cases/more-claims.tsv"), 1, 2);
+}
+
+#[test]
+fn an_authors_lemmas_are_proved() {
+    agrees(include_str!("../../../../tests/cases/lemmas.tsv"), 0, 1);
+}
+
+#[test]
+fn further_lemmas_are_proved() {
+    agrees(include_str!("../../../../tests/cases/more-lemmas.tsv"), 0, 2);
+}
+
+#[test]
+fn their_near_misses_are_refuted() {
+    agrees(include_str!("../../../../tests/cases/more-lemmas.tsv"), 1, 2);
 }
 
 #[test]
