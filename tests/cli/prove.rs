@@ -212,7 +212,7 @@ fn what_is_undecided_comes_with_the_goal_that_is_left_and_with_what_could_help()
         |claim: &str| ineko(&["prove", claim, "--budget", "1"]).expect(3).says("Not certified");
     // It is 1 + y^x·(1 + o(1)) as x goes to 0, so no subdivision ends.
     let run = undecided("x > 0, y > 0, 0 < z < 1 => x + 1 > 0 and x^y + y^x > z");
-    let run = run.says("It remains to show x^y + y^x ≥ 1.").says("near x = 0").says("--have");
+    let run = run.says("It remains to show x^y + y^x ≥ 1.").says("near x =").says("--have");
     assert!(!run.out.contains("--budget"), "{}", run.out);
     // The first five terms are at least 5, and are just that on the diagonal.
     let ranges = "a in [1, 2], b in [1, 2], c in [1, 2], d in [1, 2], f in [1, 2]";

@@ -155,7 +155,16 @@ fn simpler_goals(facts: &Facts, goal: &Atom) -> Vec<Atom> {
             ));
         }
     }
-    found.retain(|simpler| dimension(facts, simpler) < dimension(facts, goal));
+    let samples = Samples::new(facts, goal);
+    let is_tighter = |simpler: &Atom| {
+        let gaps = goal.gap().zip(simpler.gap());
+        gaps.is_some_and(|((old, _), (new, _))| {
+            samples.signs(facts, &(old - new)).within(Signs::POSITIVE)
+        })
+    };
+    found.retain(|simpler| {
+        dimension(facts, simpler) < dimension(facts, goal) && is_tighter(simpler)
+    });
     found.extend(
         prove::simplest_form(facts, goal).filter(|simpler| nodes(simpler) + 2 < nodes(goal)),
     );

@@ -74,9 +74,13 @@ impl Prover {
     /// Shows any goal, by showing from the other facts that `fact` is false.
     fn deny(self, facts: &Facts, fact: &Atom, tactic: Tactic) -> Option<Proof> {
         let Atom::Compare(a, relation, b) = fact else { return None };
-        let others: Vec<_> = facts.atoms().iter().filter(|other| *other != fact).cloned().collect();
-        let without = only(facts, |other| other != fact);
-        let samples = Samples::new(&without, fact);
+        let mut without = only(facts, |other| other != fact);
+        let mut samples = Samples::new(&without, fact);
+        if samples.0.is_empty() {
+            // Another hypothesis may say the same in other words.
+            without = only(facts, |other| other != fact && !is_constraint(facts, other));
+            samples = Samples::new(&without, fact);
+        }
         let failing = match relation {
             Relation::Equal => Relation::of(samples.signs(&without, &(a.clone() - b)))?,
             _ => Relation::of(!relation.signs())?,
@@ -85,7 +89,7 @@ impl Prover {
         if samples.0.is_empty() || samples.refute(&without, &denial) {
             return None;
         }
-        let by = self.forgetting(facts, &others, &denial, tactic)?;
+        let by = self.forgetting(facts, without.atoms(), &denial, tactic)?;
         let mut chain = Chain::new(facts);
         chain.add([denial], by);
         chain
