@@ -29,7 +29,6 @@ const CHECKER: [&str; 9] =
 const LOGIC: [&str; 11] = [
     "work",
     "failure",
-    "theorems",
     "definitions",
     "facts",
     "enclose",
@@ -38,6 +37,7 @@ const LOGIC: [&str; 11] = [
     "compare",
     "setting",
     "calculus",
+    "instance",
 ];
 
 #[test]

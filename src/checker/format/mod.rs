@@ -18,7 +18,8 @@
 //! - `scaled_claim`: what a claim with `mu` asserts.
 //! - `proof`: the evidence.
 //! - `certificate`: one of the kinds, with its evidence.
-//! - `label`, [`theorems`], `version`: the formats, the rows that each brought, and the oldest format that can hold a certificate.
+//! - `label`, [`theorems`], `version`: the formats, the rows that each brought, and the oldest
+//!   format that can hold a certificate.
 //! - `error`, `envelope`, `documents`: from the bytes of a file to certificates.
 
 mod assertion;

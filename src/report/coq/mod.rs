@@ -23,7 +23,7 @@ use std::fmt;
 pub use library::LIBRARY;
 #[cfg(test)]
 pub use library::table;
-use rows::{Claims, Row};
+use rows::{CitedRow, Claims};
 use statement::Sequent;
 use steps::row_name;
 use terms::Gap;
@@ -155,7 +155,7 @@ impl Script {
                             && group.setting.is_empty()
                         {
                             let statement = Statement::clone(&obligation.statement);
-                            let row = Row { statement, theorem: theorem.name.clone() };
+                            let row = CitedRow { statement, theorem: theorem.name.clone() };
                             claims.insert(label.into(), row);
                         }
                         result.theorems.push(theorem);
@@ -224,7 +224,8 @@ impl fmt::Display for Script {
         }
         let rows: BTreeSet<_> = self.theorems().flat_map(|theorem| &theorem.rows).collect();
         for name in rows {
-            let term = Row::of_table(name).and_then(|row| row.term().ok()).ok_or(fmt::Error)?;
+            let term =
+                CitedRow::of_table(name).and_then(|row| row.term().ok()).ok_or(fmt::Error)?;
             writeln!(f, "Definition {} := {term}.\n", row_name(name))?;
         }
         for CoqTheorem { name, statement, proof, .. } in self.theorems() {

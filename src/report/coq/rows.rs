@@ -8,15 +8,15 @@ use super::terms::Gap;
 use crate::checker::language::Statement;
 
 /// The earlier claims of an audit that have a theorem, by label.
-pub(super) type Claims = HashMap<String, Row>;
+pub(super) type Claims = HashMap<String, CitedRow>;
 
 /// A statement with no setting, and the Coq theorem that proves it.
-pub(super) struct Row {
+pub(super) struct CitedRow {
     pub statement: Statement,
     pub theorem: String,
 }
 
-impl Row {
+impl CitedRow {
     /// A row of the table, which the library proves under its name.
     pub(super) fn of_table(name: &str) -> Option<Self> {
         let row = crate::checker::theorems::named(name)?;
@@ -46,6 +46,6 @@ impl Row {
             None => data.props(&layout.shown)?,
         };
         let (theorem, arguments) = (&self.theorem, arguments.join(" "));
-        Ok(format!("Row\n  {given}\n  {shown}\n  (fun v => {theorem} {arguments})"))
+        Ok(format!("CitedRow\n  {given}\n  {shown}\n  (fun v => {theorem} {arguments})"))
     }
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::data::{Data, list};
 use super::props::spelled;
-use super::rows::{Claims, Row};
+use super::rows::{CitedRow, Claims};
 use super::statement::{Sequent, standing};
 use super::terms::Gap;
 use crate::checker::format::{Entries, Lemma, Proof, Summand};
@@ -114,7 +114,7 @@ impl Writer<'_> {
     }
 
     fn cite(&mut self, name: &str, with: &Entries<Name, Expr>) -> Result<String, Gap> {
-        let of_table = Row::of_table(name);
+        let of_table = CitedRow::of_table(name);
         let Some(row) = self.claims.get(name).or(of_table.as_ref()) else {
             return Err(format!("it cites {name}, which is not covered"));
         };

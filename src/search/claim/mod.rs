@@ -1,5 +1,4 @@
-//! Settles quantified claims: looks for a proof and for a counterexample side by side, in rounds of
-//! growing length.
+//! Settles quantified claims. `docs/architecture.md#the-search-on-claims` lists its parts.
 //!
 //! Work is counted in operations, so the answer depends on the claim and the budget alone.
 
@@ -16,28 +15,22 @@ mod other_play;
 mod prove;
 mod quantities;
 mod refute;
+mod remarks;
+mod rounds;
 mod vacuity;
 mod writing;
-
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 pub use hints::{Hints, StepFate};
 pub use leftover::{Leftover, Place, Sampling, Tightest};
 pub use refute::Region;
 
-use self::refute::Witness;
-use self::vacuity::Hypotheses;
 use crate::certified::Certified;
 use crate::checker::format::claim::{
     Audit, AuditQuery, Claim, ClaimQuery, Counterexample, Finding, Findings, NamedFinding, Verdict,
-    asserted,
 };
-use crate::checker::format::{
-    Certificate, Content, Documents, Entries, Evidence, Format, Proof, scaled_statement,
-};
-use crate::checker::language::{Atom, Expr, Relation, Statement, Subject};
-use crate::checker::{self, Effort, Facts, Failure, Rejection, Truth, Work};
-use crate::limits;
+use crate::checker::format::{Certificate, Content, Documents, Entries, Evidence, Format, Proof};
+use crate::checker::language::{Atom, Statement, Subject};
+use crate::checker::{self, Effort, Facts, Failure, Rejection, Work};
 
 /// The checker's units of work in one unit of budget.
 const UNIT: u64 = 1_250_000;
@@ -181,181 +174,9 @@ impl Search<'_> {
         job(&Facts::standing(&Work::limited(self.effort(), units)))
     }
 
-    fn rule(&self, statement: &Statement) -> Ruling {
-        let last = u64::from(self.budget) * UNIT;
-        let rounds = std::iter::successors(Some(FIRST_ROUND), |&units| {
-            (units < last).then(|| (units * GROWTH).min(last))
-        });
-        let (mut ruling, mut done) = (Ruling::undecided(Remark::Open(Region::default())), 0.0);
-        for units in rounds {
-            ruling = self.round(statement, units);
-            if let Some(older) = self.again_in_first_format(statement, &ruling, units) {
-                ruling = older;
-            }
-            let reached =
-                if ruling.verdict == Verdict::Undecided { units as f64 / last as f64 } else { 1.0 };
-            (self.progress)(reached - std::mem::replace(&mut done, reached));
-            if ruling.verdict != Verdict::Undecided {
-                break;
-            }
-        }
-        let remark = match (ruling.verdict, &mut ruling.proof) {
-            (Verdict::Proved, Some(proof)) => {
-                let hypotheses = self.hypotheses(statement, proof);
-                // Then the certificate itself shows that the claim is vacuous.
-                if let Hypotheses::Impossible(absurd) = &hypotheses
-                    && Format::of_proof(absurd)
-                        <= Format::of_proof(proof).max(Format::of_statement(statement))
-                {
-                    proof.clone_from(absurd);
-                }
-                hypotheses.remark()
-            }
-            (Verdict::Refuted, _) => self.true_of_other_play(statement),
-            _ => match &ruling.remarks[..] {
-                // More work does not settle a comparison that more precision has to.
-                [Remark::Open(region)] => (too_large(statement)
-                    .or_else(|| self.open_comparison(statement)))
-                .or_else(|| Some(Remark::Left(self.leftover(statement, region)?.into()))),
-                _ => None,
-            },
-        };
-        ruling.remarks.extend(remark);
-        ruling
-    }
-
-    fn round(&self, statement: &Statement, units: u64) -> Ruling {
-        // No claim has both a proof and a counterexample, so to stop one search early changes no
-        // answer.
-        let (is_proved, is_refuted) = (AtomicBool::new(false), AtomicBool::new(false));
-        let prove = || {
-            let ruling = match self.early_in_first_format(statement, units) {
-                Some(ruling) => Ok(ruling),
-                None if is_refuted.load(Relaxed) => return None,
-                None => self.by_every_means(statement, units)?,
-            };
-            is_proved.store(ruling.is_ok(), Relaxed);
-            Some(ruling)
-        };
-        let refute = || {
-            let Witness { values, proof } = self.counterexample(statement, units, &is_proved)?;
-            let ruling = self.confirmed(statement, Verdict::Refuted, Some(values), proof, units);
-            is_refuted.store(ruling.is_ok(), Relaxed);
-            Ok(ruling)
-        };
-        let ruling = match rayon::join(prove, refute) {
-            (_, Ok(ruling)) => ruling,
-            (Some(ruling), _) => ruling,
-            (None, Err(region)) => return Ruling::undecided(Remark::Open(region)),
-        };
-        ruling.unwrap_or_else(|failure| Ruling::undecided(Remark::Refused(failure)))
-    }
-
-    fn counterexample(
-        &self,
-        claim: &Statement,
-        units: u64,
-        stop: &AtomicBool,
-    ) -> Result<Witness, Region> {
-        let statement = scaled_statement(claim).map_err(|_| Region::default())?;
-        self.with_work(units, |standing| refute::counterexample(standing, &statement, stop))
-    }
-
-    fn ruling_by_proof(
-        &self,
-        statement: &Statement,
-        units: u64,
-    ) -> Option<Result<Ruling, Failure>> {
-        let early = self.early_in_first_format(statement, units);
-        early.map(Ok).or_else(|| self.by_every_means(statement, units))
-    }
-
-    fn by_every_means(&self, statement: &Statement, units: u64) -> Option<Result<Ruling, Failure>> {
-        let scaled = scaled_statement(statement).ok()?;
-        let proof = self.with_work(units, |standing| {
-            let (facts, goal) =
-                (standing.with(scaled.hypotheses.iter().cloned()), &scaled.conclusion);
-            logic::formula(&facts, goal).map(|proof| prove::tidy::tidied(&facts, goal, proof))
-        })?;
-        Some(self.confirmed(statement, Verdict::Proved, None, proof, units))
-    }
-
-    /// Passes if a saved file would: it must be within the limits of the format, and convince the
-    /// checker. That may take little more than the `units` of work that found it.
-    fn confirmed(
-        &self,
-        statement: &Statement,
-        verdict: Verdict,
-        counterexample: Option<Counterexample>,
-        proof: Proof,
-        units: u64,
-    ) -> Result<Ruling, Failure> {
-        let allowed = 2 * units + CHECKING;
-        let work = Work::limited(self.effort(), allowed);
-        let group = asserted("claim".into(), statement, verdict, counterexample.as_ref())
-            .map_err(Failure::Malformed)?;
-        let shown = Facts::of_setting(&group.setting, &work).and_then(|setting| {
-            group
-                .obligations
-                .iter()
-                .try_for_each(|obligation| checker::discharge(&setting, obligation, &proof))
-        });
-        shown.map_err(|failure| {
-            if work.is_spent() {
-                Failure::Limit("work at this `--budget`", allowed)
-            } else {
-                failure
-            }
-        })?;
-        let ruling = Ruling { verdict, counterexample, proof: Some(proof), remarks: Vec::new() };
-        if !ruling.reads_back(statement) {
-            let limit = limits::CERTIFICATE_BYTES as u64;
-            return Err(Failure::Limit("the size of a certificate", limit));
-        }
-        checker::check(ruling.certificate(statement), self.effort())
-            .map(|_| ruling)
-            .map_err(|rejection| rejection.failure)
-    }
-
     fn is_provable(&self, statement: &Statement) -> bool {
         matches!(self.ruling_by_proof(statement, ASIDE), Some(Ok(_)))
     }
-
-    fn true_of_other_play(&self, statement: &Statement) -> Option<Remark> {
-        [Subject::Optimal, Subject::Greedy].into_iter().find_map(|play| {
-            let other = other_play::restated_for(play, statement)?;
-            self.is_provable(&other).then_some(Remark::TrueOf(play))
-        })
-    }
-
-    /// A comparison of fixed numbers in the claim that no precision settled.
-    fn open_comparison(&self, statement: &Statement) -> Option<Remark> {
-        let statement = scaled_statement(statement).ok()?;
-        let work = Work::limited(self.effort(), u64::from(self.budget) * UNIT);
-        let is_equation =
-            |atom: &&Atom| matches!(atom, Atom::Compare(Expr::Name(_), Relation::Equal, _));
-        let facts =
-            Facts::standing(&work).with(statement.hypotheses.iter().filter(is_equation).cloned());
-        let atoms = statement.atoms().flat_map(Atom::leaves);
-        let comparisons = atoms
-            .filter_map(numeric::rough::numeric)
-            .map(|(a, relation, b)| Atom::Compare(a, relation, b));
-        let is_fixed = |atom: &Atom| atom.expressions().iter().all(|side| facts.is_fixed(side));
-        let open =
-            comparisons.filter(is_fixed).find(|atom| facts.compare(atom) == Truth::Unknown)?;
-        (!work.is_spent()).then(|| Remark::Refused(facts.unsettled(&open)))
-    }
-}
-
-/// The remark on a claim that the search cannot write out, whatever its budget.
-fn too_large(statement: &Statement) -> Option<Remark> {
-    let mut sides =
-        statement.hypotheses.iter().chain(&statement.conclusion).flat_map(Atom::expressions);
-    let limit = Failure::Limit(
-        "the nodes of an expression, with each φ written out",
-        limits::SEARCH_NODES as u64,
-    );
-    sides.any(writing::is_too_large).then_some(Remark::Refused(limit))
 }
 
 #[cfg(test)]

@@ -1,7 +1,7 @@
 //! A claim about one way of playing, restated for the other.
 
 use super::ordinary::mentions;
-use crate::checker::language::{Atom, Expr, Quantity, Statement, Subject};
+use crate::checker::language::{Atom, Expr, Name, Quantity, Statement, Subject};
 
 /// The claim with `play` in place of the other way of playing. `None` if that changes nothing, or
 /// if it would miss the claim's point: one that compares the two ways would become trivial, and
@@ -32,14 +32,14 @@ fn speaks_of(atom: &Atom, play: Subject) -> bool {
 
 fn replaced(atoms: &[Atom], old: Subject, new: Subject) -> Vec<Atom> {
     let each = |atoms: &Vec<Atom>| replaced(atoms, old, new);
-    let turn = |part: Expr| if part == last_turn(old) { last_turn(new) } else { part };
+    let turn = |name: &Name| (last_turn(old) == name.clone().into()).then(|| last_turn(new));
     let one = |atom: &Atom| match atom {
         Atom::Is(subject, word) if *subject == old => Atom::Is(new, *word),
         Atom::IsNot(subject, word) if *subject == old => Atom::IsNot(new, *word),
         Atom::Not(atoms) => Atom::Not(each(atoms)),
         Atom::Or(lists) => Atom::Or(lists.iter().map(each).collect()),
         Atom::Iff(left, right) => Atom::Iff(each(left), each(right)),
-        _ => atom.map(&|side| side.rewrite(&turn)),
+        _ => atom.map(&|side| side.substitute(&turn)),
     };
     atoms.iter().map(one).collect()
 }

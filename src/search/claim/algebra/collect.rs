@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use rug::{Integer, Rational};
 
-use super::read::Term;
+use super::read::ScaledMonomial;
 use super::{FactorKind, Factors, Monomial, Poly, Product};
 use crate::checker::language::{Expr, Signs};
 use crate::search::claim::context::Trial;
@@ -86,7 +86,7 @@ impl Factors<'_> {
     }
 
     /// One term, in which the sums that divide `poly` are factors, and so is what is left.
-    fn in_factors(&mut self, poly: &Poly) -> Option<Term> {
+    fn in_factors(&mut self, poly: &Poly) -> Option<ScaledMonomial> {
         if let Some((monomial, c)) = poly.single() {
             return Some((monomial.clone(), c.clone()));
         }
@@ -102,7 +102,7 @@ impl Factors<'_> {
             }
         }
         match rest.single() {
-            _ if rest.0.is_empty() => return Some(Term::default()),
+            _ if rest.0.is_empty() => return Some(ScaledMonomial::default()),
             Some((left, c)) => (monomial, scale) = (monomial.times(left), c.clone()),
             None => found.push(rest),
         }
@@ -115,7 +115,7 @@ impl Factors<'_> {
     }
 
     /// `sum` as a multiple of a factor with whole coefficients that is positive, if it has a sign.
-    fn primitive_factor(&mut self, sum: &Poly) -> Term {
+    fn primitive_factor(&mut self, sum: &Poly) -> ScaledMonomial {
         let top = sum.0.values().fold(Integer::new(), |top, c| top.gcd(c.numer()));
         let bottom = sum.0.values().fold(Integer::from(1), |bottom, c| bottom.lcm(c.denom()));
         let mut scale = Rational::from((top, bottom));

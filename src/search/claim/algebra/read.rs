@@ -7,7 +7,7 @@ use crate::checker::language::{Expr, Function, Name, Operator, Signs};
 use crate::search::claim::context::{Trial, size};
 
 /// A monomial and its coefficient. Whole powers of sums in it are not multiplied out.
-pub(super) type Term = (Monomial, Rational);
+pub(super) type ScaledMonomial = (Monomial, Rational);
 
 impl Factors<'_> {
     /// Follows definitions, and writes out `r` and `L` but not `phi`.
@@ -91,7 +91,7 @@ impl Factors<'_> {
     /// `expr` as one term, each factor of which has signs that `fit`, unless there is only one.
     ///
     /// A product is read factor by factor, so that the factors can cancel later.
-    fn term(&mut self, expr: &Expr, fit: Signs) -> Option<Term> {
+    fn term(&mut self, expr: &Expr, fit: Signs) -> Option<ScaledMonomial> {
         if let Expr::Name(name) = expr
             && let Some(meaning) = self.facts.meaning(name)
         {
@@ -122,9 +122,9 @@ impl Factors<'_> {
     }
 
     /// `poly`, which is `written`, as one term: its common factor if that fits, times a sum.
-    fn as_term(&mut self, poly: &Poly, written: &Expr, fit: Signs) -> Option<Term> {
+    fn as_term(&mut self, poly: &Poly, written: &Expr, fit: Signs) -> Option<ScaledMonomial> {
         if poly.0.is_empty() {
-            return Some(Term::default());
+            return Some(ScaledMonomial::default());
         }
         let all_fit = |algebra: &Self, monomial: &Monomial| {
             monomial.0.keys().all(|&id| algebra.factors[id].signs.within(fit))
@@ -147,7 +147,7 @@ impl Factors<'_> {
 
     /// `poly`, which is `written`, as a multiple of one factor. If signs have to `fit`, the
     /// multiple is positive.
-    pub(super) fn sum_factor(&mut self, poly: &Poly, written: &Expr, fit: Signs) -> Term {
+    pub(super) fn sum_factor(&mut self, poly: &Poly, written: &Expr, fit: Signs) -> ScaledMonomial {
         for (id, factor) in self.factors.iter().enumerate() {
             if let FactorKind::Sum(old) = &factor.kind
                 && self.pay(old)
@@ -176,7 +176,7 @@ impl Factors<'_> {
     }
 
     /// A positive term as powers of factors, its coefficient included.
-    fn split(&mut self, (mut monomial, coefficient): Term) -> Monomial {
+    fn split(&mut self, (mut monomial, coefficient): ScaledMonomial) -> Monomial {
         let (top, bottom) = coefficient.into_numer_denom();
         for (mut n, direction) in [(top, 1), (bottom, -1)] {
             let mut powers: Vec<_> =
@@ -192,14 +192,14 @@ impl Factors<'_> {
     }
 
     /// `base` to the power `exponent`, which is `whole` or its divisor.
-    fn power(&mut self, base: &Expr, exponent: &Expr, whole: &Expr) -> Option<Term> {
+    fn power(&mut self, base: &Expr, exponent: &Expr, whole: &Expr) -> Option<ScaledMonomial> {
         let y = self.read(exponent)?;
         let fraction = y.as_constant();
         let n = fraction.as_ref().filter(|n| n.is_integer());
         let fit = if n.is_some() { Signs::ANY } else { Signs::NONNEGATIVE };
         let (monomial, c) = self.term(base, fit)?;
         if c == 0 {
-            return fraction.is_none_or(|y| y > 0).then(Term::default);
+            return fraction.is_none_or(|y| y > 0).then(ScaledMonomial::default);
         }
         let opaque = |algebra: &mut Self, key| algebra.opaque(key, whole).0.pop_first();
         if let Some(n) = n {

@@ -51,7 +51,7 @@ pub fn plans(
         for anchor in anchors(facts, f, &slope, x, free) {
             let is_inside =
                 samples.signs(facts, &(Expr::from(x.clone()) - &anchor)) == Signs::NONZERO;
-            let course = Course { x, slope: &slope, anchor: &anchor, is_inside };
+            let course = Approach { x, slope: &slope, anchor: &anchor, is_inside };
             let Some(plan) = course.plan(facts, goal, samples) else { continue };
             let is_whole = matches!(plan, Plan::Slide(_));
             let rank = (
@@ -85,7 +85,7 @@ pub fn has_plain_sign(facts: &Facts, slope: &Expr) -> bool {
 }
 
 /// The way from a variable to an anchor.
-struct Course<'a> {
+struct Approach<'a> {
     x: &'a Name,
     slope: &'a Expr,
     anchor: &'a Expr,
@@ -93,7 +93,7 @@ struct Course<'a> {
     is_inside: bool,
 }
 
-impl Course<'_> {
+impl Approach<'_> {
     fn plan(&self, facts: &Facts, goal: &Atom, samples: &Samples) -> Option<Plan> {
         let Self { x, slope, anchor, is_inside } = *self;
         let way = Expr::from(x.clone()) - anchor;

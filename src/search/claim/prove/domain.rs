@@ -1,6 +1,6 @@
 //! Lemmas after which the checker's intervals see that an expression is defined.
 
-use super::{plain, quick};
+use super::linear::{linear, plainly};
 use crate::checker::Facts;
 use crate::checker::interval::Undefined;
 use crate::checker::language::{Atom, Expr, Function, Name, Operator, Relation, Signs};
@@ -39,8 +39,11 @@ fn define(chain: &mut Chain, expr: &Expr, tactic: Tactic) -> Option<()> {
             // The checker looks at 2 − s^q without the facts about it, so only a theorem can help.
             let with = [("s", &**s)];
             let hill = Atom::compare(Name::P, Relation::AtMost, Name::Q);
-            let theorem =
-                if quick(&chain.facts, &hill).is_some() { "phi_hill" } else { "phi_valley" };
+            let theorem = if chain.facts.holds(&hill) || linear(&chain.facts, &hill).is_some() {
+                "phi_hill"
+            } else {
+                "phi_valley"
+            };
             chain.cite(theorem, &with, tactic)?;
         }
         Expr::Binary(Operator::Div, pair) => need(against_zero(&pair[1], Relation::Unequal))?,
@@ -71,6 +74,6 @@ pub fn sharpen<'e>(chain: &mut Chain, exprs: impl IntoIterator<Item = &'e Expr>)
             Signs::NONPOSITIVE => Relation::Less,
             _ => continue,
         };
-        chain.show(&Atom::compare(part, relation, 0), &plain);
+        chain.show(&Atom::compare(part, relation, 0), &plainly);
     }
 }

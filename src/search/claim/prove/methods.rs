@@ -1,13 +1,14 @@
 //! The order in which the methods are tried on a comparison. They know nothing of the game.
 
 use super::Prover;
-use super::basic::{absurd, by_inequalities, piecewise, plain};
+use super::basic::{absurd, by_inequalities, plain};
 use super::corners::without_corner;
 use super::denial::is_constraint;
 use super::domain::{defined, sharpen};
 use super::linear::linear;
 use super::pave::subdivide;
 use super::powers::Urgency;
+use super::quick::piecewise;
 use super::squares::squares;
 use crate::checker::Facts;
 use crate::checker::format::Proof;

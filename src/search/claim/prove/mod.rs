@@ -23,6 +23,7 @@ mod outcome;
 mod pave;
 mod powers;
 mod prover;
+mod quick;
 mod roots;
 mod shape;
 mod simplest;
@@ -33,12 +34,13 @@ mod terms;
 pub mod tidy;
 mod turning;
 
-pub use basic::{absurd, false_fact, piecewise, plain, quick};
+pub use basic::{absurd, false_fact, plain};
 pub use cells::RootLevel;
 pub use cite::{cite_for, rootless};
 pub use linear::{absurdity, falsehood};
 pub use outcome::{band, by_exponents, outcome_theorem, threshold_theorem, with_threshold};
 pub use prover::Prover;
+pub use quick::{piecewise, quick};
 pub use roots::{bracket, open_roots};
 pub use simplest::simplest_form;
 

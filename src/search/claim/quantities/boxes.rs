@@ -11,7 +11,7 @@ use crate::search::claim::numeric::simple::decimal_below;
 use crate::search::claim::ordinary::{self, is_ordinary, only};
 use crate::search::claim::prove;
 
-use super::turn::Side;
+use super::turn::BoundSide;
 
 /// The most cuts that lead to one box.
 const DEPTH: usize = 14;
@@ -46,8 +46,8 @@ pub fn bound_parameters(chain: &mut Chain) {
 fn bound_by(chain: &mut Chain, x: &Expr, value: &Expr) -> Option<()> {
     let range = chain.facts.range(value).ok()?;
     let ends = [
-        (Side::Lower, decimal_below(range.lo(), DIGITS)),
-        (Side::Upper, decimal_below(&-range.hi().clone(), DIGITS).map(|end| -&end)),
+        (BoundSide::Lower, decimal_below(range.lo(), DIGITS)),
+        (BoundSide::Upper, decimal_below(&-range.hi().clone(), DIGITS).map(|end| -&end)),
     ];
     for (side, end) in ends {
         let end =
@@ -84,7 +84,7 @@ fn halve(
     let term = Expr::from(axes[depth % axes.len()].clone());
     let at = cut(&facts.range(&term).ok()?)?;
     let mut parts = Vec::new();
-    for side in [Side::Upper, Side::Lower] {
+    for side in [BoundSide::Upper, BoundSide::Lower] {
         let half = facts.with([side.order(&term, Relation::AtMost, &at.clone().into())]);
         parts.push(halve(&half, axes, depth + 1, leaf)?);
     }

@@ -4,7 +4,7 @@ use rug::Integer;
 
 use super::boxes::{bound_parameters, subdivide};
 use super::optimal;
-use super::turn::{Side, Turn, numeral};
+use super::turn::{BoundSide, LastTurn, numeral};
 use crate::checker::format::Proof;
 use crate::checker::language::{Atom, Decimal, Expr, Name, Parity, Quantity};
 use crate::checker::{self, Facts};
@@ -18,11 +18,11 @@ const AGAINST_OPTIMAL: [&str; 4] =
 
 /// The rows on the first round, each with the bound that it gives. They hold up to a tie, where
 /// intervals cannot follow.
-const FIRST_ROUND: [(&str, Side, u8); 4] = [
-    ("greedy_stops_2", Side::Upper, 2),
-    ("greedy_stops_3", Side::Upper, 3),
-    ("greedy_passes_2", Side::Lower, 4),
-    ("greedy_passes_3", Side::Lower, 5),
+const FIRST_ROUND: [(&str, BoundSide, u8); 4] = [
+    ("greedy_stops_2", BoundSide::Upper, 2),
+    ("greedy_stops_3", BoundSide::Upper, 3),
+    ("greedy_passes_2", BoundSide::Lower, 4),
+    ("greedy_passes_3", BoundSide::Lower, 5),
 ];
 
 /// How far from 1 the move s of the rows on slow games is put, as digits and a power of ten.
@@ -42,13 +42,13 @@ pub fn compare_with_optimal(chain: &mut Chain) {
 }
 
 /// Adds the last turn of optimal play to the facts, if it compares with that of greedy play.
-fn with_optimal<'a>(facts: &Facts<'a>) -> Option<(Chain<'a>, Turn)> {
+fn with_optimal<'a>(facts: &Facts<'a>) -> Option<(Chain<'a>, LastTurn)> {
     let mut chain = Chain::new(facts);
     compare_with_optimal(&mut chain);
-    if Turn::of(facts, Quantity::OptimalEnd).is_none() {
+    if LastTurn::of(facts, Quantity::OptimalEnd).is_none() {
         optimal::describe(&mut chain)?;
     }
-    let turn = Turn::of(&chain.facts, Quantity::OptimalEnd)?;
+    let turn = LastTurn::of(&chain.facts, Quantity::OptimalEnd)?;
     Some((chain, turn))
 }
 
@@ -79,8 +79,8 @@ pub fn iterate(chain: &mut Chain, bounds: &[Atom]) -> Option<()> {
 
 /// Shows a lower bound for λ near 1. A run of the recurrence has to end, so it cannot reach that
 /// edge of the band.
-fn by_slowness(facts: &Facts, turn: &Turn, end: &Integer) -> Option<Proof> {
-    let before = numeral(&Side::Lower.beyond(end));
+fn by_slowness(facts: &Facts, turn: &LastTurn, end: &Integer) -> Option<Proof> {
+    let before = numeral(&BoundSide::Lower.beyond(end));
     let mut chain = Chain::new(facts);
     MARGINS.iter().find_map(|&(digits, place)| {
         let one = 10i64.pow(place.unsigned_abs() as u32);
@@ -92,11 +92,11 @@ fn by_slowness(facts: &Facts, turn: &Turn, end: &Integer) -> Option<Proof> {
         chain.cite(row, &[("s", &s), ("n", &before)], &|_, _| None)
     })?;
     turn.round_bounds(&mut chain);
-    chain.conclude(&turn.bound(Side::Lower, end), &plain)
+    chain.conclude(&turn.bound(BoundSide::Lower, end), &plain)
 }
 
 /// Adds one bound of the turn's own parity.
-pub fn bound(chain: &mut Chain, turn: &Turn, side: Side, end: &Integer) -> Option<()> {
+pub fn bound(chain: &mut Chain, turn: &LastTurn, side: BoundSide, end: &Integer) -> Option<()> {
     let run = |facts: &Facts, goal: &Atom| {
         let mut chain = Chain::new(facts);
         bound_parameters(&mut chain);
@@ -105,7 +105,7 @@ pub fn bound(chain: &mut Chain, turn: &Turn, side: Side, end: &Integer) -> Optio
     };
     let by_first_round = |facts: &Facts, goal: &Atom| {
         FIRST_ROUND.iter().find_map(|&(row, given, bound)| {
-            let is_enough = if side == Side::Lower { *end <= bound } else { *end >= bound };
+            let is_enough = if side == BoundSide::Lower { *end <= bound } else { *end >= bound };
             if given != side || !is_enough {
                 return None;
             }
@@ -124,7 +124,7 @@ pub fn bound(chain: &mut Chain, turn: &Turn, side: Side, end: &Integer) -> Optio
     };
     let by_pieces = |facts: &Facts, goal: &Atom| {
         let slowly =
-            |facts: &Facts| (side == Side::Lower).then(|| by_slowness(facts, turn, end))?;
+            |facts: &Facts| (side == BoundSide::Lower).then(|| by_slowness(facts, turn, end))?;
         subdivide(facts, &|facts| slowly(facts).or_else(|| run(facts, goal)))
     };
     let methods: [Tactic; 4] = [&run, &by_first_round, &by_optimal, &by_pieces];

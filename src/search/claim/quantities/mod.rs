@@ -13,7 +13,7 @@ mod turn;
 
 pub use self::optimal::jumps;
 
-use self::turn::{Side, Turn};
+use self::turn::{BoundSide, LastTurn};
 use super::context::{Chain, Trial};
 use super::ordinary::{self, OF_PLAY, cheaply, is_ordinary, mentions, only};
 use super::prove::{self, absurdity, falsehood};
@@ -47,7 +47,7 @@ pub fn describe(chain: &mut Chain, goal: &[Atom]) {
         greedy::compare_with_optimal(chain);
     }
     equals::rewrite_facts(chain);
-    for turn in Turn::all(&chain.facts) {
+    for turn in LastTurn::all(&chain.facts) {
         for fact in chain.facts.atoms().to_vec() {
             for bound in turn.solved(&chain.facts, &fact) {
                 chain.need(&bound, &|facts, goal| {
@@ -65,7 +65,7 @@ pub fn describe(chain: &mut Chain, goal: &[Atom]) {
 fn is_described(facts: &Facts, quantity: Quantity) -> bool {
     match quantity {
         Quantity::GreedyLimit => equals::limit(facts).is_some(),
-        _ => Turn::of(facts, quantity).is_some(),
+        _ => LastTurn::of(facts, quantity).is_some(),
     }
 }
 
@@ -80,7 +80,7 @@ pub fn undescribed(facts: &Facts, goal: &[Atom]) -> Vec<Expr> {
 
 /// Whether a last turn is described.
 pub fn has_turn(facts: &Facts) -> bool {
-    !Turn::all(facts).is_empty()
+    !LastTurn::all(facts).is_empty()
 }
 
 /// Shows an atom whose quantities are described.
@@ -107,7 +107,7 @@ pub fn comparison(facts: &Facts, goal: &Atom) -> Option<Proof> {
 
 /// Shows a comparison of a last turn with a fixed number, by the turns that it allows.
 fn against_number(facts: &Facts, goal: &Atom) -> Option<Proof> {
-    for solved in Turn::all(facts).iter().flat_map(|turn| turn.solved(facts, goal)) {
+    for solved in LastTurn::all(facts).iter().flat_map(|turn| turn.solved(facts, goal)) {
         // The other facts may contradict the wrong one of these.
         if let Some(then) = prove::plain(&facts.restarted().with([solved.clone()]), goal) {
             let mut chain = Chain::new(facts);
@@ -115,19 +115,19 @@ fn against_number(facts: &Facts, goal: &Atom) -> Option<Proof> {
             return Some(chain.close(&[], then));
         }
     }
-    let (turn, relation, number) = Turn::compared_in(facts, goal)?;
+    let (turn, relation, number) = LastTurn::compared_in(facts, goal)?;
     if relation == Relation::Unequal || !facts.is_fixed(number) {
         return None;
     }
-    let [lo, hi] =
-        [Side::Lower, Side::Upper].map(|side| turn.allowed(facts, side, relation, number));
+    let [lo, hi] = [BoundSide::Lower, BoundSide::Upper]
+        .map(|side| turn.allowed(facts, side, relation, number));
     let mut chain = Chain::new(facts);
     let at_once = match (&lo, &hi) {
         (Some(lo), Some(hi)) => bracket(&mut chain, &turn, lo, hi),
         _ => None,
     };
     if at_once.is_none() {
-        for (side, end) in [(Side::Lower, lo), (Side::Upper, hi)] {
+        for (side, end) in [(BoundSide::Lower, lo), (BoundSide::Upper, hi)] {
             if let Some(end) = end {
                 bound(&mut chain, &turn, side, &end)?;
             }
@@ -137,8 +137,8 @@ fn against_number(facts: &Facts, goal: &Atom) -> Option<Proof> {
 }
 
 /// Adds lo ≤ turn ≤ hi in one step.
-fn bracket(chain: &mut Chain, turn: &Turn, lo: &rug::Integer, hi: &rug::Integer) -> Option<()> {
-    let bounds = [turn.bound(Side::Lower, lo), turn.bound(Side::Upper, hi)];
+fn bracket(chain: &mut Chain, turn: &LastTurn, lo: &rug::Integer, hi: &rug::Integer) -> Option<()> {
+    let bounds = [turn.bound(BoundSide::Lower, lo), turn.bound(BoundSide::Upper, hi)];
     match turn.quantity {
         Quantity::OptimalEnd => optimal::bracket(chain, lo, hi, &cheaply),
         _ => greedy::iterate(chain, &bounds),
@@ -146,7 +146,7 @@ fn bracket(chain: &mut Chain, turn: &Turn, lo: &rug::Integer, hi: &rug::Integer)
 }
 
 /// Adds one bound on a last turn, from the ordinary facts alone.
-fn bound(chain: &mut Chain, turn: &Turn, side: Side, end: &rug::Integer) -> Option<()> {
+fn bound(chain: &mut Chain, turn: &LastTurn, side: BoundSide, end: &rug::Integer) -> Option<()> {
     let goal = turn.bound(side, end);
     if chain.facts.holds(&goal) {
         return Some(());
@@ -174,17 +174,18 @@ pub fn evaluate(chain: &mut Chain, atoms: &[Atom]) {
 
 /// Shows any goal, if the facts ask more of a last turn than the game gives.
 pub fn impossible(facts: &Facts) -> Option<Proof> {
-    let turns = Turn::all(facts);
+    let turns = LastTurn::all(facts);
     if turns.is_empty() {
         return None;
     }
-    let past = |facts: &Facts, turn: &Turn, side: Side| {
+    let past = |facts: &Facts, turn: &LastTurn, side: BoundSide| {
         let end = turn.known(facts, side)?;
         let mut chain = Chain::new(facts);
         bound(&mut chain, turn, side.other(), &side.beyond(&end))?;
         chain.conclude(&falsehood(), &|facts, _| prove::absurd(facts))
     };
-    let mut ends = turns.iter().flat_map(|turn| [(turn, Side::Upper), (turn, Side::Lower)]);
+    let mut ends =
+        turns.iter().flat_map(|turn| [(turn, BoundSide::Upper), (turn, BoundSide::Lower)]);
     (facts.share(8, prove::absurd))
         .or_else(|| ends.find_map(|(turn, side)| facts.share(2, |facts| past(facts, turn, side))))
         .or_else(|| {

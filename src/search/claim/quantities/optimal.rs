@@ -3,7 +3,7 @@
 
 use rug::Integer;
 
-use super::turn::{Side, Turn, numeral};
+use super::turn::{BoundSide, LastTurn, numeral};
 use crate::checker::format::{Proof, Summand};
 use crate::checker::language::{Atom, Expr, Operator, Quantity, Relation};
 use crate::checker::{Facts, theorems};
@@ -20,14 +20,14 @@ const ROWS: [(&str, &str); 4] = [
 ];
 
 /// The facts a/d < N and N ≤ a/d + 2.
-struct Bounds {
+struct TurnBounds {
     numerator: &'static Expr,
     denominator: &'static Expr,
     lower: &'static Atom,
     upper: &'static Atom,
 }
 
-impl Bounds {
+impl TurnBounds {
     fn of_row(row: &str) -> Option<Self> {
         let [.., lower, upper] = &theorems::named(row)?.statement.conclusion[..] else {
             return None;
@@ -49,22 +49,24 @@ impl Bounds {
 
     /// What it takes for `end` to bound N on this side, if it has N's parity. That is a < end·d, or
     /// (end − 2)·d ≤ a.
-    fn condition(&self, side: Side, end: Expr, before: Expr) -> Atom {
+    fn condition(&self, side: BoundSide, end: Expr, before: Expr) -> Atom {
         match side {
-            Side::Lower => {
+            BoundSide::Lower => {
                 Atom::compare(before * self.denominator, Relation::AtMost, self.numerator)
             }
-            Side::Upper => Atom::compare(self.numerator, Relation::Less, end * self.denominator),
+            BoundSide::Upper => {
+                Atom::compare(self.numerator, Relation::Less, end * self.denominator)
+            }
         }
     }
 
-    fn condition_on_number(&self, side: Side, end: &Integer) -> Atom {
+    fn condition_on_number(&self, side: BoundSide, end: &Integer) -> Atom {
         self.condition(side, numeral(end), numeral(&(end.clone() - 2)))
     }
 
     /// Shows a condition from the facts on N, which are these bounds and `more`.
-    fn cleared(&self, side: Side, more: Option<Atom>) -> Proof {
-        let own = if side == Side::Lower { self.upper } else { self.lower };
+    fn cleared(&self, side: BoundSide, more: Option<Atom>) -> Proof {
+        let own = if side == BoundSide::Lower { self.upper } else { self.lower };
         let times_d = |fact| Summand { fact, times: self.denominator.clone() };
         Proof::Combine([own.clone()].into_iter().chain(more).map(times_d).collect())
     }
@@ -75,11 +77,11 @@ pub fn jumps(expr: &Expr, turn: &Expr) -> Option<Vec<Expr>> {
     if *expr != Quantity::OptimalEnd.into() {
         return None;
     }
-    let of_case = |bounds: Bounds| {
+    let of_case = |bounds: TurnBounds| {
         [0, 2].map(|back| (turn.clone() - back) * bounds.denominator - bounds.numerator)
     };
     Some(if turn.unknowns().is_empty() {
-        Bounds::all().flat_map(of_case).collect()
+        TurnBounds::all().flat_map(of_case).collect()
     } else {
         Vec::new()
     })
@@ -88,10 +90,10 @@ pub fn jumps(expr: &Expr, turn: &Expr) -> Option<Vec<Expr>> {
 /// Adds the bounds on N, also with their denominator cleared.
 pub fn describe(chain: &mut Chain) -> Option<()> {
     ROWS.iter().find_map(|(row, _)| chain.cite(row, &[], &cheaply))?;
-    let bounds = Bounds::of(&chain.facts)?;
+    let bounds = TurnBounds::of(&chain.facts)?;
     chain.need(&Atom::compare(0, Relation::Less, bounds.denominator), &plain)?;
     let turn = Expr::from(Quantity::OptimalEnd);
-    for side in [Side::Lower, Side::Upper] {
+    for side in [BoundSide::Lower, BoundSide::Upper] {
         let condition = bounds.condition(side, turn.clone(), turn.clone() - 2);
         chain.show(&condition, &|facts, goal| facts.accept(goal, bounds.cleared(side, None)));
     }
@@ -99,12 +101,12 @@ pub fn describe(chain: &mut Chain) -> Option<()> {
 }
 
 /// Adds what the fixed bounds on N say of the parameters.
-pub fn bound_lambda(chain: &mut Chain, turn: &Turn) -> Option<()> {
-    let bounds = Bounds::of(&chain.facts)?;
-    for side in [Side::Lower, Side::Upper] {
+pub fn bound_lambda(chain: &mut Chain, turn: &LastTurn) -> Option<()> {
+    let bounds = TurnBounds::of(&chain.facts)?;
+    for side in [BoundSide::Lower, BoundSide::Upper] {
         // Every game lasts until turn 2 or 3.
         let Some(end) =
-            turn.known(&chain.facts, side).filter(|end| side == Side::Upper || *end > 3)
+            turn.known(&chain.facts, side).filter(|end| side == BoundSide::Upper || *end > 3)
         else {
             continue;
         };
@@ -126,15 +128,15 @@ pub fn bracket(chain: &mut Chain, lo: &Integer, hi: &Integer, tactic: Tactic) ->
 }
 
 /// Adds one bound on N, of its own parity.
-pub fn bound(chain: &mut Chain, turn: &Turn, side: Side, end: &Integer) -> Option<()> {
-    let bounds = Bounds::of(&chain.facts)?;
+pub fn bound(chain: &mut Chain, turn: &LastTurn, side: BoundSide, end: &Integer) -> Option<()> {
+    let bounds = TurnBounds::of(&chain.facts)?;
     let condition = bounds.condition_on_number(side, end);
     chain.need(&condition, &ordinary::show)?;
     let condition = Summand { fact: condition, times: Expr::from(1) / bounds.denominator };
     let own = |fact: &Atom| Summand { fact: fact.clone(), times: 1.into() };
     let summands = match side {
-        Side::Lower => vec![own(bounds.lower), condition],
-        Side::Upper => vec![condition, own(bounds.upper)],
+        BoundSide::Lower => vec![own(bounds.lower), condition],
+        BoundSide::Upper => vec![condition, own(bounds.upper)],
     };
     turn.round(chain, side, end, Proof::Combine(summands))
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::turn::{Side, Turn};
+use super::turn::{BoundSide, LastTurn};
 use crate::checker::format::{Entries, Proof};
 use crate::checker::language::{Atom, Expr, Name, Relation, Statement};
 use crate::checker::{self, Facts, Work};
@@ -16,8 +16,9 @@ const PRUNING: u64 = 100_000;
 
 /// Shows `turn R formula` by comparing the formula with a bound that is among the facts.
 pub fn through_bounds(facts: &Facts, goal: &Atom) -> Option<Proof> {
-    let (turn, relation, formula) = Turn::compared_in(facts, goal)?;
-    let side = [Side::Lower, Side::Upper].into_iter().find(|side| side.is_given_by(relation))?;
+    let (turn, relation, formula) = LastTurn::compared_in(facts, goal)?;
+    let side =
+        [BoundSide::Lower, BoundSide::Upper].into_iter().find(|side| side.is_given_by(relation))?;
     let mut bounds = facts.about(&turn.name).filter(|(known, _)| side.is_given_by(*known));
     bounds.find_map(|(known, bound)| {
         let is_strict = relation.is_strict() && !known.is_strict();
@@ -44,13 +45,13 @@ pub fn as_unknowns(facts: &Facts, goal: &Atom) -> Option<Proof> {
     let numbered = (1..).map(|n| format!("n{n}"));
     let names = ["n", "m"].map(String::from).into_iter().chain(numbered);
     let unused = names.map(|name| Name::Free(name.into())).filter(|name| !taken.contains(name));
-    let with: Vec<_> = unused.zip(Turn::all(facts).into_iter().map(|turn| turn.name)).collect();
+    let with: Vec<_> = unused.zip(LastTurn::all(facts).into_iter().map(|turn| turn.name)).collect();
     let renamed = |atom: &Atom| {
-        let unknown = |part: Expr| match with.iter().find(|(_, turn)| *turn == part) {
-            Some((name, _)) => name.clone().into(),
-            None => part,
+        let unknown = |old: &Name| {
+            let (new, _) = with.iter().find(|(_, turn)| *turn == old.clone().into())?;
+            Some(new.clone().into())
         };
-        Some(atom.map(&|side| side.rewrite(&unknown))).filter(is_ordinary)
+        Some(atom.map(&|side| side.substitute(&unknown))).filter(is_ordinary)
     };
     let stated =
         facts.atoms().iter().filter(|fact| matches!(fact, Atom::Compare(..)) && !is_standing(fact));

@@ -13,12 +13,12 @@ use crate::search::claim::context::{Chain, Trial, restated};
 const BITS: i32 = 3000;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Side {
+pub enum BoundSide {
     Lower,
     Upper,
 }
 
-impl Side {
+impl BoundSide {
     pub fn other(self) -> Self {
         if self == Self::Lower { Self::Upper } else { Self::Lower }
     }
@@ -47,13 +47,13 @@ pub fn numeral(n: &Integer) -> Expr {
     Decimal::from_parts(n.clone(), 0).into()
 }
 
-pub struct Turn {
+pub struct LastTurn {
     pub quantity: Quantity,
     pub name: Expr,
     pub parity: Parity,
 }
 
-impl Turn {
+impl LastTurn {
     /// The last turn `quantity`, if its parity is a fact.
     pub fn of(facts: &Facts, quantity: Quantity) -> Option<Self> {
         let name = Expr::from(quantity);
@@ -94,29 +94,30 @@ impl Turn {
         zeros(facts, &gap, &name).into_iter().flat_map(either_way).collect()
     }
 
-    pub fn bound(&self, side: Side, end: &Integer) -> Atom {
+    pub fn bound(&self, side: BoundSide, end: &Integer) -> Atom {
         side.order(&self.name, Relation::AtMost, &numeral(end))
     }
 
     /// The nearest number of this parity that is at least a lower bound, or at most an upper one.
-    fn rounded(&self, side: Side, x: &Float) -> Option<Integer> {
+    fn rounded(&self, side: BoundSide, x: &Float) -> Option<Integer> {
         if x.get_exp().is_some_and(|bits| bits > BITS) {
             return None;
         }
-        let (round, inward) = if side == Side::Lower { (Round::Up, 1) } else { (Round::Down, -1) };
+        let (round, inward) =
+            if side == BoundSide::Lower { (Round::Up, 1) } else { (Round::Down, -1) };
         let whole = x.to_integer_round(round)?.0;
         Some(if whole.is_odd() == (self.parity == Parity::Odd) { whole } else { whole + inward })
     }
 
     /// The outermost turn on this side that the enclosure of `expr` holds.
-    fn within(&self, facts: &Facts, side: Side, expr: &Expr) -> Option<Integer> {
+    fn within(&self, facts: &Facts, side: BoundSide, expr: &Expr) -> Option<Integer> {
         let bits = facts.bits(&[Atom::compare(expr, Relation::Equal, 0)]);
         let range = facts.enclose(expr, bits).ok()?;
-        self.rounded(side, if side == Side::Lower { range.lo() } else { range.hi() })
+        self.rounded(side, if side == BoundSide::Lower { range.lo() } else { range.hi() })
     }
 
     /// The outermost turn on this side that the fixed bounds among the facts leave.
-    pub fn known(&self, facts: &Facts, side: Side) -> Option<Integer> {
+    pub fn known(&self, facts: &Facts, side: BoundSide) -> Option<Integer> {
         self.within(facts, side, &self.name)
     }
 
@@ -124,7 +125,7 @@ impl Turn {
     pub fn allowed(
         &self,
         facts: &Facts,
-        side: Side,
+        side: BoundSide,
         relation: Relation,
         number: &Expr,
     ) -> Option<Integer> {
@@ -137,16 +138,22 @@ impl Turn {
     }
 
     /// Adds the bound `end`, once `proof` has shown that the turn is less than 2 past it.
-    pub fn round(&self, chain: &mut Chain, side: Side, end: &Integer, proof: Proof) -> Option<()> {
+    pub fn round(
+        &self,
+        chain: &mut Chain,
+        side: BoundSide,
+        end: &Integer,
+        proof: Proof,
+    ) -> Option<()> {
         let end = numeral(end);
-        let (m, n) = if side == Side::Lower { (&end, &self.name) } else { (&self.name, &end) };
+        let (m, n) = if side == BoundSide::Lower { (&end, &self.name) } else { (&self.name, &end) };
         let theorem = if self.parity == Parity::Even { "evens_apart" } else { "odds_apart" };
         chain.cite(theorem, &[("m", m), ("n", n)], &|facts, goal| facts.accept(goal, proof.clone()))
     }
 
     /// Rounds the fixed bounds among the facts inward, past each turn that the facts rule out.
     pub fn round_bounds(&self, chain: &mut Chain) {
-        for side in [Side::Lower, Side::Upper] {
+        for side in [BoundSide::Lower, BoundSide::Upper] {
             let Some(mut end) = self.known(&chain.facts, side) else { continue };
             let short_of = |end: &Integer| side.order(&self.name, Relation::Less, &numeral(end));
             // Facts that contradict each other would move the bound for ever.

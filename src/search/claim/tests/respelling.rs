@@ -18,12 +18,12 @@ fn with_other_names(rng: &mut Rng, expr: &Expr) -> Expr {
     let parsed = |text: &str| text.parse::<Expr>().unwrap();
     let threshold =
         parsed(["L", "2^(p/q - 1)", "2^(r - 1)", "2^r/2", "2^((p - q)/q)"][rng.usize(..5)]);
-    let ratios = [parsed("r"), parsed("p/q")];
-    let ratio = &ratios[rng.usize(..2)];
-    expr.rewrite(&|part| match part {
-        Expr::Name(Name::L) => threshold.clone(),
-        _ if ratios.contains(&part) => ratio.clone(),
-        _ => part,
+    let ratio = parsed(["r", "p/q"][rng.usize(..2)]);
+    let with_r = parsed(&expr.to_string().replace("(p/q", "(r"));
+    with_r.substitute(&|name| match name {
+        Name::L => Some(threshold.clone()),
+        Name::R => Some(ratio.clone()),
+        _ => None,
     })
 }
 

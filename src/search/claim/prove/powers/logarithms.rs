@@ -2,7 +2,7 @@
 
 use rug::Rational;
 
-use super::{Order, Urgency, moves_in_exponent, whole_exponent};
+use super::{OrderedPair, Urgency, moves_in_exponent, whole_exponent};
 use crate::checker::Facts;
 use crate::checker::format::Proof;
 use crate::checker::language::{Atom, Expr, Function, Name, Operator, Relation};
@@ -19,7 +19,7 @@ const IDENTITY: u64 = 10_000;
 impl Prover {
     /// Compares the logarithms of two positive sides, of which one at least is a product.
     pub fn by_logarithms(self, facts: &Facts, goal: &Atom, urgency: Urgency) -> Option<Proof> {
-        let order = Order::of(goal)?;
+        let order = OrderedPair::of(goal)?;
         let [small, large] = [&order.small, &order.large].map(degree);
         let has_moving_exponent =
             |side: &Expr| side.any(&mut |part| moves_in_exponent(facts, part));
@@ -91,7 +91,7 @@ impl Prover {
             return None;
         }
         let [small, large] = sides.map(|side| algebra.write_sum(&[side]));
-        let order = Order { small, relation: relation.mirrored(), large };
+        let order = OrderedPair { small, relation: relation.mirrored(), large };
         let mut chain = Chain::new(facts);
         chain.need(&Atom::compare(0, Relation::Less, &order.small), &plain)?;
         let step = order.carried_over(order.choose("ln_rises", "ln_keeps"))?;

@@ -22,13 +22,13 @@ pub enum Urgency {
 
 /// `small` < `large`, or ≤.
 #[derive(Clone)]
-struct Order {
+struct OrderedPair {
     small: Expr,
     relation: Relation,
     large: Expr,
 }
 
-impl Order {
+impl OrderedPair {
     fn of(goal: &Atom) -> Option<Self> {
         let (Expr::Binary(_, pair), relation) = goal.gap()? else { return None };
         Some(Self { small: pair[1].clone(), relation: relation.mirrored(), large: pair[0].clone() })

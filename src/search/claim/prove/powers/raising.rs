@@ -2,7 +2,7 @@
 
 use rug::Rational;
 
-use super::{Order, Urgency, whole_exponent};
+use super::{OrderedPair, Urgency, whole_exponent};
 use crate::checker::Facts;
 use crate::checker::format::Proof;
 use crate::checker::language::{Atom, Expr, Function, Operator, Relation, Signs};
@@ -20,10 +20,10 @@ const ROOT: u32 = 4;
 /// One way to do it.
 struct Raising {
     /// The goal, with one term on a side of its own.
-    apart: Order,
+    apart: OrderedPair,
     n: Expr,
     /// The nth powers of those sides.
-    raised: Order,
+    raised: OrderedPair,
 }
 
 impl Prover {
@@ -75,9 +75,9 @@ impl Prover {
     fn by_power(
         self,
         facts: &Facts,
-        order: &Order,
+        order: &OrderedPair,
         n: &Expr,
-        raised: &Order,
+        raised: &OrderedPair,
         samples: &Samples,
     ) -> Option<Proof> {
         let goal = order.atom();
@@ -102,7 +102,13 @@ impl Prover {
     }
 
     /// The step from the fact `raised` to the order of the nth roots of its sides.
-    fn take_root(self, facts: &Facts, order: &Order, n: &Expr, raised: &Atom) -> Option<Proof> {
+    fn take_root(
+        self,
+        facts: &Facts,
+        order: &OrderedPair,
+        n: &Expr,
+        raised: &Atom,
+    ) -> Option<Proof> {
         if self.has_new_steps() {
             let [x, y] = order.sides();
             let (_, _, cite) =
@@ -111,7 +117,7 @@ impl Prover {
             chain.add([order.map(|side| side.pow(n)).atom()], restated(raised));
             return Some(chain.close(&[], cite));
         }
-        let Order { small, large, .. } = order;
+        let OrderedPair { small, large, .. } = order;
         cases(facts, large, small, |facts, relation| {
             let mut chain = Chain::new(facts);
             if relation == Relation::Less {
@@ -124,7 +130,7 @@ impl Prover {
     /// Shows `goal` from `fact`, once both sides of that are raised to a power that undoes one of
     /// its own.
     pub fn by_raising_fact(self, facts: &Facts, goal: &Atom, fact: &Atom) -> Option<Proof> {
-        let order = Order::of(fact).filter(|order| order.relation != Relation::Equal)?;
+        let order = OrderedPair::of(fact).filter(|order| order.relation != Relation::Equal)?;
         if !order.relation.is_strict() && !self.has_new_steps() {
             return None;
         }
@@ -145,18 +151,23 @@ impl Prover {
 }
 
 /// That the sum of `terms` is positive, or not negative, with one of them on a side of its own.
-fn set_apart(algebra: &Factors, terms: &[Product], index: usize, relation: Relation) -> Order {
+fn set_apart(
+    algebra: &Factors,
+    terms: &[Product],
+    index: usize,
+    relation: Relation,
+) -> OrderedPair {
     let mut others = terms.to_vec();
     let own = others.remove(index);
     if own.coefficient > 0 {
         let others: Vec<_> = others.iter().map(Product::negated).collect();
-        return Order {
+        return OrderedPair {
             small: algebra.write_sum(&others),
             relation,
             large: algebra.write_sum(&[own]),
         };
     }
-    Order {
+    OrderedPair {
         small: algebra.write_sum(&[own.negated()]),
         relation,
         large: algebra.write_sum(&others),

@@ -1,0 +1,101 @@
+//! The report on an audit: a table of verdicts, and then each claim in full.
+
+use super::{Caveats, ClaimEntry, echo, point, vacuous, vocabulary, written_out};
+use crate::checker::Effort;
+use crate::checker::format::Evidence;
+use crate::checker::format::claim::{Audit, Verdict};
+use crate::report::document::{Report, Table, Text, text};
+use crate::report::phrases;
+
+/// "3 claims: 2 proved (1 vacuous), 1 refuted".
+fn tally(entries: &[ClaimEntry]) -> Text {
+    let unmet: Vec<_> = entries.iter().filter_map(|entry| entry.caveats.hypotheses).collect();
+    let mut counts = Vec::new();
+    for verdict in Verdict::ALL {
+        let count = entries.iter().filter(|entry| entry.verdict == *verdict).count();
+        let aside = if *verdict == Verdict::Proved { vacuous(&unmet) } else { String::new() };
+        counts.extend((count > 0).then(|| format!("{count} {verdict}{aside}")));
+    }
+    text!(
+        "{} {}: {}",
+        entries.len(),
+        if entries.len() == 1 { "claim" } else { "claims" },
+        Text::join(counts, ", ")
+    )
+}
+
+pub fn audit(audit: &Audit, evidence: &Evidence, caveats: &[Caveats], effort: Effort) -> Report {
+    let entries = ClaimEntry::of_audit(audit, evidence, caveats);
+    let claims = || audit.query.claims.iter().zip(&entries);
+    let title = if audit.query.title.is_empty() {
+        text!("Audit")
+    } else {
+        text!("Audit: {}", &audit.query.title)
+    };
+    let mut report = Report::new(title, tally(&entries));
+    // The terminal says these things once, above the table. A page says them with each claim.
+    let shared = vocabulary(entries.iter().map(|entry| entry.statement), effort);
+    if shared.is_about_the_game() {
+        report.paragraph("The game", phrases::rules()).pages_only();
+    }
+    let mut definitions = Vec::new();
+    for definition in entries.iter().flat_map(|entry| &entry.caveats.definitions) {
+        if !definitions.contains(definition) {
+            definitions.push(definition.clone());
+        }
+    }
+    for (label, body) in written_out(&definitions).into_iter().chain(shared.paragraphs()) {
+        report.paragraph(label, body).terminal_only();
+    }
+    for (claim, entry) in claims() {
+        for (label, notice) in entry.caveats.notices() {
+            report.notice(label, text!("*{}*. {}", &claim.name, notice));
+        }
+    }
+    report.table(verdicts(audit, &entries));
+    for (claim, entry) in claims() {
+        report.heading(&claim.name).pages_only();
+        report.paragraph("Statement", echo(entry.statement)).pages_only();
+        for (label, body) in entry.paragraphs(effort) {
+            report.paragraph(label, body).pages_only();
+        }
+        if let Some(note) = &claim.note {
+            report.paragraph("Note", note).pages_only();
+        }
+        for (label, notice) in entry.caveats.notices() {
+            report.notice(label, notice).pages_only();
+        }
+        let (verdict, reasons) = entry.ruling(effort);
+        report.argued("Verdict", verdict, reasons).pages_only();
+    }
+    report
+}
+
+/// A row for each claim of an audit. A column that no claim needs is left out.
+fn verdicts(audit: &Audit, entries: &[ClaimEntry]) -> Table {
+    let has_refuted = entries.iter().any(|entry| entry.verdict == Verdict::Refuted);
+    let has_uses = entries.iter().any(|entry| !entry.uses.is_empty());
+    let shown = |cells: [Text; 4]| {
+        let cells = cells.into_iter().zip([true, true, has_uses, has_refuted]);
+        cells.filter(|(_, is_needed)| *is_needed).map(|(cell, _)| cell)
+    };
+    let rows = audit.query.claims.iter().zip(entries).map(|(claim, entry)| {
+        let uses = Text::join(entry.uses.iter().copied(), "; ");
+        let counterexample = entry.counterexample.map(point).unwrap_or_default();
+        shown([Text::from(&claim.name), entry.word(), uses, counterexample])
+    });
+    Table::new(shown(["Name", "Verdict", "Leans on", "Counterexample"].map(Text::from))).rows(rows)
+}
+
+/// Adds what each name of an audit stands for, which the terminal would leave out. A name vouches
+/// for nothing.
+pub fn spell_out(audit: &Audit, caveats: &[Caveats], report: &mut Report) {
+    report.heading("Statements").terminal_only();
+    for (claim, entry) in
+        audit.query.claims.iter().zip(ClaimEntry::of_audit(audit, &Evidence::default(), caveats))
+    {
+        report
+            .paragraph(entry.word(), text!("{}: {}", &claim.name, echo(entry.statement)))
+            .terminal_only();
+    }
+}

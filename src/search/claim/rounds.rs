@@ -1,0 +1,129 @@
+//! The search on one claim: for a proof and for a counterexample side by side, in rounds of growing
+//! length.
+
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use super::refute::{self, Region, Witness};
+use super::{CHECKING, FIRST_ROUND, GROWTH, Remark, Ruling, Search, UNIT, logic, prove};
+use crate::checker::format::claim::{Counterexample, Verdict, asserted};
+use crate::checker::format::{Proof, scaled_statement};
+use crate::checker::language::Statement;
+use crate::checker::{self, Facts, Failure, Work};
+use crate::limits;
+
+impl Search<'_> {
+    pub(super) fn rule(&self, statement: &Statement) -> Ruling {
+        let last = u64::from(self.budget) * UNIT;
+        let rounds = std::iter::successors(Some(FIRST_ROUND), |&units| {
+            (units < last).then(|| (units * GROWTH).min(last))
+        });
+        let (mut ruling, mut done) = (Ruling::undecided(Remark::Open(Region::default())), 0.0);
+        for units in rounds {
+            ruling = self.round(statement, units);
+            if let Some(older) = self.again_in_first_format(statement, &ruling, units) {
+                ruling = older;
+            }
+            let reached =
+                if ruling.verdict == Verdict::Undecided { units as f64 / last as f64 } else { 1.0 };
+            (self.progress)(reached - std::mem::replace(&mut done, reached));
+            if ruling.verdict != Verdict::Undecided {
+                break;
+            }
+        }
+        self.add_remark(statement, &mut ruling);
+        ruling
+    }
+
+    pub(super) fn round(&self, statement: &Statement, units: u64) -> Ruling {
+        // No claim has both a proof and a counterexample, so to stop one search early changes no
+        // answer.
+        let (is_proved, is_refuted) = (AtomicBool::new(false), AtomicBool::new(false));
+        let prove = || {
+            let ruling = match self.early_in_first_format(statement, units) {
+                Some(ruling) => Ok(ruling),
+                None if is_refuted.load(Relaxed) => return None,
+                None => self.by_every_means(statement, units)?,
+            };
+            is_proved.store(ruling.is_ok(), Relaxed);
+            Some(ruling)
+        };
+        let refute = || {
+            let Witness { values, proof } = self.counterexample(statement, units, &is_proved)?;
+            let ruling = self.confirmed(statement, Verdict::Refuted, Some(values), proof, units);
+            is_refuted.store(ruling.is_ok(), Relaxed);
+            Ok(ruling)
+        };
+        let ruling = match rayon::join(prove, refute) {
+            (_, Ok(ruling)) => ruling,
+            (Some(ruling), _) => ruling,
+            (None, Err(region)) => return Ruling::undecided(Remark::Open(region)),
+        };
+        ruling.unwrap_or_else(|failure| Ruling::undecided(Remark::Refused(failure)))
+    }
+
+    pub(super) fn counterexample(
+        &self,
+        claim: &Statement,
+        units: u64,
+        stop: &AtomicBool,
+    ) -> Result<Witness, Region> {
+        let statement = scaled_statement(claim).map_err(|_| Region::default())?;
+        self.with_work(units, |standing| refute::counterexample(standing, &statement, stop))
+    }
+
+    pub(super) fn ruling_by_proof(
+        &self,
+        statement: &Statement,
+        units: u64,
+    ) -> Option<Result<Ruling, Failure>> {
+        let early = self.early_in_first_format(statement, units);
+        early.map(Ok).or_else(|| self.by_every_means(statement, units))
+    }
+
+    fn by_every_means(&self, statement: &Statement, units: u64) -> Option<Result<Ruling, Failure>> {
+        let scaled = scaled_statement(statement).ok()?;
+        let proof = self.with_work(units, |standing| {
+            let (facts, goal) =
+                (standing.with(scaled.hypotheses.iter().cloned()), &scaled.conclusion);
+            logic::formula(&facts, goal).map(|proof| prove::tidy::tidied(&facts, goal, proof))
+        })?;
+        Some(self.confirmed(statement, Verdict::Proved, None, proof, units))
+    }
+
+    /// Passes if a saved file would: it must be within the limits of the format, and convince the
+    /// checker. That may take little more than the `units` of work that found it.
+    pub(super) fn confirmed(
+        &self,
+        statement: &Statement,
+        verdict: Verdict,
+        counterexample: Option<Counterexample>,
+        proof: Proof,
+        units: u64,
+    ) -> Result<Ruling, Failure> {
+        let allowed = 2 * units + CHECKING;
+        let work = Work::limited(self.effort(), allowed);
+        let group = asserted("claim".into(), statement, verdict, counterexample.as_ref())
+            .map_err(Failure::Malformed)?;
+        let shown = Facts::of_setting(&group.setting, &work).and_then(|setting| {
+            group
+                .obligations
+                .iter()
+                .try_for_each(|obligation| checker::discharge(&setting, obligation, &proof))
+        });
+        shown.map_err(|failure| {
+            if work.is_spent() {
+                Failure::Limit("work at this `--budget`", allowed)
+            } else {
+                failure
+            }
+        })?;
+        let ruling = Ruling { verdict, counterexample, proof: Some(proof), remarks: Vec::new() };
+        if !ruling.reads_back(statement) {
+            let limit = limits::CERTIFICATE_BYTES as u64;
+            return Err(Failure::Limit("the size of a certificate", limit));
+        }
+        checker::check(ruling.certificate(statement), self.effort())
+            .map(|_| ruling)
+            .map_err(|rejection| rejection.failure)
+    }
+}
