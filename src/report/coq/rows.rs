@@ -46,6 +46,6 @@ impl CitedRow {
             None => data.props(&layout.shown)?,
         };
         let (theorem, arguments) = (&self.theorem, arguments.join(" "));
-        Ok(format!("CitedRow\n  {given}\n  {shown}\n  (fun v => {theorem} {arguments})"))
+        Ok(format!("Row\n  {given}\n  {shown}\n  (fun v => {theorem} {arguments})"))
     }
 }
