@@ -42,17 +42,29 @@ fn described(region: &Region) -> Text {
 }
 
 fn sampled(sampling: &Sampling) -> Text {
-    let (points, tightest) = match sampling {
-        Sampling::NoPoint => return text!("No point was found that meets the hypotheses."),
+    let (points, unclear, tightest) = match sampling {
+        Sampling::NoPoint => {
+            return text!(
+                "No sample met the conditions, as is common with equations and narrow ranges."
+            );
+        }
         Sampling::Fails(place) => return text!("That goal seems to be false{}.", near(place)),
         Sampling::Crosses => {
-            return text!("The difference of its sides takes both signs, so it may be 0 between.");
+            return text!(
+                "The difference of its sides takes both signs, so that goal is likely false where it is 0."
+            );
         }
-        Sampling::Holds { points, tightest } => (*points, tightest),
+        Sampling::Holds { points, unclear, tightest } => (*points, *unclear, tightest),
     };
-    let found = match points {
-        1 => text!("Floating point found nothing against that goal."),
-        _ => text!("That goal failed at none of {} points.", points),
+    let found = match (points, unclear) {
+        _ if unclear == points => text!("Floating point cannot tell whether that goal holds."),
+        (1, _) => text!("That goal held at the one point that was tried."),
+        (_, 0) => text!("That goal held at all {} points that were tried.", points),
+        _ => text!(
+            "That goal held at {} points, and floating point could not tell at {} more.",
+            points - unclear,
+            unclear
+        ),
     };
     match tightest {
         None => found,
@@ -89,10 +101,7 @@ fn advice(sampling: &Sampling, budget: u32) -> Text {
                 more
             )
         }
-        Sampling::Holds { .. } => text!("Give {}", step),
-        Sampling::NoPoint => {
-            text!("See whether the hypotheses can be met. If they can, give {}", step)
-        }
+        Sampling::Holds { .. } | Sampling::NoPoint => text!("Give {}", step),
         Sampling::Crosses => text!(
             "Ask for `<` on one part of the range and `>` on another. A counterexample needs a closed form."
         ),

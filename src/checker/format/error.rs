@@ -19,7 +19,10 @@ pub enum ReadError {
     /// It is not a whole object in UTF-8, with a `format` and a `kind`.
     #[error("not a certificate: {0}")]
     Shape(&'static str),
-    #[error("the format is {0:.40?}, which is newer than {newest}: update ineko to check it", newest = Format::NEWEST)]
+    #[error(
+        "the format is {0:.40?}, which is newer than {newest}: update ineko to check it",
+        newest = Format::NEWEST
+    )]
     Newer(String),
     /// It holds something that came with a later format than its label.
     #[error("not a certificate: it is labelled {label}, but holds parts of {needed}")]

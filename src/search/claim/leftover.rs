@@ -45,8 +45,8 @@ pub enum Sampling {
     Fails(Place),
     /// It says that two sides differ, and their difference takes both signs.
     Crosses,
-    /// It fails at none of this many points.
-    Holds { points: usize, tightest: Option<Tightest> },
+    /// It fails at none of this many points. At the `unclear` ones, doubles cannot tell.
+    Holds { points: usize, unclear: usize, tightest: Option<Tightest> },
 }
 
 /// Where the two sides of an inequality came closest.
@@ -185,15 +185,21 @@ fn narrowed(facts: &Facts, region: &Region) -> Region {
 /// `facts` are the hypotheses of the statement, and `own` the variables that its author sees.
 fn sampling(facts: &Facts, statement: &Statement, own: &[Name]) -> Option<Sampling> {
     let whole = Atom::Not(statement.conclusion.clone());
-    let samples = Samples::new(facts, &whole);
+    let mut samples = Samples::new(facts, &whole);
     if !samples.pay(facts, &whole) {
         return None;
     }
+    // An equation may only seem to hold, as where a side underflows. Then a failure says nothing.
+    let clearly_meets = |point: &RoughPoint| {
+        let is_met = |fact: &Atom| point.truth(fact) == Truth::True || is_definition(facts, fact);
+        statement.hypotheses.iter().all(is_met)
+    };
+    let truth = |point: &RoughPoint| point.truth_of_all(&statement.conclusion);
+    samples.0.retain(|point| truth(point) != Truth::False || clearly_meets(point));
     if samples.0.is_empty() {
         return Some(Sampling::NoPoint);
     }
-    let fails = |point: &&RoughPoint| point.truth_of_all(&statement.conclusion) == Truth::False;
-    if let Some(point) = samples.0.iter().find(fails) {
+    if let Some(point) = samples.0.iter().find(|point| truth(point) == Truth::False) {
         return Some(Sampling::Fails(place(facts, point, own)));
     }
     if let [Atom::Compare(a, Relation::Unequal, b)] = &statement.conclusion[..]
@@ -202,15 +208,15 @@ fn sampling(facts: &Facts, statement: &Statement, own: &[Name]) -> Option<Sampli
         return Some(Sampling::Crosses);
     }
     let points = samples.0.len();
+    let unclear = samples.0.iter().filter(|point| truth(point) == Truth::Unknown).count();
     let least = match &statement.conclusion[..] {
         [goal] => Margin::least(facts, goal).map(|margin| (goal, margin)),
         _ => None,
     };
     let Some((goal, margin)) = least else {
-        return Some(Sampling::Holds { points, tightest: None });
+        return Some(Sampling::Holds { points, unclear, tightest: None });
     };
-    let meets = margin.point.truth_of_all(&statement.hypotheses) != Truth::False;
-    if margin.least < 0.0 && meets {
+    if margin.least < 0.0 && clearly_meets(&margin.point) {
         return Some(Sampling::Fails(place(facts, &margin.point, own)));
     }
     let tightest = Tightest {
@@ -218,7 +224,18 @@ fn sampling(facts: &Facts, statement: &Statement, own: &[Name]) -> Option<Sampli
         margin: rounded(margin.least, 2).filter(|_| margin.least > TIE * margin.usual),
         is_bounded: is_bounded(facts, goal),
     };
-    Some(Sampling::Holds { points, tightest: Some(tightest) })
+    // The goal may be tighter where it could not be judged.
+    let is_trusted = unclear == 0 || tightest.margin.is_none();
+    Some(Sampling::Holds { points, unclear, tightest: is_trusted.then_some(tightest) })
+}
+
+fn is_definition(facts: &Facts, fact: &Atom) -> bool {
+    match fact {
+        Atom::Compare(Expr::Name(x), Relation::Equal, value) => {
+            x.is_variable() && facts.meaning(x).as_ref() == Some(value)
+        }
+        _ => false,
+    }
 }
 
 /// The variables that the claim leaves free, by the names that it gives them.

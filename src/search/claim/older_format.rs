@@ -7,12 +7,12 @@ use super::prove::{Prover, RootLevel, tidy::tidied};
 use super::{Ruling, Search, UNIT};
 use crate::checker::format::Format;
 use crate::checker::format::claim::Verdict;
-use crate::checker::language::{Atom, Statement};
+use crate::checker::language::{Atom, Relation, Statement};
 
 /// The work for the second look. A search with no more than this is preceded by one of the same
 /// length with the older steps.
 const AGAIN: u64 = UNIT;
-/// The same for a conclusion on fixed points. The older steps show such a one soon, or never.
+/// The same for an inequality on fixed points. The older steps show one soon, or never.
 const AGAIN_WITH_ROOTS: u64 = 450_000;
 
 impl Search<'_> {
@@ -41,7 +41,12 @@ impl Search<'_> {
         {
             return None;
         }
-        let mut sides = statement.conclusion.iter().flat_map(Atom::expressions);
+        let is_equation = |atom: &&Atom| matches!(atom, Atom::Compare(_, Relation::Equal, _));
+        let mut sides = statement
+            .conclusion
+            .iter()
+            .filter(|atom| !is_equation(atom))
+            .flat_map(Atom::expressions);
         let has_roots = sides.any(|side| side.any(&mut |part| RootLevel::of(part).is_some()));
         self.in_first_format(statement, if has_roots { AGAIN_WITH_ROOTS } else { AGAIN })
     }

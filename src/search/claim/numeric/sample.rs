@@ -28,7 +28,11 @@ impl Samples {
         // A definition may use only what is free, or has a shorter chain of definitions.
         names.sort_by_cached_key(|name| {
             let chain = facts.meaning(name).map(|value| facts.reached_from(&value).len());
-            (!facts.is_fixed(&name.clone().into()), chain)
+            let variable = Expr::from(name.clone());
+            // So may a bound. The parameters keep their order, in which L comes before λ.
+            let waits = !name.is_parameter()
+                && facts.about(&variable).any(|(_, bound)| !facts.is_fixed(bound));
+            (!facts.is_fixed(&variable), chain, waits)
         });
         // A variable that an equation pins down by itself is drawn before those that it may bound.
         let equations = unsolved(facts, &stated, &names);

@@ -99,8 +99,10 @@ impl Approach<'_> {
         let way = Expr::from(x.clone()) - anchor;
         let sides = [Relation::AtLeast, Relation::AtMost]
             .map(|side| Atom::compare(x.clone(), side, anchor));
-        let is_of_ratio = ratio_bounds(facts, x).iter().any(|(_, (_, bound))| bound == anchor);
-        let is_shown = |side: &Atom| is_of_ratio || plain(facts, side).is_some();
+        let of_ratio = ratio_bounds(facts, x).into_iter().filter(|(_, (_, bound))| bound == anchor);
+        let of_ratio =
+            facts.with(of_ratio.map(|(_, (way, bound))| Atom::compare(x.clone(), way, bound)));
+        let is_shown = |side: &Atom| plain(&of_ratio, side).is_some();
         if !is_inside && !sides.iter().any(|side| !samples.refute(facts, side) && is_shown(side)) {
             return None;
         }
@@ -115,7 +117,7 @@ impl Approach<'_> {
             return None;
         }
         let is_tight = samples.vanishes(facts, &gap);
-        let may_be_there = || sides.iter().all(|side| plain(facts, &strictly(side)).is_none());
+        let may_be_there = || sides.iter().all(|side| !is_shown(&strictly(side)));
         if is_tight && relation.is_strict() && !is_inside && !facts.holds(&start) && may_be_there()
         {
             return None;

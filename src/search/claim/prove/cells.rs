@@ -6,6 +6,7 @@ use super::{absurd, false_fact, piecewise, quick, rootless};
 use crate::checker::Facts;
 use crate::checker::format::Proof;
 use crate::checker::language::{Atom, Expr, Function, Name, Quantity, Relation};
+use crate::search::claim::algebra::zeros;
 use crate::search::claim::context::{Chain, Tactic, Trial, instance, parts};
 
 /// The most values of λ whose fixed points are located in one proof.
@@ -63,6 +64,27 @@ impl RootLevel {
         let theorems = ["two_roots", "start_between_roots"].into_iter();
         theorems.flat_map(|theorem| instance(theorem, &self.with()).1).collect()
     }
+}
+
+/// Each fixed point in a comparison, with the value for it at which the two sides are equal.
+pub fn roots_against(facts: &Facts, atom: &Atom) -> Vec<(Expr, Expr)> {
+    let Atom::Compare(a, _, b) = atom else { return Vec::new() };
+    let bare = [(a, b), (b, a)].into_iter().filter(|(root, _)| RootLevel::of(root).is_some());
+    let mut found: Vec<_> = bare.map(|(root, value)| (root.clone(), value.clone())).collect();
+    if !found.is_empty() {
+        return found;
+    }
+    let gap = a.clone() - b;
+    // With a second quantity in it, the value is of no use.
+    if let [name] = &Vec::from_iter(gap.unknowns().into_iter().filter(Name::is_quantity))[..]
+        && let root = Expr::from(name.clone())
+        && RootLevel::of(&root).is_some()
+        && let [value] = &zeros(facts, &gap, name)[..]
+        && matches!(value, Expr::Name(_) | Expr::Number(_))
+    {
+        found.push((root, value.clone()));
+    }
+    found
 }
 
 /// Every part of the goal and the facts.

@@ -13,6 +13,7 @@ mod cells;
 mod cite;
 mod corners;
 mod denial;
+mod divide;
 mod domain;
 mod elimination;
 mod hypotheses;
@@ -35,7 +36,7 @@ pub mod tidy;
 mod turning;
 
 pub use basic::{absurd, false_fact, plain};
-pub use cells::RootLevel;
+pub use cells::{RootLevel, roots_against};
 pub use cite::{cite_for, rootless};
 pub use linear::{absurdity, falsehood};
 pub use outcome::{band, by_exponents, outcome_theorem, threshold_theorem, with_threshold};

@@ -4,7 +4,7 @@
 //! which φ is taken are then put in order, case by case, and each order gives an order of the
 //! values.
 
-use super::cells::{RootLevel, in_each_cell, levels, mentioned};
+use super::cells::{RootLevel, in_each_cell, levels, mentioned, roots_against};
 use super::outcome::{by_exponents, by_order};
 use super::{piecewise, plain, quick};
 use crate::checker::Facts;
@@ -61,10 +61,8 @@ pub fn shape(facts: &Facts, goal: &Atom, leaf: Tactic) -> Option<Proof> {
     };
     let arguments =
         mentioned.iter().filter_map(|part| argument(part)).map(&mut add).last().unwrap_or(0);
-    if let Atom::Compare(a, _, b) = goal {
-        for (_, point) in [(a, b), (b, a)].into_iter().filter(|(root, _)| is_root(root)) {
-            add(point);
-        }
+    for (_, point) in roots_against(facts, goal) {
+        add(&point);
     }
     let plan = ShapePlan { points, arguments, roots, leaf };
     let on_hill = |facts: &Facts, goal: &Atom| plan.locate_roots(facts, goal);

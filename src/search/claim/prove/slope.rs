@@ -5,20 +5,18 @@
 
 use super::anchors::{Plan, has_plain_sign, plans, ratio_bounds};
 use super::basic::through;
+use super::divide::{halve_ratio, in_order, on_edges, split};
 use super::domain::{defined, sharpen};
-use super::outcome::by_order;
 use super::{Prover, absurd, plain, quick};
 use crate::checker::format::{Proof, Summand};
-use crate::checker::language::{Atom, Decimal, Expr, Name, Relation, Signs};
+use crate::checker::language::{Atom, Expr, Name, Relation};
 use crate::checker::{Facts, monotone_goals};
 use crate::search::claim::algebra::Factors;
-use crate::search::claim::context::{Chain, Tactic, Trial, cases, coarsely, parts};
+use crate::search::claim::context::{Chain, Trial, cases, coarsely};
 use crate::search::claim::numeric::boxes::cut;
 use crate::search::claim::numeric::margin::{dimension, is_bounded};
 use crate::search::claim::numeric::sample::Samples;
-use crate::search::claim::writing::{
-    derivative, differentiable, filled, goal_at, paid, replaced, sides,
-};
+use crate::search::claim::writing::{derivative, differentiable, goal_at, paid, replaced, sides};
 
 /// The most plans that are tried for one goal.
 const ATTEMPTS: usize = 4;
@@ -29,6 +27,7 @@ impl Prover {
         let free = free_variables(facts, &f);
         let again = |facts: &Facts, goal: &Atom| self.show(facts, goal);
         (self.follow(facts, goal, plans(facts, goal, &f, &free, samples)))
+            .or_else(|| self.mainly(facts, 4, |facts| halve_ratio(facts, goal, &again)))
             .or_else(|| facts.share(2, |facts| on_edges(facts, goal, &f, &free, &again)))
             .or_else(|| in_order(facts, goal, samples, &free, &again))
     }
@@ -251,64 +250,4 @@ fn is_tame(facts: &Facts, expr: &Expr, x: &Expr, side: &Atom) -> bool {
     };
     let far = facts.with([Atom::compare(middle, way.weakened(), x)]);
     far.range(expr).is_ok_and(|range| range.width().is_finite())
-}
-
-/// A `split` step with one cut. Each part is told how `x` compares with the cut there.
-fn split(
-    facts: &Facts,
-    x: &Expr,
-    at: &Decimal,
-    part: impl Fn(&Facts, Relation) -> Option<Proof>,
-) -> Option<Proof> {
-    let below =
-        part(&facts.with([Atom::compare(x, Relation::AtMost, at.clone())]), Relation::AtMost)?;
-    let above =
-        part(&facts.with([Atom::compare(at.clone(), Relation::AtMost, x)]), Relation::AtLeast)?;
-    Some(Proof::Split { term: x.clone(), at: vec![at.clone()], parts: vec![below, above] })
-}
-
-/// Sets apart a closed end of a range, where a derivative in another variable is undefined.
-fn on_edges(facts: &Facts, goal: &Atom, f: &Expr, free: &[Name], tactic: Tactic) -> Option<Proof> {
-    let slopes = free.iter().filter_map(|x| derivative(facts, f, x));
-    let slopes: Vec<_> =
-        slopes.filter(|slope| free.len() > 1 && facts.range(slope).is_err()).collect();
-    free.iter().find_map(|x| {
-        let variable = Expr::from(x.clone());
-        let is_closed = |(relation, end): &(Relation, &Expr)| {
-            !relation.is_strict()
-                && !facts.holds(&Atom::compare(&variable, Relation::Unequal, *end))
-        };
-        let is_singular = |(_, end): &(Relation, &Expr)| {
-            let there = facts.with([Atom::compare(&variable, Relation::Equal, *end)]);
-            parts(facts, &slopes)
-                .into_iter()
-                .any(|part| part.depends_on(x) && there.signs(part) == Signs::ZERO)
-        };
-        let (_, end) = facts
-            .about(&variable)
-            .filter(|(_, end)| facts.is_fixed(end))
-            .filter(is_closed)
-            .find(is_singular)?;
-        Some(by_order(facts, goal, [&variable, end], &quick, &|facts, _| tactic(facts, goal)))
-    })?
-}
-
-/// Puts two variables in order, if the goal is tight where all the variables are equal.
-fn in_order(
-    facts: &Facts,
-    goal: &Atom,
-    samples: &Samples,
-    free: &[Name],
-    tactic: Tactic,
-) -> Option<Proof> {
-    let first = Expr::from(free.first().filter(|_| free.len() > 2)?.clone());
-    let diagonal =
-        filled(facts, &goal.gap()?.0, &|name| free.contains(name).then(|| first.clone()))?;
-    (samples.signs(facts, &diagonal) == Signs::NONE).then_some(())?;
-    let free: Vec<_> = free.iter().cloned().map(Expr::from).collect();
-    let mut pairs =
-        free.iter().enumerate().flat_map(|(i, x)| free[..i].iter().map(move |y| (x, y)));
-    let (x, y) =
-        pairs.find(|(x, y)| samples.signs(facts, &(Expr::clone(x) - *y)) == Signs::NONZERO)?;
-    cases(facts, x, y, |facts, _| tactic(facts, goal))
 }

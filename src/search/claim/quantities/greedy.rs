@@ -4,7 +4,7 @@ use rug::Integer;
 
 use super::boxes::{bound_parameters, subdivide};
 use super::optimal;
-use super::turn::{BoundSide, LastTurn, numeral};
+use super::turn::{BoundSide, DescribedTurn, numeral};
 use crate::checker::format::Proof;
 use crate::checker::language::{Atom, Decimal, Expr, Name, Parity, Quantity};
 use crate::checker::{self, Facts};
@@ -42,13 +42,13 @@ pub fn compare_with_optimal(chain: &mut Chain) {
 }
 
 /// Adds the last turn of optimal play to the facts, if it compares with that of greedy play.
-fn with_optimal<'a>(facts: &Facts<'a>) -> Option<(Chain<'a>, LastTurn)> {
+fn with_optimal<'a>(facts: &Facts<'a>) -> Option<(Chain<'a>, DescribedTurn)> {
     let mut chain = Chain::new(facts);
     compare_with_optimal(&mut chain);
-    if LastTurn::of(facts, Quantity::OptimalEnd).is_none() {
+    if DescribedTurn::of(facts, Quantity::OptimalEnd).is_none() {
         optimal::describe(&mut chain)?;
     }
-    let turn = LastTurn::of(&chain.facts, Quantity::OptimalEnd)?;
+    let turn = DescribedTurn::of(&chain.facts, Quantity::OptimalEnd)?;
     Some((chain, turn))
 }
 
@@ -79,7 +79,7 @@ pub fn iterate(chain: &mut Chain, bounds: &[Atom]) -> Option<()> {
 
 /// Shows a lower bound for λ near 1. A run of the recurrence has to end, so it cannot reach that
 /// edge of the band.
-fn by_slowness(facts: &Facts, turn: &LastTurn, end: &Integer) -> Option<Proof> {
+fn by_slowness(facts: &Facts, turn: &DescribedTurn, end: &Integer) -> Option<Proof> {
     let before = numeral(&BoundSide::Lower.beyond(end));
     let mut chain = Chain::new(facts);
     MARGINS.iter().find_map(|&(digits, place)| {
@@ -96,7 +96,12 @@ fn by_slowness(facts: &Facts, turn: &LastTurn, end: &Integer) -> Option<Proof> {
 }
 
 /// Adds one bound of the turn's own parity.
-pub fn bound(chain: &mut Chain, turn: &LastTurn, side: BoundSide, end: &Integer) -> Option<()> {
+pub fn bound(
+    chain: &mut Chain,
+    turn: &DescribedTurn,
+    side: BoundSide,
+    end: &Integer,
+) -> Option<()> {
     let run = |facts: &Facts, goal: &Atom| {
         let mut chain = Chain::new(facts);
         bound_parameters(&mut chain);

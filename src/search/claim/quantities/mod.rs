@@ -13,7 +13,7 @@ mod turn;
 
 pub use self::optimal::jumps;
 
-use self::turn::{BoundSide, LastTurn};
+use self::turn::{BoundSide, DescribedTurn};
 use super::context::{Chain, Trial};
 use super::ordinary::{self, OF_PLAY, cheaply, is_ordinary, mentions, only};
 use super::prove::{self, absurdity, falsehood};
@@ -47,7 +47,7 @@ pub fn describe(chain: &mut Chain, goal: &[Atom]) {
         greedy::compare_with_optimal(chain);
     }
     equals::rewrite_facts(chain);
-    for turn in LastTurn::all(&chain.facts) {
+    for turn in DescribedTurn::all(&chain.facts) {
         for fact in chain.facts.atoms().to_vec() {
             for bound in turn.solved(&chain.facts, &fact) {
                 chain.need(&bound, &|facts, goal| {
@@ -65,7 +65,7 @@ pub fn describe(chain: &mut Chain, goal: &[Atom]) {
 fn is_described(facts: &Facts, quantity: Quantity) -> bool {
     match quantity {
         Quantity::GreedyLimit => equals::limit(facts).is_some(),
-        _ => LastTurn::of(facts, quantity).is_some(),
+        _ => DescribedTurn::of(facts, quantity).is_some(),
     }
 }
 
@@ -80,7 +80,7 @@ pub fn undescribed(facts: &Facts, goal: &[Atom]) -> Vec<Expr> {
 
 /// Whether a last turn is described.
 pub fn has_turn(facts: &Facts) -> bool {
-    !LastTurn::all(facts).is_empty()
+    !DescribedTurn::all(facts).is_empty()
 }
 
 /// Shows an atom whose quantities are described.
@@ -107,7 +107,7 @@ pub fn comparison(facts: &Facts, goal: &Atom) -> Option<Proof> {
 
 /// Shows a comparison of a last turn with a fixed number, by the turns that it allows.
 fn against_number(facts: &Facts, goal: &Atom) -> Option<Proof> {
-    for solved in LastTurn::all(facts).iter().flat_map(|turn| turn.solved(facts, goal)) {
+    for solved in DescribedTurn::all(facts).iter().flat_map(|turn| turn.solved(facts, goal)) {
         // The other facts may contradict the wrong one of these.
         if let Some(then) = prove::plain(&facts.restarted().with([solved.clone()]), goal) {
             let mut chain = Chain::new(facts);
@@ -115,7 +115,7 @@ fn against_number(facts: &Facts, goal: &Atom) -> Option<Proof> {
             return Some(chain.close(&[], then));
         }
     }
-    let (turn, relation, number) = LastTurn::compared_in(facts, goal)?;
+    let (turn, relation, number) = DescribedTurn::compared_in(facts, goal)?;
     if relation == Relation::Unequal || !facts.is_fixed(number) {
         return None;
     }
@@ -137,7 +137,12 @@ fn against_number(facts: &Facts, goal: &Atom) -> Option<Proof> {
 }
 
 /// Adds lo ≤ turn ≤ hi in one step.
-fn bracket(chain: &mut Chain, turn: &LastTurn, lo: &rug::Integer, hi: &rug::Integer) -> Option<()> {
+fn bracket(
+    chain: &mut Chain,
+    turn: &DescribedTurn,
+    lo: &rug::Integer,
+    hi: &rug::Integer,
+) -> Option<()> {
     let bounds = [turn.bound(BoundSide::Lower, lo), turn.bound(BoundSide::Upper, hi)];
     match turn.quantity {
         Quantity::OptimalEnd => optimal::bracket(chain, lo, hi, &cheaply),
@@ -146,7 +151,12 @@ fn bracket(chain: &mut Chain, turn: &LastTurn, lo: &rug::Integer, hi: &rug::Inte
 }
 
 /// Adds one bound on a last turn, from the ordinary facts alone.
-fn bound(chain: &mut Chain, turn: &LastTurn, side: BoundSide, end: &rug::Integer) -> Option<()> {
+fn bound(
+    chain: &mut Chain,
+    turn: &DescribedTurn,
+    side: BoundSide,
+    end: &rug::Integer,
+) -> Option<()> {
     let goal = turn.bound(side, end);
     if chain.facts.holds(&goal) {
         return Some(());
@@ -174,11 +184,11 @@ pub fn evaluate(chain: &mut Chain, atoms: &[Atom]) {
 
 /// Shows any goal, if the facts ask more of a last turn than the game gives.
 pub fn impossible(facts: &Facts) -> Option<Proof> {
-    let turns = LastTurn::all(facts);
+    let turns = DescribedTurn::all(facts);
     if turns.is_empty() {
         return None;
     }
-    let past = |facts: &Facts, turn: &LastTurn, side: BoundSide| {
+    let past = |facts: &Facts, turn: &DescribedTurn, side: BoundSide| {
         let end = turn.known(facts, side)?;
         let mut chain = Chain::new(facts);
         bound(&mut chain, turn, side.other(), &side.beyond(&end))?;

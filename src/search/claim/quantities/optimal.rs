@@ -3,7 +3,7 @@
 
 use rug::Integer;
 
-use super::turn::{BoundSide, LastTurn, numeral};
+use super::turn::{BoundSide, DescribedTurn, numeral};
 use crate::checker::format::{Proof, Summand};
 use crate::checker::language::{Atom, Expr, Operator, Quantity, Relation};
 use crate::checker::{Facts, theorems};
@@ -101,7 +101,7 @@ pub fn describe(chain: &mut Chain) -> Option<()> {
 }
 
 /// Adds what the fixed bounds on N say of the parameters.
-pub fn bound_lambda(chain: &mut Chain, turn: &LastTurn) -> Option<()> {
+pub fn bound_lambda(chain: &mut Chain, turn: &DescribedTurn) -> Option<()> {
     let bounds = TurnBounds::of(&chain.facts)?;
     for side in [BoundSide::Lower, BoundSide::Upper] {
         // Every game lasts until turn 2 or 3.
@@ -128,7 +128,12 @@ pub fn bracket(chain: &mut Chain, lo: &Integer, hi: &Integer, tactic: Tactic) ->
 }
 
 /// Adds one bound on N, of its own parity.
-pub fn bound(chain: &mut Chain, turn: &LastTurn, side: BoundSide, end: &Integer) -> Option<()> {
+pub fn bound(
+    chain: &mut Chain,
+    turn: &DescribedTurn,
+    side: BoundSide,
+    end: &Integer,
+) -> Option<()> {
     let bounds = TurnBounds::of(&chain.facts)?;
     let condition = bounds.condition_on_number(side, end);
     chain.need(&condition, &ordinary::show)?;

@@ -3,7 +3,7 @@
 use rug::Integer;
 
 use super::boxes::subdivide;
-use super::turn::{BoundSide, LastTurn, numeral};
+use super::turn::{BoundSide, DescribedTurn, numeral};
 use super::{greedy, optimal};
 use crate::checker::Facts;
 use crate::checker::format::Proof;
@@ -19,7 +19,7 @@ const MOST_TURNS: u64 = 1_000_000;
 
 /// Shows a goal from the brackets of its last turns, on parts of the parameters' ranges.
 pub fn by_brackets(facts: &Facts, goal: &Atom) -> Option<Proof> {
-    let mut turns = LastTurn::all(facts);
+    let mut turns = DescribedTurn::all(facts);
     turns.retain(|turn| mentions(goal, turn.quantity));
     subdivide(facts, &|facts| {
         let mut chain = Chain::new(facts);
@@ -54,7 +54,7 @@ pub fn exact_turn(chain: &mut Chain, quantity: Quantity) -> Option<()> {
     }
     let mut described = chain.clone();
     optimal::describe(&mut described)?;
-    let turn = LastTurn::of(&described.facts, quantity)?;
+    let turn = DescribedTurn::of(&described.facts, quantity)?;
     // At a tie the bounds leave two turns.
     [BoundSide::Upper, BoundSide::Lower].into_iter().find_map(|side| {
         let value = turn.known(&described.facts, side)?;

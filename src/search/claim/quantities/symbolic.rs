@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::turn::{BoundSide, LastTurn};
+use super::turn::{BoundSide, DescribedTurn};
 use crate::checker::format::{Entries, Proof};
 use crate::checker::language::{Atom, Expr, Name, Relation, Statement};
 use crate::checker::{self, Facts, Work};
@@ -16,7 +16,7 @@ const PRUNING: u64 = 100_000;
 
 /// Shows `turn R formula` by comparing the formula with a bound that is among the facts.
 pub fn through_bounds(facts: &Facts, goal: &Atom) -> Option<Proof> {
-    let (turn, relation, formula) = LastTurn::compared_in(facts, goal)?;
+    let (turn, relation, formula) = DescribedTurn::compared_in(facts, goal)?;
     let side =
         [BoundSide::Lower, BoundSide::Upper].into_iter().find(|side| side.is_given_by(relation))?;
     let mut bounds = facts.about(&turn.name).filter(|(known, _)| side.is_given_by(*known));
@@ -45,7 +45,8 @@ pub fn as_unknowns(facts: &Facts, goal: &Atom) -> Option<Proof> {
     let numbered = (1..).map(|n| format!("n{n}"));
     let names = ["n", "m"].map(String::from).into_iter().chain(numbered);
     let unused = names.map(|name| Name::Free(name.into())).filter(|name| !taken.contains(name));
-    let with: Vec<_> = unused.zip(LastTurn::all(facts).into_iter().map(|turn| turn.name)).collect();
+    let with: Vec<_> =
+        unused.zip(DescribedTurn::all(facts).into_iter().map(|turn| turn.name)).collect();
     let renamed = |atom: &Atom| {
         let unknown = |old: &Name| {
             let (new, _) = with.iter().find(|(_, turn)| *turn == old.clone().into())?;

@@ -47,13 +47,13 @@ pub fn numeral(n: &Integer) -> Expr {
     Decimal::from_parts(n.clone(), 0).into()
 }
 
-pub struct LastTurn {
+pub struct DescribedTurn {
     pub quantity: Quantity,
     pub name: Expr,
     pub parity: Parity,
 }
 
-impl LastTurn {
+impl DescribedTurn {
     /// The last turn `quantity`, if its parity is a fact.
     pub fn of(facts: &Facts, quantity: Quantity) -> Option<Self> {
         let name = Expr::from(quantity);

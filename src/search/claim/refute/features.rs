@@ -5,7 +5,7 @@ use super::scaling::scaled_lambda;
 use crate::checker::Facts;
 use crate::checker::language::{Atom, Expr, Function, Name, Operator, Relation, Statement};
 use crate::search::claim::context::{domain_end, parts, size, variables};
-use crate::search::claim::prove::RootLevel;
+use crate::search::claim::prove::{RootLevel, roots_against};
 use crate::search::claim::quantities;
 use crate::search::claim::writing::{derivative, differentiable};
 
@@ -16,10 +16,10 @@ pub fn features(standing: &Facts, statement: &Statement) -> Vec<Expr> {
         found.extend(band(&Name::Lambda.into()));
     }
     for atom in statement.hypotheses.iter().flat_map(Atom::leaves) {
-        found.extend(ties(atom));
+        found.extend(ties(standing, atom));
     }
     for atom in statement.conclusion.iter().flat_map(Atom::leaves) {
-        found.extend(ties(atom));
+        found.extend(ties(standing, atom));
         found.extend(slopes(standing, atom));
     }
     for part in parts(standing, statement.atoms().flat_map(Atom::expressions)) {
@@ -46,15 +46,16 @@ pub fn features(standing: &Facts, statement: &Statement) -> Vec<Expr> {
 }
 
 /// What is 0 where a comparison may turn from true to false.
-fn ties(atom: &Atom) -> Vec<Expr> {
+fn ties(standing: &Facts, atom: &Atom) -> Vec<Expr> {
     let Atom::Compare(a, _, b) = atom else { return Vec::new() };
-    let against = |quantity: &Expr, other: &Expr| match RootLevel::of(quantity) {
-        Some(level) => {
-            Some(vec![other.clone().apply(Function::Phi) - Expr::from(2) * level.value()])
-        }
-        None => quantities::jumps(quantity, other),
-    };
-    against(a, b).or_else(|| against(b, a)).unwrap_or_else(|| vec![a.clone() - b])
+    if let Some((root, value)) = roots_against(standing, atom).into_iter().next()
+        && let Some(level) = RootLevel::of(&root)
+    {
+        return vec![value.apply(Function::Phi) - Expr::from(2) * level.value()];
+    }
+    quantities::jumps(a, b)
+        .or_else(|| quantities::jumps(b, a))
+        .unwrap_or_else(|| vec![a.clone() - b])
 }
 
 /// The partial derivatives of a short inequality.

@@ -15,6 +15,8 @@ fn a_claim_with_a_proof_in_the_older_format_gets_one() {
     for claim in [
         "r >= 2 => L >= r",
         "r in [1, 2] => L <= r",
+        "1 < r < 2 => L < r",
+        "p = 2, q = 1, 1 < lambda < 2 => s_plus = 1 + sqrt(lambda - 1)",
         "x^2 + y^2 <= 1 => x + y <= sqrt(2)",
         "x >= -1, n >= 1 => (1 + x)^n >= 1 + n*x",
         "p < q, L <= lambda <= 1 => phi(lambda^(1/p)) >= 2*lambda",

@@ -72,10 +72,12 @@ fn parametrize(
     chain.cite("roots_form", &with(&value), &piecewise)?;
     for atom in instance("roots_form", &with(&x)).1 {
         match atom {
-            Atom::Compare(old, Relation::Equal, new) if is_replaceable(&old) => {
+            Atom::Compare(old, Relation::Equal, new)
+                if is_replaceable(&old) && change.forward(&old) == old =>
+            {
                 change.replacements.push((old, new))
             }
-            _ => change.bounds.push(atom),
+            _ => change.bounds.push(atom.map(&|side| change.forward(side))),
         }
     }
     Some(())
