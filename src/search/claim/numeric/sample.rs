@@ -60,7 +60,11 @@ impl Samples {
                     let value = match facts.meaning(name) {
                         Some(value) => point.value(&value)?,
                         None => {
-                            let range = narrowed(facts, name, range.as_ref()?.into(), &point);
+                            let mut range = narrowed(facts, name, range.as_ref()?.into(), &point);
+                            // Doubles make little of a game with a tiny exponent.
+                            if matches!(name, Name::P | Name::Q) {
+                                range.lo = range.lo.max(range.hi.min(1.0) / 100.0);
+                            }
                             match equations.iter().find(|(last, _)| last == name) {
                                 Some((_, gap)) => dice.zero(facts, gap, &point, name, range)?,
                                 // The first attempts put each variable in turn at each of its ends.
