@@ -28,8 +28,8 @@ Definition at_bits C bits := Precise.sign (BigFloat.PtoP bits) (known C).
 Definition early_levels C :=
   fast C :: (fun e => meet (fast C e) (field_sign (fast C) e))
   :: at_bits C (hd 128%positive (levels C)) :: map (fun bits => if_deep (precise C bits)) (tl (levels C))
-  ++ [product_sign (frugal C); exact_sign (frugal C); edge_sign (known C) (exact_sign (frugal C));
-      tie_sign (frugal C) 3; noted_tie_sign (precise C 40)].
+  ++ [product_sign (frugal C); exact_sign (frugal C); squared_sign (frugal C);
+      edge_sign (known C) (exact_sign (frugal C)); tie_sign (frugal C) 3; noted_tie_sign (precise C 40)].
 Definition late_levels C :=
   let first := precise C (hd 128%positive (levels C)) in
   map (at_bits C) (tl (levels C)) ++ map (fun bits => exact_sign (precise C bits)) (levels C)
@@ -41,7 +41,8 @@ Proof.
   assert (forall bits, oracle v (at_bits C bits)) by (intros; now apply Precise.sign_sound).
   unfold early_levels, late_levels; repeat (apply Forall_cons || apply Forall_nil || (apply Forall_app; split));
     try apply Forall_map, Forall_forall;
-    auto using product_sign_sound, exact_sign_sound, edge_sign_sound, tie_sign_sound, noted_tie_sign_sound.
+    auto using product_sign_sound, exact_sign_sound, edge_sign_sound, tie_sign_sound, noted_tie_sign_sound,
+      squared_sign_sound.
   - now apply Fast.sign_sound.
   - intros e; apply has_meet; [| apply field_sign_sound]; now apply Fast.sign_sound.
   - intros bits _ e; unfold if_deep; destruct Nat.ltb; [apply P | apply has_any].

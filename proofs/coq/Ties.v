@@ -90,3 +90,38 @@ Proof.
   intros O e; unfold noted_tie_sign; destruct mentions; [| apply has_any].
   rewrite <- (spread_value v sign [] O e); now apply tie_sign_sound, noting_sound.
 Qed.
+
+(** * Squaring the sides as they are written *)
+
+Definition has_square_root := mentions (fun e => match e with Binary Power _ y => expr_beq y ($1 / $2)%E | _ => false end).
+
+(* A sum as a - b, where b has the terms with a square root. *)
+Fixpoint sides e :=
+  match e with
+  | Binary Add x y => (fst (sides x) + fst (sides y), snd (sides x) + snd (sides y))
+  | Binary Sub x y => (fst (sides x) - fst (sides y), snd (sides x) - snd (sides y))
+  | _ => if has_square_root e then ($0, - e) else (e, $0)
+  end%E.
+
+Lemma sides_value v e : value v e = value v (fst (sides e)) - value v (snd (sides e)).
+Proof.
+  induction e as [| | | | | | f a _ | [] a IHa b IHb]; cbn [sides];
+    try (destruct has_square_root; cbn [fst snd]; simpl; lra); cbn [fst snd value operate]; lra.
+Qed.
+
+(* Once a side such as (x - 1)^2 + 3 is multiplied out, intervals no longer show its sign. *)
+Definition squared_sign sign e :=
+  let compare a b :=
+    if shows AtLeast (sign a) &&& shows AtLeast (sign b)
+    then product_sign sign (lifted (ToPower 2) a - lifted (ToPower 2) b)%E else any in
+  if mentions unknown e &&& has_square_root e
+  then let '(a, b) := sides e in meet (compare a b) (compare (- b)%E (- a)%E) else any.
+
+Lemma squared_sign_sound v sign : oracle v sign -> oracle v (squared_sign sign).
+Proof.
+  intros O e; unfold squared_sign; destruct (mentions unknown e &&& _); [| apply has_any].
+  pose proof (sides_value v e) as E; destruct (sides e) as [a b]; cbn [fst snd] in E; apply has_meet.
+  2: replace (value v a - value v b) with (value v (- b)%E - value v (- a)%E) in E by (simpl; ring).
+  all: rewrite E; destruct (_ &&& _) eqn:S; [apply andb_prop in S as [A%(asked v _ _ _ O) B%(asked v _ _ _ O)] | apply has_any].
+  all: apply (lifted_sign v (ToPower 2) _ _ _ A B), (product_sign_sound v sign O (Binary Sub _ _)).
+Qed.

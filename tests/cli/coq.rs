@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::LazyLock;
 
+use rayon::prelude::*;
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
@@ -197,6 +198,14 @@ fn every_sample_claim_is_covered() {
     covered_whole(
         &rows.map(|row| verdict("prove", row.split('\t').nth(1).unwrap())).collect::<Vec<_>>(),
     );
+}
+
+#[test]
+fn every_sample_lemma_is_covered() {
+    let rows = include_str!("../cases/lemmas.tsv").lines();
+    let lemmas: Vec<_> = rows.filter_map(|row| row.strip_prefix("proved\t")).collect();
+    assert!(lemmas.len() >= 40);
+    covered_whole(&lemmas.par_iter().map(|lemma| verdict("prove", lemma)).collect::<Vec<_>>());
 }
 
 #[test]
