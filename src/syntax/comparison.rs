@@ -169,11 +169,26 @@ impl InputParser<'_> {
             _ if self.ends_clause(self.at) => "compare it with `<`, `<=`, `=`, `!=`, `>=` or `>`",
             _ => return self.expected("a comparison such as `<=`"),
         };
+        let advice = self.advice_after_or(start).unwrap_or(advice.into());
         let comma =
             self.decimal_comma(start.saturating_sub(1)).or_else(|| self.decimal_comma(self.at));
         comma.unwrap_or_else(|| {
             self.error(start..self.at, format!("{alone} is not a comparison: {advice}"))
         })
+    }
+
+    /// What to write for `x = 1 or 2`, whose last number begins at `start`.
+    fn advice_after_or(&self, start: usize) -> Option<String> {
+        let (end, before) = self.last_chain.as_ref()?;
+        if end + 1 != start || !self.is_word(*end, "or") {
+            return None;
+        }
+        let Atom::Compare(x, Relation::Equal, first) = before else {
+            return Some("each side of `or` needs a comparison of its own".into());
+        };
+        let more = if self.is_word(self.at, "or") { ", …" } else { "" };
+        let set = format!("{x} in {{{first}, {}{more}}}", self.source(start..self.at));
+        Some(format!("for one of several values write {}", quoted(set)))
     }
 
     fn is_not_in(&self, index: usize) -> bool {

@@ -265,6 +265,28 @@ impl InputParser<'_> {
         })
     }
 
+    /// The error for `s_+^q(a)`, where the bracket may also hold the argument of `root`.
+    fn unclear_argument(
+        &mut self,
+        start: usize,
+        root: Function,
+        base: Expr,
+        exponent: Expr,
+    ) -> SyntaxError {
+        let x = match self.nested(Self::group) {
+            Ok(group) => group.expr,
+            Err(error) => return error,
+        };
+        let cause = format!(
+            "{} is ambiguous: write {}, {} or {}",
+            quoted(self.source(start..self.at)),
+            quoted(x.clone().apply(root).pow(&exponent)),
+            quoted(base.clone().pow(&exponent) * &x),
+            quoted(base.pow(exponent * x)),
+        );
+        self.error(start..self.at, cause)
+    }
+
     fn power(&mut self, start: usize, base: Subtree) -> Result<Subtree> {
         if !self.eat(&POWER) {
             return Ok(base);
@@ -284,6 +306,11 @@ impl InputParser<'_> {
             && self.touches(self.at)
             && self.operand_follows()
         {
+            let root =
+                Function::named(&base.expr.to_string()).filter(|f| f.fixed_point().is_some());
+            if let (Some(root), TokenKind::Open(BracketShape::Round)) = (root, self.peek()) {
+                return Err(self.unclear_argument(start, root, base.expr, exponent.expr));
+            }
             return Err(self
                 .unclear_reach(start, exponent.expr, |exponent| base.expr.clone().pow(exponent)));
         }

@@ -4,6 +4,7 @@
 //! a connective only where it can be nothing else.
 
 use super::error::{Result, SyntaxError, quoted};
+use super::names::Callable;
 use super::token::{Token, TokenKind};
 use crate::checker::language::Operator;
 
@@ -26,7 +27,7 @@ pub(super) fn resolved(text: &str, tokens: &[Token]) -> Result<Vec<Token>> {
         } else if says(&["then"]) && is_conditional {
             result.pop_if(|last| last.kind == TokenKind::Comma);
             (TokenKind::Implies, 1)
-        } else if is_double_bar(tokens, at) {
+        } else if is_double_bar(text, tokens, at)? {
             (TokenKind::Word("or".into()), 2)
         } else {
             (tokens[at].kind.clone(), 1)
@@ -94,19 +95,52 @@ fn joins(text: &str, tokens: &[Token], index: usize) -> Result<bool> {
     }
 }
 
-/// Whether ` || ` stands at `index`, with no other bar between the relations on either side.
-fn is_double_bar(tokens: &[Token], index: usize) -> bool {
+/// Whether ` || ` stands at `index`, and the bars on each side of it pair off without it.
+fn is_double_bar(text: &str, tokens: &[Token], index: usize) -> Result<bool> {
     let Some([before, first, second, after]) =
         index.checked_sub(1).and_then(|i| tokens[i..].first_chunk())
     else {
-        return false;
+        return Ok(false);
     };
     let is_pair = first.kind == TokenKind::Bar && second.kind == TokenKind::Bar;
     if !is_pair || touch(before, first) || !touch(first, second) || touch(second, after) {
-        return false;
+        return Ok(false);
     }
-    let is_number_part = |token: &&Token| !matches!(token.kind, TokenKind::Relation(_));
-    let earlier = tokens[..index].iter().rev().take_while(is_number_part);
-    let later = tokens[index + 2..].iter().take_while(is_number_part);
-    !earlier.chain(later).any(|token| token.kind == TokenKind::Bar)
+    let is_relation =
+        |i: &usize| matches!(tokens[*i].kind, TokenKind::Relation(_)) || is_word(tokens, *i, "in");
+    let start = (0..index).rfind(is_relation).map_or(0, |relation| relation + 1);
+    let end = (index + 2..tokens.len()).find(is_relation).unwrap_or(tokens.len());
+    if !bars_pair_off(&tokens[start..index]) || !bars_pair_off(&tokens[index + 2..end]) {
+        return Ok(false);
+    }
+    // In `x = 0 || 2|x| = 1` the four bars also make `abs(abs(2)*x)`.
+    if bars_pair_off(&tokens[start..end]) {
+        let cause = "`||` is ambiguous beside these bars: write `or`, or `abs(…)` for an absolute \
+                     value";
+        return Err(SyntaxError::new(text, first.place.start..second.place.end, cause));
+    }
+    Ok(true)
+}
+
+/// Whether each bar that opens is closed. A bar closes if it follows an operand and one is open.
+fn bars_pair_off(tokens: &[Token]) -> bool {
+    let (mut open, mut follows_operand) = (0, false);
+    for token in tokens {
+        follows_operand = match &token.kind {
+            TokenKind::Bar if follows_operand && open > 0 => {
+                open -= 1;
+                true
+            }
+            TokenKind::Bar => {
+                open += 1;
+                false
+            }
+            TokenKind::Word(word) => {
+                starts_operand(token) && word != "not" && Callable::named(word).is_none()
+            }
+            TokenKind::Number(_) | TokenKind::Fraction(..) | TokenKind::Close(_) => true,
+            _ => false,
+        };
+    }
+    open == 0
 }

@@ -56,7 +56,9 @@ fn an_earlier_claim_makes_no_false_claim_true_and_each_form_says_what_leans_on_i
     let outputs = ["a.json", "a.csv", "a.html", "a.tex"];
     let mut arguments = vec!["audit", "claims.toml", "--budget", "1"];
     arguments.extend(outputs.iter().flat_map(|name| ["-o", name]));
-    folder.ineko(&arguments).expect(1).says("It leans on False, which is refuted");
+    folder.ineko(&arguments).expect(1).says("It leans on False, which is refuted").says(
+        "Under uses it names On the false one, which is refuted. Its proof does not use that claim.",
+    );
     for name in &outputs[1..] {
         let words = folder.read(name).replace('\n', " ");
         assert!(words.contains("which is refuted, and so was not used"), "{name}");

@@ -144,6 +144,41 @@ fn each_sentence_of_an_argument_has_its_hypotheses() {
 }
 
 #[test]
+fn an_argument_gives_its_reasons_and_no_filler() {
+    for (claim, said, not_said) in [
+        ("lambda != L => optimal.end >= 2", "whenever p ≥ q and λ < L", "We show that p > q"),
+        ("not(p <= q) => p > q", "p > q, by hypothesis", "contradicts"),
+        ("x in {1, 2, 3} => x > 0", "There is no other case, since x ∈ {1, 2, 3}.", "≠"),
+        // The second case is proved without the points of the first.
+        ("x > 2 or x > 1 => x^3 > 1", "If x ≤ 2 and x > 1,", "cannot"),
+        (
+            "optimal = alice => lambda > L",
+            "since optimal = Alice, whereas λ < L would give optimal = Bazza and λ = L would give \
+             optimal = draw",
+            "Suppose",
+        ),
+        ("optimal in {alice, draw} <=> lambda >= L", "λ > L would give optimal = Alice", "known"),
+        (
+            "p = 1, q = 2, lambda >= 1.1 => greedy.end <= 10",
+            "every game with p = 1, q = 2 and λ ≥ 1.1: in each of them a budget is negative by \
+             turn 10",
+            "following",
+        ),
+        ("p != q => s_plus(mu^r) = mu^(1/q)", "whenever p ≠ q.", "1 = 1"),
+    ] {
+        let run = ineko(&["prove", claim]).expect(0).says(said);
+        assert!(!run.out.contains(not_said), "{}", run.out);
+    }
+}
+
+#[test]
+fn brackets_that_do_not_show_a_failure_give_way_to_the_comparison() {
+    let run = ineko(&["prove", "p > q, 1 < lambda < L => s_minus > 1e-100"]).expect(1);
+    assert!(!run.out.contains('∈'), "{}", run.out);
+    run.says("is false: the proof shows that s₋ ≤ 1e-100 there.");
+}
+
+#[test]
 fn an_earlier_claim_goes_by_its_name_on_every_page() {
     let folder = Folder::new();
     let claim = |name: &str, statement: &str| {

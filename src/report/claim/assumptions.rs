@@ -174,7 +174,8 @@ impl Vocabulary {
         });
         if self.has_partial_operand {
             sentences.push(text!(
-                "A comparison is false where a part of it is undefined, and *not* of it is true there."
+                "Where a part of a comparison is undefined, the comparison is false, and so its \
+                 negation is true."
             ));
         } else if self.has_partial_hypothesis {
             sentences.push(text!("A hypothesis holds only where all its parts are defined."));

@@ -1,7 +1,7 @@
 //! What goes wrong at a counterexample, with the values there.
 
 use crate::checker::format::claim::{Counterexample, Verdict, asserted};
-use crate::checker::format::{Proof, scaled_statement};
+use crate::checker::format::{Bracket, Proof, scaled_statement};
 use crate::checker::language::{
     Atom, Expr, Function, Name, Operator, Relation, Signs, Statement, Subject, Word,
 };
@@ -122,22 +122,29 @@ impl Scene<'_> {
     fn values(&self, sides: [&Expr; 2], [x, y]: [&Expr; 2]) -> Text {
         let facts = &self.facts;
         let signs = facts.difference(x, y, |signs| signs.certain().is_some()).unwrap_or(Signs::ANY);
-        let value = |(side, scaled): (&Expr, &Expr)| {
+        let brackets = [x, y].map(|scaled| match facts.is_fixed(scaled) {
+            true => digits::enclose(facts, scaled, DIGITS),
+            false => digits::outward(&facts.enclose(scaled, 128).ok()?, DIGITS),
+        });
+        let value = |(side, bracket): (&Expr, &Option<Bracket>)| {
             if is_numeral(side) || matches!(side, Expr::Name(name) if name.is_variable()) {
                 return None;
             }
-            let value = match facts.is_fixed(scaled) {
-                true => digits::enclose(facts, scaled, DIGITS)?,
-                false => digits::outward(&facts.enclose(scaled, 128).ok()?, DIGITS)?,
-            };
-            Some(lies_in(side, &value))
+            Some(lies_in(side, bracket.as_ref()?))
         };
-        let mut values: Vec<_> = sides.into_iter().zip([x, y]).filter_map(value).collect();
-        // Twelve digits may not tell the two sides apart.
-        let [first, second] = [x, y].map(|side| digits::enclose(facts, side, DIGITS));
-        let overlap = first.zip(second).is_some_and(|(a, b)| a.lo <= b.hi && b.lo <= a.hi);
-        if signs != Signs::ZERO && overlap {
-            values.push(valued(sides[0].clone() - sides[1], facts, &(x.clone() - y), 3));
+        let mut values: Vec<_> = sides.into_iter().zip(&brackets).filter_map(value).collect();
+        // Twelve digits may not tell the two sides apart, and their difference may not either.
+        let are_apart = matches!(&brackets, [Some(a), Some(b)] if a.hi < b.lo || b.hi < a.lo);
+        if signs != Signs::ZERO && !are_apart {
+            let gap = digits::enclose(facts, &(x.clone() - y), 3);
+            match (gap.filter(|gap| signs_in(gap).within(signs)), Relation::of(signs)) {
+                (Some(gap), _) => values.push(lies_in(sides[0].clone() - sides[1], &gap)),
+                (None, Some(relation)) => {
+                    let shown = Atom::compare(sides[0], relation, sides[1]);
+                    return text!(": the proof shows that {} there", shown);
+                }
+                (None, None) => {}
+            }
         }
         let how = if signs == Signs::ZERO { ", since the two sides are exactly equal" } else { "" };
         if values.is_empty() { how.into() } else { text!("{}: {}", how, Text::join(values, ", ")) }
@@ -168,6 +175,12 @@ impl Scene<'_> {
         };
         Some(text!("{}, where {}.", reason, valued(Name::L, &self.facts, &Name::L.into(), DIGITS)))
     }
+}
+
+/// The signs of the numbers in a bracket.
+fn signs_in(bracket: &Bracket) -> Signs {
+    let ends = [&bracket.lo, &bracket.hi].map(|end| Signs::from(end.cmp(&0.into())));
+    if ends == [Signs::NEGATIVE, Signs::POSITIVE] { Signs::ANY } else { ends[0] | ends[1] }
 }
 
 /// Whether it is a number whose value needs no telling, as −1 and 1/2 are.

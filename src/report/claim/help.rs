@@ -48,6 +48,14 @@ pub fn uncited(name: &str, of_lemma: Verdict, of_claim: Verdict) -> Option<Label
                 name
             ),
         ),
+        (verdict, Verdict::Proved) => (
+            "Warning",
+            text!(
+                "Under `uses` it names *{}*, which is {}. Its proof does not use that claim.",
+                name,
+                verdict.to_string()
+            ),
+        ),
         (verdict, _) => (
             "Warning",
             text!("It leans on *{}*, which is {}, and so was not used.", name, verdict.to_string()),

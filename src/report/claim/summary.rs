@@ -2,7 +2,10 @@
 //!
 //! A summary quotes no formula: deep in a proof, a letter may not mean what it does to the reader.
 
+use std::collections::BTreeSet;
+
 use crate::checker::format::{Proof, theorems};
+use crate::checker::language::{Atom, Expr, Function, Name, Quantity, Statement, Subject};
 use crate::report::document::{Text, text};
 
 /// What a proof uses.
@@ -11,7 +14,8 @@ pub struct Census {
     has_new_variables: bool,
     has_cases: bool,
     has_earlier_claims: bool,
-    has_theorems: bool,
+    /// The topics of the theorems that it cites.
+    topics: BTreeSet<&'static str>,
     has_derivatives: bool,
     boxes: usize,
     has_mean_value: bool,
@@ -28,10 +32,10 @@ impl Census {
 
     fn count(&mut self, proof: &Proof) {
         match proof {
-            Proof::Cite { theorem, .. } if theorems::named(theorem).is_some() => {
-                self.has_theorems = true;
-            }
-            Proof::Cite { .. } => self.has_earlier_claims = true,
+            Proof::Cite { theorem, .. } => match theorems::named(theorem) {
+                Some(row) => self.topics.extend([topic(&row.statement)]),
+                None => self.has_earlier_claims = true,
+            },
             Proof::Instance { with, .. } => self.has_new_variables |= !with.0.is_empty(),
             Proof::Cases { .. } | Proof::Whether { .. } => self.has_cases = true,
             Proof::Split { parts, .. } => {
@@ -67,19 +71,52 @@ impl Census {
                 text!("interval arithmetic on {} boxes (with the mean value theorem)", boxes)
             }
         };
+        let topics = listed(self.topics.iter().map(|topic| text!("on {}", *topic)).collect());
         let means = [
             (self.has_new_variables, text!("a change of variables")),
             (self.has_cases, text!("cases")),
             (self.has_earlier_claims, text!("earlier claims")),
-            (self.has_theorems, text!("known theorems")),
+            (!self.topics.is_empty(), text!("the theorems {}", topics)),
             (self.has_derivatives, text!("the signs of derivatives")),
-            (self.has_recurrence, text!("following the moves of greedy play")),
+            (self.has_recurrence, text!("running the recurrence of greedy play in intervals")),
             (self.has_algebra, text!("algebra")),
             (!arithmetic.is_empty(), arithmetic),
         ];
         let used: Vec<_> =
             means.into_iter().filter(|(is_used, _)| *is_used).map(|(_, name)| name).collect();
         if used.is_empty() { text!("by direct comparison") } else { text!("by {}", listed(used)) }
+    }
+}
+
+/// What a row of the table is about, to follow "the theorem on".
+pub fn topic(row: &Statement) -> &'static str {
+    let has = |test: fn(&Expr) -> bool| {
+        let mut sides = row.conclusion.iter().flat_map(Atom::expressions);
+        sides.any(|side| side.any(&mut |part| test(part)))
+    };
+    let subject = row.conclusion.iter().find_map(|atom| match atom {
+        Atom::Is(subject, _) | Atom::IsNot(subject, _) => Some(*subject),
+        _ => None,
+    });
+    match subject {
+        Some(Subject::FixedPoints) => "the number of fixed points",
+        Some(_) => "who wins",
+        None if has(|part| {
+            use Quantity::{GreedyEnd, OptimalEnd, OrbitEnd};
+            matches!(part, Expr::Name(Name::Quantity(GreedyEnd | OptimalEnd | OrbitEnd)))
+        }) =>
+        {
+            "the last turn"
+        }
+        None if has(|part| {
+            matches!(part, Expr::Name(Name::Quantity(_)) | Expr::Apply(Function::Phi, _))
+        }) =>
+        {
+            "the recurrence and its fixed points"
+        }
+        None if row.mentions(&Name::L) => "the threshold",
+        None if row.atoms().any(|atom| matches!(atom, Atom::Whole(..))) => "whole numbers",
+        None => "elementary functions",
     }
 }
 

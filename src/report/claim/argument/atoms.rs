@@ -1,6 +1,6 @@
 //! Tests and arrangements of atoms that look only at how they are written.
 
-use crate::checker::language::{Atom, Expr, Relation, Signs};
+use crate::checker::language::{Atom, Expr, Relation, Signs, Subject};
 
 /// The longest list of atoms that is quoted, in characters.
 pub const CHARACTERS: usize = 280;
@@ -52,6 +52,19 @@ pub fn is_of_numerals(atom: &Atom) -> bool {
         atom,
         Atom::Compare(Expr::Number(_), _, Expr::Number(_)) | Atom::Whole(_, Expr::Number(_))
     )
+}
+
+/// Whether an atom is printed as a clause, and not as a formula.
+pub fn is_worded(atom: &Atom) -> bool {
+    matches!(
+        atom,
+        Atom::Whole(..) | Atom::Is(Subject::FixedPoints, _) | Atom::IsNot(Subject::FixedPoints, _)
+    )
+}
+
+/// How a sentence that asserts `atoms` opens.
+pub fn we_have(atoms: &[Atom]) -> &'static str {
+    if atoms.iter().any(is_worded) { "We know that" } else { "We have" }
 }
 
 /// A comparison of a number with something else, with the number on the right.

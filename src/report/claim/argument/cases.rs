@@ -1,7 +1,7 @@
 //! The steps `cases`, `whether` and `split`. Cases with the same words are told as one.
 
 use super::atoms::{states, with_number_last};
-use super::goal::{Mention, Target, Told, is_contradiction};
+use super::goal::{Mention, STEPS, Target, Told, is_contradiction};
 use super::place::ProofPlace;
 use crate::checker::format::Proof;
 use crate::checker::language::{Atom, Decimal, Expr, Relation};
@@ -10,8 +10,6 @@ use crate::report::document::{Step, Text, text};
 
 /// The most parts of a subdivision that are told one by one.
 const PARTS: usize = 5;
-/// The most facts that are searched for the one that another contradicts.
-const SUSPECTS: usize = 32;
 
 /// What becomes of the goal in one case.
 #[derive(Clone, PartialEq)]
@@ -24,6 +22,7 @@ enum CaseEnd {
 }
 
 type Branch = (Vec<Atom>, CaseEnd);
+type ProvedCase<'p> = (Vec<Atom>, &'p Proof);
 
 impl ProofPlace<'_> {
     /// `None` if one sentence does better.
@@ -48,7 +47,11 @@ impl ProofPlace<'_> {
             }
         }
         let end = |case: &[Atom], proof| self.end_of(case, &stated, proof);
+        let alternatives = self.alternatives(proof);
         let branches = match proof {
+            _ if alternatives.is_some() => (alternatives.iter().flat_map(|(_, cases)| cases))
+                .map(|(case, proof)| (self.without_repetition(case.clone()), end(case, proof)))
+                .collect(),
             Proof::Cases { left, right, less, equal, greater } => {
                 let orders = [
                     (Relation::Less, less),
@@ -67,11 +70,32 @@ impl ProofPlace<'_> {
             Proof::Split { term, at, parts } => self.parts(term, at, parts, &stated)?,
             _ => return None,
         };
-        let told = self.in_words(branches)?;
+        let mut told = self.in_words(branches)?;
         let is_denial = told.len() == 1 && stated.shown == target.shown;
+        if let Some((fact, _)) = alternatives {
+            let fact = self.asserted(std::slice::from_ref(fact))?;
+            told.push(text!("There is no other case, since {}.", fact).into());
+        }
         steps.extend(opening.into_iter().filter(|_| !is_denial));
         *target = stated;
         Some(told)
+    }
+
+    /// If `proof` takes the alternatives of an `or` among the facts in turn: that fact, and the
+    /// cases. Each case denies those before it.
+    fn alternatives<'p>(&self, mut proof: &'p Proof) -> Option<(&'p Atom, Vec<ProvedCase<'p>>)> {
+        let (mut cases, mut denials) = (Vec::new(), Vec::new());
+        while let Proof::Whether { that, holds, fails } = proof {
+            if cases.len() == STEPS {
+                return None;
+            }
+            cases.push(([&denials[..], &that.0].concat(), &**holds));
+            denials.push(Atom::Not(that.0.clone()));
+            proof = fails;
+        }
+        let Proof::Absurd(fact @ Atom::Or(alternatives)) = proof else { return None };
+        let is_taken = |atoms: &Vec<Atom>| denials.contains(&Atom::Not(atoms.clone()));
+        alternatives.iter().all(is_taken).then_some((fact, cases))
     }
 
     fn end_of(&self, case: &[Atom], target: &Target, proof: &Proof) -> CaseEnd {
@@ -171,7 +195,7 @@ impl ProofPlace<'_> {
     }
 
     /// The words for a case.
-    fn case(&self, atoms: &[Atom]) -> Option<Text> {
+    pub fn case(&self, atoms: &[Atom]) -> Option<Text> {
         let short = |atom: &Atom| self.without_not(atom).map(&|side| self.abbreviated(side));
         match &atoms.iter().map(short).collect::<Vec<_>>()[..] {
             [only] => self.quoted(&[with_number_last(only)]),
@@ -180,7 +204,7 @@ impl ProofPlace<'_> {
     }
 
     /// The same condition, with the opposite relation for a `not` if the sides are defined.
-    fn without_not(&self, atom: &Atom) -> Atom {
+    pub fn without_not(&self, atom: &Atom) -> Atom {
         let Atom::Not(denied) = atom else { return atom.clone() };
         let is_defined = |side| self.facts.require_defined(side).is_ok();
         match &denied[..] {
@@ -191,28 +215,6 @@ impl ProofPlace<'_> {
             }
             _ => atom.clone(),
         }
-    }
-
-    /// A clause on why `fact` cannot hold, to follow these `steps`.
-    pub fn contradiction(&self, steps: &[Step], fact: &Atom) -> Option<Text> {
-        let is_enough = |other: &&Atom| {
-            let pair = self.facts.restarted().with([Atom::clone(other), fact.clone()]);
-            *other != fact && pair.contradicts(fact)
-        };
-        // A fact that is false by itself contradicts anything, and needs no other to be named.
-        let standing = self.facts.restarted();
-        let is_false = standing.with([fact.clone()]).contradicts(fact);
-        let opposed = self.facts.atoms().iter().rev().take(SUSPECTS).find(is_enough);
-        let words = |atom: &Atom| self.stated(&[self.without_not(atom)]);
-        let is_last =
-            |atom: &Atom| !steps.is_empty() && self.last_said == std::slice::from_ref(atom);
-        Some(match opposed {
-            _ if is_false => text!("{} is impossible", words(fact)?),
-            Some(other) if is_last(fact) => text!("this contradicts {}", words(other)?),
-            Some(other) if is_last(other) => text!("this contradicts {}", words(fact)?),
-            Some(other) => text!("{} contradicts {}", words(other)?, words(fact)?),
-            None => text!("{} contradicts the rest of what is known", words(fact)?),
-        })
     }
 }
 

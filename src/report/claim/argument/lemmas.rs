@@ -1,6 +1,6 @@
 //! The lemmas that come before a step. Routine ones are left out.
 
-use super::atoms::{is_within, states};
+use super::atoms::{is_within, states, we_have};
 use super::goal::{Mention, Rest, STEPS, Target, Told};
 use super::place::ProofPlace;
 use crate::checker::format::{Lemma, Proof};
@@ -28,11 +28,11 @@ impl ProofPlace<'_> {
             if !self.facts.work.spend(price) || steps.len() > STEPS {
                 return None;
             }
-            let prepares_letter = naming.is_some_and(|naming| index < naming)
-                && matches!(lemma.by, Proof::Cite { .. })
-                && that.iter().all(|atom| is_within(atom, 2));
+            let prepares_letter =
+                naming.is_some_and(|naming| index < naming) && is_said_with_letter(lemma);
+            let is_the_case = that.iter().all(|atom| states(&self.cases, atom));
             let is_left_out = prepares_letter || self.is_routine(lemma, rest.then);
-            if !is_left_out || is_the_point(that, target, rest.then) {
+            if !is_the_case && (!is_left_out || is_the_point(that, target, rest.then)) {
                 let is_closing = *rest.then == Proof::Compare;
                 let is_substituted = target.is_replaced && target.has_new_letters && !is_closing;
                 if is_substituted || !target.manners.is_empty() {
@@ -64,7 +64,7 @@ impl ProofPlace<'_> {
                 *run += 1;
             }
             (Told::Reason(why), _) => {
-                steps.push(text!("We have {}, {}.", words, why).into());
+                steps.push(text!("{} {}, {}.", we_have(&that.0), words, why).into());
                 *run = 1;
             }
             (Told::Steps(inner), _) => {
@@ -98,6 +98,12 @@ impl ProofPlace<'_> {
             _ => false,
         }
     }
+}
+
+/// Whether the step that gives the fixed points a letter says all that `lemma` does.
+fn is_said_with_letter(lemma: &Lemma) -> bool {
+    let Proof::Cite { theorem, .. } = &lemma.by else { return false };
+    theorem == "two_roots" || lemma.that.0.iter().all(|atom| is_within(atom, 2))
 }
 
 /// Whether a proof takes nothing but comparing, in one step or several.

@@ -10,12 +10,14 @@
 
 mod atoms;
 mod cases;
+mod contradiction;
 mod goal;
 mod lemmas;
 mod letters;
 mod outline;
 mod place;
 mod reason;
+mod recurrence;
 mod simplify;
 mod slope;
 mod theorem;
@@ -27,7 +29,7 @@ use self::place::{ProofPlace, Telling};
 use super::assumptions::Vocabulary;
 use crate::checker::format::claim::Audit;
 use crate::checker::format::{Proof, scaled_statement};
-use crate::checker::language::{Expr, Function, Name, Statement};
+use crate::checker::language::{Atom, Expr, Function, Name, Statement, Subject};
 use crate::checker::{Effort, Work};
 use crate::report::document::{Step, Text, text};
 
@@ -88,7 +90,7 @@ fn in_steps(place: &ProofPlace, statement: &Statement, proof: &Proof) -> Vec<Ste
             text!("No point meets the hypotheses, {}.", why)
         }
         Told::Reason(why) => match place.asserted(goal) {
-            Some(goal) => text!("We have {}, {}.", goal, why),
+            Some(words) => text!("{} {}, {}.", atoms::we_have(goal), words, why),
             None => text!("The conclusion follows {}.", why),
         },
     };
@@ -118,7 +120,11 @@ fn notation(vocabulary: &Vocabulary, assertions: &[Statement]) -> Option<Step> {
         let atoms = assertions.iter().flat_map(|assertion| &assertion.conclusion);
         atoms.flat_map(|atom| atom.expressions()).any(|side| side.any(&mut |part| test(part)))
     };
-    let has_phi = is_used(&|part| matches!(part, Expr::Apply(Function::Phi, _)));
+    let counts_roots =
+        (assertions.iter().flat_map(Statement::atoms).flat_map(Atom::leaves)).any(|atom| {
+            matches!(atom, Atom::Is(Subject::FixedPoints, _) | Atom::IsNot(Subject::FixedPoints, _))
+        });
+    let has_phi = counts_roots || is_used(&|part| matches!(part, Expr::Apply(Function::Phi, _)));
     let has_threshold = is_used(&|part| *part == Name::L.into());
     let has_ratio = has_phi || has_threshold || is_used(&|part| *part == Name::R.into());
     let definitions = [

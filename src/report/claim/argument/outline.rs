@@ -51,7 +51,8 @@ impl ProofPlace<'_> {
     pub fn tell_inner(&self, target: Target, proof: &Proof) -> Told {
         let mut place = self.branch();
         if self.levels == 0 && !proof.subproofs().is_empty() {
-            return Told::Reason(Rest::of(proof).summary());
+            let why = self.by_outcome(&target.goal, proof);
+            return Told::Reason(why.unwrap_or_else(|| Rest::of(proof).summary()));
         }
         place.levels = self.levels.saturating_sub(1);
         place.tell(target, Rest::of(proof))
@@ -197,7 +198,13 @@ impl ProofPlace<'_> {
 
     /// Tells the `last` step of a proof, which is no `have`.
     fn finish(&self, mut target: Target, mut steps: Vec<Step>, last: &Proof) -> Told {
+        // Cases are not needed to show what the reader has been given.
+        let is_given = matches!(last, Proof::Cases { .. } | Proof::Whether { .. })
+            && target.goal.iter().all(|atom| self.is_known(atom));
+        let last = if is_given { &Proof::Compare } else { last };
+        let outcome = self.by_outcome(&target.goal, last);
         let more = match last {
+            _ if outcome.is_some() => None,
             Proof::Cases { .. } | Proof::Whether { .. } | Proof::Split { .. } => {
                 self.by_cases(&mut target, &mut steps, last)
             }
@@ -229,7 +236,7 @@ impl ProofPlace<'_> {
 
         let form = self.form(&target);
         let news = self.news(&mut target, form);
-        let why = self.reason(&target, last);
+        let why = outcome.unwrap_or_else(|| self.reason(&target, last));
         match (news, steps.last_mut()) {
             (Some(news), _) => steps.push(text!("{}, which holds {}.", news, why).into()),
             (None, None) => return Told::Reason(why),

@@ -6,7 +6,9 @@ use std::collections::BTreeSet;
 use super::atoms::{CHARACTERS, is_short, states};
 use super::simplify::simplified;
 use crate::checker::format::claim::Audit;
-use crate::checker::language::{Atom, Expr, Name, Operator, Quantity, Relation, Statement};
+use crate::checker::language::{
+    Atom, Expr, Name, Operator, Quantity, Relation, Statement, Subject, Word,
+};
 use crate::checker::{Facts, Truth, Work};
 use crate::report::claim::summary::listed;
 use crate::report::document::{Text, text};
@@ -61,7 +63,7 @@ impl<'a> ProofPlace<'a> {
         levels: u32,
         work: &'a Work,
     ) -> Self {
-        Self {
+        let place = Self {
             telling,
             facts: Facts::standing(work).with(statement.hypotheses.iter().cloned()),
             hypotheses: &statement.hypotheses,
@@ -73,7 +75,8 @@ impl<'a> ProofPlace<'a> {
             abbreviations: Vec::new(),
             taken: statement.atoms().flat_map(Atom::expressions).flat_map(Expr::unknowns).collect(),
             levels,
-        }
+        };
+        Self { said: place.opposites(&statement.hypotheses), ..place }
     }
 
     /// A copy, which is paid for.
@@ -87,8 +90,18 @@ impl<'a> ProofPlace<'a> {
         let mut place = self.branch();
         place.facts.extend(atoms.iter().cloned());
         place.assumed.extend_from_slice(atoms);
-        place.cases.extend_from_slice(atoms);
+        // The reader is given a denied comparison as its opposite.
+        let opposites = self.opposites(atoms);
+        place.cases.extend(atoms.iter().chain(&opposites).cloned());
+        place.said.extend(opposites);
         place
+    }
+
+    /// What the denials among `atoms` say, where that can be said with no `not`.
+    pub fn opposites(&self, atoms: &[Atom]) -> Vec<Atom> {
+        let denials = atoms.iter().filter(|atom| matches!(atom, Atom::Not(_)));
+        let opposites = denials.map(|atom| self.without_not(atom));
+        opposites.filter(|atom| !matches!(atom, Atom::Not(_))).collect()
     }
 
     pub fn holds(&self, atom: &Atom) -> bool {
@@ -217,7 +230,29 @@ impl<'a> ProofPlace<'a> {
         if marked.len() > 1 && marked.iter().any(Atom::is_compound) {
             return Some(marked[..].into());
         }
-        Some(listed(Atom::chains(&marked).map(Text::from).collect()))
+        Some(listed(Atom::chains(&marked).map(|chain| self.worded(chain)).collect()))
+    }
+
+    /// A chain of comparisons, or another atom. One that has no usual symbols is a clause.
+    fn worded(&self, chain: &[Atom]) -> Text {
+        let solutions = |word: &Word, is_so: bool| {
+            let budget = self.marked(&Name::Lambda.into());
+            let has = match (word, is_so) {
+                (Word::None, true) => "has no solution",
+                (Word::None, false) => "has a solution",
+                (Word::All, true) => "holds wherever its left side is defined",
+                (Word::All, false) => "has at most two solutions",
+                (_, true) => "has one or two solutions",
+                (_, false) => "has no solution or infinitely many",
+            };
+            text!("$phi(s) = 2*{}$ {}", budget, has)
+        };
+        match chain {
+            [Atom::Is(Subject::FixedPoints, word)] => solutions(word, true),
+            [Atom::IsNot(Subject::FixedPoints, word)] => solutions(word, false),
+            [Atom::Whole(parity, number)] => text!("{} is {}", number, parity.to_string()),
+            _ => chain.into(),
+        }
     }
 
     /// The same for atoms that are said to hold here, as they stand.

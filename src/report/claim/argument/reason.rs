@@ -27,6 +27,7 @@ impl ProofPlace<'_> {
                 self.citation(theorem, with.as_ref()).map(|cited| cited.reason(self))
             }
             Proof::Combine(terms) => self.combined(target, terms),
+            Proof::Iterate { cuts } => Some(self.iterated(&target.goal, cuts.len())),
             _ => None,
         };
         reason.unwrap_or_else(|| Rest::of(proof).summary())
@@ -46,7 +47,7 @@ impl ProofPlace<'_> {
     fn source(&self, atom: &Atom) -> &'static str {
         if !self.facts.work.spend(1 + self.facts.atoms().len() as u64 / 16) {
             return "direct comparison";
-        } else if states(self.hypotheses, atom) {
+        } else if states(&[self.hypotheses, &self.opposites(self.hypotheses)].concat(), atom) {
             return "hypothesis";
         } else if states(self.facts.restarted().atoms(), atom) {
             return "assumption";

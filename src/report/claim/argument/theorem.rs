@@ -11,6 +11,7 @@ use crate::checker::format::claim::Verdict;
 use crate::checker::format::{Entries, Proof, scaled_statement, theorems};
 use crate::checker::instance_of;
 use crate::checker::language::{Atom, Expr, Name, Relation};
+use crate::report::claim::summary::topic;
 use crate::report::document::{Text, text};
 
 /// A theorem or an earlier claim, as one step uses it.
@@ -23,8 +24,10 @@ pub struct Citation {
 enum Origin {
     /// A row on a function that keeps the order, with the one hypothesis that is no side condition.
     Order { says: Text, manner: Text, premise: Atom },
-    /// Any other row, with a clause for what it says if it has one.
-    Row(Option<Text>),
+    /// A row with a clause for what it says.
+    Clause(Text),
+    /// Any other row, with its topic.
+    Row(&'static str),
     /// "*Lemma 2*, with 2x for x".
     Claim(Text),
 }
@@ -101,7 +104,7 @@ impl ProofPlace<'_> {
             Some((says, manner, place)) => {
                 Origin::Order { says, manner, premise: hypotheses.get(place)?.clone() }
             }
-            None => Origin::Row(clause(name)),
+            None => clause(name).map_or_else(|| Origin::Row(topic(&row.statement)), Origin::Clause),
         };
         // A hypothesis that defines a variable of the row has become a = a, and says nothing.
         let defined = defined_in(&row.statement.hypotheses).and_then(|name| with.get(name));
@@ -138,6 +141,13 @@ impl ProofPlace<'_> {
         Some(Citation { origin: Origin::Claim(words), hypotheses })
     }
 
+    /// The words for the hypotheses of a theorem, but for those that would read as 0 < 1 does.
+    fn given(&self, hypotheses: &[Atom]) -> Option<Text> {
+        let shown = hypotheses.iter().zip(self.displayed(hypotheses));
+        let telling = shown.filter(|(_, shown)| !is_of_numerals(shown));
+        self.premises(&telling.map(|(atom, _)| atom.clone()).collect::<Vec<_>>())
+    }
+
     /// The letter that the theorem of a `cite` step has for a number that it defines.
     pub fn named_by(&self, proof: &Proof) -> Option<Letter> {
         let Proof::Cite { theorem, with: Some(with) } = proof else { return None };
@@ -160,8 +170,8 @@ impl Citation {
     pub fn turns_on(&self, lemma: &Atom) -> bool {
         match &self.origin {
             Origin::Order { premise, .. } => premise == lemma,
-            Origin::Row(None) | Origin::Claim(_) => self.hypotheses == std::slice::from_ref(lemma),
-            Origin::Row(Some(_)) => false,
+            Origin::Row(_) | Origin::Claim(_) => self.hypotheses == std::slice::from_ref(lemma),
+            Origin::Clause(_) => false,
         }
     }
 
@@ -169,11 +179,12 @@ impl Citation {
     pub fn manner(self, place: &ProofPlace, goal: &[Atom]) -> Text {
         match self.origin {
             Origin::Order { manner, .. } => manner,
-            Origin::Row(_) => match (place.stated(goal), place.premises(&self.hypotheses)) {
+            Origin::Clause(says) => text!("using that {}", says),
+            Origin::Row(topic) => match (place.stated(goal), place.given(&self.hypotheses)) {
                 (Some(goal), Some(given)) => {
                     text!("using the theorem that {} whenever {}", goal, given)
                 }
-                _ => text!("using a known theorem"),
+                _ => text!("using the theorem on {}", topic),
             },
             Origin::Claim(name) => text!("using {}", name),
         }
@@ -182,16 +193,17 @@ impl Citation {
     pub fn reason(self, place: &ProofPlace) -> Text {
         let given = match &self.origin {
             Origin::Order { premise, .. } => place.premises(std::slice::from_ref(premise)),
-            _ => place.premises(&self.hypotheses),
+            _ => place.given(&self.hypotheses),
         };
         match (self.origin, given) {
-            (Origin::Order { says, .. } | Origin::Row(Some(says)), Some(given)) => {
+            (Origin::Order { says, .. } | Origin::Clause(says), Some(given)) => {
                 text!("since {}, and {}", given, says)
             }
-            (Origin::Row(None), Some(given)) => {
+            (Origin::Row(_), Some(given)) => {
                 text!("by the theorem that gives this whenever {}", given)
             }
-            (Origin::Order { .. } | Origin::Row(_), None) => text!("by a known theorem"),
+            (Origin::Order { says, .. } | Origin::Clause(says), None) => text!("since {}", says),
+            (Origin::Row(topic), None) => text!("by the theorem on {}", topic),
             (Origin::Claim(name), Some(given)) => text!("by {}, since {}", name, given),
             (Origin::Claim(name), None) => text!("by {}", name),
         }

@@ -15,7 +15,10 @@ use crate::search::claim::prove::tidy::tidied;
 const BRIEF: Search = Search { budget: 0, max_bits: Some(512), progress: &|_| () };
 
 /// Claims whose proofs have each kind of step among them.
-const CLAIMS: [&str; 14] = [
+const CLAIMS: [&str; 17] = [
+    "x > 2 or x > 1 => x^3 > 1",
+    "greedy = alice => lambda > 1",
+    "optimal in {alice, draw} <=> lambda >= L",
     "p > q, lambda > L => greedy = alice",
     "lambda != L => optimal != draw",
     "optimal = alice <=> lambda > L",
@@ -161,6 +164,44 @@ fn a_power_of_a_power_is_simplified_only_where_its_base_allows() {
     );
     let told = words(&argument(&claim, &proof).steps);
     assert!(told.contains("(x^2)^(1/4) > 0, by interval arithmetic on 2 boxes"), "{told}");
+}
+
+#[test]
+fn a_contradiction_names_the_facts_that_it_needs() {
+    let (claim, proof) = checked(
+        "y > 5, x != 1, (x = 1 or x = 2), x != 2 => y < 0",
+        r#"{"absurd": "(x = 1 or x = 2)"}"#,
+    );
+    let told = words(&argument(&claim, &proof).steps);
+    assert!(told.contains("x ∈ {1, 2} cannot hold together with x ≠ 1 and x ≠ 2."), "{told}");
+}
+
+#[test]
+fn parities_and_counts_of_fixed_points_are_told_in_words() {
+    let told =
+        |row: &theorems::Theorem| words(&argument(&row.statement, &Proof::cite(row.name)).steps);
+    let told: String = theorems::all().iter().map(told).collect();
+    for phrase in ["last turn is even", "φ(s) = 2λ has no solution"] {
+        assert!(told.contains(phrase), "{phrase} is not in {told}");
+    }
+    for phrase in ["even(", "odd(", "fixed points ="] {
+        assert!(!told.contains(phrase), "{phrase} is in {told}");
+    }
+}
+
+#[test]
+fn the_fixed_points_are_introduced_once() {
+    let (claim, proof) = checked(
+        "min(1, L) < lambda < max(1, L) => s_minus^q + s_plus^q = 2 and 0 < s_plus^q - 1",
+        r#"{"have": {"lemmas": [
+            {"that": "phi(s_plus) = 2*lambda and s_minus^q + s_plus^q = 2 and 1 < s_plus",
+                "by": {"cite": {"theorem": "two_roots"}}},
+            {"that": "0 < s_plus^q - 1",
+                "by": {"cite": {"theorem": "roots_form", "with": {"x": "s_plus^q - 1"}}}}],
+            "then": {"split": {"term": "p", "at": ["1"], "parts": ["compare", "compare"]}}}}"#,
+    );
+    let told = words(&argument(&claim, &proof).steps);
+    assert!(told.contains("Put x") && !told.contains("φ(s₊)"), "{told}");
 }
 
 #[test]
