@@ -16,8 +16,8 @@ pub struct Theorem {
     pub format: Format,
 }
 
-/// One `name: statement` a line, between comments and blank lines. A line such as `[ineko/2]` stands
-/// above the rows that came with that format.
+/// One `name: statement` a line, between comments and blank lines. A line such as `[ineko/2]`
+/// stands above the rows that came with that format.
 pub const TABLE: &str = include_str!("../../../proofs/theorems.txt");
 
 /// The rows, in the table's order.
