@@ -316,9 +316,12 @@ fn the_words_say_no_more_than_is_certified() {
 /// Every later version must accept these files as they are.
 #[test]
 fn the_saved_certificates_of_every_kind_are_accepted() {
-    for kind in ["point", "orbit", "boundary", "map", "claim", "audit", "game"] {
-        let path = project(&format!("tests/fixtures/ineko-1/{kind}.json"));
+    let first =
+        ["point", "orbit", "boundary", "map", "claim", "audit", "game"].map(|kind| (1, kind));
+    for (version, kind) in first.into_iter().chain([(2, "claim"), (2, "audit")]) {
+        let path = project(&format!("tests/fixtures/ineko-{version}/{kind}.json"));
         let saved: Value = serde_json::from_slice(&std::fs::read(&path).unwrap()).unwrap();
+        assert_eq!(saved["format"], format!("ineko/{version}"));
         assert_eq!(saved["kind"], kind);
         assert_eq!(ineko(&["check", "--json", path.to_str().unwrap()]).expect(0).json(), saved);
     }

@@ -4,7 +4,7 @@ use super::rough::RoughPoint;
 use crate::approx::Rough;
 use crate::checker::language::{Atom, Expr, Name, Relation, Signs};
 use crate::checker::{Facts, Truth};
-use crate::search::claim::context::{Trial, variables};
+use crate::search::claim::context::{Trial, coarsely, variables};
 
 const WANTED: usize = 40;
 const TRIES: usize = 120;
@@ -209,7 +209,10 @@ pub fn meets(facts: &Facts, point: &RoughPoint, fact: &Atom) -> bool {
             let gap = point.value(a).zip(point.value(b)).map(|(a, b)| a.minus(b));
             let tie = gap.is_some_and(|gap| gap.hi - gap.lo < 1e-6)
                 && Signs::ZERO.within(relation.signs());
-            unused || tie || (facts.is_fixed(a) && facts.is_fixed(b) && facts.holds(fact))
+            // A fact holds for being one, even where it is false.
+            let is_true =
+                || facts.holds(fact) && !coarsely(facts, &[], |facts| facts.contradicts(fact));
+            unused || tie || (facts.is_fixed(a) && facts.is_fixed(b) && is_true())
         }
         (truth, _) => truth != Truth::False,
     }

@@ -70,6 +70,27 @@ fn claims_with_connectives_outcomes_and_last_turns_get_their_verdicts_in_odd_row
 }
 
 #[test]
+fn the_examples_in_the_manuals_tables_of_methods_are_proved() {
+    let page = include_str!("../../../../docs/commands/prove.md");
+    let last_cells = page.lines().filter_map(|row| row.strip_suffix("` |")?.rsplit_once("| `"));
+    let claims: Vec<_> =
+        last_cells.map(|(_, cell)| cell).filter(|cell| cell.contains("=>")).collect();
+    assert!(claims.len() > 10, "{claims:?}");
+    for claim in claims {
+        assert_eq!(settled(claim, Search::default()).0.verdict, Verdict::Proved, "{claim}");
+    }
+}
+
+#[test]
+fn a_strict_hypothesis_that_is_a_tie_cannot_be_met() {
+    for tie in ["x = 5, x^2 > 25", "x = 5, 2*x != 10", "x = 1, ln(x) > 0", "x in {4, 5}, x^2 > 25"]
+    {
+        let claim = format!("{tie} => 0 > 1");
+        assert_eq!(settled(&claim, Search::default()).0.verdict, Verdict::Proved, "{claim}");
+    }
+}
+
+#[test]
 fn a_refuted_claim_is_said_to_be_true_of_the_other_play_only_if_that_is_the_same_claim() {
     for (claim, expected) in [
         ("p < q => (optimal = draw <=> L <= lambda <= 1)", Some("TrueOf(Greedy)")),
