@@ -4,7 +4,7 @@
 use super::reply::Notice;
 use crate::limits;
 use crate::report::document::{Text, text};
-use crate::search::claim::{Leftover, Place, Region, Sampling, Tightest};
+use crate::search::claim::{Leftover, OpenBox, Place, Sampling, Tightest};
 
 pub fn notices(left: &Leftover, budget: u32) -> Vec<Notice> {
     vec![
@@ -26,7 +26,7 @@ fn goal(Leftover { goal, others, .. }: &Leftover) -> Text {
     }
 }
 
-fn described(region: &Region) -> Text {
+fn described(region: &OpenBox) -> Text {
     let ranges = region.0.iter().filter_map(|(x, ends)| match ends {
         [Some(lo), Some(hi)] => Some(text!("${} <= {} <= {}$", lo, x, hi)),
         [Some(lo), None] => Some(text!("${} >= {}$", x, lo)),

@@ -12,6 +12,7 @@ mod orbit;
 pub mod phrases;
 pub mod point;
 pub mod refusal;
+pub mod region;
 pub mod sheet;
 pub mod tally;
 
@@ -34,6 +35,7 @@ pub fn of(certified: &Certified, caveats: &[Caveats]) -> Report {
         Content::Boundary(boundary) => boundary::report(boundary, work),
         Content::Map(map) => map::report(map, work),
         Content::Game(game) => game::report(game, work),
+        Content::Region(region) => region::report(region),
         Content::Claim(claim) => claim::report(claim, evidence, caveats, effort),
         Content::Audit(audit) => claim::audit(audit, evidence, caveats, effort),
     }
@@ -48,6 +50,7 @@ pub fn sheet(certified: &Certified, caveats: &[Caveats]) -> Sheet {
         Content::Boundary(boundary) => boundary::sheet(boundary),
         Content::Map(map) => map::sheet(map),
         Content::Game(game) => game::sheet(game),
+        Content::Region(region) => region::sheet(region),
         Content::Claim(claim) => claim::sheet(claim, evidence, caveats, effort),
         Content::Audit(audit) => claim::audit_sheet(audit, evidence, caveats, effort),
     }

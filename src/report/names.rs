@@ -50,6 +50,9 @@ pub fn certificate(certificate: &Certificate) -> String {
             format!("the thresholds for {}", given.collect::<Vec<_>>().join(", "))
         }
         Content::Map(_) => "the map".into(),
+        Content::Region(region) => {
+            format!("the region of \"{}\"", shortened(&region.query.statement))
+        }
         Content::Claim(claim) => format!("the claim \"{}\"", shortened(&claim.query.statement)),
         Content::Audit(audit) => format!("the audit \"{}\"", shortened(&audit.query.title)),
     }

@@ -97,7 +97,7 @@ pub fn verdicts(certified: &Certified) -> Vec<Verdict> {
         }
         Content::Game(game) => game.claim.outcome == Finish::Undecided,
         // The boxes on a threshold are undecided at any depth, and the map bounds their area.
-        Content::Map(_) => false,
+        Content::Map(_) | Content::Region(_) => false,
     };
     vec![if has_undecided_part { Verdict::Undecided } else { Verdict::Proved }]
 }

@@ -8,6 +8,7 @@ use super::obligation::{Group, Malformed};
 use super::orbit::Orbit;
 use super::point::Point;
 use super::proof::Evidence;
+use super::region::Region;
 use crate::checker::language::Statement;
 
 /// A claim about a query, with the evidence for it. Nobody has checked it yet.
@@ -29,6 +30,7 @@ pub enum Content {
     Game(Played),
     Claim(Claim),
     Audit(Audit),
+    Region(Region),
 }
 
 impl Certificate {
@@ -42,6 +44,7 @@ impl Certificate {
             Content::Game(_) => "game",
             Content::Claim(_) => "claim",
             Content::Audit(_) => "audit",
+            Content::Region(_) => "region",
         }
     }
 
@@ -55,6 +58,7 @@ impl Certificate {
             Content::Game(game) => game.groups()?,
             Content::Claim(claim) => claim.groups()?,
             Content::Audit(audit) => audit.groups()?,
+            Content::Region(region) => region.groups(&self.evidence)?,
         };
         for group in &groups {
             group.require_well_formed()?;
@@ -69,6 +73,7 @@ impl Content {
         match self {
             Self::Claim(claim) => vec![&claim.query.statement],
             Self::Audit(audit) => audit.query.claims.iter().map(|claim| &claim.statement).collect(),
+            Self::Region(region) => vec![&region.query.statement],
             Self::Point(_) | Self::Orbit(_) | Self::Boundary(_) | Self::Map(_) | Self::Game(_) => {
                 Vec::new()
             }

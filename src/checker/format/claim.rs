@@ -156,8 +156,13 @@ fn refutation<'a>(
         scale_setting(&mut setting);
     }
 
-    let statement = scaled_statement(statement)?;
-    let mut conclusion = statement.hypotheses.clone();
-    conclusion.push(Atom::Not(statement.conclusion.clone()));
+    let conclusion = breach(&*scaled_statement(statement)?);
     Ok(Group { setting, obligations: vec![Obligation::concluding(Some(label), conclusion)] })
+}
+
+/// The atoms that hold where a statement fails.
+pub fn breach(statement: &Statement) -> Vec<Atom> {
+    let mut atoms = statement.hypotheses.clone();
+    atoms.push(Atom::Not(statement.conclusion.clone()));
+    atoms
 }

@@ -82,6 +82,7 @@ pub(super) fn read(text: &str) -> Result<Entry, ReadError> {
         "game" => read_kind(text, game),
         "claim" => read_kind(text, Content::Claim),
         "audit" => read_kind(text, Content::Audit),
+        "region" => read_kind(text, Content::Region),
         _ => Err(ReadError::UnknownKind(kind)),
     }?;
     let needed = certificate.format();
@@ -137,6 +138,7 @@ impl Serialize for Certificate {
             Content::Game(game) => write(self, game, out),
             Content::Claim(claim) => write(self, claim, out),
             Content::Audit(audit) => write(self, audit, out),
+            Content::Region(region) => write(self, region, out),
         }
     }
 }

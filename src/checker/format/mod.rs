@@ -2,8 +2,8 @@
 //!
 //! A kind translates its `query` and `claim` into obligations, as `docs/format.md` lays down, and
 //! the rest of the checker proves those. What needs only counting or exact decimals is settled here
-//! and gives no obligation: that the boxes of a map tile its window, how much of it is undecided,
-//! and that the moves of a game are those of its query.
+//! and gives no obligation: that the boxes of a map or a region tile its window, how much of it is
+//! undecided, and that the moves of a game are those of its query.
 //!
 //! So there are two things to see here: that a file can be read in only one way, and that each part
 //! of a claim is settled here, gives an obligation, or is said to assert nothing.
@@ -13,8 +13,9 @@
 //!
 //! - `json`: the shapes of JSON that a certificate is made of, and why they are read strictly.
 //! - `bracket`, `obligation`, `outcome`, `scaling`, `parameters`, `assertion`: what kinds share.
-//! - [`point`], [`orbit`], [`boundary`], [`map`], [`game`], [`claim`]: the kinds. The method
-//!   `groups` of each gives its obligations.
+//! - `area`, `tiling`: exact areas, and the test that boxes tile a window of two variables.
+//! - [`point`], [`orbit`], [`boundary`], [`map`], [`game`], [`claim`], [`region`]: the kinds. The
+//!   method `groups` of each gives its obligations.
 //! - `scaled_claim`: what a claim with `mu` asserts.
 //! - `proof`: the evidence.
 //! - `certificate`: one of the kinds, with its evidence.
@@ -22,6 +23,7 @@
 //!   format that can hold a certificate.
 //! - `error`, `envelope`, `documents`: from the bytes of a file to certificates.
 
+mod area;
 mod assertion;
 pub mod boundary;
 mod bracket;
@@ -40,11 +42,14 @@ mod outcome;
 mod parameters;
 pub mod point;
 mod proof;
+pub mod region;
 mod scaled_claim;
 mod scaling;
 pub mod theorems;
+mod tiling;
 mod version;
 
+pub(crate) use area::{area, units};
 pub use bracket::Bracket;
 pub use certificate::{Certificate, Content};
 pub use documents::{Document, Documents};

@@ -38,11 +38,14 @@ pub fn scaled_statement(claim: &Statement) -> Result<Cow<'_, Statement>, Malform
 /// Turns the values of a counterexample into a setting for the scaled statement.
 pub(super) fn scale_setting(setting: &mut Vec<(Name, Value)>) {
     for (name, _) in setting.iter_mut() {
-        if *name == Name::Lambda {
-            *name = Name::budget();
-        }
+        *name = scaled_name(name);
     }
     setting.push((Name::Lambda, Value::Exactly(scaled_budget(Name::budget().into()))));
+}
+
+/// What the scaled statement calls a variable of a claim with `mu`.
+pub(super) fn scaled_name(name: &Name) -> Name {
+    if *name == Name::Lambda { Name::budget() } else { name.clone() }
 }
 
 /// Whether this part has a meaning only for μ = 1.

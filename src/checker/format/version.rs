@@ -29,14 +29,15 @@ impl Format {
 impl Certificate {
     /// The oldest format that can hold it.
     ///
-    /// Outside claims and evidence nothing new can stand: no other kind takes a free variable or a
-    /// fixed point.
+    /// Outside claims and evidence nothing new can stand: no other kind of `ineko/1` takes a free
+    /// variable or a fixed point.
     pub(crate) fn format(&self) -> Format {
         let counterexamples = match &self.content {
             Content::Claim(claim) => vec![&claim.claim.counterexample],
             Content::Audit(audit) => {
                 audit.claim.claims.iter().map(|finding| &finding.counterexample).collect()
             }
+            Content::Region(_) => return Format::Second,
             _ => Vec::new(),
         };
         let mut values = counterexamples.into_iter().flatten().flat_map(|values| &values.0);

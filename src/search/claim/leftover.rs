@@ -8,7 +8,7 @@ use super::numeric::rough::{RoughPoint, numeric};
 use super::numeric::sample::Samples;
 use super::numeric::simple::decimal_between;
 use super::writing::{replaced, sides};
-use super::{ASIDE, Region, Search, prove};
+use super::{ASIDE, OpenBox, Search, prove};
 use crate::approx::Rough;
 use crate::checker::format::scaled_statement;
 use crate::checker::language::{Atom, Decimal, Expr, Name, Relation, Signs, Statement};
@@ -29,7 +29,7 @@ pub struct Leftover {
     /// How many other parts of the conclusion were not proved either.
     pub others: usize,
     /// The bounds that the search for a counterexample added to those of the hypotheses.
-    pub region: Region,
+    pub region: OpenBox,
     pub sampling: Sampling,
 }
 
@@ -60,7 +60,7 @@ pub struct Tightest {
 }
 
 impl Search<'_> {
-    pub(super) fn leftover(&self, claim: &Statement, open: &Region) -> Option<Leftover> {
+    pub(super) fn leftover(&self, claim: &Statement, open: &OpenBox) -> Option<Leftover> {
         let under_claim = |part: &Statement| Statement {
             hypotheses: [&claim.hypotheses[..], &part.hypotheses].concat(),
             conclusion: part.conclusion.clone(),
@@ -172,14 +172,14 @@ fn simpler_goals(facts: &Facts, goal: &Atom) -> Vec<Atom> {
 }
 
 /// `region`, without the ends that the facts give too.
-fn narrowed(facts: &Facts, region: &Region) -> Region {
+fn narrowed(facts: &Facts, region: &OpenBox) -> OpenBox {
     let news = |(x, [lo, hi]): &(Name, [Option<Decimal>; 2])| {
         let range = Rough::from(&facts.range(&x.clone().into()).ok()?);
         let lo = lo.clone().filter(|lo| Rough::from(lo).lo > range.lo);
         let hi = hi.clone().filter(|hi| Rough::from(hi).hi < range.hi);
         Some((x.clone(), [lo, hi]))
     };
-    Region(region.0.iter().filter_map(news).collect())
+    OpenBox(region.0.iter().filter_map(news).collect())
 }
 
 /// `facts` are the hypotheses of the statement, and `own` the variables that its author sees.

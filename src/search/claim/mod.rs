@@ -17,12 +17,14 @@ mod quantities;
 mod refute;
 mod remarks;
 mod rounds;
+mod solve;
 mod vacuity;
 mod writing;
 
 pub use hints::{Hints, StepFate};
 pub use leftover::{Leftover, Place, Sampling, Tightest};
-pub use refute::Region;
+pub use refute::OpenBox;
+pub use solve::{Fineness, NoRegion, Solved};
 
 use crate::certified::Certified;
 use crate::checker::format::claim::{
@@ -70,7 +72,7 @@ pub enum Remark {
     /// The claim is refuted, but is proved with this way of playing in place of the other.
     TrueOf(Subject),
     /// The budget ran out. The search saw no trouble outside this region.
-    Open(Region),
+    Open(OpenBox),
     /// The goal that is left when the budget has run out. It follows `Open`.
     Left(Box<Leftover>),
     /// The claim is past a limit of the search, a comparison of fixed numbers stayed open,

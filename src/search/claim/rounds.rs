@@ -3,7 +3,7 @@
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use super::refute::{self, Region, Witness};
+use super::refute::{self, OpenBox, Witness};
 use super::{CHECKING, FIRST_ROUND, GROWTH, Remark, Ruling, Search, UNIT, logic, prove};
 use crate::checker::format::claim::{Counterexample, Verdict, asserted};
 use crate::checker::format::{Proof, scaled_statement};
@@ -17,7 +17,7 @@ impl Search<'_> {
         let rounds = std::iter::successors(Some(FIRST_ROUND), |&units| {
             (units < last).then(|| (units * GROWTH).min(last))
         });
-        let (mut ruling, mut done) = (Ruling::undecided(Remark::Open(Region::default())), 0.0);
+        let (mut ruling, mut done) = (Ruling::undecided(Remark::Open(OpenBox::default())), 0.0);
         for units in rounds {
             ruling = self.round(statement, units);
             if let Some(older) = self.again_in_first_format(statement, &ruling, units) {
@@ -66,8 +66,8 @@ impl Search<'_> {
         claim: &Statement,
         units: u64,
         stop: &AtomicBool,
-    ) -> Result<Witness, Region> {
-        let statement = scaled_statement(claim).map_err(|_| Region::default())?;
+    ) -> Result<Witness, OpenBox> {
+        let statement = scaled_statement(claim).map_err(|_| OpenBox::default())?;
         self.with_work(units, |standing| refute::counterexample(standing, &statement, stop))
     }
 

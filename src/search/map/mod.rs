@@ -14,8 +14,8 @@ use rug::{Float, Integer, Rational};
 
 use self::grid::{Grid, Patch};
 use crate::certified::Certified;
-use crate::checker::format::map::{Map, MapClaim, MapQuery, Tile, Tiling, area};
-use crate::checker::format::{Certificate, Content, Entries, Outcome, Proof};
+use crate::checker::format::map::{Map, MapClaim, MapQuery, Tile, Tiling};
+use crate::checker::format::{Certificate, Content, Entries, Outcome, Proof, area};
 use crate::checker::language::Subject;
 use crate::checker::{Effort, Facts, Rejection, Work};
 use crate::fast;

@@ -2,8 +2,8 @@
 
 use super::NoMap;
 use crate::checker::Facts;
-use crate::checker::format::map::{Extent, MapQuery, Range, Window, units};
-use crate::checker::format::{Bracket, Scaling};
+use crate::checker::format::map::{Extent, MapQuery, Range, Window};
+use crate::checker::format::{Bracket, Scaling, units};
 use crate::checker::language::{Decimal, Expr, Operator};
 use crate::digits;
 use crate::limits::MAP_PLACES;

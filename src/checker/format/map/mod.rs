@@ -6,18 +6,15 @@
 //! undecided than the claim says, is settled here and gives no obligation.
 //!
 //! - `query`: the two ranges and the fixed value.
-//! - `area`: exact areas, in whole numbers of bounded size.
-//! - `tiling`: the boxes, and the test that they tile the window.
+//! - `boxes`: the window, and the boxes that tile it.
 
-mod area;
+mod boxes;
 mod query;
-mod tiling;
 
 use serde::{Deserialize, Serialize};
 
-pub(crate) use area::{area, units};
+pub use boxes::{Tile, Tiling, Window};
 pub use query::{Extent, MapQuery, PARAMETERS, Range};
-pub use tiling::{Tile, Tiling, Window};
 
 use super::assertion::Assertion;
 use super::bracket::Bracket;

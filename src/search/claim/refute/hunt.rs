@@ -25,7 +25,7 @@ const WORK_PER_BOX: u64 = 8_000;
 
 /// The least and the greatest value of each variable, or `None` where there is no bound.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Region(pub Vec<(Name, [Option<Decimal>; 2])>);
+pub struct OpenBox(pub Vec<(Name, [Option<Decimal>; 2])>);
 
 struct Hunt<'s> {
     statement: &'s Statement,
@@ -54,7 +54,11 @@ struct Lead {
     suspects: Vec<Vec<Expr>>,
 }
 
-pub fn hunt(standing: &Facts, statement: &Statement, stop: &AtomicBool) -> Result<Witness, Region> {
+pub fn hunt(
+    standing: &Facts,
+    statement: &Statement,
+    stop: &AtomicBool,
+) -> Result<Witness, OpenBox> {
     let facts = with_definitions(standing, statement);
     let names = chosen_variables(statement);
     let axes: Vec<_> = names.iter().filter(|x| facts.meaning(x).is_none()).cloned().collect();
@@ -68,13 +72,13 @@ pub fn hunt(standing: &Facts, statement: &Statement, stop: &AtomicBool) -> Resul
     let values: Option<Vec<_>> =
         names.iter().map(|x| resolved(&facts, &x.clone().into())).collect();
     let (Some(comparisons), Some(values)) = (comparisons, values) else {
-        return Err(Region::default());
+        return Err(OpenBox::default());
     };
     let price = values.iter().map(size).sum::<u64>() * (8 + axes.len() as u64) / 32;
     let hunt = Hunt { statement, names, values, axes, comparisons, price };
 
     let width = (standing.work.left() / WORK_PER_BOX).clamp(4, 4096) as usize;
-    let (mut open, mut region, mut is_whole) = (vec![Subbox::default()], Region::default(), true);
+    let (mut open, mut region, mut is_whole) = (vec![Subbox::default()], OpenBox::default(), true);
     let mut tried = std::collections::BTreeSet::new();
     while !open.is_empty() && !standing.work.is_spent() && !stop.load(Relaxed) {
         let judge = |facts: &Facts, cell: &Subbox| {
@@ -262,7 +266,7 @@ impl Hunt<'_> {
         witness(standing, self.statement, &values)
     }
 
-    fn hull(&self, leads: &[Lead]) -> Region {
+    fn hull(&self, leads: &[Lead]) -> OpenBox {
         let bounds = |axis: usize| {
             let ranges = || leads.iter().map(|lead| &lead.ranges[axis]);
             let lo = ranges().map(Enclosure::lo).min_by(|a, b| a.total_cmp(b))?.clone();
@@ -279,7 +283,7 @@ impl Hunt<'_> {
                 decimal_below(&slack(-hi), digits).map(|hi| -&hi),
             ])
         };
-        Region(
+        OpenBox(
             self.axes
                 .iter()
                 .enumerate()

@@ -11,7 +11,7 @@ mod witness;
 
 use std::sync::atomic::AtomicBool;
 
-pub use hunt::Region;
+pub use hunt::OpenBox;
 pub use witness::Witness;
 
 use self::lift::{Candidates, lift};
@@ -26,7 +26,7 @@ pub fn counterexample(
     standing: &Facts,
     statement: &Statement,
     stop: &AtomicBool,
-) -> Result<Witness, Region> {
+) -> Result<Witness, OpenBox> {
     fn rename<T>(entries: &mut [(Name, T)]) {
         entries.iter_mut().for_each(|(name, _)| *name = users_name(name));
         entries.sort_by(|a, b| a.0.cmp(&b.0));
@@ -39,7 +39,7 @@ pub fn counterexample(
     found
 }
 
-fn search(standing: &Facts, statement: &Statement, stop: &AtomicBool) -> Result<Witness, Region> {
+fn search(standing: &Facts, statement: &Statement, stop: &AtomicBool) -> Result<Witness, OpenBox> {
     let lifted =
         |parts, reach| standing.share(parts, |standing| lift(standing, statement, reach, stop));
     let Some(found) = lifted(2, Candidates::All).or_else(|| lifted(3, Candidates::Extremes)) else {

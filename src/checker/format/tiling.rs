@@ -1,4 +1,4 @@
-//! The test that boxes tile a window: `docs/format.md#map`.
+//! The test that boxes tile a window: `docs/format.md#tilings`.
 //!
 //! Give a box [x₀, x₁] × [y₀, y₁] the weight +1 at its corners (x₀, y₀) and (x₁, y₁), and −1 at the
 //! other two. Give the window the opposite weights.
@@ -27,114 +27,78 @@
 use std::collections::BTreeMap;
 
 use rug::Integer;
-use serde::{Deserialize, Serialize};
 
 use super::area::{area, units};
-use super::query::PARAMETERS;
-use crate::checker::format::bracket::Bracket;
-use crate::checker::format::json::json_object;
-use crate::checker::format::obligation::Malformed;
-use crate::checker::format::outcome::Outcome;
-use crate::checker::language::{Decimal, Subject};
+use super::bracket::Bracket;
+use super::obligation::Malformed;
+use crate::checker::language::{Decimal, Name};
 
-/// The closed box that is tiled, in the user's scale. The fixed parameter has a bracket too, since
-/// its value need not be a decimal. Only the two ranges are divided up and count towards an area.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(remote = "Self", deny_unknown_fields)]
-pub struct Window {
-    pub p: Bracket,
-    pub q: Bracket,
-    pub lambda: Bracket,
+/// A window of two variables, which has x₀ < x₁ and y₀ < y₁.
+pub(super) struct TiledPlane<'a> {
+    pub axes: [&'a Name; 2],
+    pub window: [&'a Bracket; 2],
+    /// At least the share of the window's area that the undecided boxes take.
+    pub undecided_fraction: &'a Decimal,
+    /// For messages: the key of the list of boxes, and what they are called.
+    pub key: &'a str,
+    pub noun: &'a str,
 }
 
-/// The outcomes of one way of playing, over the window.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(remote = "Self", deny_unknown_fields)]
-pub struct Tiling {
-    /// At least the share of the window's area that the undecided boxes take. The window may be far
-    /// larger than the ranges of the query, so this is no bound on their share of those.
-    pub undecided_fraction: Decimal,
-    pub boxes: Vec<Tile>,
+/// One box of a tiling.
+pub(super) struct Rectangle<'a> {
+    pub sides: [&'a Bracket; 2],
+    pub is_undecided: bool,
 }
 
-/// A closed box, and the outcome at every point of it.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(remote = "Self", deny_unknown_fields)]
-pub struct Tile {
-    pub p: Bracket,
-    pub q: Bracket,
-    pub lambda: Bracket,
-    pub outcome: Outcome,
-}
-
-json_object!(Window, Tiling, Tile);
-
-impl Window {
-    /// In the order of [`PARAMETERS`].
-    pub fn sides(&self) -> [&Bracket; 3] {
-        [&self.p, &self.q, &self.lambda]
-    }
-}
-
-impl Tile {
-    /// In the order of [`PARAMETERS`].
-    pub fn sides(&self) -> [&Bracket; 3] {
-        [&self.p, &self.q, &self.lambda]
-    }
-}
-
-impl Tiling {
+impl<'a> TiledPlane<'a> {
     /// Requires that the boxes tile the window, and that the fraction bounds the undecided ones.
-    ///
-    /// `x`, `y` and `fixed` are places in [`PARAMETERS`]. That the window has x₀ < x₁ and y₀ < y₁
-    /// follows from the map's obligation LO ≤ FROM < TO ≤ HI.
-    pub(super) fn require_fills(
+    pub fn require_tiled_by(
         &self,
-        window: &Window,
-        [x, y, fixed]: [usize; 3],
-        subject: Subject,
+        boxes: impl Iterator<Item = Rectangle<'a>>,
     ) -> Result<(), Malformed> {
-        let window = window.sides();
-        let window_area = area(window[x], window[y])?;
+        let [across, up] = self.window;
+        let window_area = area(across, up)?;
         let mut undecided_area = Integer::new();
         let mut weights = CornerWeights::default();
-        weights.add(window[x], window[y], -1);
+        weights.add(across, up, -1);
 
         // 1. Each box has an area, and is a part of the window.
-        for (index, tile) in self.boxes.iter().enumerate() {
-            let sides = tile.sides();
-            // For every box, decided or not: this refuses an end in x or y with too many digits.
-            let tile_area = area(sides[x], sides[y])?;
-            let fits = is_interval_in(sides[x], window[x])
-                && is_interval_in(sides[y], window[y])
-                && sides[fixed] == window[fixed];
-            if !fits {
-                return Err(Malformed::Inconsistent(format!(
-                    "`{subject}.boxes[{index}]` has no area, or is no part of the window"
-                )));
+        for (index, Rectangle { sides: [x, y], is_undecided }) in boxes.enumerate() {
+            // For every box, decided or not: this refuses an end with too many digits.
+            let box_area = area(x, y)?;
+            if !is_interval_in(x, across) || !is_interval_in(y, up) {
+                return Err(self.misfit(index));
             }
-            weights.add(sides[x], sides[y], 1);
-            if tile.outcome == Outcome::Undecided {
-                undecided_area += tile_area;
+            weights.add(x, y, 1);
+            if is_undecided {
+                undecided_area += box_area;
             }
         }
 
         // 2. The boxes leave no gap and do not overlap, by the theorem.
+        let noun = self.noun;
         if let Some(((a, b), weight)) = weights.least_uncancelled() {
             let fault = if weight > 0 { "overlap" } else { "leave a gap" };
-            let place = format!("{} = {a}, {} = {b}", PARAMETERS[x], PARAMETERS[y]);
-            let why = format!("the {subject} boxes {fault} just above {place}");
-            return Err(Malformed::Inconsistent(why));
+            let place = format!("{} = {a}, {} = {b}", self.axes[0], self.axes[1]);
+            return Err(Malformed::Inconsistent(format!("the {noun} {fault} just above {place}")));
         }
 
         // 3. undecided_area ≤ fraction · window_area, times 10^MAP_PLACES to keep to whole numbers.
-        let fraction = &self.undecided_fraction;
+        let fraction = self.undecided_fraction;
         if undecided_area * units(&Decimal::new(1, 0))? > units(fraction)? * window_area {
             return Err(Malformed::Inconsistent(format!(
-                "the undecided {subject} boxes take more of the window than {fraction}"
+                "the undecided {noun} take more of the window than {fraction}"
             )));
         }
         Ok(())
+    }
+
+    /// The refusal of the box at this place in the list.
+    pub fn misfit(&self, index: usize) -> Malformed {
+        let key = self.key;
+        Malformed::Inconsistent(format!(
+            "`{key}[{index}]` has no area, or is no part of the window"
+        ))
     }
 }
 

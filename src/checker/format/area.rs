@@ -1,12 +1,12 @@
-//! Exact lengths and areas in a map: `docs/format.md#map`.
+//! Exact lengths and areas in a tiling: `docs/format.md#tilings`.
 //!
 //! A length is counted in units of 10^−MAP_PLACES. A short numeral such as `1e99999999` would make
 //! a huge whole number of them, so the size of each number is limited first.
 
 use rug::{Complete, Integer};
 
-use crate::checker::format::bracket::Bracket;
-use crate::checker::format::obligation::Malformed;
+use super::bracket::Bracket;
+use super::obligation::Malformed;
 use crate::checker::language::Decimal;
 use crate::checker::limits::MAP_PLACES;
 
