@@ -105,6 +105,7 @@ pub use {
     commands::prove::ProveCommand,
     commands::reading::GameText,
     commands::reply::Reply,
+    commands::solve::SolveCommand,
     commands::values::{DecimalBracket, GameEnd, LastTurn, Number},
     commands::verified::{Game, certify, check},
     search::Options,

@@ -17,6 +17,7 @@ mod progress;
 mod prove;
 #[cfg(unix)]
 mod signals;
+mod solve;
 mod terminal;
 
 use std::process::ExitCode;
@@ -63,6 +64,7 @@ enum Command {
     Map(map::Args),
     Prove(prove::Args),
     Audit(audit::Args),
+    Solve(solve::Args),
     Play(play::Args),
     Batch(batch::Args),
     Check(check::Args),
@@ -78,6 +80,7 @@ fn run(command: Command) -> Result<Status, Error> {
         Command::Map(args) => map::run(args),
         Command::Prove(args) => prove::run(args),
         Command::Audit(args) => audit::run(args),
+        Command::Solve(args) => solve::run(args),
         Command::Play(args) => play::run(args),
         Command::Batch(args) => batch::run(args),
         Command::Check(args) => check::run(args),

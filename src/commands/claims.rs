@@ -1,8 +1,9 @@
-//! What `prove` and `audit` share: the search within a budget, and what is said of each verdict.
+//! What `prove`, `audit` and `solve` share: the search within a budget, and what is said of each
+//! verdict.
 
 use std::sync::Mutex;
 
-use super::reading::{effort_of, require_within, unanswered};
+use super::reading::{effort_of, misread, require_within, unanswered};
 use super::reply::Notice;
 use super::threads::{in_parallel, lock};
 use super::{Error, Monitor, Options, Status, Task, undecided};
@@ -14,7 +15,7 @@ use crate::report::claim::Caveats;
 use crate::report::document::{Text, text};
 use crate::report::refusal;
 use crate::search::claim::{Remark, Search, Settled};
-use crate::syntax::TypedClaim;
+use crate::syntax::{self, Glossary, TypedClaim};
 
 /// The `total` of the search's progress.
 const PROGRESS_STEPS: u64 = 10_000;
@@ -22,6 +23,25 @@ const PROGRESS_STEPS: u64 = 10_000;
 /// The `--budget` of someone who names none.
 pub fn default_budget() -> u32 {
     Search::default().budget
+}
+
+/// Reads the argument CLAIM with its `--define` and `--have`.
+pub fn read(
+    claim: &str,
+    define: &[String],
+    have: &[String],
+) -> Result<(TypedClaim, Glossary), Error> {
+    let (definitions, mistakes) = syntax::definitions(define);
+    if let Some((_, error)) = mistakes.into_iter().next() {
+        return Err(misread("--define")(error));
+    }
+    let mut typed = syntax::claim_with(claim, &definitions).map_err(misread("CLAIM"))?;
+    for step in have {
+        typed.add_step(step, &definitions).map_err(misread("--have"))?;
+    }
+    let unused = syntax::unused_definitions(define, &[&typed]);
+    typed.warnings.extend(unused.into_iter().map(|(_, warning)| warning));
+    Ok((typed, definitions))
 }
 
 /// What is found about one claim.
@@ -89,13 +109,31 @@ impl Allowance {
         Some(refusal::failure(&failure, self.effort))
     }
 
-    /// Runs a search on this many claims.
+    /// Fails if the argument CLAIM has such a [`refusal`](Self::refusal).
+    pub fn admit(&self, claim: &TypedClaim) -> Result<(), Error> {
+        match self.refusal(claim) {
+            Some(why) => Err(Error::input(format!("in CLAIM: {why}"))),
+            None => Ok(()),
+        }
+    }
+
+    /// Runs a search for the verdicts on this many claims.
     pub fn spend(
         &self,
         claims: usize,
         monitor: &Monitor,
         job: impl FnOnce(Search) -> Result<Settled, Rejection> + Send,
     ) -> Result<Settled, Error> {
+        self.run(claims, monitor, job)?.map_err(unanswered(self.effort))
+    }
+
+    /// Runs any search on this many claims, and tells the monitor how far it has come.
+    pub fn run<T: Send>(
+        &self,
+        claims: usize,
+        monitor: &Monitor,
+        job: impl FnOnce(Search) -> T + Send,
+    ) -> Result<T, Error> {
         let claims_done = Mutex::new(0.0);
         let progress = |more: f64| {
             let mut claims_done = lock(&claims_done);
@@ -106,7 +144,7 @@ impl Allowance {
         progress(0.0);
         let search =
             Search { budget: self.budget, max_bits: self.effort.max_bits, progress: &progress };
-        in_parallel(self.jobs, monitor, || job(search))?.map_err(unanswered(self.effort))
+        in_parallel(self.jobs, monitor, || job(search))
     }
 
     /// The notices that follow the verdict on one claim.

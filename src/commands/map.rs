@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use super::ranges::require_rising;
 use super::reading::{effort_of, misread, read_mu, require_within, unanswered, validate};
 use super::reply::{Dossier, Reply};
 use super::saving::Offer;
@@ -10,10 +11,9 @@ use super::values::{DecimalBracket, Number};
 use super::{Error, Monitor, Options, Status, Task};
 use crate::checker::format::map::{Extent, MapQuery, PARAMETERS, Range, Tile, Tiling};
 use crate::checker::format::{Content, Outcome};
-use crate::checker::language::{Atom, Name, Relation};
-use crate::checker::{Effort, Facts, Truth, Work};
+use crate::checker::language::Name;
+use crate::checker::{Effort, Facts, Work};
 use crate::limits::{CERTIFICATE_BYTES, MAP_DEPTH, MAP_PLACES};
-use crate::report::refusal;
 use crate::search::map::{self, NoMap, Stage};
 use crate::syntax::{self, Span};
 
@@ -145,29 +145,11 @@ fn extent(text: &str, name: Name, facts: &Facts) -> Result<Extent, Error> {
     for end in extent.ends() {
         validate(&[(name.clone(), end)], facts.work.effort).map_err(located)?;
     }
-    if let Extent::Range(range) = &extent {
-        require_rising(range, &name, facts).map_err(located)?;
+    if let Extent::Range(Range { from, to }) = &extent {
+        let for_one_value = format!("To fix {name}, give one value");
+        require_rising(from, to, &for_one_value, facts).map_err(located)?;
     }
     Ok(extent)
-}
-
-fn require_rising(Range { from, to }: &Range, name: &Name, facts: &Facts) -> Result<(), Error> {
-    let rises = Atom::compare(from, Relation::Less, to);
-    let falls = Atom::compare(from, Relation::Greater, to);
-    match facts.compare(&rises) {
-        Truth::True => Ok(()),
-        Truth::False if facts.compare(&falls) == Truth::True => Err(Error::input(format!(
-            "the range is reversed. Put the smaller end first: {to}..{from}"
-        ))),
-        Truth::False => Err(Error::input(format!(
-            "the range is empty, as its ends are equal. To fix {name}, give one value"
-        ))),
-        Truth::Unknown => {
-            let failure = facts.unsettled(&rises);
-            let why = refusal::failure(&failure, facts.work.effort);
-            Err(Error::of(&failure, format!("the range may be empty. {why}")))
-        }
-    }
 }
 
 fn no_map(why: NoMap, query: &MapQuery, depth: u8, effort: Effort) -> Error {

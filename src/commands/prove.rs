@@ -3,7 +3,6 @@
 use std::path::PathBuf;
 
 use super::claims::{self, Allowance, ClaimResult};
-use super::reading::misread;
 use super::reply::{Dossier, Reply};
 use super::saving::{Form, Offer};
 use super::threads::on_deep_stack;
@@ -11,7 +10,6 @@ use super::{Error, Monitor, Options, caveats};
 use crate::checker::format::Content;
 use crate::checker::format::claim::Claim;
 use crate::search::claim::Settled;
-use crate::syntax::{self, TypedClaim};
 
 /// `ineko prove`: a proof of one claim, or a counterexample.
 ///
@@ -63,10 +61,8 @@ impl ProveCommand {
 
     pub(crate) fn answer(&self, paths: &[PathBuf], monitor: &Monitor) -> Result<Dossier, Error> {
         let allowance = Allowance::new(self.budget, &self.options, self.jobs)?;
-        let typed = self.read()?;
-        if let Some(why) = allowance.refusal(&typed) {
-            return Err(Error::input(format!("in CLAIM: {why}")));
-        }
+        let (typed, _) = claims::read(&self.claim, &self.define, &self.have)?;
+        allowance.admit(&typed)?;
         let targets = Offer::new("prove").without(&[Form::Svg]).targets(paths)?;
 
         let Settled { certified, remarks } = allowance
@@ -83,20 +79,6 @@ impl ProveCommand {
             dossier.notice(notice);
         }
         Ok(dossier)
-    }
-
-    fn read(&self) -> Result<TypedClaim, Error> {
-        let (definitions, mistakes) = syntax::definitions(&self.define);
-        if let Some((_, error)) = mistakes.into_iter().next() {
-            return Err(misread("--define")(error));
-        }
-        let mut typed = syntax::claim_with(&self.claim, &definitions).map_err(misread("CLAIM"))?;
-        for step in &self.have {
-            typed.add_step(step, &definitions).map_err(misread("--have"))?;
-        }
-        let unused = syntax::unused_definitions(&self.define, &[&typed]);
-        typed.warnings.extend(unused.into_iter().map(|(_, warning)| warning));
-        Ok(typed)
     }
 }
 

@@ -4,6 +4,7 @@
 //! to the plain grammar of `checker::language` and reads back as the same tree. Nothing is
 //! evaluated, so `1/0` passes.
 
+mod axis;
 mod claim;
 mod claims_file;
 mod comparison;
@@ -27,6 +28,7 @@ pub mod table;
 mod token;
 mod warnings;
 
+pub use axis::{TypedAxis, axis};
 #[cfg(test)]
 pub use claim::claim;
 pub use claim::{TypedClaim, claim_with};

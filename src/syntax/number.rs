@@ -64,26 +64,31 @@ fn number_in(text: &str, part: Range<usize>, allowed: &[Name]) -> Result<Expr> {
 
 /// Reads `A..B`, or one number.
 pub fn range(text: &str) -> Result<Span> {
-    let Some(dots) = text.find("..") else {
-        let dashed = text
+    range_in(text, 0..text.len())
+}
+
+/// The same for the bytes `part` of `text`.
+pub(super) fn range_in(text: &str, part: Range<usize>) -> Result<Span> {
+    let find = |wanted: &str, from: usize| text[from..part.end].find(wanted).map(|at| from + at);
+    let Some(dots) = find("..", part.start) else {
+        let typed = &text[part.clone()];
+        let dashed = typed
             .split_once(['-', '–'])
             .filter(|(a, b)| [a, b].iter().all(|end| is_positional(end)));
         if let Some((a, b)) = dashed {
-            let cause = super::error::ambiguous(text, format!("{a}..{b}"), format!("({a} - {b})"));
-            return Err(SyntaxError::new(text, 0..text.len(), cause));
-        } else if let Some(colon) = text.find(':') {
+            let cause = super::error::ambiguous(typed, format!("{a}..{b}"), format!("({a} - {b})"));
+            return Err(SyntaxError::new(text, part, cause));
+        } else if let Some(colon) = find(":", part.start) {
             return Err(SyntaxError::new(text, colon..colon + 1, "a range is written `A..B`"));
         }
-        return number(text, &[]).map(Span::Fixed);
+        return number_in(text, part, &[]).map(Span::Fixed);
     };
-    if let Some(more) = text[dots + 1..].find("..") {
-        return Err(SyntaxError::new(
-            text,
-            dots..dots + more + 3,
-            "a range is written `A..B`, with two dots, once",
-        ));
+    if let Some(more) = find("..", dots + 1) {
+        let cause = "a range is written `A..B`, with two dots, once";
+        return Err(SyntaxError::new(text, dots..more + 2, cause));
     }
-    Ok(Span::Range(number_in(text, 0..dots, &[])?, number_in(text, dots + 2..text.len(), &[])?))
+    let from = number_in(text, part.start..dots, &[])?;
+    Ok(Span::Range(from, number_in(text, dots + 2..part.end, &[])?))
 }
 
 fn is_positional(text: &str) -> bool {

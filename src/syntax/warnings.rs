@@ -169,6 +169,13 @@ pub fn unconnected(statement: &Statement) -> Option<String> {
     ))
 }
 
+/// The variables of a typed claim, those that it speaks of without writing them included.
+pub(super) fn all_variables(claim: &Statement) -> BTreeSet<Name> {
+    let mut names: BTreeSet<_> = claim.atoms().flat_map(variables).collect();
+    names.retain(|name| (*name != Name::Start && *name != Name::mu()) || claim.mentions(name));
+    names
+}
+
 /// The variables that an atom speaks of. An outcome or a fixed point speaks of the whole game, and
 /// `s_plus(x)` of all of it but λ.
 fn variables(atom: &Atom) -> BTreeSet<Name> {
