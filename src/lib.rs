@@ -12,6 +12,7 @@
 //! | [`MapCommand`] | A [`Reply`] with a [`MapResult`] |
 //! | [`ProveCommand`] | A [`Reply`] with a [`ClaimResult`] |
 //! | [`AuditCommand`] | A [`Reply`] with an [`AuditResult`] |
+//! | [`SolveCommand`] | A [`Reply`] with a [`SolveResult`] |
 //! | [`PlayCommand`] | A [`Reply`] with a [`PlayResult`] |
 //! | [`BatchCommand`] | Each [`BatchRow`] in turn, and a [`BatchResult`] |
 //! | [`CheckCommand`] | Each [`CheckedCertificate`] in turn, and a [`CheckResult`] |
@@ -106,8 +107,10 @@ pub use {
     commands::reading::GameText,
     commands::reply::Reply,
     commands::solve::SolveCommand,
+    commands::solve::result::{PieceFinding, RegionEdge, RegionPiece, SolveResult},
     commands::values::{DecimalBracket, GameEnd, LastTurn, Number},
     commands::verified::{Game, certify, check},
+    report::region::PieceKind,
     search::Options,
 };
 

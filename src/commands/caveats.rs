@@ -55,9 +55,11 @@ pub fn has_claims(certified: &Certified) -> bool {
 pub fn of(certified: &Certified) -> Vec<Caveats> {
     let search = Search { max_bits: certified.effort().max_bits, ..Search::default() };
     let certificate = certified.certificate();
-    let statements =
-        certificate.content.statements().into_par_iter().zip(report::claim::proofs(certificate));
-    let on_claim = |(statement, proof): (&Statement, Option<_>)| {
+    let proofs = report::claim::proofs(certificate);
+    let statements = certificate.content.statements().into_par_iter().enumerate();
+    let on_claim = |(index, statement): (usize, &Statement)| {
+        // The statement of a region has no one proof.
+        let proof = proofs.get(index).copied().flatten();
         let remark = proof.and_then(|proof| search.remark_on_hypotheses(statement, proof));
         gathered(statement, &[], remark.as_slice())
     };

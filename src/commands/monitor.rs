@@ -30,8 +30,8 @@ pub struct Monitor<'a> {
 type OnNote<'a> = Box<dyn Fn(&str) + Send + Sync + 'a>;
 
 impl<'a> Monitor<'a> {
-    /// Calls `callback` as `map`, `prove`, `audit`, `batch`, `check` or a table of `boundary`
-    /// advances.
+    /// Calls `callback` as `map`, `prove`, `audit`, `solve`, `batch`, `check` or a table of
+    /// `boundary` advances.
     #[must_use]
     pub fn on_progress(self, callback: impl Fn(Progress) + Send + Sync + 'a) -> Self {
         Self { on_progress: Some(Box::new(callback)), ..self }

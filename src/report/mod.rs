@@ -15,6 +15,7 @@ pub mod refusal;
 pub mod region;
 pub mod sheet;
 pub mod tally;
+mod tiles;
 
 use self::claim::Caveats;
 use self::document::Report;
@@ -23,8 +24,8 @@ use crate::certified::Certified;
 use crate::checker::Work;
 use crate::checker::format::Content;
 
-/// All that there is to say about a certificate. `caveats` has an entry for each claim of a `claim`
-/// or an `audit`.
+/// All that there is to say about a certificate. `caveats` has an entry for each claim of a `claim`,
+/// an `audit` or a `region`.
 pub fn of(certified: &Certified, caveats: &[Caveats]) -> Report {
     let (evidence, effort) = (&certified.certificate().evidence, certified.effort());
     // Reports enclose a few numbers to show them, which needs no more than the check did.
@@ -35,23 +36,24 @@ pub fn of(certified: &Certified, caveats: &[Caveats]) -> Report {
         Content::Boundary(boundary) => boundary::report(boundary, work),
         Content::Map(map) => map::report(map, work),
         Content::Game(game) => game::report(game, work),
-        Content::Region(region) => region::report(region),
+        Content::Region(region) => region::report(region, caveats, effort),
         Content::Claim(claim) => claim::report(claim, evidence, caveats, effort),
         Content::Audit(audit) => claim::audit(audit, evidence, caveats, effort),
     }
 }
 
 /// The claim as rows, for CSV.
-pub fn sheet(certified: &Certified, caveats: &[Caveats]) -> Sheet {
+pub fn sheet(certified: &Certified, caveats: &[Caveats]) -> Sheet<String> {
     let (evidence, effort) = (&certified.certificate().evidence, certified.effort());
-    match &certified.certificate().content {
+    let sheet = match &certified.certificate().content {
         Content::Point(point) => sheet::point(point),
         Content::Orbit(orbit) => sheet::steps(orbit),
         Content::Boundary(boundary) => boundary::sheet(boundary),
         Content::Map(map) => map::sheet(map),
         Content::Game(game) => game::sheet(game),
-        Content::Region(region) => region::sheet(region),
+        Content::Region(region) => return region::sheet(region, effort),
         Content::Claim(claim) => claim::sheet(claim, evidence, caveats, effort),
         Content::Audit(audit) => claim::audit_sheet(audit, evidence, caveats, effort),
-    }
+    };
+    Sheet { header: sheet.header.into_iter().map(String::from).collect(), rows: sheet.rows }
 }

@@ -72,9 +72,15 @@ pub fn results(of: &Certificate) -> Vec<String> {
 /// The part of a result that the obligation with this label asserts, or `None` if that is all of
 /// it.
 pub fn part(of: &Certificate, label: Option<&str>) -> Option<String> {
-    let Some(label) = label else { return Some("the conditions on the parameters".into()) };
+    let Some(label) = label else {
+        return Some(match of.content {
+            Content::Region(_) => "the ends of the window and of the pieces".into(),
+            _ => "the conditions on the parameters".into(),
+        });
+    };
     let words = match (&of.content, label) {
         (Content::Claim(_) | Content::Audit(_), _) => return None,
+        (Content::Region(_), _) => return Some(of_region(label)),
         (Content::Game(_), _) => "the moves and the outcome",
         (Content::Map(_), _) if label.starts_with("optimal.") => {
             "one or more boxes of optimal play"
@@ -100,4 +106,21 @@ pub fn part(of: &Certificate, label: Option<&str>) -> Option<String> {
         _ => return Some(format!("the part {label}")),
     };
     Some(words.into())
+}
+
+/// The same for a label of a region: `ROLE`, `ROLE.N`, or `ROLE.N.SIDE` beside an exact edge.
+fn of_region(label: &str) -> String {
+    let mut parts = label.split('.');
+    let what = match parts.next() {
+        Some("holds") => "that the claim holds",
+        Some("fails") => "that the claim fails",
+        Some("vacuous") => "that nothing meets the hypotheses",
+        Some("example") => "that the hypotheses can be met",
+        _ => return format!("the part {label}"),
+    };
+    match (parts.next(), parts.next()) {
+        (None, _) => format!("{what} on one or more pieces"),
+        (Some(piece), None) => format!("{what} on piece {piece}"),
+        (Some(piece), Some(side)) => format!("{what} {side} the edge in piece {piece}"),
+    }
 }

@@ -7,10 +7,10 @@ use crate::checker::format::point::{FixedPoints, Point, PointClaim, Roots};
 use crate::checker::format::{Bracket, EndsAt, Sign};
 use crate::checker::language::Decimal;
 
-/// Rows under a header.
+/// Rows under a header. Only a header that names a user's variables needs a `String`.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Sheet {
-    pub header: Vec<&'static str>,
+pub struct Sheet<Heading = &'static str> {
+    pub header: Vec<Heading>,
     pub rows: Vec<Vec<String>>,
 }
 
@@ -123,7 +123,7 @@ pub fn inert(cell: &str) -> Cow<'_, str> {
 }
 
 /// Sheets with one header, as one CSV file. `None` if their headers differ.
-pub fn csv(sheets: &[Sheet]) -> Option<Vec<u8>> {
+pub fn csv(sheets: &[Sheet<String>]) -> Option<Vec<u8>> {
     let header = &sheets.first()?.header;
     let mut out = csv::Writer::from_writer(Vec::new());
     out.write_record(header).ok()?;

@@ -9,6 +9,7 @@ use crate::checker::format::boundary::Located;
 use crate::checker::format::claim::Verdict;
 use crate::checker::format::game::Finish;
 use crate::checker::format::point::{FixedPoints, PointClaim};
+use crate::checker::format::region::PieceVerdict;
 use crate::checker::format::{Certificate, Content, EndsAt, Outcome, Sign};
 
 /// How many results stand each way.
@@ -97,7 +98,10 @@ pub fn verdicts(certified: &Certified) -> Vec<Verdict> {
         }
         Content::Game(game) => game.claim.outcome == Finish::Undecided,
         // The boxes on a threshold are undecided at any depth, and the map bounds their area.
-        Content::Map(_) | Content::Region(_) => false,
+        Content::Map(_) => false,
+        Content::Region(region) => {
+            region.claim.pieces.iter().all(|piece| piece.verdict == PieceVerdict::Undecided)
+        }
     };
     vec![if has_undecided_part { Verdict::Undecided } else { Verdict::Proved }]
 }

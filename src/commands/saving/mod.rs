@@ -12,6 +12,7 @@ use std::path::{Path, PathBuf};
 use super::files::{Pending, place, same_file, shown};
 use super::{Error, Monitor, coq};
 use crate::certified::Certified;
+use crate::checker::format::Content;
 use crate::checker::language::spelled;
 use crate::report::claim::Caveats;
 use crate::report::document::{self, Report};
@@ -178,7 +179,11 @@ fn table(results: &[Certified], caveats: &[Vec<Caveats>]) -> Result<Vec<u8>, &'s
     for (index, result) in results.iter().enumerate() {
         sheets.push(report::sheet(result, caveats.get(index).map_or(&[], Vec::as_slice)));
     }
-    sheet::csv(&sheets).ok_or("one table cannot hold certificates of different kinds")
+    let is_region = |result: &Certified| matches!(result.certificate().content, Content::Region(_));
+    sheet::csv(&sheets).ok_or(match results.iter().all(is_region) {
+        true => "one table cannot hold regions in different variables",
+        false => "one table cannot hold certificates of different kinds",
+    })
 }
 
 fn picture(reports: &[Report]) -> Result<Vec<u8>, &'static str> {

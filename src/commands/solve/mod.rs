@@ -2,14 +2,16 @@
 
 mod pinned;
 mod question;
+pub(crate) mod result;
 
 use std::path::PathBuf;
 
+use self::result::SolveResult;
 use super::claims::{self, Allowance};
-use super::reading::require_within;
-use super::reading::unanswered;
-use super::reply::{Dossier, Notice};
+use super::reading::{require_within, unanswered};
+use super::reply::{Dossier, Notice, Reply};
 use super::saving::Offer;
+use super::threads::on_deep_stack;
 use super::{Error, Monitor, Options, Status, caveats};
 use crate::checker::Effort;
 use crate::checker::format::Bracket;
@@ -23,6 +25,15 @@ use crate::search::claim::{Fineness, NoRegion, Solved};
 const NAMED: usize = 4;
 
 /// `ineko solve`: where a claim holds, for all values of its other variables.
+///
+/// ```
+/// use ineko::{Monitor, PieceKind, SolveCommand};
+///
+/// let region = SolveCommand::new("x^2 <= 2^x", &["x=0..5"]).run(&Monitor::default())?.result;
+/// assert_eq!(region.pieces[0].finding.kind, PieceKind::Holds);
+/// assert!(region.pieces.iter().any(|piece| piece.finding.kind == PieceKind::Fails));
+/// # Ok::<(), ineko::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct SolveCommand {
@@ -59,6 +70,12 @@ impl SolveCommand {
             max_bits: None,
             jobs: None,
         }
+    }
+
+    /// Answers it. The status is undecided only with one variable, if an undecided piece is wider
+    /// than the digits allow.
+    pub fn run(&self, monitor: &Monitor) -> Result<Reply<SolveResult>, Error> {
+        on_deep_stack(|| Ok(Reply::new(self.answer(&[], monitor)?, result::of)))
     }
 
     pub(crate) fn answer(&self, paths: &[PathBuf], monitor: &Monitor) -> Result<Dossier, Error> {

@@ -9,11 +9,12 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use crate::checker::language::{Atom, Expr, Name, Relation, Statement};
 use crate::checker::{Effort, Facts, Truth, Work};
-use crate::limits;
 use crate::syntax::{SyntaxError, TypedAxis};
 
 /// The work that goes into this. Past it, nothing more is found to be pinned.
 const WORK: u64 = 200_000;
+/// The most nodes in an equation that is looked at.
+const NODES: usize = 1000;
 
 /// Fails if the hypotheses pin an axis, or pin one of two once the other has a value.
 pub fn require_free(
@@ -88,16 +89,12 @@ fn pinned<'a>(
 }
 
 fn is_strictly_monotone(expr: &Expr, x: &Name, facts: &Facts) -> bool {
-    // Unfolding doubles the argument of each `phi`.
-    let has_nested_phi = expr.any(&mut |part| {
-        let has_formula = |inner: &Expr| !inner.children().is_empty() && inner.formula().is_some();
-        has_formula(part) && part.children()[0].any(&mut |inner| has_formula(inner))
-    });
-    if has_nested_phi {
+    // Unfolding doubles the argument of each `phi`. One round shares the copies, and so is cheap.
+    let unfolded_once = expr.rewrite(&|node| node.formula().unwrap_or(node));
+    if unfolded_once.nodes(NODES).is_none() {
         return false;
     }
     let Some(slope) = expr.unfolded().derivative(x) else { return false };
     let has_sign = |sign| facts.compare(&Atom::compare(&slope, sign, 0)) == Truth::True;
-    slope.nodes(limits::SEARCH_NODES).is_some()
-        && (has_sign(Relation::Greater) || has_sign(Relation::Less))
+    has_sign(Relation::Greater) || has_sign(Relation::Less)
 }

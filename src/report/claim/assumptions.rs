@@ -120,6 +120,10 @@ impl Vocabulary {
         self.names.contains(name)
     }
 
+    pub fn variables(&self) -> Vec<Name> {
+        self.names.iter().filter(|name| name.is_variable()).cloned().collect()
+    }
+
     pub fn defines_phi(&self) -> bool {
         self.has_phi
     }

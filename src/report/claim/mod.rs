@@ -11,6 +11,7 @@ mod summary;
 pub(super) use audit::audit;
 pub use audit::spell_out;
 pub use caveats::{Caveats, Unmet, vacuous};
+pub(super) use summary::listed;
 
 use self::assumptions::Vocabulary;
 use super::document::{Colour, Report, Step, Text, text};
@@ -18,7 +19,7 @@ use super::phrases;
 use super::sheet::Sheet;
 use crate::checker::format::claim::{Audit, Claim, Counterexample, Verdict};
 use crate::checker::format::{Certificate, Content, Evidence, Proof};
-use crate::checker::language::{Atom, Expr, Statement};
+use crate::checker::language::{Atom, Expr, Name, Statement};
 use crate::checker::{Effort, Work};
 
 /// The work that goes into the words on one claim. Past it they say less.
@@ -142,7 +143,7 @@ pub fn proofs(certificate: &Certificate) -> Vec<Option<&Proof>> {
         .collect()
 }
 
-const NO_CAVEATS: &Caveats = &Caveats {
+pub(super) const NO_CAVEATS: &Caveats = &Caveats {
     hypotheses: None,
     warnings: Vec::new(),
     hints: Vec::new(),
@@ -175,7 +176,7 @@ fn word(verdict: Verdict) -> Text {
 
 /// The statement as a report shows it. `1 < p, q < 2` would seem to put both between 1 and 2, so it
 /// is `p > 1, q < 2`.
-fn echo(statement: &Statement) -> Statement {
+pub(super) fn echo(statement: &Statement) -> Statement {
     let chains: Vec<_> = Atom::chains(&statement.hypotheses).collect();
     let is_constant = |side: &Expr| side.unknowns().is_empty();
     let mut hypotheses = Vec::new();
@@ -197,6 +198,30 @@ fn point(values: &Counterexample) -> Text {
     Text::join(values.0.iter().map(|(name, value)| text!("${} = {}$", name, value)), ", ")
 }
 
+/// The start of a report on one statement: its echo, and what its names mean.
+pub(super) fn opening(
+    title: &str,
+    statement: &Statement,
+    caveats: &Caveats,
+    effort: Effort,
+) -> Report {
+    let vocabulary = vocabulary([statement], effort);
+    let mut report = Report::new(title, echo(statement));
+    if vocabulary.is_about_the_game() {
+        report.paragraph("The game", phrases::rules()).pages_only();
+    }
+    let paragraphs = written_out(&caveats.definitions).into_iter().chain(vocabulary.paragraphs());
+    for (label, body) in paragraphs {
+        report.paragraph(label, body);
+    }
+    report
+}
+
+/// The variables of a statement, with the parameters of the game if it speaks of that.
+pub(super) fn variables(statement: &Statement, effort: Effort) -> Vec<Name> {
+    vocabulary([statement], effort).variables()
+}
+
 pub(super) fn report(
     claim: &Claim,
     evidence: &Evidence,
@@ -204,14 +229,7 @@ pub(super) fn report(
     effort: Effort,
 ) -> Report {
     let entry = ClaimEntry::of_claim(claim, evidence, caveats);
-    let vocabulary = vocabulary([entry.statement], effort);
-    let mut report = Report::new("Claim", echo(entry.statement));
-    if vocabulary.is_about_the_game() {
-        report.paragraph("The game", phrases::rules()).pages_only();
-    }
-    for (label, body) in entry.paragraphs(effort) {
-        report.paragraph(label, body);
-    }
+    let mut report = opening("Claim", entry.statement, entry.caveats, effort);
     for (label, notice) in entry.caveats.notices() {
         report.notice(label, notice);
     }

@@ -22,6 +22,12 @@ pub enum Colour {
     Muted,
     /// Purple, for what is neither player's.
     Accent,
+    /// A green fill, where a claim holds.
+    Holding,
+    /// A paler green, where it holds but perhaps vacuously.
+    Doubtful,
+    /// A fill that is much lighter than `Holding` and `Undecided`, where a claim fails.
+    Failing,
 }
 
 /// Red, green and blue, as 0xRRGGBB.
@@ -56,14 +62,17 @@ impl Colour {
             Self::Ink => [0x1a1a1a, 0x1a1a1a, 0xd6d6d6],
             Self::Muted => [0x777777, 0xb5b5b5, 0xe9e9e9],
             Self::Accent => [0x8e3a96, 0xb783bd, 0xe9d8ec],
+            Self::Holding => [0x00734f, 0x45a893, 0xcfeadf],
+            Self::Doubtful => [0x00734f, 0xb4e0e0, 0xe4f4f4],
+            Self::Failing => [0xb3261e, 0xf8c08a, 0xfbe2c8],
         }
     }
 
     /// What stands for its fill in the terminal.
     pub(super) fn shading(self) -> char {
         match self {
-            Self::Alice => '█',
-            Self::Bazza => '░',
+            Self::Alice | Self::Holding => '█',
+            Self::Bazza | Self::Failing => '░',
             Self::Draw => '·',
             Self::Undecided => '?',
             Self::Good => '+',
@@ -71,6 +80,7 @@ impl Colour {
             Self::Ink => '#',
             Self::Muted => ':',
             Self::Accent => '*',
+            Self::Doubtful => '~',
         }
     }
 
@@ -81,8 +91,8 @@ impl Colour {
             Self::Bazza => "33",
             Self::Draw => "36",
             Self::Undecided | Self::Accent => "35",
-            Self::Good => "32",
-            Self::Bad => "31",
+            Self::Good | Self::Holding | Self::Doubtful => "32",
+            Self::Bad | Self::Failing => "31",
             Self::Ink | Self::Muted => "39",
         }
     }

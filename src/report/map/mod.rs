@@ -6,16 +6,15 @@ use self::plane::{Curve, Plane};
 use super::document::{Figure, Layer, Panel, Report, Text, Xy, text};
 use super::phrases::{colour, rules, verdict};
 use super::sheet::{Sheet, ends};
+use super::tiles::{self, VISIBLE, percent};
 use crate::checker::format::Outcome;
 use crate::checker::format::map::{Extent, Map, PARAMETERS, Tiling};
-use crate::checker::language::{Decimal, Expr, Subject};
+use crate::checker::language::{Expr, Subject};
 use crate::checker::{Facts, Work};
 use crate::digits;
 
 /// The paper's guesses at the thresholds for p = 3 and q = 2.
 const GUESSES: [&str; 2] = ["1.131", "1.100"];
-/// The least share of an axis that an undecided box takes on a page.
-const VISIBLE: f64 = 0.011;
 /// Undecided boxes come last, so that nothing covers them.
 const OUTCOMES: [Outcome; 4] = [Outcome::Alice, Outcome::Bazza, Outcome::Draw, Outcome::Undecided];
 
@@ -122,13 +121,7 @@ fn is_scaled(map: &Map) -> bool {
 /// "p ∈ [0.2, 4], q = 2, λ ∈ [0.4, 2.4]". An end that was not rounded is written as the query has
 /// it.
 fn window(map: &Map, facts: &Facts) -> Text {
-    let end = |asked: &Expr, rounded: &Decimal| {
-        if digits::is_zero(facts, &(asked.clone() - rounded.clone())) {
-            Text::from(asked)
-        } else {
-            rounded.into()
-        }
-    };
+    let end = |asked, rounded| tiles::window_end(asked, rounded, facts);
     let sides = PARAMETERS.iter().zip(map.query.extents()).zip(map.claim.window.sides());
     let parts = sides.map(|((name, extent), side)| match extent {
         Extent::Fixed(value) => text!("${} = {}$", name, value),
@@ -147,11 +140,6 @@ fn equation(map: &Map, curve: Curve) -> Text {
         (Curve::Unit, true) => text!("$lambda = mu^(p/q)$"),
         (Curve::Diagonal, _) => text!("$p = q$"),
     }
-}
-
-/// A fraction as a percentage, exactly.
-fn percent(fraction: &Decimal) -> Text {
-    text!("{}%", Decimal::from_parts(fraction.digits(), fraction.exponent() + 2).to_string())
 }
 
 fn picture(map: &Map, plane: &Plane, diagrams: &[Diagram; 2], paper: &Paper) -> Figure {
@@ -206,17 +194,12 @@ impl<'a> Diagram<'a> {
 
     /// The boxes, with the undecided ones at least `least` of each axis wide.
     fn panel(&self, plane: &Plane, least: f64) -> Panel {
-        let [from, to] = plane.frame();
+        let frame = plane.frame();
         let layers =
             OUTCOMES.into_iter().zip(&self.boxes).filter(|(_, boxes)| !boxes.is_empty()).map(
                 |(outcome, boxes)| {
                     let least = if outcome == Outcome::Undecided { least } else { 0.0 };
-                    let widened = |&[lo, hi]: &[Xy; 2]| {
-                        let more = [0, 1]
-                            .map(|i| (least * (to[i] - from[i]) - (hi[i] - lo[i])).max(0.0) / 2.0);
-                        [[0, 1].map(|i| lo[i] - more[i]), [0, 1].map(|i| hi[i] + more[i])]
-                    };
-                    Layer::boxes(boxes.iter().map(widened))
+                    Layer::boxes(boxes.iter().map(|corners| tiles::widened(*corners, frame, least)))
                         .colour(colour(outcome))
                         .key(verdict(outcome).to_string())
                 },
@@ -235,12 +218,7 @@ impl<'a> Diagram<'a> {
         let parts: Vec<_> = decided
             .map(|(outcome, boxes)| {
                 let thousandths = (boxes.iter().map(share).sum::<f64>() * 1000.0 + 1e-9) as i64;
-                let amount = if thousandths == 0 {
-                    text!("under 0.1%")
-                } else {
-                    percent(&Decimal::new(thousandths, -3))
-                };
-                text!("{} on {}", verdict(outcome), amount)
+                text!("{} on {}", verdict(outcome), tiles::share(thousandths))
             })
             .collect();
         if parts.is_empty() {

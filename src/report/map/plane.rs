@@ -4,21 +4,18 @@
 //! coordinate.
 
 use rug::Float;
-use rug::float::Round;
 
 use crate::approx::{BandEdge, LogScaling};
 use crate::checker::Facts;
 use crate::checker::format::Bracket;
 use crate::checker::format::map::{Extent, Map, PARAMETERS, Tile};
-use crate::checker::interval::Mpfr;
 use crate::checker::language::Decimal;
 use crate::digits;
-use crate::report::document::{Axis, Text, Xy, text};
+use crate::report::document::{Axis, Xy};
+use crate::report::tiles::{self, float, holds};
 
 /// The parts into which a curve cuts each axis.
 const SAMPLES: u32 = 128;
-/// A range narrower than this many bits of its ends is measured from a round number in it.
-const NARROW_BITS: u32 = 24;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Curve {
@@ -71,13 +68,8 @@ impl<'a> Plane<'a> {
             ends.iter_mut().for_each(|end| end[places[2]] = value.lo().clone());
         }
         let origin = [0, 1, 2].map(|place| {
-            let (lo, hi, side) = (&ends[0][place], &ends[1][place], sides[place]);
-            let mut short = (1..digits::digits_for(bits))
-                .filter_map(|n| digits::rounded(hi, n, Round::Nearest));
-            let is_narrow = place != places[2] && (hi.clone() - lo) << NARROW_BITS < *hi;
-            let origin = is_narrow
-                .then(|| short.find(|x| holds(side, x)).unwrap_or_else(|| side.lo.clone()));
-            let origin = origin.unwrap_or(0.into());
+            let origin =
+                if place == places[2] { 0.into() } else { tiles::origin(sides[place], bits) };
             (origin.clone(), self::float(&origin, bits))
         });
         let mu = digits::enclose(facts, &map.query.mu, digits::digits_for(bits));
@@ -101,9 +93,7 @@ impl<'a> Plane<'a> {
     pub fn axis(&self, axis: usize) -> Axis {
         let (place, [from, to]) = (self.places[axis], self.frame());
         let (name, (origin, _)) = (&PARAMETERS[place], &self.origin[place]);
-        let label =
-            if origin.sign().is_eq() { Text::from(name) } else { text!("${} - {}$", name, origin) };
-        Axis::linear(label, from[axis], to[axis])
+        Axis::linear(tiles::shifted(name, origin), from[axis], to[axis])
     }
 
     pub fn corners(&self, tile: &Tile) -> [Xy; 2] {
@@ -206,12 +196,4 @@ impl<'a> Plane<'a> {
             floor.into_iter().chain(roof.into_iter().rev()).collect()
         }
     }
-}
-
-fn holds(side: &Bracket, value: &Decimal) -> bool {
-    (&side.lo..=&side.hi).contains(&value)
-}
-
-fn float(number: &Decimal, bits: u32) -> Float {
-    Mpfr::new(bits).decimal(number).lo().clone()
 }

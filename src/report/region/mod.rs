@@ -1,24 +1,125 @@
-//! The report on a `region`.
+//! The report on a `region`, made from its certificate alone.
+//!
+//! - `reading`: the kind of each piece. `wording` has the words for each kind, and `rows` the CSV.
+//! - One variable: `course` joins the pieces, `landmarks` finds the edges among them, `nature` says
+//!   what happens there, and `sentences` and `number_line` show it all.
+//! - Two variables: `paving`.
 
-use super::document::{Report, Table};
+mod course;
+mod landmarks;
+mod nature;
+mod number_line;
+mod paving;
+mod reading;
+mod rows;
+mod ruler;
+mod sentences;
+mod wording;
+
+pub use reading::{EdgeReading, PieceKind, PieceReading, Reading};
+
+use self::course::Course;
+use self::paving::PavedWindow;
+use self::ruler::Ruler;
+use self::sentences::Sentences;
+use super::claim::{self, Caveats, listed};
+use super::document::{Report, Text, text};
 use super::sheet::Sheet;
-use crate::checker::format::region::Region;
+use crate::checker::format::Bracket;
+use crate::checker::format::region::{Region, RegionQuery};
+use crate::checker::language::Expr;
+use crate::checker::{Effort, Facts, Work};
 
-pub fn report(region: &Region) -> Report {
-    let mut report = Report::new("Region", region.query.statement.to_string());
-    let Sheet { header, rows } = sheet(region);
-    let rows = rows.into_iter().map(|row| row.into_iter().map(Into::into));
-    report.table(Table::new(header).rows(rows));
+/// The work that goes into saying what happens at the edges. Past it the report says less.
+const WORK_ON_EDGES: u64 = 2_000_000;
+
+pub(super) fn report(region: &Region, caveats: &[Caveats], effort: Effort) -> Report {
+    let work = Work::new(effort);
+    let facts = Facts::standing(&work);
+    let pieces = reading::pieces(region, &facts);
+    let caveats = caveats.first().unwrap_or(claim::NO_CAVEATS);
+    match region.in_order(&region.claim.window).as_deref() {
+        Ok(&[window]) => along_a_line(region, window, &pieces, caveats, &facts),
+        Ok(&[x, y]) => {
+            let paved = PavedWindow::new(region, [x, y], &pieces);
+            let window = paved.window(&facts);
+            let mut report = opening(&region.query, ("Window", &window), caveats, effort);
+            paved.add_pictures(&mut report, subject(&region.query, window));
+            paved.add_shares(&mut report);
+            report
+        }
+        _ => unreachable!("the checker has seen one axis or two"),
+    }
+}
+
+pub(super) fn sheet(region: &Region, effort: Effort) -> Sheet<String> {
+    rows::sheet(region, &pieces(region, effort))
+}
+
+/// What each piece of a region that has been checked asserts.
+pub fn pieces(region: &Region, effort: Effort) -> Vec<PieceReading<'_>> {
+    reading::pieces(region, &Facts::standing(&Work::new(effort)))
+}
+
+fn along_a_line(
+    region: &Region,
+    window: &Bracket,
+    pieces: &[PieceReading],
+    caveats: &Caveats,
+    facts: &Facts,
+) -> Report {
+    let (query, effort) = (&region.query, facts.work.effort);
+    let (claim, axis) = (&query.statement, &query.axes[0]);
+    let ruler = Ruler::new(&axis.variable, window);
+    let course = &Course::new(axis, pieces, facts);
+    let landmarks = &landmarks::of(course, &ruler);
+    let sentences = Sentences { claim, course, landmarks };
+
+    let range = sentences.range();
+    let mut report = opening(query, ("Range", &range), caveats, effort);
+    sentences.add_sets(&mut report);
+    sentences.add_landmarks(&mut report, &Facts::standing(&Work::limited(effort, WORK_ON_EDGES)));
+    let figure = number_line::figure(course, landmarks, &ruler, subject(query, range));
+    report.figure(figure).pages_only();
+    report.table(number_line::table(&axis.variable, pieces, claim)).pages_only();
     report
 }
 
-pub fn sheet(region: &Region) -> Sheet {
-    let mut rows = Vec::new();
-    for piece in &region.claim.pieces {
-        for (name, side) in &piece.sides.0 {
-            let verdict = piece.verdict.to_string();
-            rows.push(vec![name.to_string(), side.lo.to_string(), side.hi.to_string(), verdict]);
-        }
+/// The claim, what it takes for granted, and where it is asked about.
+fn opening(
+    query: &RegionQuery,
+    (label, window): (&str, &Text),
+    caveats: &Caveats,
+    effort: Effort,
+) -> Report {
+    let mut report = claim::opening("Where a claim holds", &query.statement, caveats, effort);
+    report.paragraph(label, text!("{}.{}", window, quantified(query, effort)));
+    for (label, notice) in caveats.notices() {
+        report.notice(label, notice);
     }
-    Sheet { header: vec!["variable", "lo", "hi", "verdict"], rows }
+    report
+}
+
+/// A sentence, after a space, on the other variables, unless the hypotheses give each its value.
+fn quantified(RegionQuery { statement, axes }: &RegionQuery, effort: Effort) -> Text {
+    let mut others = claim::variables(statement, effort);
+    others.retain(|name| axes.iter().all(|axis| axis.variable != *name));
+    let is_given = |value: &Expr| {
+        value.unknowns().iter().all(|name| axes.iter().any(|axis| axis.variable == *name))
+    };
+    others.retain(|name| !wording::is_set(statement, name, is_given));
+    if others.is_empty() {
+        return Text::default();
+    }
+    let such = if statement.hypotheses.is_empty() { "" } else { " that meet the hypotheses" };
+    text!(
+        " At each point, the claim holds if it does for all values of {}{}.",
+        listed(others.iter().map(Text::from).collect()),
+        such
+    )
+}
+
+/// "the claim … for 0 ≤ x ≤ 5", for a caption that has to stand alone.
+fn subject(query: &RegionQuery, window: Text) -> Text {
+    text!("the claim {}, for {}", claim::echo(&query.statement), window)
 }

@@ -25,6 +25,7 @@ enum AxisScale {
     Linear,
     Counting,
     Log,
+    Blank,
 }
 
 impl Axis {
@@ -39,6 +40,15 @@ impl Axis {
 
     pub fn log(label: impl Into<Text>, lo: f64, hi: f64) -> Self {
         Self::new(label.into(), AxisScale::Log, lo, hi)
+    }
+
+    /// From 0 to 1, with no label and no ticks. As the upright axis, it makes a panel a number line.
+    pub fn blank() -> Self {
+        Self::new(Text::default(), AxisScale::Blank, 0.0, 1.0)
+    }
+
+    pub(super) fn is_blank(&self) -> bool {
+        self.scale == AxisScale::Blank
     }
 
     fn new(label: Text, scale: AxisScale, a: f64, b: f64) -> Self {
@@ -84,6 +94,9 @@ impl Axis {
 
     /// Round values in the range, `most` or fewer if that leaves two.
     pub(crate) fn ticks(&self, most: usize) -> Ticks {
+        if self.is_blank() {
+            return Ticks { marks: Vec::new(), label: Text::default() };
+        }
         if self.scale != AxisScale::Log || self.hi < 10.0 * self.lo {
             return self.even_ticks(most);
         }

@@ -18,6 +18,7 @@ const BELOW: f64 = 31.0;
 impl Figure {
     pub(super) fn draw(&self) -> Drawing {
         let height = match (self.across, self.panels.len()) {
+            (1, 1) if self.panels[0].axes[1].is_blank() => 36.0,
             (1, 1) => 235.0,
             (1, _) | (3, _) => 125.0,
             _ => 175.0,

@@ -1,0 +1,117 @@
+//! What pages add to the words on a region of one variable: a number line, and a table of pieces.
+
+use super::course::{Course, Stretch, is_point};
+use super::landmarks::{Landmark, LandmarkSort};
+use super::reading::{PieceKind, PieceReading, Reading};
+use super::ruler::Ruler;
+use super::wording;
+use crate::checker::language::{Name, Statement};
+use crate::report::document::{Axis, Colour, Figure, Layer, Panel, Table, Text, Xy, text};
+use crate::report::tiles::{VISIBLE, widened};
+
+/// The most edges that are labelled.
+const LABELLED: usize = 12;
+/// The most rows of the table.
+const ROWS: usize = 100;
+
+/// `subject` names the claim and its range, for the caption.
+pub fn figure(course: &Course, landmarks: &[Landmark], ruler: &Ruler, subject: Text) -> Figure {
+    let [from, to] = ruler.ends();
+    let corners = |stretch: &Stretch| -> [Xy; 2] {
+        let [lo, hi] = course.ends(stretch).map(|stop| ruler.coordinate(&stop.near.lo));
+        [[lo, 0.0], [hi, 1.0]]
+    };
+    let middle = |stretch: &Stretch| {
+        let [lo, hi] = corners(stretch);
+        lo[0].midpoint(hi[0])
+    };
+    let is_tiny = |stretch: &Stretch| {
+        let [lo, hi] = corners(stretch);
+        hi[0] - lo[0] < VISIBLE * (to - from)
+    };
+    let bracketed: Vec<_> =
+        landmarks.iter().filter(|landmark| landmark.sort == LandmarkSort::Bracketed).collect();
+    let is_in_edge = |stretch: &Stretch| {
+        let first = bracketed.partition_point(|edge| edge.cells.end <= stretch.start);
+        bracketed.get(first).is_some_and(|edge| edge.cells.contains(&stretch.start))
+    };
+
+    let stretches = course.stretches();
+    let (mut bands, mut marks) = (Vec::new(), Vec::new());
+    for kind in PieceKind::ALL {
+        let of_kind = stretches.iter().filter(|stretch| course.kind(stretch) == kind);
+        // The line of an edge stands for what is too thin to show inside it.
+        let (tiny, wide): (Vec<_>, Vec<_>) = of_kind
+            .filter(|stretch| !(is_tiny(stretch) && is_in_edge(stretch)))
+            .partition(|stretch| is_tiny(stretch));
+        let mut boxes: Vec<_> = wide.into_iter().map(corners).collect();
+        if kind == PieceKind::Undecided {
+            let frame = [[from, 0.0], [to, 1.0]];
+            boxes.extend(tiny.iter().map(|gap| widened(corners(gap), frame, VISIBLE)));
+        } else {
+            let (points, slivers): (Vec<_>, Vec<_>) = tiny.iter().partition(|it| is_point(it));
+            for (stretches, what) in [(points, "at one point"), (slivers, "on a sliver")] {
+                let centres = stretches.into_iter().map(|stretch: &Stretch| [middle(stretch), 0.3]);
+                marks.push(mark(kind, centres).key(format!("{what}: {}", kind.words())));
+            }
+        }
+        bands.push(Layer::boxes(boxes).colour(kind.colour()).key(kind.words()));
+    }
+
+    let edges: Vec<_> =
+        landmarks.iter().filter_map(|landmark| Some((landmark.edge?, &landmark.cells))).collect();
+    let rules = edges.iter().map(|(number, cells)| {
+        let label = if edges.len() <= LABELLED { Text::from(*number) } else { Text::default() };
+        Layer::vertical(middle(cells)).label(label).key("edge")
+    });
+    let panel = Panel::new("", ruler.axis(), Axis::blank()).with(bands).with(rules).with(marks);
+    Figure::stacked([panel]).caption(text!(
+        "What is certified of {}. Thin undecided gaps are widened to show.",
+        subject
+    ))
+}
+
+/// The symbol for a stretch that is too short to see.
+fn mark(kind: PieceKind, centres: impl Iterator<Item = Xy>) -> Layer {
+    match kind {
+        PieceKind::Holds => Layer::dots(centres),
+        PieceKind::Vacuous => Layer::rings(centres),
+        PieceKind::PerhapsVacuous => Layer::rings(centres).colour(Colour::Good),
+        PieceKind::Undefined => Layer::crosses(centres),
+        _ => Layer::crosses(centres).colour(Colour::Bad),
+    }
+}
+
+/// A row for each piece, and for each part of a piece with an exact edge.
+pub fn table(x: &Name, pieces: &[PieceReading], claim: &Statement) -> Table {
+    let mut rows: Vec<(Text, &Reading)> = Vec::new();
+    for PieceReading { sides, whole, edge } in pieces {
+        let (lo, hi) = (&sides[0].lo, &sides[0].hi);
+        let Some(edge) = edge else {
+            rows.push((text!("${} <= {} <= {}$", lo, x, hi), whole));
+            continue;
+        };
+        rows.extend(edge.below.iter().map(|it| (text!("${} <= {} < {}$", lo, x, edge.at), it)));
+        rows.push((text!("${} = {}$", x, edge.at), &edge.on));
+        rows.extend(edge.above.iter().map(|it| (text!("${} < {} <= {}$", edge.at, x, hi), it)));
+    }
+    let caption = match rows.len() {
+        ..=ROWS => text!("The pieces of the certificate."),
+        all => text!("The first {} of {} pieces. The CSV form has them all.", ROWS, all),
+    };
+    rows.truncate(ROWS);
+
+    let values = |reading: &Reading| wording::counterexample(reading, claim);
+    let has_values = rows.iter().any(|(_, reading)| !values(reading).is_empty());
+    let columns = if has_values { 3 } else { 2 };
+    let row = |(place, reading): &(Text, &Reading)| {
+        let words = match &reading.undefined {
+            Some(part) => text!("fails, with {} undefined", part),
+            None => reading.kind.words().into(),
+        };
+        [place.clone(), words, values(reading)].into_iter().take(columns)
+    };
+    Table::new(["Piece", "The claim", "Counterexample"].into_iter().take(columns))
+        .caption(caption)
+        .rows(rows.iter().map(row))
+}

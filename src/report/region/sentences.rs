@@ -1,0 +1,249 @@
+//! A region of one variable in words: the set of each kind, and then each edge.
+
+use super::course::{Course, Stop, Stretch, closed_ends, is_point};
+use super::landmarks::{Landmark, LandmarkSort};
+use super::nature::{Formulas, Nature};
+use super::reading::{PieceKind, Reading};
+use super::wording;
+use crate::checker::Facts;
+use crate::checker::language::{Relation, Statement};
+use crate::report::claim::listed;
+use crate::report::document::{Report, Text, text};
+
+/// The most stretches of one kind, and the most landmarks, that are spoken of.
+const SPOKEN: usize = 40;
+/// The most counterexamples that are shown for one kind.
+const COUNTEREXAMPLES: usize = 3;
+
+pub struct Sentences<'a> {
+    pub claim: &'a Statement,
+    pub course: &'a Course<'a>,
+    pub landmarks: &'a [Landmark],
+}
+
+impl Sentences<'_> {
+    /// "0 ≤ x ≤ 5".
+    pub fn range(&self) -> Text {
+        self.interval(&(0..self.course.cells.len()))
+    }
+
+    /// Adds a block for each kind that is there.
+    pub fn add_sets(&self, report: &mut Report) {
+        let course = self.course;
+        let mut stretches = course.stretches();
+        // What lies within a thin landmark is told with it.
+        stretches.retain(|stretch| {
+            self.landmark_at(stretch.start).is_none_or(|found| found.sort == LandmarkSort::Exact)
+        });
+        for block in wording::blocks(stretches.iter().map(|stretch| course.reading(stretch))) {
+            let alike = stretches.iter().filter(|stretch| course.reading(stretch).is_like(block));
+            let alike: Vec<_> = alike.collect();
+            let mut words = wording::verdict(block, self.set(&alike));
+            if block.kind.holds() == Some(false) {
+                words += self.counterexamples(&alike);
+            }
+            match block.kind {
+                PieceKind::Undecided => report.paragraph(wording::label(block.kind), words),
+                _ => report.proposition(wording::label(block.kind), words, []),
+            };
+        }
+    }
+
+    /// Adds a block for each landmark of which there is something to say.
+    pub fn add_landmarks(&self, report: &mut Report, standing: &Facts) {
+        let formulas = Formulas::new(self.claim, self.course.variable, standing);
+        for landmark in self.landmarks.iter().take(SPOKEN) {
+            let [from, to] = self.course.ends(&landmark.cells);
+            if landmark.sort == LandmarkSort::Gap
+                && self.course.starts_below_domain(&landmark.cells)
+            {
+                report.paragraph("Near 0", self.near_zero(&landmark.cells));
+                continue;
+            }
+            let (opening, nature) = match landmark.sort {
+                LandmarkSort::Exact => (self.exact(landmark), formulas.at_number(&from.at)),
+                LandmarkSort::Bracketed => {
+                    (self.bracketed(&landmark.cells), formulas.in_bracket([&from.at, &to.at]))
+                }
+                LandmarkSort::Gap => {
+                    (self.gap(&landmark.cells), formulas.in_bracket([&from.at, &to.at]))
+                }
+            };
+            let name = nature.as_ref().and_then(|nature| nature.name);
+            let label = match (landmark.edge, name) {
+                (Some(number), _) => text!("Edge {}", number),
+                (None, Some(name)) => name.into(),
+                (None, None) if landmark.sort == LandmarkSort::Exact => continue,
+                (None, None) => "Gap".into(),
+            };
+            let more = nature.map(|Nature { sentence, .. }| text!(" {}", sentence));
+            report.paragraph(label, opening + more.unwrap_or_default());
+        }
+        if self.landmarks.len() > SPOKEN {
+            let more = self.landmarks.len() - SPOKEN;
+            let words = text!("{} more edges or undecided gaps are in the CSV form.", more);
+            report.paragraph("Further", words);
+        }
+    }
+
+    fn landmark_at(&self, cell: usize) -> Option<&Landmark> {
+        let first = self.landmarks.partition_point(|landmark| landmark.cells.end <= cell);
+        self.landmarks.get(first).filter(|landmark| landmark.cells.contains(&cell))
+    }
+
+    /// "0 ≤ x < 2", or "x = 2".
+    fn interval(&self, stretch: &Stretch) -> Text {
+        let (x, [from, to]) = (self.course.variable, self.course.ends(stretch));
+        if is_point(stretch) {
+            return text!("${} = {}$", x, &from.at);
+        }
+        let [mut lower, upper] = closed_ends(stretch)
+            .map(|is_closed| if is_closed { Relation::AtMost } else { Relation::Less });
+        if self.course.starts_below_domain(stretch) {
+            lower = Relation::Less;
+        }
+        text!("${} {} {} {} {}$", &from.at, lower, x, upper, &to.at)
+    }
+
+    /// "for 0 ≤ x < 2", or "at x = 2".
+    fn place(&self, stretch: &Stretch) -> Text {
+        text!("{} {}", if is_point(stretch) { "at" } else { "for" }, self.interval(stretch))
+    }
+
+    /// The same, with the edges at its ends that are only bracketed.
+    fn place_with_edges(&self, stretch: &Stretch) -> Text {
+        let edge = |cell: Option<usize>| {
+            let landmark = self.landmark_at(cell?)?;
+            landmark.edge.filter(|_| landmark.sort == LandmarkSort::Bracketed)
+        };
+        let edges = match (edge(stretch.start.checked_sub(1)), edge(Some(stretch.end))) {
+            (Some(a), Some(b)) => text!(" (between edges {} and {})", a, b),
+            (Some(a), None) => text!(" (from edge {})", a),
+            (None, Some(b)) => text!(" (up to edge {})", b),
+            (None, None) => Text::default(),
+        };
+        self.place(stretch) + edges
+    }
+
+    /// Where the stretches of one block lie.
+    fn set(&self, stretches: &[&Stretch]) -> Text {
+        let cells = &self.course.cells;
+        if stretches[0].len() == cells.len() {
+            return text!("on the whole range, {}", self.interval(stretches[0]));
+        }
+        let spoken = stretches.iter().take(SPOKEN);
+        let mut places: Vec<_> = spoken.map(|stretch| self.place_with_edges(stretch)).collect();
+        if stretches.len() > SPOKEN {
+            places.push(text!("on {} more stretches", stretches.len() - SPOKEN));
+        }
+        // "Only" needs the opposite verdict at every other point.
+        let opposite = self.course.kind(stretches[0]).holds().map(|holds| !holds);
+        let others = cells.iter().filter(|cell| cell.kind.holds() == opposite).count();
+        let are_points = stretches.iter().all(|stretch| is_point(stretch));
+        let is_only = opposite.is_some() && are_points && others + stretches.len() == cells.len();
+        Text::from(if is_only { "only " } else { "" }) + listed(places)
+    }
+
+    /// A sentence, after a space, on the values of the other variables at which the claim fails.
+    fn counterexamples(&self, stretches: &[&Stretch]) -> Text {
+        let same = |a: &Reading, b: &Reading| a.counterexample == b.counterexample;
+        let runs = stretches.iter().flat_map(|stretch| self.course.runs((*stretch).clone(), same));
+        let values = |run: &Stretch| wording::counterexample(self.course.reading(run), self.claim);
+        let runs: Vec<_> = runs.map(|run| (values(&run), run)).collect();
+        if runs.iter().all(|(values, _)| *values == runs[0].0) {
+            return match &runs[0].0 {
+                none if none.is_empty() => Text::default(),
+                values => text!(" A counterexample is {}.", values),
+            };
+        }
+        let with_values: Vec<_> = runs.iter().filter(|(values, _)| !values.is_empty()).collect();
+        let shown = if with_values.len() > COUNTEREXAMPLES { 1 } else { COUNTEREXAMPLES };
+        let placed = |(values, run): &&(Text, Stretch)| text!("{} {}", values, self.place(run));
+        let listed = Text::join(with_values.iter().take(shown).map(placed), "; ");
+        match with_values.len().checked_sub(shown) {
+            None | Some(0) => text!(" Counterexamples: {}.", listed),
+            Some(more) => {
+                text!(" A counterexample is {}. The certificate has {} more.", listed, more)
+            }
+        }
+    }
+
+    /// "At x = √2 ∈ […]. The claim holds just below it and at it, and fails just above it."
+    fn exact(&self, landmark: &Landmark) -> Text {
+        let (cell, cells) = (landmark.cells.start, &self.course.cells);
+        let Stop { at, near, .. } = self.course.ends(&landmark.cells)[0];
+        let mut place = text!("${} = {}$", self.course.variable, at);
+        if near.lo != near.hi {
+            place = text!("${} in {}$", place, Text::bracket(&near.lo, &near.hi));
+        }
+        let sides = [
+            (cell.checked_sub(1).map(|below| &cells[below]), "just below it"),
+            (Some(&cells[cell]), "at it"),
+            (cells.get(cell + 1), "just above it"),
+        ];
+        text!("Exactly {}. {}", place, around(&sides))
+    }
+
+    /// "In [lo, hi]. The claim fails just below this bracket, and holds just above it. …"
+    fn bracketed(&self, stretch: &Stretch) -> Text {
+        let cells = &self.course.cells;
+        let sides = [
+            (Some(&cells[stretch.start - 1]), "just below this bracket"),
+            (Some(&cells[stretch.end]), "just above it"),
+        ];
+        let inside = match cells[stretch.clone()].iter().all(|cell| cell.kind.holds().is_some()) {
+            true => "Inside it the claim holds, perhaps vacuously.",
+            false => "Inside it the claim is not decided.",
+        };
+        text!("In {}. {} {}", self.bracket(stretch), around(&sides), inside)
+    }
+
+    fn gap(&self, stretch: &Stretch) -> Text {
+        let is_at_end = stretch.start == 0 || stretch.end == self.course.cells.len();
+        let aside = if is_at_end { ", at an end of the range" } else { "" };
+        let place = text!("in the bracket {}{}", self.bracket(stretch), aside);
+        wording::verdict(&Reading::UNDECIDED, place)
+    }
+
+    fn near_zero(&self, stretch: &Stretch) -> Text {
+        text!(
+            "{} is positive, so no closed piece reaches 0, and the claim is not decided {}.",
+            self.course.variable,
+            self.place(stretch)
+        )
+    }
+
+    fn bracket(&self, stretch: &Stretch) -> Text {
+        match self.course.ends(stretch) {
+            [from, to] if from.is_decimal() && to.is_decimal() => {
+                Text::bracket(&from.near.lo, &to.near.hi)
+            }
+            [from, to] => text!("$[{}, {}]$", &from.at, &to.at),
+        }
+    }
+}
+
+/// "The claim holds just below it and at it, and fails just above it."
+fn around(sides: &[(Option<&Reading>, &str)]) -> Text {
+    let mut groups: Vec<(&Reading, Vec<Text>)> = Vec::new();
+    for (reading, side) in sides {
+        let Some(reading) = reading else { continue };
+        match groups.iter_mut().find(|(known, _)| known.is_like(reading)) {
+            Some((_, places)) => places.push((*side).into()),
+            None => groups.push((reading, vec![(*side).into()])),
+        }
+    }
+    let clause = |(reading, places): (&Reading, Vec<Text>)| match (reading.kind, &reading.undefined)
+    {
+        (_, Some(part)) => text!("fails with {} undefined {}", part, listed(places)),
+        (PieceKind::PerhapsVacuous, _) => text!("holds, perhaps vacuously, {}", listed(places)),
+        (PieceKind::Undecided, _) => text!("is not decided {}", listed(places)),
+        (kind, _) => text!("{} {}", kind.words(), listed(places)),
+    };
+    let mut clauses: Vec<_> = groups.into_iter().map(clause).collect();
+    let last = clauses.pop().unwrap_or_default();
+    match clauses.is_empty() {
+        true => text!("The claim {}.", last),
+        false => text!("The claim {}, and {}.", Text::join(clauses, ", "), last),
+    }
+}
