@@ -39,6 +39,9 @@ pub fn axis(text: &str, definitions: &Glossary) -> Result<TypedAxis> {
     if !text[range.clone()].contains("..") && text[range.clone()].contains(['[', ']']) {
         return refuse("a range is written `A..B`".into());
     }
+    if text[range.clone()].split_once("..").is_some_and(|(_, rest)| rest.contains('=')) {
+        return refuse("each variable needs a --for of its own".into());
+    }
     match range_in(text, range.clone())? {
         Span::Range(from, to) => Ok(TypedAxis { variable, from, to, text: text.into(), equals }),
         Span::Fixed(value) => refuse(format!(

@@ -72,26 +72,29 @@ impl<'a> Course<'a> {
         course
     }
 
+    /// Adds a piece. Its lower end is the last stop so far.
     fn add(&mut self, PieceReading { sides, whole, edge }: &PieceReading, facts: &Facts) {
         let end = Stop::decimal(&sides[0].hi);
         let Some(edge) = edge else {
+            self.last_cell().learn(whole);
             return self.extend(whole, end, whole);
         };
         match &edge.below {
             Some(below) => {
+                self.last_cell().learn(below);
                 self.extend(below, Stop::within(edge.at, sides[0].clone(), facts), &edge.on);
             }
             None => self.last_cell().learn(&edge.on),
         }
         self.stops.last_mut().expect("a course has a stop").is_edge = true;
+        // What is true above the edge need not be true at it.
         if let Some(above) = &edge.above {
             self.extend(above, end, above);
         }
     }
 
-    /// Goes on to another stop. `on_the_way` is true of the last stop too.
+    /// Goes on over an open interval to another stop.
     fn extend(&mut self, on_the_way: &Reading, stop: Stop, there: &Reading) {
-        self.last_cell().learn(on_the_way);
         self.cells.extend([on_the_way.clone(), there.clone()]);
         self.stops.push(stop);
     }

@@ -17,7 +17,7 @@ pub enum LandmarkSort {
     Exact,
     /// A thin stretch that is not settled, between two stretches that differ.
     Bracketed,
-    /// Any other thin stretch that is undecided.
+    /// A thin stretch that is undecided, and is at no edge.
     Gap,
 }
 
@@ -46,7 +46,11 @@ pub fn of(course: &Course, ruler: &Ruler) -> Vec<Landmark> {
             found.push((cells, LandmarkSort::Bracketed));
             continue;
         }
-        let gaps = run.iter().filter(|stretch| course.kind(stretch) == PieceKind::Undecided);
+        // Beside an exact edge, it is only what is left open of that edge.
+        let gaps = run.iter().filter(|stretch| {
+            course.kind(stretch) == PieceKind::Undecided
+                && !course.ends(stretch).iter().any(|end| end.is_edge)
+        });
         found.extend(gaps.map(|gap| (gap.clone(), LandmarkSort::Gap)));
     }
 

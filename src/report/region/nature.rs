@@ -7,6 +7,8 @@
 
 use std::collections::BTreeMap;
 
+use rug::Rational;
+
 use crate::checker::interval::Cause;
 use crate::checker::language::{Atom, Expr, Name, Operator, Quantity, Relation, Signs, Statement};
 use crate::checker::{Facts, Truth};
@@ -243,13 +245,18 @@ impl<'a> Formulas<'a> {
         )))
     }
 
+    /// The value of an expression, if that is one fraction wherever it is defined.
+    fn constant(&self, expr: &Expr) -> Option<Rational> {
+        self.facts.is_fixed(expr).then(|| self.facts.at(64).exact(expr))?
+    }
+
     /// The dividend and the divisor of a/b, or of b^n for a constant n < 0.
     fn as_quotient(&self, part: &Expr) -> Option<[Expr; 2]> {
         match part {
             Expr::Binary(Operator::Div, pair) => Some((**pair).clone()),
             Expr::Binary(Operator::Pow, pair) => {
                 let [base, exponent] = &**pair;
-                let value = self.facts.at(64).exact(exponent)?;
+                let value = self.constant(exponent)?;
                 (value.is_integer() && value < 0).then(|| [1.into(), base.clone()])
             }
             _ => None,
@@ -276,7 +283,19 @@ impl<'a> Formulas<'a> {
 
     /// The first derivative, the second and so on, for as long as they have short formulas.
     fn derivatives(&self, expr: &Expr) -> impl Iterator<Item = Expr> {
-        let next = |expr: &Expr| expr.derivative(self.x).filter(|it| it.nodes(NODES).is_some());
+        // The derivative of u¹ has u⁰, which is undefined where u is 0.
+        let without_first_powers = |node: Expr| match &node {
+            Expr::Binary(Operator::Pow, pair)
+                if self.constant(&pair[1]).is_some_and(|n| n == 1) =>
+            {
+                pair[0].clone()
+            }
+            _ => node,
+        };
+        let next = move |expr: &Expr| {
+            let derivative = expr.rewrite(&without_first_powers).derivative(self.x)?;
+            derivative.nodes(NODES).map(|_| derivative)
+        };
         std::iter::successors(self.written_out(expr).as_ref().and_then(next), next)
     }
 

@@ -24,7 +24,8 @@ impl Figure {
         let mut lines = Vec::new();
         for row in panels.chunks(across) {
             let sketches: Vec<_> = row.iter().map(|panel| panel.sketch(margin, columns)).collect();
-            for level in 0..sketches[0].len() {
+            let is_untitled = row.iter().all(|panel| panel.title.is_empty());
+            for level in usize::from(is_untitled)..sketches[0].len() {
                 let padded = |part: &Text| {
                     part.clone() + spaces((margin + columns).saturating_sub(measure(part)))
                 };
