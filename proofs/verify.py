@@ -47,7 +47,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal
 from fractions import Fraction
 from functools import cache, cached_property, lru_cache, reduce
-from itertools import count
+from itertools import count, groupby
 from typing import Any, Callable, NamedTuple, Optional, TextIO, Union
 from weakref import WeakValueDictionary
 
@@ -2227,6 +2227,12 @@ def read_count(text: Any) -> int:
     return int(n)
 
 
+def read_true(value: Any) -> bool:
+    if value is not True:
+        raise Refused("this is either true or left out")
+    return True
+
+
 def read_anything(value: Any) -> None:
     if not isinstance(value, dict):
         raise Refused(f"expected an object, found {quote(value)}")
@@ -2259,6 +2265,15 @@ AXES = ("p", "q", "lambda")
 BOX = dict.fromkeys(AXES, BRACKET)
 TILING = {"undecided_fraction": read_decimal, "boxes": [{**BOX, "outcome": OUTCOME}]}
 PLAYER = ("optimal", "greedy", "patient", "zero", "human")
+STANDING = {
+    "verdict": ("holds", "fails", "undecided"),
+    "vacuous?": read_true,
+    "example?": {"*": read_expression},
+    "counterexample?": {"*": read_expression},
+    "undefined?": read_expression,
+}
+EDGE = {"at": read_constant, "below": STANDING, "on": STANDING, "above": STANDING}
+PIECE = {"box": {"*": BRACKET}, **STANDING, "edge?": EDGE}
 
 # For each kind, the schemas of its query and of its claim.
 SCHEMAS: dict[str, tuple[Any, Any]] = {
@@ -2308,6 +2323,10 @@ SCHEMAS: dict[str, tuple[Any, Any]] = {
             "ends_at": ENDING["ends_at"],
         },
     ),
+    "region": (
+        {"statement": read_claim, "for": [{"variable": read_text, "from": read_constant, "to": read_constant}]},
+        {"window": {"*": BRACKET}, "undecided_fraction?": read_decimal, "pieces": [PIECE]},
+    ),
 }
 
 # ---- 9. What each kind of certificate asserts ------------------------------------------------------------------------
@@ -2325,6 +2344,7 @@ class Obligation(NamedTuple):
     setting: Setting = ()
     goal: Goal = ()
     hypotheses: Goal = ()
+    words_if_refused: str = ""  # for one of many, whose words are those of all together
 
 
 @lru_cache(maxsize=1024)
@@ -2507,11 +2527,21 @@ def scaled_claim(statement: Statement) -> Statement:
     return Statement([*scaling, *hypotheses], conclusion)
 
 
+def spelled(statement: Statement) -> str:
+    # With commas, 1 < p, q < 2 would seem to put both between 1 and 2.
+    hypotheses, conclusion = (" and ".join(map(str, atoms)) for atoms in statement)
+    return f"{hypotheses} => {conclusion}" if hypotheses else conclusion
+
+
+def scaled_setting(setting: Setting) -> Setting:
+    """The bindings of a claim with mu, by the names that its scaled statement has."""
+    return tuple(("alice.budget" if x == "lambda" else x, *ends) for x, *ends in setting)
+
+
 def verdict(title: str, label: str, statement: Statement, claim: Any) -> Obligation:
     (hypotheses, conclusion), values = statement, claim["counterexample"]
     refuse_giants([*hypotheses, *conclusion])
-    # With commas, 1 < p, q < 2 would seem to put both between 1 and 2.
-    text = (" and ".join(map(str, hypotheses)) + " => " if hypotheses else "") + " and ".join(map(str, conclusion))
+    text = spelled(statement)
     need(
         (claim["verdict"] == "refuted") == (values is not None), "a refutation, and nothing else, has a counterexample"
     )
@@ -2525,8 +2555,7 @@ def verdict(title: str, label: str, statement: Statement, claim: Any) -> Obligat
     setting = tuple(sorted(values.items()))
     place = " at " + ", ".join(f"{x} = {e}" for x, e in setting) if setting else ""
     if has_mu:
-        setting = tuple(("alice.budget" if x == "lambda" else x, e) for x, e in setting)
-        setting += (("lambda", formula("alice.budget/mu^r")),)
+        setting = (*scaled_setting(setting), ("lambda", formula("alice.budget/mu^r")))
     return Obligation(f"{title} is false{place}: {text}", label, setting, [*hypotheses, negation(conclusion)])
 
 
@@ -2587,8 +2616,11 @@ def boundary_kind(query: Any, claim: Any) -> Iterator[Obligation]:
             yield Obligation(f"{play}, for {where}: {RESULTS[outcome]}.", f"{subject}.{k}", setting, goal, hypotheses)
 
 
-def check_tiling(tiling: Any, window: Any, x: str, y: str) -> None:
-    """A set of boxes is determined by the signed count of its corners. The arithmetic here is exact."""
+def check_tiling(tiles: Sequence[tuple[Any, str]], fraction: Decimal, window: Any, x: str, y: str) -> None:
+    """Each tile is a box and its verdict. A set of boxes is determined by the signed count of its corners.
+
+    The arithmetic here is exact. A box has the window's bracket for any variable but x and y.
+    """
 
     def ends(box: Any) -> list[Decimal]:
         return [on_grid(box[axis][end]) for axis in (x, y) for end in BRACKET]
@@ -2598,17 +2630,17 @@ def check_tiling(tiling: Any, window: Any, x: str, y: str) -> None:
             raise Refused(f"{brief(c)} is not a multiple of 1e-300 below 1e300")
         return c.normalize()
 
-    (fixed,), share = set(AXES) - {x, y}, on_grid(tiling["undecided_fraction"])
-    (left, right, bottom, top), boxes = ends(window), [(box, ends(box)) for box in tiling["boxes"]]
+    fixed, share = set(window) - {x, y}, on_grid(fraction)
+    (left, right, bottom, top), boxes = ends(window), [(box, ends(box), found) for box, found in tiles]
     corners = Counter({(left, bottom): -1, (right, top): -1, (left, top): 1, (right, bottom): 1})
     undecided = D0
-    for n, (box, (x0, x1, y0, y1)) in enumerate(boxes, 1):
+    for n, (box, (x0, x1, y0, y1), found) in enumerate(boxes, 1):
         spend(20)
-        inside = left <= x0 < x1 <= right and bottom <= y0 < y1 <= top and box[fixed] == window[fixed]
+        inside = left <= x0 < x1 <= right and bottom <= y0 < y1 <= top and all(box[z] == window[z] for z in fixed)
         need(inside, f"box {n} is empty, or not inside the window")
         for corner, weight in ((x0, y0), 1), ((x1, y1), 1), ((x0, y1), -1), ((x1, y0), -1):
             corners[corner] += weight
-        if box["outcome"] == "undecided":
+        if found == "undecided":
             undecided += (x1 - x0) * (y1 - y0)
     for (at_x, at_y), weight in corners.items():
         if weight:
@@ -2630,7 +2662,7 @@ def map_kind(query: Any, claim: Any) -> Iterator[Obligation]:
     last = () if mu is ONE else (("lambda", scaled(name("budget"), mu, "r")),)
     for subject, play in PLAYS.items():
         tiling = claim[subject]
-        check_tiling(tiling, window, *ranges)
+        check_tiling([(box, box["outcome"]) for box in tiling["boxes"]], tiling["undecided_fraction"], window, *ranges)
         counts = Counter(box["outcome"] for box in tiling["boxes"])
         yield Obligation(
             f"{play}: {len(tiling['boxes'])} boxes tile the window. Alice wins on {counts['alice']}, Bazza wins on "
@@ -2670,6 +2702,187 @@ def game_kind(query: Any, claim: Any) -> Iterator[Obligation]:
     yield Obligation(words, "game", game.setting, [node("game", value=Record(moves, outcome))])
 
 
+class Site(NamedTuple):
+    """The points of a region that a standing is about: a piece, or a part of one."""
+
+    place: str  # what its own labels end in
+    words: str
+    setting: Setting  # of the axes, by the claim's own names
+    only: Optional[tuple[str, Expr]] = None  # the relation of the axis to a number, in a part of a piece
+
+
+class Region:
+    """The statement of a region, and what the standing of a site asserts of it."""
+
+    def __init__(self, statement: Statement, evidence: dict[str, Proof]) -> None:
+        self.evidence, self.has_hypotheses = evidence, bool(statement.hypotheses)
+        self.has_mu = "mu" in statement.whole().names
+        self.scaled = scaled_claim(statement) if self.has_mu else statement
+        self.parts = self.scaled.whole().parts
+        self.breach = [*self.scaled.hypotheses, negation(self.scaled.conclusion)]
+
+    def require_variable(self, x: str) -> None:
+        if not is_variable(x) or x == "alice.budget" or (x == "mu" and not self.has_mu):
+            raise Refused(f"{quote(x)} is not a variable of the claim that can be given a value or a range")
+
+    def in_words(self, standing: Any) -> str:
+        if standing["verdict"] == "fails":
+            return f"false, with {standing['undefined']} undefined" if standing["undefined"] else "false"
+        if standing["vacuous"]:
+            return "vacuous: nothing meets its hypotheses"
+        if standing["example"] is None and self.has_hypotheses:
+            return "true, but perhaps vacuous"
+        return "true, and its hypotheses can be met" if self.has_hypotheses else "true"
+
+    def obligations(self, standing: Any, site: Site) -> Iterator[Obligation]:
+        holds, fails = standing["verdict"] == "holds", standing["verdict"] == "fails"
+        allowed = {"vacuous": holds, "example": holds and not standing["vacuous"]}
+        for key, is_allowed in {**allowed, "counterexample": fails, "undefined": fails}.items():
+            need(is_allowed or standing[key] is None, f"{key} contradicts the rest of piece {site.place}")
+        if not holds and not fails:
+            return
+        words, (hypotheses, conclusion) = f"For {site.words}, the claim is {self.in_words(standing)}.", self.scaled
+        setting = scaled_setting(site.setting) if self.has_mu else site.setting
+        only = [node(site.only[0], name(setting[0][0]), site.only[1])] if site.only else []
+
+        def obligation(role: str, setting: Setting, goal: Goal, hypotheses: Goal) -> Obligation:
+            spend(10 * (len(goal) + len(hypotheses)))  # each piece has lists of its own, which take memory
+            own = f"{role}.{site.place}"
+            return Obligation("", own if own in self.evidence else role, setting, goal, hypotheses, words)
+
+        if standing["vacuous"]:
+            yield obligation("vacuous", setting, own_atoms("0 < 0"), [*only, *hypotheses])
+        elif holds:
+            yield obligation("holds", setting, conclusion, [*only, *hypotheses])
+            if standing["example"] is not None:
+                yield obligation("example", *self.at_values(site, standing["example"], hypotheses), only)
+        else:
+            part = standing["undefined"]
+            need(not part or part in self.parts, f"{part} is no part of the statement")
+            atoms = [*self.breach, negation([node("=", part, part)])] if part else self.breach
+            yield obligation("fails", *self.at_values(site, standing["counterexample"] or {}, atoms), only)
+
+    def at_values(self, site: Site, values: dict[str, Expr], atoms: Goal) -> tuple[Setting, Goal]:
+        """The setting and the goal which say that the atoms hold at each point of the site, with these values."""
+        bound, written = [], {}
+        for x, value in sorted(values.items()):
+            self.require_variable(x)
+            if all(map(is_variable, value.names)):
+                bound.append((x, value))
+            else:  # no setting may have a quantity, so this value is written in place of x
+                written[x] = value
+        for x, value in written.items():
+            if x in PARAMETERS or x == "mu" or any(x == axis for axis, *_ in site.setting):
+                raise Refused(f"the value of {x} may not depend on a quantity")
+            if any(y in written for y in value.names):
+                raise Refused(f"the value of {x} may not depend on {min(written.keys() & value.names)}")
+        setting = (*site.setting, *bound)
+        if self.has_mu:
+            setting = (*scaled_setting(setting), ("lambda", formula("alice.budget/mu^r")))
+        are_defined = [node("=", value, value) for value in written.values()]
+        return setting, [*are_defined, *substitute(node("and", *atoms), written).args]
+
+
+def check_row(sides: Sequence[Any], window: Any, x: str) -> None:
+    """The pieces rise from one end of the window to the other, each starting where the last one ends."""
+    reached = window["lo"]
+    for n, side in enumerate(sides, 1):
+        need(side["lo"] == reached, f"the pieces leave a gap or overlap at {x} = {brief(reached)}")
+        need(side["lo"] < side["hi"], f"piece {n} has no length")
+        reached = side["hi"]
+    need(reached == window["hi"], f"the pieces end at {x} = {brief(reached)}, and the window does not")
+
+
+def check_pieces(claim: Any, axes: Sequence[str]) -> None:
+    window, fraction, pieces = claim["window"], claim["undecided_fraction"], claim["pieces"]
+    if any(set(box) != set(axes) for box in (window, *(piece["box"] for piece in pieces))):
+        raise Refused("a box must have a bracket for each variable of for, and no other")
+    if len(axes) == 1 and fraction is None:
+        check_row([piece["box"][axes[0]] for piece in pieces], window[axes[0]], axes[0])
+    elif len(axes) == len(window) == 2 and fraction is not None and not any(piece["edge"] for piece in pieces):
+        check_tiling([(piece["box"], piece["verdict"]) for piece in pieces], fraction, window, *axes)
+    else:
+        raise Refused("a region is for one variable, or for two with an undecided_fraction and no edge")
+
+
+def parts_by_edge(piece: Any, whole: Site) -> Iterator[tuple[Any, Site]]:
+    """The three parts into which its edge cuts a piece of one variable, each with its standing."""
+    edge, at, [(x, lo, hi)] = piece["edge"], piece["edge"]["at"], whole.setting
+    yield edge["below"], Site(f"{whole.place}.below", f"{lo} <= {x} < {at}", whole.setting, ("<", at))
+    yield edge["on"], Site(f"{whole.place}.on", f"{x} = {at}", ((x, at),))
+    yield edge["above"], Site(f"{whole.place}.above", f"{at} < {x} <= {hi}", whole.setting, (">", at))
+
+
+def row_in_words(region: Region, x: str, pieces: Sequence[Any]) -> Iterator[str]:
+    """A sentence for each run of pieces of which the same is asserted. A piece with an edge is a run by itself."""
+
+    def asserted(piece: Any) -> tuple[str, object]:
+        return "" if piece["verdict"] == "undecided" else region.in_words(piece), piece["edge"] and piece["box"]
+
+    for (words, has_edge), alike in groupby(pieces, asserted):
+        run = list(alike)
+        lo, hi = number(run[0]["box"][x]["lo"]), number(run[-1]["box"][x]["hi"])
+        if words:
+            yield f"For {lo} <= {x} <= {hi}, it is {words}."
+        elif not has_edge:
+            yield f"For {lo} < {x} < {hi}, nothing is asserted."
+        for standing, site in parts_by_edge(run[0], Site("", "", ((x, lo, hi),))) if has_edge else ():
+            if site.only in (("<", lo), (">", hi)):
+                continue  # the edge is an end of the piece, and this part has no point
+            if standing["verdict"] != "undecided":
+                yield f"For {site.words}, it is {region.in_words(standing)}."
+            elif not words:
+                yield f"For {site.words}, nothing more is asserted."
+
+
+def paving_in_words(region: Region, claim: Any) -> Iterator[str]:
+    pieces = claim["pieces"]
+    counts = Counter(region.in_words(piece) for piece in pieces if piece["verdict"] != "undecided")
+    for words, n in sorted(counts.items()):
+        yield f"On {n} of the {len(pieces)} boxes that tile the window, it is {words}."
+    yield f"The undecided boxes cover at most {brief(claim['undecided_fraction'])} of the window."
+
+
+def region_kind(query: Any, claim: Any, evidence: dict[str, Proof]) -> Iterator[Obligation]:
+    statement, axes, window = query["statement"], [axis["variable"] for axis in query["for"]], claim["window"]
+    refuse_giants([*statement.hypotheses, *statement.conclusion])
+    region = Region(statement, evidence)
+    for x in axes:
+        region.require_variable(x)
+    check_pieces(claim, axes)
+    yield from terms([statement])
+    yield Obligation(f"The region of the claim: {spelled(statement)}")
+    yield Obligation(
+        f"The window is {', '.join(f'{x} in {span(window[x])}' for x in axes)}. At a point of it the claim is true "
+        "if it holds for all values of its other variables, and else it is false."
+    )
+    for axis in query["for"]:
+        lo, hi = (number(window[axis["variable"]][end]) for end in BRACKET)
+        start, end = axis["from"], axis["to"]
+        yield Obligation("", goal=[node("<=", lo, start), node("<", start, end), node("<=", end, hi)])
+    for n, piece in enumerate(claim["pieces"], 1):
+        box, edge = piece["box"], piece["edge"]
+        if piece["verdict"] != "undecided" or edge:
+            for x in axes:
+                need(x not in (*AXES, "mu") or box[x]["lo"] > 0, f"{x} is not positive throughout piece {n}")
+        setting = tuple((x, number(box[x]["lo"]), number(box[x]["hi"])) for x in axes)
+        whole = Site(str(n), ", ".join(f"{x} in {span(box[x])}" for x in axes), setting)
+        yield from region.obligations(piece, whole)
+        if edge:
+            [(_, lo, hi)] = setting
+            yield Obligation("", goal=[node("<=", lo, edge["at"]), node("<=", edge["at"], hi)])
+            for standing, site in parts_by_edge(piece, whole):
+                yield from region.obligations(standing, site)
+    words = row_in_words(region, axes[0], claim["pieces"]) if len(axes) == 1 else paving_in_words(region, claim)
+    yield from map(Obligation, words)
+
+
+def obligations_of(certificate: Any) -> Iterator[Obligation]:
+    kind, query, claim = certificate["kind"], certificate["query"], certificate["claim"]
+    # The evidence of a region only decides which of two labels an obligation has.
+    return region_kind(query, claim, certificate["evidence"]) if kind == "region" else KINDS[kind](query, claim)
+
+
 KINDS = dict(zip(SCHEMAS, (point_kind, orbit_kind, claim_kind, audit_kind, boundary_kind, map_kind, game_kind)))
 
 
@@ -2697,6 +2910,8 @@ def is_new_step(proof: Proof) -> bool:
 
 
 def needs_second_format(certificate: Any) -> bool:
+    if certificate["kind"] == "region":
+        return True
     claim = certificate["claim"]
     given = (x for entry in claim.get("claims", [claim]) for x in entry.get("counterexample") or ())
     return any(x in SCALED_NAMES for x in given) or is_new(certificate["query"]) or is_new(certificate["evidence"])
@@ -2707,7 +2922,7 @@ def read_certificate(value: dict[str, Any]) -> Any:
     if isinstance(version, str) and re.fullmatch("ineko/([3-9]|[1-9][0-9]+)", version):
         raise Refused(f"{quote(version)} is a newer format: this script reads ineko/1 and ineko/2")
     read(version, ("ineko/1", "ineko/2"), ("format",))
-    kind = read(value.get("kind"), tuple(KINDS), ("kind",))
+    kind = read(value.get("kind"), tuple(SCHEMAS), ("kind",))
     query, claim = SCHEMAS[kind]
     schema = {"format": read_text, "kind": read_text, "query": query, "claim": claim, "evidence": {"*": PROOF}}
     certificate = read(value, {**schema, "analysis?": read_anything} if kind == "game" else schema, ())
@@ -2721,6 +2936,8 @@ def verdicts(certificate: Any) -> list[str]:
     kind, claim = certificate["kind"], certificate["claim"]
     if kind in ("claim", "audit"):
         return [entry["verdict"] for entry in claim.get("claims", [claim])]
+    if kind == "region":
+        return ["proved" if any(piece["verdict"] != "undecided" for piece in claim["pieces"]) else "undecided"]
     if kind == "point":
         parts = [*claim["optimal"].values(), *claim["greedy"].values(), claim["fixed_points"]]
         parts += [*claim["signs"].values(), claim["p_minus_q"]]
@@ -2755,19 +2972,21 @@ def vacuous(certificate: Any) -> list[str]:
 def check(certificate: Any) -> list[str]:
     """Check a certificate that has been read, and say in words what it asserts."""
     evidence = certificate["evidence"]
-    obligations = list(KINDS[certificate["kind"]](certificate["query"], certificate["claim"]))
+    obligations = list(obligations_of(certificate))
     for obligation in obligations:
         well_formed(obligation.setting)
     still_open = None
     EARLIER_CLAIMS.clear()
-    for words, label, setting, goal, hypotheses in obligations:
+    for words, label, setting, goal, hypotheses, words_if_refused in obligations:
         try:
             need(not label or label in evidence, "there is no evidence")
             prove(assume(setting).plus(*hypotheses), goal, evidence[label] if label else Proof("compare", None))
         except (Invalid, Open) as failure:
             if label:
                 place = ", ".join(f"{x} in [{ends[0]}, {ends[-1]}]" for x, *ends in setting if len(ends) == 2)
-                asserted = words or " and ".join(map(str, goal)) + (f" for {place}." if place else ".")
+                asserted = (
+                    words or words_if_refused or " and ".join(map(str, goal)) + (f" for {place}." if place else ".")
+                )
                 failure.args = (f"the obligation {quote(label)} fails", f"Asserted: {asserted}", f"But {failure}.")
             if type(failure) is not Open:
                 raise

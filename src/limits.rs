@@ -37,6 +37,8 @@ pub const COQ_TURNS: u64 = 20_000;
 pub const COQ_MOVES: usize = 120;
 /// Obligations of one certificate that become Coq theorems.
 pub const COQ_THEOREMS: usize = 5000;
+/// Pieces of a region of one variable, for the Coq theorems that they tile its window.
+pub const COQ_PIECES: usize = 500;
 /// Variables in a Coq theorem.
 pub const COQ_VARIABLES: usize = 500;
 /// Hypotheses of a Coq theorem, or atoms of a refuted claim, with the conditions under which they are defined.

@@ -80,7 +80,8 @@ fn check_group(
     work: &Work,
 ) -> Result<(), Rejection> {
     check_setting_size(group, work)?;
-    let mut setting = Facts::of_setting(&group.setting, work)?;
+    let setting = Facts::of_setting(&group.setting, work);
+    let mut setting = setting.map_err(|failure| Rejection::of_setting(failure, group))?;
     setting.claims = claims.clone();
     for obligation in &group.obligations {
         proof_of(obligation, evidence)

@@ -71,8 +71,8 @@ pub const FACTS: usize = 12_000;
 /// steps before it.
 pub const STEPS: u32 = 100_000;
 
-/// Digits on either side of the decimal point, in an end of a box. The areas of a map are added up
-/// exactly, with each end as a whole number of units of 10⁻³⁰⁰, and this keeps those numbers short.
+/// Digits on either side of the decimal point, in an end of a box. The areas of a tiling are added
+/// up exactly, with each end as a whole number of units of 10⁻³⁰⁰, and this keeps them short.
 pub const MAP_PLACES: i64 = 300;
 
 /// Atoms and nodes in all the obligations of a region. Each of its pieces takes a copy of its

@@ -74,7 +74,7 @@ pub fn results(of: &Certificate) -> Vec<String> {
 pub fn part(of: &Certificate, label: Option<&str>) -> Option<String> {
     let Some(label) = label else {
         return Some(match of.content {
-            Content::Region(_) => "the ends of the window and of the pieces".into(),
+            Content::Region(_) => "the ends of the window, or an exact edge".into(),
             _ => "the conditions on the parameters".into(),
         });
     };

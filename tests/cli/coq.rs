@@ -10,6 +10,7 @@ use sha2::{Digest, Sha256};
 
 use crate::support::{BINARY, Folder, Run, certificate, ineko, points, project};
 
+mod region;
 mod second_format;
 
 const CACHE: &str = env!("CARGO_TARGET_TMPDIR");

@@ -18,5 +18,6 @@ mod play;
 #[cfg(all(hardware_level, target_arch = "x86_64", target_os = "linux"))]
 mod processors;
 mod prove;
+mod regions;
 mod signals;
 mod support;

@@ -28,6 +28,8 @@ COMMANDS = [
     "prove 'n in [1, 100] => 1/(n + 1) < ln(1 + 1/n)'",
     "audit data/paper.toml",
     "audit data/corrected.toml",
+    "solve 'x^2 <= 2^x' --for x=0..5 --digits 3",
+    "solve 'x < y' --for x=0..1 --for y=0..1 --depth 2",
     "play 1 2 0.9",
     "play 1 2 0.9 --moves 0,max",
 ]
@@ -71,6 +73,22 @@ class Schema(unittest.TestCase):
                     self.assertFalse(self.validator.is_valid({**claim, "evidence": {"claim": spoilt}}), line)
         self.assertLessEqual({"instance", "substitute", "whether"}, steps)
         self.assertFalse(self.validator.is_valid({**claim, "format": "ineko/3"}))
+
+    def test_regions_meet_it_and_fail_with_a_stray_key_in_a_piece_or_an_edge(self):
+        cases = (ROOT / "tests/cases/regions.txt").read_text().split("\n\n")[1:]
+        texts = ["".join(line for line in case.splitlines() if line[0] not in "#!") for case in cases]
+        for text in texts:
+            self.validator.validate({"format": "ineko/2", "kind": "region", **json.loads(text)})
+        self.assertFalse(self.validator.is_valid({"format": "ineko/1", "kind": "region", **json.loads(texts[0])}))
+        for old, new in (
+            ('"box":', '"also": "1", "box":'),
+            ('"at":', '"also": "1", "at":'),
+            ('"on": {', '"on": {"edge": null, '),
+            ('"on": {', '"on": {"vacuous": false, '),
+            ('"verdict": "holds"', '"verdict": "proved"'),
+        ):
+            spoilt = json.loads(texts[0].replace(old, new, 1))
+            self.assertFalse(self.validator.is_valid({"format": "ineko/2", "kind": "region", **spoilt}), new)
 
     def test_the_fixtures_meet_it_and_fail_with_a_key_too_many_or_too_few(self):
         fixtures = list((ROOT / "tests/fixtures/ineko-1").glob("*.json"))

@@ -12,12 +12,7 @@ use crate::checker::limits::MAP_PLACES;
 
 /// `number` · 10^MAP_PLACES, if it has at most MAP_PLACES digits on either side of its point.
 pub(crate) fn units(number: &Decimal) -> Result<Integer, Malformed> {
-    let past_the_limit = || {
-        Malformed::OffSchema(format!(
-            "a number in a map is past the limit of {MAP_PLACES} digits on either side of the \
-             decimal point"
-        ))
-    };
+    let past_the_limit = || too_many_places("map");
     if *number <= Decimal::new(-1, MAP_PLACES) || *number >= Decimal::new(1, MAP_PLACES) {
         return Err(past_the_limit());
     }
@@ -27,6 +22,14 @@ pub(crate) fn units(number: &Decimal) -> Result<Integer, Malformed> {
         return Err(past_the_limit());
     };
     Ok(number.digits() * Integer::u_pow_u(10, zeros).complete())
+}
+
+/// The refusal of a number that has no [`units`], in a certificate of this kind.
+pub(super) fn too_many_places(kind: &str) -> Malformed {
+    Malformed::OffSchema(format!(
+        "a number in a {kind} is past the limit of {MAP_PLACES} digits on either side of the \
+         decimal point"
+    ))
 }
 
 /// The area of the box with these sides, in square units.

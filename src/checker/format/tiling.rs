@@ -28,7 +28,7 @@ use std::collections::BTreeMap;
 
 use rug::Integer;
 
-use super::area::{area, units};
+use super::area::{area, too_many_places, units};
 use super::bracket::Bracket;
 use super::obligation::Malformed;
 use crate::checker::language::{Decimal, Name};
@@ -39,7 +39,8 @@ pub(super) struct TiledPlane<'a> {
     pub window: [&'a Bracket; 2],
     /// At least the share of the window's area that the undecided boxes take.
     pub undecided_fraction: &'a Decimal,
-    /// For messages: the key of the list of boxes, and what they are called.
+    /// For messages: the kind, the key of the list of boxes, and what they are called.
+    pub kind: &'a str,
     pub key: &'a str,
     pub noun: &'a str,
 }
@@ -56,8 +57,9 @@ impl<'a> TiledPlane<'a> {
         &self,
         boxes: impl Iterator<Item = Rectangle<'a>>,
     ) -> Result<(), Malformed> {
+        let past_the_limit = |_| too_many_places(self.kind);
         let [across, up] = self.window;
-        let window_area = area(across, up)?;
+        let window_area = area(across, up).map_err(past_the_limit)?;
         let mut undecided_area = Integer::new();
         let mut weights = CornerWeights::default();
         weights.add(across, up, -1);
@@ -65,7 +67,7 @@ impl<'a> TiledPlane<'a> {
         // 1. Each box has an area, and is a part of the window.
         for (index, Rectangle { sides: [x, y], is_undecided }) in boxes.enumerate() {
             // For every box, decided or not: this refuses an end with too many digits.
-            let box_area = area(x, y)?;
+            let box_area = area(x, y).map_err(past_the_limit)?;
             if !is_interval_in(x, across) || !is_interval_in(y, up) {
                 return Err(self.misfit(index));
             }
@@ -85,7 +87,8 @@ impl<'a> TiledPlane<'a> {
 
         // 3. undecided_area ≤ fraction · window_area, times 10^MAP_PLACES to keep to whole numbers.
         let fraction = self.undecided_fraction;
-        if undecided_area * units(&Decimal::new(1, 0))? > units(fraction)? * window_area {
+        let allowed = units(fraction).map_err(past_the_limit)? * window_area;
+        if undecided_area * units(&Decimal::new(1, 0))? > allowed {
             return Err(Malformed::Inconsistent(format!(
                 "the undecided {noun} take more of the window than {fraction}"
             )));

@@ -4,7 +4,7 @@
 
 use rug::Integer;
 
-use crate::checker::format::{Group, Malformed, Obligation};
+use crate::checker::format::{Group, Malformed, Obligation, Value};
 use crate::checker::interval::Enclosure;
 use crate::checker::language::{Atom, Expr, Name, Statement};
 use crate::checker::limits;
@@ -86,6 +86,15 @@ impl Rejection {
         let label = obligation.label.as_deref().unwrap_or("query").into();
         let statement = Statement { hypotheses, conclusion };
         Self { failure, obligation: Some(Box::new((label, statement))) }
+    }
+
+    /// The failure of a setting. One with a range is one box of many, so its obligation is named.
+    pub fn of_setting(failure: Failure, group: &Group) -> Self {
+        let has_range = group.setting.iter().any(|(_, value)| matches!(value, Value::Within(_)));
+        match group.obligations.first() {
+            Some(obligation) if has_range => Self::of(failure, group, obligation),
+            _ => failure.into(),
+        }
     }
 }
 

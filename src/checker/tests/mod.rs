@@ -3,6 +3,7 @@
 mod forgery;
 mod limits;
 mod map;
+mod region;
 mod replay;
 mod settings;
 mod theorems;

@@ -16,6 +16,7 @@ mod rows;
 mod statement;
 mod steps;
 mod terms;
+mod tiling;
 
 use std::collections::{BTreeSet, HashMap};
 use std::fmt;
@@ -27,6 +28,7 @@ use rows::{CitedRow, Claims};
 use statement::Sequent;
 use steps::row_name;
 use terms::Gap;
+use tiling::RowOfPieces;
 
 use super::claim::argument::is_absurd;
 use super::{claim, names, tally};
@@ -173,7 +175,39 @@ impl Script {
                 }
             }
         }
+        if let Content::Region(region) = &certificate.content
+            && let Some(row) = RowOfPieces::of(region)
+        {
+            self.add_tiling(&row, &mut results[0], place);
+        }
         self.results.append(&mut results);
+    }
+
+    /// Adds the theorems that the pieces of a region of one variable tile its window.
+    fn add_tiling(&mut self, row: &RowOfPieces, result: &mut Translated, place: &str) {
+        let part = format!("the tiling, in {}", result.name);
+        let order = row.order().and_then(|order| {
+            self.theorem(&Group::default(), &order, &Proof::Compare, &Claims::new(), &part)
+        });
+        match order {
+            Ok(order) => {
+                let name = self.new_name("cover");
+                let (statement, proof) = row.cover();
+                let cover = CoqTheorem { name, part, statement, proof, rows: BTreeSet::new() };
+                result.theorems.extend([order, cover]);
+            }
+            Err(reason) => {
+                result.gaps.push(Uncovered { part, reason, label: format!("tiling{place}") });
+            }
+        }
+    }
+
+    /// A name that no theorem has yet, for one with this label.
+    fn new_name(&mut self, label: &str) -> String {
+        let name =
+            format!("certified_{}", label.replace(|c: char| !c.is_ascii_alphanumeric(), "_"));
+        let count = self.names.entry(name.clone()).and_modify(|count| *count += 1).or_insert(1);
+        if *count > 1 { format!("{name}'{count}") } else { name }
     }
 
     fn theorem(
@@ -184,13 +218,7 @@ impl Script {
         claims: &Claims,
         part: &str,
     ) -> Result<CoqTheorem, Gap> {
-        let label = obligation.label.as_deref().unwrap_or("setting");
-        let mut name =
-            format!("certified_{}", label.replace(|c: char| !c.is_ascii_alphanumeric(), "_"));
-        let count = self.names.entry(name.clone()).and_modify(|count| *count += 1).or_insert(1);
-        if *count > 1 {
-            name += &format!("'{count}");
-        }
+        let name = self.new_name(obligation.label.as_deref().unwrap_or("setting"));
         let bounds = obligation
             .bindings()
             .map(|(name, value)| (name.clone(), Value::Exactly(value.clone())));

@@ -187,7 +187,7 @@ fn conjoined(mut pieces: Vec<String>) -> Vec<String> {
 }
 
 /// Indented lines that hold as many of the pieces as fit. A line may also end in `\/` or `<->`.
-fn filled(pieces: impl IntoIterator<Item = String>) -> Vec<String> {
+pub(super) fn filled(pieces: impl IntoIterator<Item = String>) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
     for piece in pieces {
         for part in piece.split_inclusive("\\/ ").flat_map(|part| part.split_inclusive("<-> ")) {

@@ -5,7 +5,8 @@ use serde_json::{Value, json};
 use super::Case;
 
 /// Words that stand in the same places.
-const RIVALS: [&[&str]; 8] = [
+const RIVALS: [&[&str]; 9] = [
+    &["holds", "fails", "undecided"],
     &["alice", "bazza", "draw", "undecided", "unfinished"],
     &["+", "0", "-", "?"],
     &["s_minus", "s_plus", "start"],

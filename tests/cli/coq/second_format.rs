@@ -42,7 +42,7 @@ fn coq_proves_the_cases_that_the_other_checkers_accept() {
 
 /// Makes the changes `old -> new` in a theorem, and asserts in its place that its data still
 /// denote its statement, and that the checker in Coq says no.
-fn refused(theorem: &str, changes: &[&str]) -> String {
+pub(super) fn refused(theorem: &str, changes: &[&str]) -> String {
     let mut text = theorem.to_string();
     for change in changes {
         let (old, new) = change.split_once(" -> ").unwrap();

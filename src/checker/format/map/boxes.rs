@@ -72,6 +72,7 @@ impl Tiling {
             axes: [&PARAMETERS[x], &PARAMETERS[y]],
             window: [window[x], window[y]],
             undecided_fraction: &self.undecided_fraction,
+            kind: "map",
             key: &format!("{subject}.boxes"),
             noun: &format!("{subject} boxes"),
         };

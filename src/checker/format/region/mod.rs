@@ -5,9 +5,13 @@
 //! the box, with its other variables quantified over.
 //!
 //! - `pieces`: the pieces, and the test that they tile the window.
+//! - `site`: the points that a standing is about, and how an obligation ranges over them.
 //! - `standing`: what a standing asserts.
+//! - `nodes`: the limit on the size of all the obligations.
 
+mod nodes;
 mod pieces;
+mod site;
 mod standing;
 
 use std::borrow::Cow;
@@ -16,15 +20,17 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 
 pub use pieces::{ExactEdge, Piece, Sides};
-pub use standing::{PieceVerdict, Site, Standing};
+pub use site::Site;
+pub use standing::{PieceVerdict, Standing};
 
+use self::nodes::NodesLeft;
 use super::assertion::Assertion;
+use super::bracket::Bracket;
 use super::json::json_object;
 use super::obligation::{Group, Malformed, Obligation, Value};
 use super::proof::Evidence;
 use super::scaled_claim::scaled_statement;
 use crate::checker::language::{Atom, Decimal, Expr, Name, Relation, Statement};
-use crate::checker::limits;
 
 pub type Region = Assertion<RegionQuery, RegionClaim>;
 
@@ -68,57 +74,73 @@ impl Region {
         let RegionQuery { statement, axes } = &self.query;
         // This refuses a statement that has no meaning, even if no piece is decided.
         scaled_statement(statement)?;
-        self.require_tiling()?;
+        for axis in axes {
+            site::require_variable(&axis.variable, statement)?;
+        }
 
         let mut obligations = Vec::new();
         for (axis, side) in axes.iter().zip(self.in_order(&self.claim.window)?) {
-            obligations.push(side_holds(axis, side.bounds())?);
+            obligations.push(side_holds(axis, side)?);
         }
         let mut groups = vec![Group { setting: Vec::new(), obligations }];
+        self.require_tiling()?;
 
-        let keys: BTreeSet<&str> = evidence.0.iter().map(|(key, _)| key.as_ref()).collect();
-        let mut nodes_left = limits::REGION_NODES;
-        for (piece, number) in self.claim.pieces.iter().zip(1..) {
-            let sides = self.in_order(&piece.sides)?;
-            let within = axes.iter().zip(&sides);
-            let bindings = within.map(|(axis, side)| (axis.variable.clone(), Value::Within(side)));
-            let whole = Site { bindings: bindings.collect(), only: None };
-            let mut places = vec![(whole, format!("{number}"), Cow::Owned(piece.standing()))];
-
-            if let Some(edge) = &piece.edge {
-                require_number(&edge.at, "an edge")?;
-                let [lo, hi] = sides[0].bounds();
-                let inside = Atom::between(lo, edge.at.clone(), hi).into();
-                let obligations = vec![Obligation::concluding(None, inside)];
-                groups.push(Group { setting: Vec::new(), obligations });
-                for (relation, key, standing) in edge.parts() {
-                    let site = Site::by_edge(&axes[0].variable, sides[0], relation, &edge.at);
-                    places.push((site, format!("{number}.{key}"), Cow::Borrowed(standing)));
-                }
+        let labels: BTreeSet<&str> = evidence.0.iter().map(|(label, _)| label.as_ref()).collect();
+        let mut nodes_left = NodesLeft::new(statement);
+        for (index, piece) in self.claim.pieces.iter().enumerate() {
+            piece.require_positive(index)?;
+            for group in self.groups_of_piece(piece, index + 1, &labels)? {
+                nodes_left.take(&group)?;
+                groups.push(group);
             }
+        }
+        Ok(groups)
+    }
 
-            for (site, place, standing) in places {
-                // Pieces that have no proof of their own share the one under their role.
-                let label = |role: &'static str| match format!("{role}.{place}") {
-                    own if keys.contains(own.as_str()) => Cow::Owned(own),
-                    _ => Cow::Borrowed(role),
-                };
-                for group in standing.groups(statement, &site, label)? {
-                    nodes_left = after_writing(&group, nodes_left)?;
-                    groups.push(group);
-                }
+    /// What the piece with this number asserts: its standing, and then its edge.
+    fn groups_of_piece<'a>(
+        &'a self,
+        piece: &'a Piece,
+        number: usize,
+        labels: &BTreeSet<&str>,
+    ) -> Result<Vec<Group<'a>>, Malformed> {
+        let RegionQuery { statement, axes } = &self.query;
+        let sides = self.in_order(&piece.sides)?;
+
+        let ranges = axes.iter().zip(&sides);
+        let bindings = ranges.map(|(axis, side)| (axis.variable.clone(), Value::Within(side)));
+        let whole = Site { bindings: bindings.collect(), only: None };
+        let label = |role| own_or_shared(role, &number.to_string(), labels);
+        let mut groups = piece.standing().groups(statement, &whole, label)?;
+
+        if let Some(edge) = &piece.edge {
+            // The tiling has shown that there is just one axis.
+            let x = &axes[0].variable;
+            let side = sides[0];
+            groups.push(lies_in(&edge.at, side)?);
+            for (relation, key, standing) in edge.parts() {
+                let part = Site::by_edge(x, side, relation, &edge.at);
+                let label = |role| own_or_shared(role, &format!("{number}.{key}"), labels);
+                groups.extend(standing.groups(statement, &part, label)?);
             }
         }
         Ok(groups)
     }
 }
 
+/// `ROLE.PLACE` if the evidence has that label. Else it is `ROLE`, whose proof the pieces share.
+fn own_or_shared(role: &'static str, place: &str, labels: &BTreeSet<&str>) -> Cow<'static, str> {
+    let own = format!("{role}.{place}");
+    if labels.contains(own.as_str()) { Cow::Owned(own) } else { Cow::Borrowed(role) }
+}
+
 /// That a side of the window holds what the query asks about:
 /// `LO <= FROM and FROM < TO and TO <= HI`.
-fn side_holds(axis: &AxisRange, [lo, hi]: [Expr; 2]) -> Result<Obligation<'static>, Malformed> {
+fn side_holds(axis: &AxisRange, side: &Bracket) -> Result<Obligation<'static>, Malformed> {
     let AxisRange { from, to, .. } = axis;
     require_number(from, "a range")?;
     require_number(to, "a range")?;
+    let [lo, hi] = side.bounds();
     let conclusion = vec![
         Atom::compare(lo, Relation::AtMost, from),
         Atom::compare(from, Relation::Less, to),
@@ -127,20 +149,12 @@ fn side_holds(axis: &AxisRange, [lo, hi]: [Expr; 2]) -> Result<Obligation<'stati
     Ok(Obligation::concluding(None, conclusion))
 }
 
-/// How many of the nodes that a region may take are left after this group.
-fn after_writing(group: &Group, mut left: usize) -> Result<usize, Malformed> {
-    let atoms = group.obligations.iter().flat_map(|obligation| obligation.statement.atoms());
-    for atom in atoms {
-        let sides = atom.expressions().into_iter().map(|side| side.nodes(left));
-        let nodes = sides.sum::<Option<usize>>();
-        let Some(rest) = nodes.and_then(|nodes| left.checked_sub(nodes + atom.size())) else {
-            let limit = limits::REGION_NODES;
-            let why = format!("the obligations of a region are past the limit of {limit} nodes");
-            return Err(Malformed::OffSchema(why));
-        };
-        left = rest;
-    }
-    Ok(left)
+/// That an edge lies in its piece: `LO <= AT <= HI`.
+fn lies_in(at: &Expr, side: &Bracket) -> Result<Group<'static>, Malformed> {
+    require_number(at, "an edge")?;
+    let [lo, hi] = side.bounds();
+    let conclusion = Atom::between(lo, at.clone(), hi).into();
+    Ok(Group { setting: Vec::new(), obligations: vec![Obligation::concluding(None, conclusion)] })
 }
 
 fn require_number(expr: &Expr, what: &str) -> Result<(), Malformed> {

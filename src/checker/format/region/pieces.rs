@@ -62,6 +62,26 @@ impl Piece {
             undefined: self.undefined.clone(),
         }
     }
+
+    /// Requires that it asserts nothing, or has only positive p, q, λ and μ.
+    ///
+    /// A statement says nothing of other values. In one with `mu`, that λ and μ are positive is
+    /// only a hypothesis, so it would hold there for want of a game.
+    pub(super) fn require_positive(&self, index: usize) -> Result<(), Malformed> {
+        if self.verdict == PieceVerdict::Undecided && self.edge.is_none() {
+            return Ok(());
+        }
+        for (name, Bracket { lo, .. }) in &self.sides.0 {
+            let must_be_positive =
+                matches!(name, Name::P | Name::Q | Name::Lambda) || *name == Name::mu();
+            if must_be_positive && lo.sign().is_le() {
+                let why =
+                    format!("`pieces[{index}]` has {name} = {lo}, for which there is no game");
+                return Err(Malformed::Inconsistent(why));
+            }
+        }
+        Ok(())
+    }
 }
 
 impl ExactEdge {
@@ -87,21 +107,12 @@ impl Region {
         Ok(found)
     }
 
-    /// Requires one or two distinct variables as the axes, and that the pieces tile the window.
+    /// Requires one axis or two distinct ones, and that the pieces tile the window.
     ///
     /// That each side of the window has lo < hi follows from the obligation LO ≤ FROM < TO ≤ HI.
     pub(super) fn require_tiling(&self) -> Result<(), Malformed> {
         let refuse = |why: &str| Err(Malformed::OffSchema(why.into()));
         let axes: Vec<_> = self.query.axes.iter().map(|axis| &axis.variable).collect();
-        if let Some(name) =
-            axes.iter().find(|name| !name.is_variable() || ***name == Name::budget())
-        {
-            return refuse(&format!("{name} cannot be solved for"));
-        }
-        // Only a statement in which `mu` is written is about the game with that budget.
-        if axes.contains(&&Name::mu()) && !self.query.statement.mentions(&Name::mu()) {
-            return refuse("mu cannot be solved for, since the statement does not have it");
-        }
         let window = self.in_order(&self.claim.window)?;
         let pieces = &self.claim.pieces;
         let boxes = pieces.iter().map(|piece| self.in_order(&piece.sides));
@@ -117,6 +128,7 @@ impl Region {
                     axes: [x, y],
                     window: [window[0], window[1]],
                     undecided_fraction,
+                    kind: "region",
                     key: "pieces",
                     noun: "pieces",
                 };
