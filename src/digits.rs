@@ -137,3 +137,8 @@ pub fn has_digits(bracket: &Bracket, digits: u32, floor: u64) -> bool {
     let allowed = mpfr.mul(&scale, &mpfr.decimal(&Decimal::new(1, 1 - i64::from(digits))));
     mpfr.sub(&mpfr.decimal(&bracket.hi), &mpfr.decimal(&bracket.lo)).lo() <= allowed.hi()
 }
+
+/// The n with 10^(n−1) ≤ |`number`| < 10^n, for a number that is not 0.
+pub fn magnitude(number: &Decimal) -> i64 {
+    number.digits().abs().to_string().len() as i64 + number.exponent()
+}

@@ -13,6 +13,7 @@ mod last_turn;
 mod long_game;
 pub mod map;
 mod orbit;
+mod paver;
 mod point;
 mod polynomial;
 mod roots;

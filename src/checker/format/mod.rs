@@ -63,7 +63,7 @@ pub use outcome::{Ending, EndsAt, Limit, Outcome};
 pub use parameters::Parameters;
 pub use point::Sign;
 pub use proof::{Evidence, Lemma, Proof, Summand};
-pub use scaled_claim::scaled_statement;
+pub use scaled_claim::{scaled_name, scaled_statement};
 pub use scaling::{Scaling, replace_lambda};
 
 #[cfg(test)]

@@ -44,7 +44,7 @@ pub(super) fn scale_setting(setting: &mut Vec<(Name, Value)>) {
 }
 
 /// What the scaled statement calls a variable of a claim with `mu`.
-pub(super) fn scaled_name(name: &Name) -> Name {
+pub fn scaled_name(name: &Name) -> Name {
     if *name == Name::Lambda { Name::budget() } else { name.clone() }
 }
 

@@ -6,28 +6,17 @@
 use std::cmp::Ordering;
 
 use rayon::prelude::*;
-use rug::{Complete, Float, Integer};
+use rug::Float;
 
 use super::NoMap;
-use super::window::magnitude;
 use crate::approx::LogScaling;
 use crate::checker::Facts;
 use crate::checker::format::map::{MapQuery, Tile, Window};
-use crate::checker::format::{Bracket, Outcome, units};
+use crate::checker::format::{Bracket, Outcome};
 use crate::checker::interval::Mpfr;
 use crate::checker::language::{Decimal, Subject};
-use crate::digits;
-use crate::limits::MAP_PLACES;
-
-/// For each range, the numbers of the first and the last cut.
-pub(super) type GridCell = [[u32; 2]; 2];
-
-/// A cell, with the outcome that is forecast on it.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Patch {
-    pub cell: GridCell,
-    pub outcome: Outcome,
-}
+use crate::digits::{self, magnitude};
+use crate::search::paver::plane::{GridCell, Patch, cuts};
 
 /// Past 2 to this power, MPFR has only infinity for an upper bound.
 const OVERFLOW: i32 = 1 << 29;
@@ -91,8 +80,8 @@ impl Grid {
         spans
     }
 
-    /// The outcome that one citation will show on the whole cell.
-    pub fn outcome(&self, subject: Subject, cell: GridCell) -> Outcome {
+    /// The outcome that one citation will show on the whole cell, if there is one.
+    pub fn outcome(&self, subject: Subject, cell: GridCell) -> Option<Outcome> {
         let spans = self.spans(cell);
         let [p, q, budget] =
             [0, 1, 2].map(|place| spans[place].map(|cut| &self.values[place][cut]));
@@ -121,24 +110,24 @@ impl Grid {
             (above && lo == Some(Ordering::Greater), below && hi == Some(Ordering::Less), between)
         };
         match (above, below, between) {
-            (true, ..) => Outcome::Alice,
-            (_, true, _) => Outcome::Bazza,
-            (.., true) => Outcome::Draw,
-            _ => Outcome::Undecided,
+            (true, ..) => Some(Outcome::Alice),
+            (_, true, _) => Some(Outcome::Bazza),
+            (.., true) => Some(Outcome::Draw),
+            _ => None,
         }
     }
 
-    pub fn tile(&self, patch: &Patch) -> Tile {
+    pub fn tile(&self, patch: &Patch<Outcome>) -> Tile {
         let spans = self.spans(patch.cell);
         let [p, q, lambda] = [0, 1, 2].map(|place| {
             let [lo, hi] = spans[place].map(|cut| self.cuts[place][cut].clone());
             Bracket { lo, hi }
         });
-        Tile { p, q, lambda, outcome: patch.outcome }
+        Tile { p, q, lambda, outcome: patch.found.unwrap_or(Outcome::Undecided) }
     }
 
     /// A bound on the length of these boxes in JSON.
-    pub fn bytes<'a>(&self, patches: impl Iterator<Item = &'a Patch>) -> usize {
+    pub fn bytes<'a>(&self, patches: impl Iterator<Item = &'a Patch<Outcome>>) -> usize {
         const FRAME: &str = concat!(
             r#"{"p":{"lo":"","hi":""},"q":{"lo":"","hi":""},"#,
             r#""lambda":{"lo":"","hi":""},"outcome":"undecided"},"#,
@@ -147,7 +136,7 @@ impl Grid {
             .cuts
             .each_ref()
             .map(|cuts| Vec::from_iter(cuts.iter().map(|cut| cut.to_string().len())));
-        let numerals = |patch: &Patch| -> usize {
+        let numerals = |patch: &Patch<Outcome>| -> usize {
             self.spans(patch.cell)
                 .iter()
                 .zip(&lengths)
@@ -156,22 +145,4 @@ impl Grid {
         };
         patches.map(|patch| FRAME.len() + numerals(patch)).sum()
     }
-}
-
-/// The ends of 2^`depth` parts of `side`, equal but for a rounding to the third digit of their
-/// width.
-fn cuts(side: &Bracket, depth: u8) -> Option<Vec<Decimal>> {
-    let lo = units(&side.lo).ok()?;
-    let width = units(&side.hi).ok()? - &lo;
-    let zeros = if depth == 0 {
-        0
-    } else {
-        (width.clone() >> u32::from(depth)).to_string().len().checked_sub(3)?
-    };
-    let unit = Integer::u_pow_u(10, zeros as u32).complete();
-    let inner = (1..1u32 << depth).map(|index| {
-        let exact: Integer = ((width.clone() * index) >> u32::from(depth)) + &lo;
-        Decimal::from_parts(exact.div_rem_round(unit.clone()).0, zeros as i64 - MAP_PLACES)
-    });
-    Some([side.lo.clone()].into_iter().chain(inner).chain([side.hi.clone()]).collect())
 }

@@ -4,22 +4,21 @@
 //! fixed.
 
 mod grid;
-mod paving;
 mod window;
 
 pub use window::completed;
 
-use rug::float::Round;
-use rug::{Float, Integer, Rational};
+use rayon::prelude::*;
 
-use self::grid::{Grid, Patch};
+use self::grid::Grid;
+use super::paver::plane::{self, Level, Patch, Unpaved};
 use crate::certified::Certified;
 use crate::checker::format::map::{Map, MapClaim, MapQuery, Tile, Tiling};
-use crate::checker::format::{Certificate, Content, Entries, Outcome, Proof, area};
+use crate::checker::format::{Certificate, Content, Entries, Outcome, Proof};
 use crate::checker::language::Subject;
 use crate::checker::{Effort, Facts, Rejection, Work};
 use crate::fast;
-use crate::{digits, limits};
+use crate::limits;
 
 /// The theorem for each outcome.
 const CITATIONS: [(&str, &str); 6] = [
@@ -68,9 +67,8 @@ pub fn map(
     let grid = Grid::new(&query, window::rounded(&query, &facts)?, depth, &facts)?;
     // Each level takes about as long as all those before it.
     let share = |level: u8| (Stage::PARTS / 2) >> (depth - level);
-    let optimal =
-        paving::pave(&grid, Subject::Optimal, |level| progress(Stage::Paving(share(level))))?;
-    let greedy = paving::pave(&grid, Subject::Greedy, |level| {
+    let optimal = paved(&grid, Subject::Optimal, |level| progress(Stage::Paving(share(level))))?;
+    let greedy = paved(&grid, Subject::Greedy, |level| {
         progress(Stage::Paving(share(depth) + share(level)))
     })?;
     // The rest of the file is the query, which a command line keeps short.
@@ -91,12 +89,29 @@ pub fn map(
         .map_err(NoMap::Rejected)
 }
 
-fn tiling(grid: &Grid, patches: &[Patch]) -> Tiling {
+/// Patches that tile the grid, from left to right. `finished` hears of each level.
+fn paved(
+    grid: &Grid,
+    subject: Subject,
+    finished: impl Fn(u8),
+) -> Result<Vec<Patch<Outcome>>, NoMap> {
+    let patches = plane::quartered(grid.depth, |level, cells| {
+        let found = cells.par_iter().map(|&cell| grid.outcome(subject, cell)).collect();
+        finished(level);
+        Level { found, goes_on: true }
+    });
+    let patches = patches.map_err(|why| match why {
+        Unpaved::TooLarge => NoMap::TooLarge,
+        Unpaved::Cancelled => NoMap::Cancelled,
+    })?;
+    Ok(plane::merged(patches, |outcome, both| grid.outcome(subject, both) == Some(*outcome)))
+}
+
+fn tiling(grid: &Grid, patches: &[Patch<Outcome>]) -> Tiling {
     let [x, y, _] = grid.axes;
     let boxes: Vec<_> = patches.iter().map(|patch| grid.tile(patch)).collect();
-    let size = |sides: [_; 3]| area(sides[x], sides[y]).expect("the grid keeps to the limit");
+    let window = grid.window.sides();
     let undecided = boxes.iter().filter(|tile| tile.outcome == Outcome::Undecided).map(Tile::sides);
-    let share = Rational::from((undecided.map(size).sum::<Integer>(), size(grid.window.sides())));
-    let above = Float::with_val_round(64, share, Round::Up).0;
-    Tiling { undecided_fraction: digits::rounded(&above, 3, Round::Up).unwrap_or(1.into()), boxes }
+    let undecided = undecided.map(|sides| [sides[x], sides[y]]);
+    Tiling { undecided_fraction: plane::share([window[x], window[y]], undecided), boxes }
 }

@@ -5,7 +5,7 @@ use crate::checker::Facts;
 use crate::checker::format::map::{Extent, MapQuery, Range, Window};
 use crate::checker::format::{Bracket, Scaling, units};
 use crate::checker::language::{Decimal, Expr, Operator};
-use crate::digits;
+use crate::digits::{self, magnitude};
 use crate::limits::MAP_PLACES;
 
 /// The digits to which an irrational end is known, beyond those that the ends of a range share.
@@ -109,9 +109,4 @@ fn bracket(facts: &Facts, value: &Expr, wanted: u32) -> Option<Bracket> {
     brackets
         .find(|bracket| one < bracket.lo || bracket.hi < one)
         .or_else(|| digits::enclose(facts, value, wanted))
-}
-
-/// The n with 10^(n−1) ≤ `number` < 10^n, for a positive number.
-pub(super) fn magnitude(number: &Decimal) -> i64 {
-    number.digits().to_string().len() as i64 + number.exponent()
 }

@@ -101,6 +101,11 @@ impl Gradient {
         Some(Self { f, axes: axes.to_vec(), slopes })
     }
 
+    /// Each axis on which the gap depends, with the slope along it.
+    pub fn slopes(&self) -> impl Iterator<Item = (&Name, &Expr)> {
+        self.axes.iter().zip(&self.slopes).filter(|(x, _)| self.f.depends_on(x))
+    }
+
     /// The mean value form about `centre`, which has a value for each axis, and the step that it
     /// stands for.
     pub fn bound(

@@ -3,11 +3,12 @@
 use rug::float::Round;
 
 use crate::approx::Rough;
-use crate::checker::Truth;
 use crate::checker::interval::{Enclosure, Mpfr};
 use crate::checker::language::{
     Atom, Decimal, Expr, Function, Name, Operator, Quantity, Relation, Signs, Subject, Word,
 };
+use crate::checker::{Facts, Truth};
+use crate::search::claim::context::{Trial, variables};
 
 impl From<&Enclosure> for Rough {
     fn from(x: &Enclosure) -> Self {
@@ -39,6 +40,12 @@ impl From<&Decimal> for Rough {
 pub struct RoughPoint(pub Vec<(Name, Rough)>);
 
 impl RoughPoint {
+    /// The box that the facts allow the variables of `atom`.
+    pub fn of_ranges(facts: &Facts, atom: &Atom) -> Option<Self> {
+        let range = |x: Name| Some((x.clone(), Rough::from(&facts.range(&x.into()).ok()?)));
+        variables([atom]).into_iter().map(range).collect::<Option<_>>().map(Self)
+    }
+
     pub fn get(&self, name: &Name) -> Option<Rough> {
         self.0.iter().rev().find(|entry| entry.0 == *name).map(|entry| entry.1)
     }

@@ -5,7 +5,7 @@ use rug::Float;
 use super::plain;
 use crate::approx::Rough;
 use crate::checker::Facts;
-use crate::checker::language::{Atom, Expr, Name, Relation, Signs};
+use crate::checker::language::{Atom, Expr, Relation, Signs};
 use crate::search::claim::context::{Chain, Trial, variables};
 use crate::search::claim::numeric::rough::RoughPoint;
 use crate::search::claim::numeric::sample::{edge, moved};
@@ -72,8 +72,7 @@ pub fn bound_by_scan(facts: &Facts, fact: &Atom) -> Vec<Atom> {
 }
 
 fn scan(facts: &Facts, fact: &Atom) -> Option<Vec<Atom>> {
-    let range = |x: &Name| Some((x.clone(), Rough::from(&facts.range(&x.clone().into()).ok()?)));
-    let point = RoughPoint(variables([fact]).iter().map(range).collect::<Option<_>>()?);
+    let point = RoughPoint::of_ranges(facts, fact)?;
     let free: Vec<_> = point.0.iter().filter(|(x, _)| !facts.is_fixed(&x.clone().into())).collect();
     let [(x, Rough { lo, hi, .. })] = free[..] else { return None };
     let Atom::Compare(a, relation, b) = fact else { return None };

@@ -2,17 +2,21 @@
 //!
 //! A part on which the goal may be tight never yields to that, and is handed to calculus.
 
+use super::basic::through;
+use super::faces::to_face;
 use super::roots::{bracket, open_roots};
 use super::{Prover, false_fact, plain};
-use crate::checker::format::Proof;
+use crate::checker::format::{Format, Proof};
 use crate::checker::interval::Enclosure;
 use crate::checker::language::{Atom, Decimal, Expr, Function, Name, Relation, Signs};
 use crate::checker::{Facts, Truth};
-use crate::search::claim::context::{Chain, Trial, size, variables};
+use crate::search::claim::algebra::Factors;
+use crate::search::claim::context::{Chain, Trial, restated, size, variables};
 use crate::search::claim::numeric::boxes::{Gradient, Subbox, cut, survey};
 use crate::search::claim::numeric::rough::RoughPoint;
 use crate::search::claim::numeric::sample::{Samples, is_standing};
-use crate::search::claim::writing::resolved;
+use crate::search::claim::writing::{resolved, sides};
+use crate::search::paver::{self, Decision};
 
 /// The most cuts that lead to one box. The certificate's nesting is limited.
 const LEVELS: usize = 240;
@@ -20,6 +24,16 @@ const LEVELS: usize = 240;
 enum BoxVerdict {
     Shown(Proof),
     Cut(usize, Decimal),
+}
+
+/// How a box on which the goal may be tight is handed to calculus.
+#[derive(Clone, Copy)]
+enum Sliding {
+    Never,
+    /// To a face of the box, where intervals show the sign of a slope. That is cheap.
+    ToFaces,
+    /// By all the methods of this prover.
+    By(Prover),
 }
 
 struct Paving<'g> {
@@ -30,14 +44,13 @@ struct Paving<'g> {
     roots: Vec<Expr>,
     /// The hypotheses that are no bounds on an axis.
     constraints: Vec<Atom>,
-    /// What may slide a variable in a box. Without it there is only subdivision.
-    prover: Option<Prover>,
+    sliding: Sliding,
 }
 
 impl Prover {
     /// Subdivision, for as long as the work lasts.
     pub(super) fn pave(self, facts: &Facts, goal: &Atom) -> Option<Proof> {
-        Paving::new(facts, goal, Some(self))?.run(facts, usize::MAX)
+        Paving::new(facts, goal, Sliding::By(self))?.run(facts, usize::MAX)
     }
 }
 
@@ -51,11 +64,41 @@ pub fn subdivide(facts: &Facts, goal: &Atom, most: usize) -> Option<Proof> {
     if goal.gap()?.1 == Relation::Equal {
         return None;
     }
-    Paving::new(facts, goal, None)?.run(facts, most)
+    Paving::new(facts, goal, Sliding::Never)?.run(facts, most)
+}
+
+/// Subdivision and slopes alone, for as long as the work lasts. Variables that move together are
+/// first written in terms of one.
+pub fn on_faces(facts: &Facts, goal: &Atom) -> Option<Proof> {
+    let mut chain = Chain::new(facts);
+    Prover::new(Format::First).isolate(&mut chain);
+    chain.conclude(goal, &|facts, goal| {
+        let is_tied = |x: &Name| facts.meaning(x).is_some_and(|value| !facts.is_fixed(&value));
+        if !variables([goal]).iter().any(is_tied) || !open_roots(facts, [goal]).is_empty() {
+            return by_faces(facts, goal);
+        }
+        let simple = |side: &Expr| {
+            let side = resolved(facts, side)?;
+            Some(Factors::new(facts).tidied(&side).unwrap_or(side))
+        };
+        let untied = sides(goal, simple)?;
+        (facts.all_but(4, |facts| through(facts, goal, &untied, restated(&untied), &by_faces)))
+            .or_else(|| by_faces(facts, goal))
+    })
+}
+
+fn by_faces(facts: &Facts, goal: &Atom) -> Option<Proof> {
+    match facts.truth(goal) {
+        Truth::True => Some(Proof::Compare),
+        Truth::Unknown if goal.gap()?.1 != Relation::Equal => {
+            Paving::new(facts, goal, Sliding::ToFaces)?.run(facts, usize::MAX)
+        }
+        _ => None,
+    }
 }
 
 impl<'g> Paving<'g> {
-    fn new(facts: &Facts, goal: &'g Atom, prover: Option<Prover>) -> Option<Self> {
+    fn new(facts: &Facts, goal: &'g Atom, sliding: Sliding) -> Option<Self> {
         let is_bound = |fact: &Atom| {
             let sides = fact.expressions();
             sides.iter().any(|side| facts.is_fixed(side))
@@ -104,7 +147,7 @@ impl<'g> Paving<'g> {
         }
         let gradient =
             Gradient::new(facts, &goal.gap()?.0, &axes).filter(|_| !axes.contains(&Name::R));
-        Some(Self { goal, axes, gradient, roots: open_roots(facts, [goal]), constraints, prover })
+        Some(Self { goal, axes, gradient, roots: open_roots(facts, [goal]), constraints, sliding })
     }
 
     /// With every variable fixed, only the brackets of the fixed points can be narrowed.
@@ -127,52 +170,36 @@ impl<'g> Paving<'g> {
         if self.axes.is_empty() {
             return self.at_point(facts);
         }
-        let (mut open, mut levels) = (vec![Subbox::default()], Vec::new());
-        while !open.is_empty() {
-            let depth = levels.len();
-            (open.len() <= most && depth < LEVELS.min(most) && !facts.work.is_spent())
-                .then_some(())?;
-            // Sliding is dear, so it is tried only while the trouble is confined to a few boxes.
-            let is_confined = open.len() <= 4 << self.axes.len().min(4) && most > LEVELS;
-            let slides = is_confined
-                && depth > 0
-                && depth % self.axes.len() == 0
-                && (depth / self.axes.len()).is_power_of_two();
-            let verdicts = survey(facts, &open, |facts, cell| self.judge(facts, cell, slides));
-            let verdicts = verdicts.into_iter().map(Option::flatten).collect::<Option<Vec<_>>>()?;
-            let halves = open.iter().zip(&verdicts).filter_map(|(cell, verdict)| match verdict {
-                BoxVerdict::Cut(axis, at) => Some(cell.halves(*axis, &self.axes[*axis], at)),
-                BoxVerdict::Shown(_) => None,
-            });
-            open = halves.flatten().collect();
-            levels.push(verdicts);
-        }
-        levels.into_iter().rev().fold(Vec::new(), |below, level| self.joined(level, below)).pop()
+        let judge = |depth, open: &[Subbox]| self.level(facts, depth, open, most).ok_or(());
+        let paved = paver::pave(Subbox::default(), judge).ok()?;
+        Some(paved.fold(|proof| proof, |(axis, at), halves| joined(&self.axes[axis], at, halves)))
     }
 
-    /// The proofs of one level, given those of the level below it. Cuts along one axis share a
-    /// step.
-    fn joined(&self, level: Vec<BoxVerdict>, below: Vec<Proof>) -> Vec<Proof> {
-        let mut below = below.into_iter();
-        let mut join = |verdict| match verdict {
-            BoxVerdict::Shown(proof) => proof,
-            BoxVerdict::Cut(axis, cut) => {
-                let (term, mut at, mut parts) =
-                    (Expr::from(self.axes[axis].clone()), Vec::new(), Vec::new());
-                for (half, cut) in below.by_ref().take(2).zip([Some(cut), None]) {
-                    match half {
-                        Proof::Split { term: same, at: cuts, parts: proofs } if same == term => {
-                            at.extend(cuts);
-                            parts.extend(proofs);
-                        }
-                        proof => parts.push(proof),
-                    }
-                    at.extend(cut);
-                }
-                Proof::Split { term, at, parts }
+    fn level(
+        &self,
+        facts: &Facts,
+        depth: usize,
+        open: &[Subbox],
+        most: usize,
+    ) -> Option<Vec<Decision<Subbox, Proof, (usize, Decimal)>>> {
+        if open.len() > most || depth >= LEVELS.min(most) || facts.work.is_spent() {
+            return None;
+        }
+        // Sliding is dear, so it is tried only while the trouble is confined to a few boxes.
+        let is_confined = open.len() <= 4 << self.axes.len().min(4) && most > LEVELS;
+        let slides = is_confined
+            && depth > 0
+            && depth.is_multiple_of(self.axes.len())
+            && (depth / self.axes.len()).is_power_of_two();
+        let verdicts = survey(facts, open, |facts, cell| self.judge(facts, cell, slides));
+        let decide = |(cell, verdict): (&Subbox, Option<Option<_>>)| match verdict?? {
+            BoxVerdict::Shown(proof) => Some(Decision::Settled(proof)),
+            BoxVerdict::Cut(axis, at) => {
+                let halves = cell.halves(axis, &self.axes[axis], &at);
+                Some(Decision::Cut((axis, at), halves.into()))
             }
         };
-        level.into_iter().map(&mut join).collect()
+        open.iter().zip(verdicts).map(decide).collect()
     }
 
     /// `None` if the goal fails in this box, or the box cannot be cut.
@@ -206,7 +233,12 @@ impl<'g> Paving<'g> {
         {
             return Some(BoxVerdict::Shown(Proof::MeanValue(centre)));
         }
-        if let Some(prover) = self.prover.filter(|_| slides)
+        if let (Sliding::ToFaces, Some(gradient)) = (self.sliding, gradient)
+            && let Some(proof) = to_face(facts, self.goal, gradient.slopes(), &by_faces)
+        {
+            return Some(BoxVerdict::Shown(proof));
+        }
+        if let (Sliding::By(prover), true) = (self.sliding, slides)
             && let Some(proof) = facts
                 .share(2, |facts| prover.slide(facts, self.goal, &Samples::new(facts, self.goal)))
         {
@@ -245,4 +277,20 @@ impl<'g> Paving<'g> {
         }
         Some(point)
     }
+}
+
+/// The proof for both sides of a cut. Cuts along one variable share a step.
+pub fn joined(x: &Name, cut: Decimal, halves: Vec<Proof>) -> Proof {
+    let (term, mut at, mut parts) = (Expr::from(x.clone()), Vec::new(), Vec::new());
+    for (half, cut) in halves.into_iter().zip([Some(cut), None]) {
+        match half {
+            Proof::Split { term: same, at: cuts, parts: proofs } if same == term => {
+                at.extend(cuts);
+                parts.extend(proofs);
+            }
+            proof => parts.push(proof),
+        }
+        at.extend(cut);
+    }
+    Proof::Split { term, at, parts }
 }

@@ -11,11 +11,13 @@ mod witness;
 
 use std::sync::atomic::AtomicBool;
 
+pub use features::features;
 pub use hunt::OpenBox;
-pub use witness::Witness;
+pub use scaling::{chosen_variables, scaled_lambda, users_name};
+pub use truths::{Guide, add_missing, by_every_means};
+pub use witness::{Witness, add_values, closed_form};
 
 use self::lift::{Candidates, lift};
-use self::scaling::users_name;
 use super::context::Trial;
 use crate::checker::Facts;
 use crate::checker::language::{Expr, Name, Statement};

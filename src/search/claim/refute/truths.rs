@@ -1,9 +1,9 @@
-//! Lemmas after which comparing finds a formula true, or false, at a point.
+//! Lemmas after which comparing finds a formula true, or false, at a point or on a box.
 
 use crate::checker::format::Proof;
-use crate::checker::language::{Atom, Expr, Quantity, Relation};
+use crate::checker::language::{Atom, Expr, Function, Operator, Quantity, Relation};
 use crate::checker::{Facts, Truth};
-use crate::search::claim::context::{Chain, Trial, parts};
+use crate::search::claim::context::{Chain, Tactic, Trial, parts};
 use crate::search::claim::logic::{self, truth_of_all, whether};
 use crate::search::claim::numeric::rough::RoughPoint;
 use crate::search::claim::ordinary::{OF_PLAY, is_ordinary, opposite};
@@ -11,75 +11,112 @@ use crate::search::claim::prove::{
     RootLevel, absurd, atom_of_claim, cite_for, falsehood, rootless,
 };
 
-/// Makes comparing find all of `atoms` true.
-pub fn affirm(chain: &mut Chain, point: &RoughPoint, atoms: &[Atom]) -> Option<()> {
-    atoms.iter().try_for_each(|atom| settle(chain, point, atom, Truth::True))
+/// How to choose among the ways in which a formula can be true or false, and how to show them.
+#[derive(Clone, Copy)]
+pub struct Guide<'a> {
+    /// A point that meets the facts.
+    pub point: &'a RoughPoint,
+    /// Shows one comparison.
+    pub show: Tactic<'a>,
 }
 
-/// Makes comparing find one of `atoms` false.
-pub fn deny(chain: &mut Chain, point: &RoughPoint, atoms: &[Atom]) -> Option<()> {
-    if truth_of_all(&chain.facts, atoms) == Truth::False {
-        return Some(());
+impl Guide<'_> {
+    /// Makes comparing find all of `atoms` true.
+    pub fn affirm(self, chain: &mut Chain, atoms: &[Atom]) -> Option<()> {
+        atoms.iter().try_for_each(|atom| self.settle(chain, atom, Truth::True))
     }
-    atoms.iter().find_map(|atom| settle(chain, point, atom, Truth::False))
-}
 
-fn settle(chain: &mut Chain, point: &RoughPoint, atom: &Atom, wanted: Truth) -> Option<()> {
-    match chain.facts.truth(atom) {
-        Truth::Unknown if point.truth(atom) != !wanted => {}
-        truth => return (truth == wanted).then_some(()),
-    }
-    let settle_all = |chain: &mut Chain, atoms: &[Atom], wanted| match wanted {
-        Truth::True => affirm(chain, point, atoms),
-        _ => deny(chain, point, atoms),
-    };
-    match (atom, wanted) {
-        (Atom::Not(atoms), _) => settle_all(chain, atoms, !wanted),
-        (Atom::Or(lists), Truth::True) => lists.iter().find_map(|list| affirm(chain, point, list)),
-        (Atom::Or(lists), _) => lists.iter().try_for_each(|list| deny(chain, point, list)),
-        (Atom::Iff(left, right), _) => [Truth::True, Truth::False].into_iter().find_map(|first| {
-            settle_all(chain, left, first)?;
-            settle_all(chain, right, if wanted == Truth::True { first } else { !first })
-        }),
-        (Atom::Is(subject, _) | Atom::IsNot(subject, _), _) => {
-            subject.words().iter().find_map(|word| cite_for(chain, &Atom::Is(*subject, *word)))?;
-            (chain.facts.truth(atom) == wanted).then_some(())
+    /// Makes comparing find one of `atoms` false.
+    pub fn deny(self, chain: &mut Chain, atoms: &[Atom]) -> Option<()> {
+        if truth_of_all(&chain.facts, atoms) == Truth::False {
+            return Some(());
         }
-        (_, Truth::True) => {
-            let parts = parts(&chain.facts, atom.expressions());
-            if parts.iter().any(|part| add_missing(&mut chain.clone(), point, part).is_some()) {
-                return None;
+        atoms.iter().find_map(|atom| self.settle(chain, atom, Truth::False))
+    }
+
+    fn settle(self, chain: &mut Chain, atom: &Atom, wanted: Truth) -> Option<()> {
+        match chain.facts.truth(atom) {
+            Truth::Unknown if self.point.truth(atom) != !wanted => {}
+            truth => return (truth == wanted).then_some(()),
+        }
+        let settle_all = |chain: &mut Chain, atoms: &[Atom], wanted| match wanted {
+            Truth::True => self.affirm(chain, atoms),
+            _ => self.deny(chain, atoms),
+        };
+        match (atom, wanted) {
+            (Atom::Not(atoms), _) => settle_all(chain, atoms, !wanted),
+            (Atom::Or(lists), Truth::True) => {
+                lists.iter().find_map(|list| self.affirm(chain, list))
             }
-            chain.show(atom, &show)
+            (Atom::Or(lists), _) => lists.iter().try_for_each(|list| self.deny(chain, list)),
+            (Atom::Iff(left, right), _) => {
+                [Truth::True, Truth::False].into_iter().find_map(|first| {
+                    settle_all(chain, left, first)?;
+                    settle_all(chain, right, if wanted == Truth::True { first } else { !first })
+                })
+            }
+            (Atom::Is(subject, _) | Atom::IsNot(subject, _), _) => {
+                let mut words = subject.words().iter();
+                words.find_map(|word| cite_for(chain, &Atom::Is(*subject, *word)))?;
+                (chain.facts.truth(atom) == wanted).then_some(())
+            }
+            (_, Truth::True) => {
+                let parts = parts(&chain.facts, atom.expressions());
+                let is_missing = |part| add_missing(&mut chain.clone(), self.point, part).is_some();
+                if parts.into_iter().any(is_missing) {
+                    return None;
+                }
+                chain.show(atom, self.show)
+            }
+            _ => self.deny_comparison(chain, atom),
         }
-        _ => deny_comparison(chain, point, atom),
+    }
+
+    fn deny_comparison(self, chain: &mut Chain, atom: &Atom) -> Option<()> {
+        let sides = atom.expressions();
+        // Comparing settles any comparison at a point, unless a quantity is in it.
+        let has_quantity = sides.iter().flat_map(|side| side.unknowns()).any(|x| x.is_quantity());
+        if !has_quantity && sides.iter().all(|side| chain.facts.is_fixed(side)) {
+            return None;
+        }
+        let parts = parts(&chain.facts, sides);
+        let own_roots = [Quantity::SMinus, Quantity::SPlus].map(Expr::from);
+        if parts.iter().any(|part| own_roots.contains(part)) && rootless(chain).is_some() {
+            return Some(());
+        }
+        if let Some(missing) = parts.iter().find_map(|part| add_missing(chain, self.point, part)) {
+            let denied = std::slice::from_ref(atom);
+            let by = whether(denied, Proof::Absurd(missing), Proof::Compare);
+            chain.add([Atom::Not(denied.to_vec())], by);
+            return Some(());
+        }
+        let Some(undefined) = parts.iter().find(|part| self.point.value(part).is_none()) else {
+            return chain.show(&opposite(atom)?, self.show);
+        };
+        let mut reasons = outside_domain(undefined).into_iter();
+        chain.need(&reasons.find(|reason| self.point.truth(reason) != Truth::False)?, self.show)?;
+        (chain.facts.truth(atom) == Truth::False).then_some(())
     }
 }
 
-fn show(facts: &Facts, goal: &Atom) -> Option<Proof> {
+/// Shows one comparison, of last turns too.
+pub fn by_every_means(facts: &Facts, goal: &Atom) -> Option<Proof> {
     if is_ordinary(goal) {
         return atom_of_claim(facts, goal);
     }
     logic::formula(facts, std::slice::from_ref(goal))
 }
 
-/// Comparing settles any comparison at a point, unless a quantity is in it.
-fn deny_comparison(chain: &mut Chain, point: &RoughPoint, atom: &Atom) -> Option<()> {
-    let sides = atom.expressions();
-    if !sides.iter().flat_map(|side| side.unknowns()).any(|name| name.is_quantity()) {
-        return None;
+/// Comparisons, each of which may put the arguments of `part` outside its domain.
+fn outside_domain(part: &Expr) -> Vec<Atom> {
+    let negative = |x: &Expr| Atom::compare(x, Relation::Less, 0);
+    match part {
+        Expr::Apply(Function::Ln, x) => vec![Atom::compare(&**x, Relation::AtMost, 0)],
+        Expr::Apply(Function::Sqrt, x) => vec![negative(x)],
+        Expr::Apply(Function::Phi, s) => vec![negative(s), negative(&s.slack())],
+        Expr::Binary(Operator::Pow, pair) => vec![negative(&pair[0])],
+        _ => Vec::new(),
     }
-    let parts = parts(&chain.facts, sides);
-    let own_roots = [Quantity::SMinus, Quantity::SPlus].map(Expr::from);
-    if parts.iter().any(|part| own_roots.contains(part)) && rootless(chain).is_some() {
-        return Some(());
-    }
-    let missing = parts.iter().find_map(|part| add_missing(chain, point, part));
-    let Some(missing) = missing else { return chain.show(&opposite(atom)?, &show) };
-    let denied = std::slice::from_ref(atom);
-    chain
-        .add([Atom::Not(denied.to_vec())], whether(denied, Proof::Absurd(missing), Proof::Compare));
-    Some(())
 }
 
 /// Adds and returns the fact `not(x = x)`, if `part` is a quantity x that does not exist.

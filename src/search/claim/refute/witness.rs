@@ -1,7 +1,7 @@
 //! Turns a point into a refutation, if it is one.
 
 use super::scaling::{scaled_lambda, users_name, with_scaled_lambda};
-use super::truths::{add_missing, affirm, deny};
+use super::truths::{Guide, add_missing, by_every_means};
 use crate::checker::format::claim::Counterexample;
 use crate::checker::format::{Entries, Proof, Value};
 use crate::checker::language::{Atom, Expr, Name, Statement};
@@ -68,7 +68,7 @@ pub fn witness(
         // The values of the conclusion's quantities are kept even if the proof needs less, since a
         // reader is shown them.
         let mut chain = Chain::new(&facts);
-        add_values(&mut chain, &statement.conclusion);
+        add_values(&mut chain, &statement.conclusion, HALVINGS);
         for part in parts(&facts, statement.conclusion.iter().flat_map(Atom::expressions)) {
             add_missing(&mut chain, &point, part);
         }
@@ -80,13 +80,13 @@ pub fn witness(
 }
 
 /// Adds the value of each quantity in `atoms`, or a bracket of it, if it is defined.
-fn add_values(chain: &mut Chain, atoms: &[Atom]) {
+pub fn add_values(chain: &mut Chain, atoms: &[Atom], halvings: u32) {
     let known = chain.facts.atoms().len();
     quantities::evaluate(chain, atoms);
     // The limit may have turned out to be a fixed point.
     let atoms = [atoms, &chain.facts.atoms()[known..]].concat();
     for root in open_roots(&chain.facts, &atoms) {
-        bracket(chain, &root, HALVINGS);
+        bracket(chain, &root, halvings);
     }
 }
 
@@ -97,11 +97,12 @@ fn refutation(facts: &Facts, point: &RoughPoint, statement: &Statement) -> Optio
         return None;
     }
     let mut chain = Chain::new(facts);
-    deny(&mut chain, point, &statement.conclusion)?;
+    let guide = Guide { point, show: &by_every_means };
+    guide.deny(&mut chain, &statement.conclusion)?;
     let unsettled: Vec<_> =
         statement.hypotheses.iter().filter(|atom| !facts.holds(atom)).cloned().collect();
-    add_values(&mut chain, &unsettled);
-    affirm(&mut chain, point, &unsettled)?;
+    add_values(&mut chain, &unsettled, HALVINGS);
+    guide.affirm(&mut chain, &unsettled)?;
     let goal: Vec<_> = statement
         .hypotheses
         .iter()

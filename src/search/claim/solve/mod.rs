@@ -1,13 +1,38 @@
-//! Finds where in a window a claim holds.
+//! Finds where in a window a claim holds. `docs/commands/solve.md#how-it-searches` tells the method.
+//!
+//! - `chart`: which variables are free.
+//! - `forecast`: what seems to become of the claim at a point.
+//! - `attempt`: a proof of that on a box.
+//! - `task`: the window and the work.
+//! - `line`, `plane`: which boxes to try, with one variable and with two.
+//! - `evidence`: the pieces and their labels.
 
-use super::Search;
+mod attempt;
+mod chart;
+mod evidence;
+mod forecast;
+mod line;
+mod plane;
+mod task;
+
+use self::chart::Chart;
+use self::evidence::DraftPiece;
+use self::task::{Solving, ranges};
+use super::{Search, UNIT};
 use crate::certified::Certified;
-use crate::checker::format::region::{
-    Piece, PieceVerdict, Region, RegionClaim, RegionQuery, Standing,
+use crate::checker::format::region::{AxisRange, Region, RegionClaim, RegionQuery};
+use crate::checker::format::{
+    Bracket, Certificate, Content, Entries, scaled_name, scaled_statement,
 };
-use crate::checker::format::{Bracket, Certificate, Content, Entries};
-use crate::checker::{self, Facts, Rejection, Work};
-use crate::digits;
+use crate::checker::language::{Expr, Function, Name};
+use crate::checker::{self, Facts, Failure, Rejection, Work};
+use crate::search::paver::plane::{Unpaved, cuts, share};
+use crate::{digits, limits};
+
+/// The depth of someone who names none: without free variables, and with them.
+const DEPTH: [u8; 2] = [10, 6];
+/// The digits to which an irrational end of a range is known, beyond those that its ends share.
+const END_DIGITS: u32 = 12;
 
 /// How closely the edges are to be located.
 #[derive(Clone, Copy, Debug)]
@@ -39,25 +64,94 @@ pub enum NoRegion {
 impl Search<'_> {
     /// The query must have one or two variables, each with a range that rises.
     pub fn solve(&self, query: RegionQuery, fineness: Fineness) -> Result<Solved, NoRegion> {
+        let is_plane = query.axes.len() == 2;
+        let end_digits = if is_plane { END_DIGITS } else { END_DIGITS.max(fineness.digits + 1) };
         let work = Work::new(self.effort());
-        let facts = Facts::standing(&work);
-        let mut window = Entries::default();
-        for (place, axis) in query.axes.iter().enumerate() {
-            let end =
-                |end| digits::enclose(&facts, end, fineness.digits).ok_or(NoRegion::Places(place));
-            let side = Bracket { lo: end(&axis.from)?.lo, hi: end(&axis.to)?.hi };
-            window.0.push((axis.variable.clone(), side));
-        }
-        if fineness.depth > Some(20) {
+        let standing = Facts::standing(&work);
+        let side =
+            |(place, axis)| around(&standing, axis, end_digits).ok_or(NoRegion::Places(place));
+        let window = query.axes.iter().enumerate().map(side).collect::<Result<Vec<_>, _>>()?;
+        let mut task = self.task(&query, window)?;
+
+        let (drafts, wide) = if is_plane {
+            let usual = DEPTH[usize::from(task.chart.freedom() > 0)];
+            let depth = fineness.depth.unwrap_or(usual);
+            // Each further level has about twice the boxes.
+            task.allowed <<= depth.saturating_sub(usual).min(4);
+            let along = |place| cuts(&task.window[place], depth).ok_or(NoRegion::Places(place));
+            let drafts =
+                plane::solve(&task, [along(0)?, along(1)?], depth).map_err(|why| match why {
+                    Unpaved::TooLarge | Unpaved::Cancelled => NoRegion::TooLarge,
+                })?;
+            (drafts, Vec::new())
+        } else {
+            line::solve(&task, fineness.digits)
+        };
+        let certified = self.certified(query, &task.window, drafts)?;
+        (self.progress)(1.0 - task.share_done());
+        Ok(Solved { certified, wide })
+    }
+
+    fn task(&self, query: &RegionQuery, window: Vec<Bracket>) -> Result<Solving<'_>, NoRegion> {
+        let claim = &query.statement;
+        let statement = scaled_statement(claim)
+            .map_err(|why| NoRegion::Rejected(Failure::Malformed(why).into()))?;
+        let has_mu = claim.mentions(&Name::mu());
+        let name = |AxisRange { variable, .. }: &AxisRange| {
+            if has_mu { scaled_name(variable) } else { variable.clone() }
+        };
+        let axes: Vec<_> = query.axes.iter().map(name).collect();
+        let chart = self.with_work(UNIT, |standing| {
+            let window = standing.with(ranges(&axes, &window));
+            Chart::new(&window, claim.clone(), statement.into_owned(), axes)
+        });
+        let budget = u64::from(self.budget) * UNIT;
+        let Self { progress, .. } = *self;
+        let effort = self.effort();
+        Ok(Solving {
+            chart,
+            window,
+            effort,
+            budget,
+            allowed: 2 * budget,
+            spent: 0.into(),
+            progress,
+        })
+    }
+
+    fn certified(
+        &self,
+        query: RegionQuery,
+        window: &[Bracket],
+        drafts: Vec<DraftPiece>,
+    ) -> Result<Certified, NoRegion> {
+        let axes: Vec<_> = query.axes.iter().map(|axis| axis.variable.clone()).collect();
+        let undecided_fraction = <&[Bracket; 2]>::try_from(window).ok().map(|window| {
+            let undecided = drafts.iter().filter(|draft| draft.found.is_none());
+            share(window.each_ref(), undecided.map(|draft| [&draft.sides[0], &draft.sides[1]]))
+        });
+        let (pieces, evidence) = evidence::assembled(&axes, drafts);
+        let window = Entries(axes.into_iter().zip(window.to_vec()).collect());
+        let claim = RegionClaim { window, undecided_fraction, pieces };
+        let certificate =
+            Certificate { content: Content::Region(Region::new(query, claim)), evidence };
+        let bytes = serde_json::to_vec_pretty(&certificate).map_or(usize::MAX, |json| json.len());
+        if bytes > limits::CERTIFICATE_BYTES || certificate.evidence.0.len() > limits::KEYS {
             return Err(NoRegion::TooLarge);
         }
-        let is_plane = query.axes.len() == 2;
-        let wide = if is_plane { Vec::new() } else { vec![window.0[0].1.clone()] };
-        let pieces = vec![Piece::new(window.clone(), Standing::bare(PieceVerdict::Undecided))];
-        let claim = RegionClaim { window, undecided_fraction: is_plane.then(|| 1.into()), pieces };
-        let content = Content::Region(Region::new(query, claim));
-        let certificate = Certificate { content, evidence: Entries::default() };
-        let verified = checker::check(certificate, self.effort()).map_err(NoRegion::Rejected)?;
-        Ok(Solved { certified: verified.into(), wide })
+        Ok(checker::check(certificate, self.effort()).map_err(NoRegion::Rejected)?.into())
     }
+}
+
+/// Decimals around a range. An end that is itself a decimal stays as it is.
+fn around(standing: &Facts, range: &AxisRange, digits: u32) -> Option<Bracket> {
+    let AxisRange { from, to, .. } = range;
+    let size = from.clone().apply(Function::Abs) + to.clone().apply(Function::Abs);
+    let narrowness = digits::enclose(standing, &(size / (to.clone() - from)), 2)?.hi;
+    let digits = digits + u32::try_from(digits::magnitude(&narrowness) - 1).unwrap_or(0);
+    let end = |end: &Expr| {
+        let fine = digits::enclose(standing, end, digits + limits::MAP_PLACES as u32)?;
+        if fine.lo == fine.hi { Some(fine) } else { digits::enclose(standing, end, digits) }
+    };
+    Some(Bracket { lo: end(from)?.lo, hi: end(to)?.hi })
 }

@@ -1,0 +1,223 @@
+//! Proves what has been forecast for a part of the window.
+
+use std::borrow::Cow;
+
+use super::chart::Chart;
+use super::forecast::{Fate, Forecast, candidates};
+use crate::checker::format::region::{PieceVerdict, Site, Standing};
+use crate::checker::format::{Group, Proof};
+use crate::checker::language::{Atom, Expr, Relation};
+use crate::checker::{self, Facts};
+use crate::search::claim::context::{Chain, Trial, coarsely, have, only};
+use crate::search::claim::logic;
+use crate::search::claim::numeric::rough::RoughPoint;
+use crate::search::claim::ordinary::is_ordinary;
+use crate::search::claim::prove::{by_inequalities, false_fact, falsehood, on_faces, plain};
+use crate::search::claim::refute::{Guide, by_every_means};
+
+/// The work of the first round on one obligation, and how much longer each round is than the last.
+const FIRST_ROUND: u64 = 30_000;
+const GROWTH: u64 = 6;
+/// How many values of the free variables get a try.
+const CANDIDATES: usize = 2;
+
+/// A standing, with a proof for each of its obligations by their role.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Established {
+    pub standing: Standing,
+    pub proofs: Vec<(Cow<'static, str>, Proof)>,
+}
+
+impl Established {
+    /// The roles of a standing's obligations.
+    pub fn roles(standing: &Standing) -> Vec<&'static str> {
+        match standing.verdict {
+            PieceVerdict::Holds if standing.is_vacuous() => vec!["vacuous"],
+            PieceVerdict::Holds if standing.example.is_some() => vec!["example", "holds"],
+            PieceVerdict::Holds => vec!["holds"],
+            PieceVerdict::Fails => vec!["fails"],
+            PieceVerdict::Undecided => Vec::new(),
+        }
+    }
+
+    pub fn proof(&self, role: &str) -> Option<&Proof> {
+        self.proofs.iter().find(|(other, _)| other == role).map(|(_, proof)| proof)
+    }
+}
+
+/// Some points of the window, and what is needed to prove things of them.
+pub struct Attempt<'a> {
+    pub chart: &'a Chart,
+    /// The ranges of the axes, and the work that may be done.
+    pub window: &'a Facts<'a>,
+    pub site: Site<'a>,
+    /// Further facts on the axes.
+    pub open_ends: Vec<Atom>,
+    /// Proofs that have served elsewhere.
+    pub known: &'a [(Cow<'static, str>, Proof)],
+}
+
+impl Attempt<'_> {
+    /// Shows that the claim has this fate throughout. The forecasts are for some of the points.
+    pub fn fate(&self, fate: &Fate, forecasts: &[&Forecast]) -> Option<Established> {
+        let Self { chart, window, .. } = *self;
+        let bare = Standing::bare(fate.verdict());
+        let middle = forecasts[forecasts.len() / 2].point();
+        if *fate == Fate::Vacuous {
+            return self.establish(Standing { vacuous: Some(true), ..bare }, middle);
+        }
+        if *fate == Fate::Holds && chart.statement.hypotheses.is_empty() {
+            return self.establish(bare, middle);
+        }
+        let mut tried = candidates(chart, window, fate, forecasts).take(CANDIDATES);
+        tried.find_map(|(chosen, point)| {
+            let values = chart.counterexample(chart.values(window, &chosen)?);
+            let standing = match fate {
+                Fate::Holds => Standing { example: Some(values), ..bare.clone() },
+                _ => Standing {
+                    counterexample: (!values.0.is_empty()).then_some(values),
+                    undefined: if let Fate::Undefined(part) = fate {
+                        Some(part.clone())
+                    } else {
+                        None
+                    },
+                    ..bare.clone()
+                },
+            };
+            self.establish(standing, &point)
+        })
+    }
+
+    /// Shows the verdict that the forecasts share, with nothing on why.
+    pub fn verdict(&self, forecasts: &[&Forecast]) -> Option<Established> {
+        let verdict = forecasts[0].fate.verdict();
+        if forecasts.iter().any(|forecast| forecast.fate.verdict() != verdict) {
+            return None;
+        }
+        if verdict == PieceVerdict::Fails {
+            return self.fate(&Fate::Fails, forecasts);
+        }
+        let met = forecasts.iter().find(|forecast| forecast.fate == Fate::Holds);
+        self.establish(Standing::bare(verdict), met.unwrap_or(&forecasts[0]).point())
+    }
+
+    /// Whether the checker takes these proofs here.
+    pub fn accepts(&self, found: &Established) -> bool {
+        let is_proved = |group: &Group| {
+            let (role, facts, goal) = self.sequent(group)?;
+            is_accepted(&facts, goal, found.proof(role)?).then_some(())
+        };
+        let groups = self.groups(&found.standing);
+        groups.is_some_and(|groups| groups.iter().all(|group| is_proved(group).is_some()))
+    }
+
+    /// Whether the checker finds the values of a standing defined and allowed here.
+    pub fn has_setting(&self, standing: &Standing) -> bool {
+        let groups = self.groups(standing);
+        groups.is_some_and(|groups| groups.iter().all(|group| self.sequent(group).is_some()))
+    }
+
+    fn groups(&self, standing: &Standing) -> Option<Vec<Group<'_>>> {
+        standing.groups(&self.chart.claim, &self.site, |role| role.into()).ok()
+    }
+
+    /// The role of a group's obligation, the facts that its proof starts from, and its goal.
+    fn sequent<'g>(&self, group: &'g Group) -> Option<(&'g str, Facts<'_>, &'g [Atom])> {
+        let [obligation] = &group.obligations[..] else { return None };
+        let mut facts = Facts::of_setting(&group.setting, self.window.work).ok()?;
+        facts.extend(self.open_ends.iter().chain(&obligation.statement.hypotheses).cloned());
+        Some((obligation.label.as_deref()?, facts, &obligation.statement.conclusion))
+    }
+
+    fn establish(&self, standing: Standing, point: &RoughPoint) -> Option<Established> {
+        let mut proofs = Vec::new();
+        // An example comes last, and is the cheaper to fail on.
+        for group in self.groups(&standing)?.iter().rev() {
+            let (role, facts, goal) = self.sequent(group)?;
+            let mut known = self.known.iter().filter(|(other, _)| other == role);
+            let known =
+                known.find(|(_, proof)| facts.share(8, |facts| is_accepted(facts, goal, proof)));
+            let proof = match known {
+                Some((_, proof)) => proof.clone(),
+                None if role == "example" => {
+                    facts.share(4, |facts| self.proof(facts, goal, point))?
+                }
+                None => self.proof(&facts, goal, point)?,
+            };
+            proofs.push((role.to_owned().into(), proof));
+        }
+        Some(Established { standing, proofs })
+    }
+
+    /// Searches in rounds of growing length, in each by subdivision first.
+    fn proof(&self, facts: &Facts, goal: &[Atom], point: &RoughPoint) -> Option<Proof> {
+        let guided = |facts: &Facts| {
+            let guide = Guide { point, show: &comparison };
+            if goal == [falsehood()] {
+                return self.absurdity(facts, guide);
+            }
+            let mut chain = Chain::new(facts);
+            guide.affirm(&mut chain, goal)?;
+            Some(chain.close(goal, Proof::Compare))
+        };
+        let mut units = FIRST_ROUND;
+        loop {
+            let is_last = units >= facts.work.left() / 2;
+            let found = facts.within(if is_last { u64::MAX } else { units }, |facts| {
+                facts.all_but(4, guided).or_else(|| logic::formula(facts, goal))
+            });
+            // Checking what was found is paid for, but cannot run out.
+            if let Some(proof) = found
+                && with_spare_work(facts, |facts| is_accepted(facts, goal, &proof))
+            {
+                return Some(proof);
+            }
+            if is_last {
+                return None;
+            }
+            units *= GROWTH;
+        }
+    }
+
+    /// Shows any goal, by denying a hypothesis that has no free variable.
+    fn absurdity(&self, facts: &Facts, guide: Guide) -> Option<Proof> {
+        if let Some(proof) = false_fact(facts) {
+            return Some(proof);
+        }
+        let is_definition = |atom: &Atom| matches!(atom, Atom::Compare(Expr::Name(x), Relation::Equal, _) if !self.chart.axes.contains(x));
+        let mut doubted = self.chart.statement.hypotheses.clone();
+        doubted.retain(|atom| !is_definition(atom));
+        let mut chain = Chain::new(&only(facts, |fact| !doubted.contains(fact)));
+        doubted.retain(|atom| self.chart.is_pinned_atom(atom));
+        guide.deny(&mut chain, &doubted)?;
+        let lemmas = chain.into_lemmas();
+        let facts = facts.with(lemmas.iter().flat_map(|lemma| lemma.that.0.clone()));
+        Some(have(lemmas, false_fact(&facts)?))
+    }
+}
+
+fn comparison(facts: &Facts, goal: &Atom) -> Option<Proof> {
+    let by_boxes = |facts: &Facts| match goal {
+        Atom::Compare(_, Relation::Equal, _) => None,
+        _ if !is_ordinary(goal) => None,
+        _ => by_inequalities(facts, goal, &on_faces, &on_faces),
+    };
+    (facts.share(16, |facts| plain(facts, goal)))
+        .or_else(|| facts.all_but(3, by_boxes))
+        .or_else(|| by_every_means(facts, goal))
+}
+
+fn is_accepted(facts: &Facts, goal: &[Atom], proof: &Proof) -> bool {
+    let has_range = goal.iter().flat_map(Atom::expressions).any(|side| !facts.is_fixed(side));
+    let check = |facts: &Facts| checker::prove(facts, goal, proof).is_ok();
+    if has_range { coarsely(facts, goal, check) } else { check(facts) }
+}
+
+/// Runs `job` on as much work as any search has had, and then pays for it.
+fn with_spare_work<T>(facts: &Facts, job: impl FnOnce(&Facts) -> T) -> T {
+    const SPARE: u64 = 20_000_000;
+    let work = checker::Work::limited(facts.work.effort, SPARE);
+    let result = job(&facts.metered_by(&work));
+    facts.work.spend(SPARE - work.left());
+    result
+}

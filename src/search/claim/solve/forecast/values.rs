@@ -1,0 +1,112 @@
+//! Values of the free variables that may serve at every point of a box: a counterexample, or an
+//! example that meets the hypotheses.
+
+use rug::Float;
+use rug::float::Round;
+
+use super::weakest::{Berth, Descent, Probe, between};
+use super::{Fate, Forecast};
+use crate::checker::Facts;
+use crate::checker::language::Expr;
+use crate::digits;
+use crate::search::claim::numeric::rough::RoughPoint;
+use crate::search::claim::solve::chart::{Chart, CoordinateRule};
+
+/// The numbers of digits that are tried, and how many forecasts are tried as a source.
+const DIGITS: [u32; 8] = [1, 2, 3, 4, 6, 9, 12, 16];
+const SOURCES: usize = 3;
+
+/// How a value on a segment is written.
+#[derive(Clone, Copy)]
+pub enum Rounding {
+    /// As a number with this many digits.
+    Constant(u32),
+    /// As a part of the way along the segment, so that it follows the segment's ends.
+    Relative(u32),
+}
+
+/// Values that seem to show `fate` at the points of all the forecasts, simplest first. Each comes
+/// with the values of all the variables at one of those points.
+pub fn candidates<'a>(
+    chart: &'a Chart,
+    window: &'a Facts,
+    fate: &'a Fate,
+    forecasts: &'a [&Forecast],
+) -> impl Iterator<Item = (Vec<Expr>, RoughPoint)> + 'a {
+    let mut sources: Vec<&Probe> = Vec::new();
+    if *fate == Fate::Holds {
+        sources.extend(&forecasts[forecasts.len() / 2].examples);
+        sources.extend(forecasts.iter().filter_map(|forecast| forecast.examples.last()));
+        sources[2.min(forecasts[forecasts.len() / 2].examples.len())..]
+            .sort_by(|a, b| a.hypotheses.margin.total_cmp(&b.hypotheses.margin));
+    } else {
+        // Where the claim only just fails, there is the least choice.
+        sources.extend(forecasts.iter().map(|forecast| &forecast.weakest));
+        sources.sort_by(|a, b| b.conclusion.margin.total_cmp(&a.conclusion.margin));
+    }
+    sources.truncate(SOURCES);
+
+    let roundings = DIGITS.into_iter().flat_map(|n| [Rounding::Constant(n), Rounding::Relative(n)]);
+    let mut seen = Vec::new();
+    let choices = roundings.flat_map(move |rounding| {
+        Vec::from_iter(sources.iter().map(|source| formulas(chart, source, rounding)))
+    });
+    choices.filter_map(move |chosen| {
+        if chosen.len() < chart.freedom() || seen.contains(&chosen) {
+            return None;
+        }
+        seen.push(chosen.clone());
+        let mut points = Vec::new();
+        for forecast in forecasts {
+            let descent = Descent { chart, work: window.work, origin: forecast.origin.clone() };
+            let mut values = chosen.iter();
+            let probe = descent.probe_with(|point, _| point.value(values.next()?));
+            // Where the best choice is in doubt itself, doubles cannot rule this one out.
+            let Probe { hypotheses, conclusion, .. } = forecast.weakest;
+            let may_meet =
+                probe.hypotheses.holds || !(probe.hypotheses.is_sure || hypotheses.is_sure);
+            let may_fail = !probe.conclusion.holds
+                || !(probe.conclusion.is_sure || conclusion.is_sure)
+                || !probe.hypotheses.holds;
+            if !may_meet || !(may_fail || *fate == Fate::Holds) {
+                return None;
+            }
+            points.push(probe.point);
+        }
+        Some((chosen, points.swap_remove(points.len() / 2)))
+    })
+}
+
+/// The value of each free variable of a probe, in terms of the variables before it.
+pub fn formulas(chart: &Chart, probe: &Probe, rounding: Rounding) -> Vec<Expr> {
+    let free = chart.others.iter().filter_map(|other| match &other.rule {
+        CoordinateRule::Free(places) => Some((&other.name, places)),
+        CoordinateRule::Defined(_) => None,
+    });
+    let formula = |((name, places), berth): ((_, &Vec<Expr>), &Berth)| match (*berth, rounding) {
+        (Berth::At(index), _) => Some(places[index].clone()),
+        (Berth::Between(..), Rounding::Constant(digits)) => {
+            number(probe.point.get(name)?.middle(), digits)
+        }
+        (Berth::Between(from, to, part), Rounding::Relative(digits)) => {
+            let place = |index: Option<usize>| index.map(|index| places[index].clone());
+            Some(match (place(from), place(to)) {
+                (Some(from), Some(to)) => {
+                    let least = f64::from(10u32.pow(digits.min(9))).recip();
+                    let least = least / f64::from(10u32.pow(digits.saturating_sub(9)));
+                    let share = number(part.min(1.0 - part).max(least), digits)?;
+                    let [near, far] = if part < 0.5 { [from, to] } else { [to, from] };
+                    near.clone() + share * (far - near)
+                }
+                (Some(from), None) => from + number(between(Some(0.0), None, part), digits)?,
+                (None, Some(to)) => to - number(-between(None, Some(0.0), part), digits)?,
+                (None, None) => number(between(None, None, part), digits)?,
+            })
+        }
+    };
+    free.zip(&probe.berths).map_while(formula).collect()
+}
+
+fn number(value: f64, digits: u32) -> Option<Expr> {
+    digits::rounded(&Float::with_val(64, value), digits, Round::Nearest).map(Expr::from)
+}

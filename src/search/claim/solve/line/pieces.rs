@@ -1,0 +1,183 @@
+//! From the parts of the line to the pieces of a certificate, which are closed and have decimal
+//! ends.
+
+use rug::float::Round;
+
+use super::closed_form::Landmark;
+use super::parts::{LinePart, Stretch};
+use super::survey::Survey;
+use crate::checker::format::region::{PieceVerdict, Site, Standing};
+use crate::checker::format::{Bracket, Lemma, Proof, Value};
+use crate::checker::language::{Atom, Conjunction, Decimal, Expr, Relation};
+use crate::search::claim::context::have;
+use crate::search::claim::prove::{absurdity, joined};
+use crate::search::claim::solve::attempt::Established;
+use crate::search::claim::solve::evidence::DraftPiece;
+
+impl Survey<'_> {
+    pub fn pieces(&self, window: &Bracket, parts: &[LinePart]) -> Vec<DraftPiece> {
+        let mut pieces = Vec::new();
+        let mut reached = window.lo.clone();
+        for (index, part) in parts.iter().enumerate() {
+            let stretch = |index: usize| match parts.get(index) {
+                Some(LinePart::Stretch(stretch, found)) => Some((stretch, found.as_ref())),
+                _ => None,
+            };
+            match part {
+                LinePart::Stretch(own, found) => {
+                    let hi = match &own.to.open {
+                        Some(mark) => self.around_mark(mark).lo.max(reached.clone()),
+                        None => own.to.inner.clone(),
+                    };
+                    let side = Bracket { lo: reached.clone(), hi };
+                    if side.lo < side.hi {
+                        reached = side.hi.clone();
+                        let site = self.site(&side);
+                        let found = found.as_ref().and_then(|found| self.moved(own, found, site));
+                        self.append(&mut pieces, DraftPiece::new(vec![side], found));
+                    }
+                }
+                LinePart::Point(mark, on) => {
+                    let below = stretch(index.wrapping_sub(1)).filter(|s| s.0.to.open.is_some());
+                    let above = stretch(index + 1).filter(|s| s.0.from.open.is_some());
+                    let hi = above.map_or(mark.bracket.hi.clone(), |(above, _)| {
+                        self.around_mark(mark).hi.min(above.to.inner.clone())
+                    });
+                    let side = Bracket { lo: reached, hi };
+                    reached = side.hi.clone();
+                    self.append(&mut pieces, self.edge_piece(side, mark, below, on, above));
+                }
+            }
+        }
+        pieces
+    }
+
+    /// The bracket of an exact edge.
+    fn around_mark(&self, mark: &Landmark) -> Bracket {
+        let Bracket { lo, hi } = &mark.bracket;
+        // That of a decimal may reach out to both sides.
+        let digits = self.scale.digits + u32::from(lo == hi);
+        let lo = self.scale.beside(lo, digits, Round::Down);
+        Bracket { lo, hi: self.scale.beside(hi, digits, Round::Up) }
+    }
+
+    fn site<'a>(&self, side: &'a Bracket) -> Site<'a> {
+        Site { bindings: vec![(self.chart.asked_axis(0), Value::Within(side))], only: None }
+    }
+
+    fn is_accepted(&self, site: Site, found: &Established) -> bool {
+        let mut attempt = self.attempt(self.window, Value::Exactly(0.into()));
+        attempt.site = site;
+        attempt.accepts(found)
+    }
+
+    /// What is proved of a stretch, for a site inside it.
+    fn moved(&self, stretch: &Stretch, found: &Established, site: Site) -> Option<Established> {
+        if self.is_accepted(site.clone(), found) {
+            return Some(found.clone());
+        }
+        // A proof may name the facts that it was found under.
+        let x = &self.chart.axes[0];
+        let mut facts = Value::Within(&stretch.outer(self.scale)).atoms(x);
+        facts.extend(stretch.open_ends(x));
+        let lemma = Lemma { that: Conjunction(facts), by: Proof::Compare };
+        let mut found = found.clone();
+        for (_, proof) in &mut found.proofs {
+            *proof = have(vec![lemma.clone()], proof.clone());
+        }
+        self.is_accepted(site, &found).then_some(found)
+    }
+
+    fn edge_piece(
+        &self,
+        side: Bracket,
+        mark: &Landmark,
+        below: Option<(&Stretch, Option<&Established>)>,
+        on: &Established,
+        above: Option<(&Stretch, Option<&Established>)>,
+    ) -> DraftPiece {
+        let x = self.chart.asked_axis(0);
+        let beside = |part: Option<(&Stretch, Option<&Established>)>, relation| {
+            let (stretch, found) = part?;
+            self.moved(stretch, found?, Site::by_edge(&x, &side, relation, &mark.value))
+        };
+        let parts =
+            [beside(below, Relation::Less), Some(on.clone()), beside(above, Relation::Greater)];
+        let is_open = [(below, &parts[0]), (above, &parts[2])]
+            .iter()
+            .any(|(stretch, found)| stretch.is_some() && found.is_none());
+        if is_open {
+            return DraftPiece::new(vec![side], None);
+        }
+        let whole = self.by_cases(&side, &mark.value, &parts);
+        let is_one_standing = whole.as_ref().is_some_and(|whole| {
+            parts.iter().flatten().all(|part| part.standing == whole.standing)
+        });
+        let mut piece = DraftPiece::new(vec![side], whole);
+        if !is_one_standing {
+            piece.edge = Some((mark.value.clone(), parts));
+        }
+        piece
+    }
+
+    /// What the parts of a piece have in common, on the whole of it.
+    fn by_cases(
+        &self,
+        side: &Bracket,
+        at: &Expr,
+        parts: &[Option<Established>; 3],
+    ) -> Option<Established> {
+        let mut standing = parts[1].as_ref()?.standing.clone();
+        if parts.iter().flatten().any(|part| part.standing != standing) {
+            standing = Standing::bare(PieceVerdict::Holds);
+        }
+        let x = Expr::from(self.chart.axes[0].clone());
+        let mut proofs = Vec::new();
+        for role in Established::roles(&standing) {
+            let case = |index: usize, relation| {
+                let Some(part) = &parts[index] else {
+                    return Some(Proof::Absurd(Atom::compare(&x, relation, at)).into());
+                };
+                let vacuous = part.proof("vacuous").filter(|_| role == "holds");
+                let proof = part.proof(role).cloned().or(vacuous.cloned().map(absurdity));
+                proof.map(Box::new)
+            };
+            let (less, greater) = (case(0, Relation::Less)?, case(2, Relation::Greater)?);
+            let equal = case(1, Relation::Equal)?;
+            let (left, right) = (x.clone(), at.clone());
+            proofs.push((role.into(), Proof::Cases { left, right, less, equal, greater }));
+        }
+        let whole = Established { standing, proofs };
+        self.is_accepted(self.site(side), &whole).then_some(whole)
+    }
+
+    /// Adds a piece, or makes the last one longer if they say the same.
+    fn append(&self, pieces: &mut Vec<DraftPiece>, next: DraftPiece) {
+        if let Some(last) = pieces.last_mut()
+            && last.edge.is_none()
+            && next.edge.is_none()
+            && let Some(both) = self.union(last, &next)
+        {
+            return *last = both;
+        }
+        pieces.push(next);
+    }
+
+    fn union(&self, last: &DraftPiece, next: &DraftPiece) -> Option<DraftPiece> {
+        let cut: &Decimal = &next.sides[0].lo;
+        let side = Bracket { lo: last.sides[0].lo.clone(), hi: next.sides[0].hi.clone() };
+        let (a, b) = match (&last.found, &next.found) {
+            (None, None) => return Some(DraftPiece::new(vec![side], None)),
+            (Some(a), Some(b)) if a.standing == b.standing => (a, b),
+            _ => return None,
+        };
+        let mut both = a.clone();
+        for (role, proof) in &mut both.proofs {
+            let halves = vec![proof.clone(), b.proof(role)?.clone()];
+            *proof = joined(&self.chart.axes[0], cut.clone(), halves);
+        }
+        // Each part of a `split` has the facts that it had, so only the values may be in doubt.
+        let attempt = self.attempt(self.window, Value::Within(&side));
+        attempt.has_setting(&both.standing).then(|| DraftPiece::new(vec![side.clone()], Some(both)))
+    }
+}

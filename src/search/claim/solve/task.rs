@@ -1,0 +1,69 @@
+//! One run of `solve`: its claim, its window, and the work that it has left.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use rayon::prelude::*;
+
+use super::chart::Chart;
+use crate::checker::format::{Bracket, Value};
+use crate::checker::language::{Atom, Name};
+use crate::checker::{Effort, Facts, Work};
+use crate::search::cancel;
+use crate::search::claim::context::Trial;
+
+pub struct Solving<'a> {
+    pub chart: Chart,
+    /// The range of each axis.
+    pub window: Vec<Bracket>,
+    pub effort: Effort,
+    /// The work that `--budget` stands for.
+    pub budget: u64,
+    /// The work after which nothing more is cut.
+    pub allowed: u64,
+    /// It is only added to while cells are judged, and only read between two levels. So no answer
+    /// depends on the threads.
+    pub spent: AtomicU64,
+    pub progress: &'a (dyn Fn(f64) + Sync),
+}
+
+impl Solving<'_> {
+    /// Runs `job` with the ranges of the axes for its facts, and at most this much work.
+    pub fn on<T>(&self, units: u64, job: impl FnOnce(&Facts) -> T) -> T {
+        let work = Work::limited(self.effort, units);
+        let window = Facts::standing(&work).with(ranges(&self.chart.axes, &self.window));
+        let result = window.within(units, job);
+        self.spent.fetch_add(units - work.left(), Relaxed);
+        result
+    }
+
+    /// Runs `job` on each item, on all threads.
+    pub fn each<T: Sync, U: Send>(&self, items: &[T], job: impl Fn(&T) -> U + Sync) -> Vec<U> {
+        let before = self.share_done();
+        let results = items.par_iter().map(&job).collect();
+        (self.progress)(self.share_done() - before);
+        results
+    }
+
+    pub fn left(&self) -> u64 {
+        if cancel::is_requested() {
+            return 0;
+        }
+        self.allowed.saturating_sub(self.spent.load(Relaxed))
+    }
+
+    pub fn share_done(&self) -> f64 {
+        (self.spent.load(Relaxed) as f64 / (self.allowed + self.budget) as f64).min(1.0)
+    }
+
+    /// Whether the range of an axis starts at 0, though the variable is positive.
+    pub fn starts_at_nothing(&self, axis: usize) -> bool {
+        let name = self.chart.asked_axis(axis);
+        let is_positive = matches!(name, Name::P | Name::Q | Name::Lambda) || name == Name::mu();
+        is_positive && self.window[axis].lo.sign().is_le()
+    }
+}
+
+/// The facts that put each axis in its range.
+pub fn ranges(axes: &[Name], window: &[Bracket]) -> Vec<Atom> {
+    axes.iter().zip(window).flat_map(|(x, side)| Value::Within(side).atoms(x)).collect()
+}
