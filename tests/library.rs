@@ -343,6 +343,52 @@ fn audit_gives_the_known_verdicts_under_their_names() {
 }
 
 #[test]
+fn solve_gives_pieces_that_agree_with_the_roots() {
+    // x² = 2ˣ at 2 and at 4, and x² is the greater between them.
+    let command = SolveCommand::new("x^2 <= 2^x", &["x=0..5"]);
+    let progress = last_progress(Task::Searching, |monitor| {
+        let reply = command.run(monitor).unwrap();
+        assert_eq!(reply.status(), Status::Decided);
+        assert_eq!(reply.result.variables, ["x"]);
+        let mut edges = Vec::new();
+        for piece in &reply.result.pieces {
+            let [lo, hi] = ends(&piece.sides[0]);
+            match piece.finding.kind {
+                PieceKind::Holds => assert!(hi <= 2.0 || lo >= 4.0),
+                PieceKind::Fails => assert!(lo > 2.0 && hi < 4.0),
+                kind => assert!(kind == PieceKind::Undecided && hi - lo < 1e-10),
+            }
+            edges.extend(piece.edge.iter().map(|edge| (edge.at.as_str(), edge.on.kind.holds())));
+        }
+        edges.dedup();
+        assert_eq!(edges, [("2", Some(true)), ("4", Some(true))]);
+    });
+    assert_eq!(Some(progress.done), progress.total);
+    cancelled_early(|monitor| command.run(monitor));
+}
+
+#[test]
+fn solve_paves_a_window_in_the_order_of_its_ranges() {
+    let mut command = SolveCommand::new("x < y", &["y=0..1", "x=0..2"]);
+    command.depth = Some(3);
+    let region = command.run(&quiet()).unwrap().result;
+    assert!(region.undecided_fraction.unwrap().to_f64() < 0.5);
+    for piece in &region.pieces {
+        let ([y_lo, y_hi], [x_lo, x_hi]) = (ends(&piece.sides[0]), ends(&piece.sides[1]));
+        match piece.finding.kind.holds() {
+            Some(true) => assert!(x_hi < y_lo),
+            Some(false) => assert!(x_lo >= y_hi),
+            None => {}
+        }
+    }
+
+    command.depth = Some(17);
+    assert!(is_bad_input(command.run(&quiet()), "depth is 17"));
+    (command.depth, command.digits) = (None, Some(4));
+    assert!(is_bad_input(command.run(&quiet()), "--digits is for one variable"));
+}
+
+#[test]
 fn play_gives_the_moves_the_end_and_the_first_mistake() {
     let mut command = PlayCommand::new(GameText::new("1", "2", "0.9"));
     let best = command.run(&quiet()).unwrap().result;

@@ -20,4 +20,5 @@ mod processors;
 mod prove;
 mod regions;
 mod signals;
+mod solve;
 mod support;

@@ -131,9 +131,7 @@ pub fn pieces<'a>(region: &'a Region, facts: &Facts) -> Vec<PieceReading<'a>> {
         false => expr.clone(),
     };
     let read = |standing: &Standing| {
-        // A certificate may call any expression undefined, also one that the claim does not have.
-        let undefined =
-            standing.undefined.as_ref().filter(|part| scaled.has_part(|own| own == *part));
+        let undefined = standing.undefined.as_ref();
         let kind = match standing.verdict {
             PieceVerdict::Undecided => PieceKind::Undecided,
             PieceVerdict::Fails if undefined.is_some() => PieceKind::Undefined,
