@@ -322,6 +322,7 @@ fn poles_tangencies_and_crossings_are_told_apart() {
     let near_root_of_2 =
         |sides: [&str; 2]| format!("0 | {} | 1.414 | open | 1.415 | {} | 2", sides[0], sides[1]);
     report("1/(x^2 - 2) > 0", &near_root_of_2(["fails", "holds"])).says("has a pole inside it");
+    report("x <= 1.414", &near_root_of_2(["holds", "fails"])).says("are equal at x = 1.414.");
     report("x^2 = 2", &near_root_of_2(["fails"; 2])).says("equal at exactly one point in it");
     report("(x^2 - 2)^2 > 0", &near_root_of_2(["holds"; 2]))
         .says("Not decided in the bracket [1.414, 1.415].")
@@ -337,7 +338,7 @@ fn counterexamples_and_the_other_variables_are_shown() {
         .says("Range 0 < p ≤ 0.9.")
         .says("for all values of y that meet the hypotheses")
         .says("Fails for 1e-9 ≤ p ≤ 0.9. A counterexample is y = 1.")
-        .says("p is positive, so no closed piece reaches 0");
+        .says("p is positive, so the certified pieces start just above 0");
     report("y < x", "0 | fails y=x | 1 | fails y=3 | 2")
         .says("Counterexamples: y = x for 0 ≤ x ≤ 1; y = 3 for 1 < x ≤ 2.");
 }

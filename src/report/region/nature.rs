@@ -193,6 +193,15 @@ impl<'a> Formulas<'a> {
             return Some(Nature::named("Crossing", sentence));
         }
 
+        for (end, facts) in ends.iter().zip(&at_ends) {
+            let is_tied = |(_, gap): &&(&Atom, Expr)| sign(facts, gap) == Some(Signs::ZERO);
+            if let Some((atom, _)) = comparisons.iter().find(is_tied) {
+                let sentence =
+                    text!("The two sides of {} are equal at ${} = {}$.", *atom, self.x, *end);
+                return Some(Nature::unnamed(sentence));
+            }
+        }
+
         let may_vanish = |expr: &Expr| is_defined(&inside, expr) && !is_nonzero(&inside, expr);
         if let Some((part, _)) = quotients.iter().find(|(_, [_, divisor])| may_vanish(divisor)) {
             let sentence = text!("{} may have a pole inside it, which is not certified.", part);

@@ -9,8 +9,8 @@ use crate::checker::language::{Name, Statement};
 use crate::report::document::{Axis, Colour, Figure, Layer, Panel, Table, Text, Xy, text};
 use crate::report::tiles::{VISIBLE, widened};
 
-/// The most edges that are labelled.
-const LABELLED: usize = 12;
+/// The most labels on edges.
+const LABELLED: usize = 10;
 /// The most rows of the table.
 const ROWS: usize = 100;
 
@@ -38,6 +38,7 @@ pub fn figure(course: &Course, landmarks: &[Landmark], ruler: &Ruler, subject: T
 
     let stretches = course.stretches();
     let (mut bands, mut marks) = (Vec::new(), Vec::new());
+    let mut has_widened = false;
     for kind in PieceKind::ALL {
         let of_kind = stretches.iter().filter(|stretch| course.kind(stretch) == kind);
         // The line of an edge stands for what is too thin to show inside it.
@@ -46,6 +47,7 @@ pub fn figure(course: &Course, landmarks: &[Landmark], ruler: &Ruler, subject: T
             .partition(|stretch| is_tiny(stretch));
         let mut boxes: Vec<_> = wide.into_iter().map(corners).collect();
         if kind == PieceKind::Undecided {
+            has_widened = !tiny.is_empty();
             let frame = [[from, 0.0], [to, 1.0]];
             boxes.extend(tiny.iter().map(|gap| widened(corners(gap), frame, VISIBLE)));
         } else {
@@ -58,17 +60,30 @@ pub fn figure(course: &Course, landmarks: &[Landmark], ruler: &Ruler, subject: T
         bands.push(Layer::boxes(boxes).colour(kind.colour()).key(kind.words()));
     }
 
-    let edges: Vec<_> =
-        landmarks.iter().filter_map(|landmark| Some((landmark.edge?, &landmark.cells))).collect();
-    let rules = edges.iter().map(|(number, cells)| {
-        let label = if edges.len() <= LABELLED { Text::from(*number) } else { Text::default() };
-        Layer::vertical(middle(cells)).label(label).key("edge")
-    });
+    let edges = landmarks.iter().filter_map(|found| Some((found.edge?, middle(&found.cells))));
+    let rules = edge_lines(&edges.collect::<Vec<_>>(), VISIBLE * (to - from));
     let panel = Panel::new("", ruler.axis(), Axis::blank()).with(bands).with(rules).with(marks);
-    Figure::stacked([panel]).caption(text!(
-        "What is certified of {}. Thin undecided gaps are widened to show.",
-        subject
-    ))
+    let widening = if has_widened { " Thin undecided gaps are widened to show." } else { "" };
+    Figure::stacked([panel]).caption(text!("What is certified of {}.{}", subject, widening))
+}
+
+/// A line for each edge, from its number and its place. Those that are `close` share a label.
+fn edge_lines(edges: &[(usize, f64)], close: f64) -> Vec<Layer> {
+    let groups: Vec<_> = edges.chunk_by(|a, b| b.1 - a.1 < close).collect();
+    let mut lines = Vec::new();
+    for group in &groups {
+        let label = match group {
+            _ if groups.len() > LABELLED => Text::default(),
+            [(first, _), .., (last, _)] => text!("edges {}–{}", *first, *last),
+            _ => text!("edge {}", group[0].0),
+        };
+        let labels = std::iter::once(label).chain(std::iter::repeat(Text::default()));
+        let line = |((_, place), label): (&(usize, f64), Text)| {
+            Layer::vertical(*place).label(label).key("edge")
+        };
+        lines.extend(group.iter().zip(labels).map(line));
+    }
+    lines
 }
 
 /// The symbol for a stretch that is too short to see.

@@ -207,7 +207,8 @@ impl Sentences<'_> {
 
     fn near_zero(&self, stretch: &Stretch) -> Text {
         text!(
-            "{} is positive, so no closed piece reaches 0, and the claim is not decided {}.",
+            "{} is positive, so the certified pieces start just above 0. The claim is not decided \
+             {}.",
             self.course.variable,
             self.place(stretch)
         )

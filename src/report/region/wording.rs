@@ -7,10 +7,10 @@ use crate::report::document::{Colour, Text, text};
 /// The label of the block on a kind.
 pub fn label(kind: PieceKind) -> &'static str {
     match kind {
-        PieceKind::Holds => "True",
+        PieceKind::Holds => "Solutions",
         PieceKind::Vacuous => "Vacuous",
         PieceKind::PerhapsVacuous => "Perhaps vacuous",
-        PieceKind::Fails => "False",
+        PieceKind::Fails => "Failures",
         PieceKind::Undefined => "Undefined",
         PieceKind::Undecided => "Undecided",
     }
