@@ -1,6 +1,7 @@
 //! The library, through its public items alone. The expected values come from the theorem in the
 //! README, and from `tests/cases`.
 
+use std::f64::consts::SQRT_2;
 use std::fmt::{Debug, Display};
 use std::hash::Hash;
 use std::panic::{RefUnwindSafe, UnwindSafe};
@@ -344,8 +345,7 @@ fn audit_gives_the_known_verdicts_under_their_names() {
 
 #[test]
 fn solve_gives_pieces_that_agree_with_the_roots() {
-    // x² = 2ˣ at 2 and at 4, and x² is the greater between them.
-    let command = SolveCommand::new("x^2 <= 2^x", &["x=0..5"]);
+    let command = SolveCommand::new("x^2 < 2", &["x=0..5"]);
     let progress = last_progress(Task::Searching, |monitor| {
         let reply = command.run(monitor).unwrap();
         assert_eq!(reply.status(), Status::Decided);
@@ -354,14 +354,20 @@ fn solve_gives_pieces_that_agree_with_the_roots() {
         for piece in &reply.result.pieces {
             let [lo, hi] = ends(&piece.sides[0]);
             match piece.finding.kind {
-                PieceKind::Holds => assert!(hi <= 2.0 || lo >= 4.0),
-                PieceKind::Fails => assert!(lo > 2.0 && hi < 4.0),
+                PieceKind::Holds => assert!(hi < SQRT_2),
+                PieceKind::Fails => assert!(lo > SQRT_2),
                 kind => assert!(kind == PieceKind::Undecided && hi - lo < 1e-10),
             }
-            edges.extend(piece.edge.iter().map(|edge| (edge.at.as_str(), edge.on.kind.holds())));
+            edges.extend(&piece.edge);
         }
-        edges.dedup();
-        assert_eq!(edges, [("2", Some(true)), ("4", Some(true))]);
+        let [RegionEdge { at, below: Some(below), on, above: Some(above), .. }] = edges[..] else {
+            panic!("{edges:?}")
+        };
+        assert_eq!(at, "sqrt(2)");
+        assert_eq!(
+            [below, on, above].map(|part| part.kind.holds()),
+            [true, false, false].map(Some)
+        );
     });
     assert_eq!(Some(progress.done), progress.total);
     cancelled_early(|monitor| command.run(monitor));

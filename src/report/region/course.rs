@@ -26,7 +26,7 @@ pub struct Stop {
     pub is_edge: bool,
 }
 
-pub struct Course<'a> {
+pub struct RegionCourse<'a> {
     pub variable: &'a Name,
     /// In rising order.
     pub stops: Vec<Stop>,
@@ -35,7 +35,7 @@ pub struct Course<'a> {
 }
 
 /// Cells in a row, by their places in the course.
-pub type Stretch = Range<usize>;
+pub type CellStretch = Range<usize>;
 
 impl Stop {
     fn decimal(number: &Decimal) -> Self {
@@ -56,7 +56,7 @@ impl Stop {
     }
 }
 
-impl<'a> Course<'a> {
+impl<'a> RegionCourse<'a> {
     /// The pieces must rise, and meet end to end.
     pub fn new(axis: &'a AxisRange, pieces: &[PieceReading], facts: &Facts) -> Self {
         let stops = vec![Stop::decimal(&pieces[0].sides[0].lo)];
@@ -135,9 +135,9 @@ impl<'a> Course<'a> {
     /// The longest runs of cells within `whole` of which any two neighbours are `alike`.
     pub fn runs(
         &self,
-        whole: Stretch,
+        whole: CellStretch,
         alike: impl FnMut(&Reading, &Reading) -> bool,
-    ) -> Vec<Stretch> {
+    ) -> Vec<CellStretch> {
         let mut start = whole.start;
         let place = |run: &[Reading]| {
             start += run.len();
@@ -147,35 +147,35 @@ impl<'a> Course<'a> {
     }
 
     /// All of the range, as stretches of one kind each.
-    pub fn stretches(&self) -> Vec<Stretch> {
+    pub fn stretches(&self) -> Vec<CellStretch> {
         self.runs(0..self.cells.len(), Reading::is_like)
     }
 
-    pub fn reading(&self, stretch: &Stretch) -> &Reading {
+    pub fn reading(&self, stretch: &CellStretch) -> &Reading {
         &self.cells[stretch.start]
     }
 
-    pub fn kind(&self, stretch: &Stretch) -> PieceKind {
+    pub fn kind(&self, stretch: &CellStretch) -> PieceKind {
         self.reading(stretch).kind
     }
 
     /// The least and the greatest stop of a stretch, which need not belong to it.
-    pub fn ends(&self, stretch: &Stretch) -> [&Stop; 2] {
+    pub fn ends(&self, stretch: &CellStretch) -> [&Stop; 2] {
         [&self.stops[stretch.start / 2], &self.stops[stretch.end / 2]]
     }
 
     /// Whether the stretch begins at 0, and the variable is one that is always positive.
-    pub fn starts_below_domain(&self, stretch: &Stretch) -> bool {
+    pub fn starts_below_domain(&self, stretch: &CellStretch) -> bool {
         is_positive(self.variable) && self.ends(stretch)[0].near == Bracket::point(0.into())
     }
 }
 
 /// Whether the lower and the upper end of a stretch belong to it.
-pub fn closed_ends(stretch: &Stretch) -> [bool; 2] {
+pub fn closed_ends(stretch: &CellStretch) -> [bool; 2] {
     [stretch.start.is_multiple_of(2), !stretch.end.is_multiple_of(2)]
 }
 
 /// Whether a stretch is one number.
-pub fn is_point(stretch: &Stretch) -> bool {
+pub fn is_point(stretch: &CellStretch) -> bool {
     stretch.len() == 1 && stretch.start.is_multiple_of(2)
 }

@@ -1,11 +1,11 @@
 //! The places along a course that a report speaks of one by one: its edges, and its thin gaps.
 
-use super::course::{Course, Stretch, is_point};
+use super::course::{CellStretch, RegionCourse, is_point};
 use super::reading::PieceKind;
 use super::ruler::Ruler;
 
-pub struct Landmark {
-    pub cells: Stretch,
+pub struct CourseLandmark {
+    pub cells: CellStretch,
     pub sort: LandmarkSort,
     /// The number by which it is named, from 1, if the kind changes there.
     pub edge: Option<usize>,
@@ -22,13 +22,13 @@ pub enum LandmarkSort {
 }
 
 /// In rising order. No two share a cell.
-pub fn of(course: &Course, ruler: &Ruler) -> Vec<Landmark> {
-    let is_thin = |stretch: &Stretch| {
+pub fn of(course: &RegionCourse, ruler: &Ruler) -> Vec<CourseLandmark> {
+    let is_thin = |stretch: &CellStretch| {
         let [from, to] = course.ends(stretch);
         !is_point(stretch) && ruler.is_thin(&from.near.lo, &to.near.hi)
     };
     let stretches = course.stretches();
-    let is_unsettled = |stretch: &Stretch| {
+    let is_unsettled = |stretch: &CellStretch| {
         matches!(course.kind(stretch), PieceKind::Undecided | PieceKind::PerhapsVacuous)
             && is_thin(stretch)
     };
@@ -69,21 +69,21 @@ pub fn of(course: &Course, ruler: &Ruler) -> Vec<Landmark> {
 }
 
 /// Whether there are intervals on both sides, each decided, and not alike.
-fn differ(course: &Course, below: Option<&Stretch>, above: Option<&Stretch>) -> bool {
+fn differ(course: &RegionCourse, below: Option<&CellStretch>, above: Option<&CellStretch>) -> bool {
     let (Some(below), Some(above)) = (below, above) else { return false };
     let is_decided =
-        |stretch: &Stretch| !is_point(stretch) && course.kind(stretch) != PieceKind::Undecided;
+        |stretch: &CellStretch| !is_point(stretch) && course.kind(stretch) != PieceKind::Undecided;
     is_decided(below) && is_decided(above) && !course.reading(below).is_like(course.reading(above))
 }
 
-fn numbered(course: &Course, found: Vec<(Stretch, LandmarkSort)>) -> Vec<Landmark> {
+fn numbered(course: &RegionCourse, found: Vec<(CellStretch, LandmarkSort)>) -> Vec<CourseLandmark> {
     let mut edges = 0;
-    let landmark = |(cells, sort): (Stretch, LandmarkSort)| {
+    let landmark = |(cells, sort): (CellStretch, LandmarkSort)| {
         let around = cells.start.saturating_sub(1)..course.cells.len().min(cells.end + 1);
         let changes = course.cells[around].windows(2).any(|pair| !pair[0].is_like(&pair[1]));
         let is_edge = changes && sort != LandmarkSort::Gap;
         edges += usize::from(is_edge);
-        Landmark { cells, sort, edge: is_edge.then_some(edges) }
+        CourseLandmark { cells, sort, edge: is_edge.then_some(edges) }
     };
     found.into_iter().map(landmark).collect()
 }

@@ -18,7 +18,7 @@ mod wording;
 
 pub use reading::{EdgeReading, PieceKind, PieceReading, Reading};
 
-use self::course::Course;
+use self::course::RegionCourse;
 use self::paving::PavedWindow;
 use self::ruler::Ruler;
 use self::sentences::Sentences;
@@ -71,7 +71,7 @@ fn along_a_line(
     let (query, effort) = (&region.query, facts.work.effort);
     let (claim, axis) = (&query.statement, &query.axes[0]);
     let ruler = Ruler::new(&axis.variable, window);
-    let course = &Course::new(axis, pieces, facts);
+    let course = &RegionCourse::new(axis, pieces, facts);
     let landmarks = &landmarks::of(course, &ruler);
     let sentences = Sentences { claim, course, landmarks };
 

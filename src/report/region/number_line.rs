@@ -1,7 +1,7 @@
 //! What pages add to the words on a region of one variable: a number line, and a table of pieces.
 
-use super::course::{Course, Stretch, is_point};
-use super::landmarks::{Landmark, LandmarkSort};
+use super::course::{CellStretch, RegionCourse, is_point};
+use super::landmarks::{CourseLandmark, LandmarkSort};
 use super::reading::{PieceKind, PieceReading, Reading};
 use super::ruler::Ruler;
 use super::wording;
@@ -15,23 +15,28 @@ const LABELLED: usize = 10;
 const ROWS: usize = 100;
 
 /// `subject` names the claim and its range, for the caption.
-pub fn figure(course: &Course, landmarks: &[Landmark], ruler: &Ruler, subject: Text) -> Figure {
+pub fn figure(
+    course: &RegionCourse,
+    landmarks: &[CourseLandmark],
+    ruler: &Ruler,
+    subject: Text,
+) -> Figure {
     let [from, to] = ruler.ends();
-    let corners = |stretch: &Stretch| -> [Xy; 2] {
+    let corners = |stretch: &CellStretch| -> [Xy; 2] {
         let [lo, hi] = course.ends(stretch).map(|stop| ruler.coordinate(&stop.near.lo));
         [[lo, 0.0], [hi, 1.0]]
     };
-    let middle = |stretch: &Stretch| {
+    let middle = |stretch: &CellStretch| {
         let [lo, hi] = corners(stretch);
         lo[0].midpoint(hi[0])
     };
-    let is_tiny = |stretch: &Stretch| {
+    let is_tiny = |stretch: &CellStretch| {
         let [lo, hi] = corners(stretch);
         hi[0] - lo[0] < VISIBLE * (to - from)
     };
     let bracketed: Vec<_> =
         landmarks.iter().filter(|landmark| landmark.sort == LandmarkSort::Bracketed).collect();
-    let is_in_edge = |stretch: &Stretch| {
+    let is_in_edge = |stretch: &CellStretch| {
         let first = bracketed.partition_point(|edge| edge.cells.end <= stretch.start);
         bracketed.get(first).is_some_and(|edge| edge.cells.contains(&stretch.start))
     };
@@ -53,7 +58,8 @@ pub fn figure(course: &Course, landmarks: &[Landmark], ruler: &Ruler, subject: T
         } else {
             let (points, slivers): (Vec<_>, Vec<_>) = tiny.iter().partition(|it| is_point(it));
             for (stretches, what) in [(points, "at one point"), (slivers, "on a sliver")] {
-                let centres = stretches.into_iter().map(|stretch: &Stretch| [middle(stretch), 0.3]);
+                let centres =
+                    stretches.into_iter().map(|stretch: &CellStretch| [middle(stretch), 0.3]);
                 marks.push(mark(kind, centres).key(format!("{what}: {}", kind.words())));
             }
         }

@@ -1,7 +1,7 @@
 //! A region of one variable in words: the set of each kind, and then each edge.
 
-use super::course::{Course, Stop, Stretch, closed_ends, is_point};
-use super::landmarks::{Landmark, LandmarkSort};
+use super::course::{CellStretch, RegionCourse, Stop, closed_ends, is_point};
+use super::landmarks::{CourseLandmark, LandmarkSort};
 use super::nature::{Formulas, Nature};
 use super::reading::{PieceKind, Reading};
 use super::wording;
@@ -17,8 +17,8 @@ const COUNTEREXAMPLES: usize = 3;
 
 pub struct Sentences<'a> {
     pub claim: &'a Statement,
-    pub course: &'a Course<'a>,
-    pub landmarks: &'a [Landmark],
+    pub course: &'a RegionCourse<'a>,
+    pub landmarks: &'a [CourseLandmark],
 }
 
 impl Sentences<'_> {
@@ -86,13 +86,13 @@ impl Sentences<'_> {
         }
     }
 
-    fn landmark_at(&self, cell: usize) -> Option<&Landmark> {
+    fn landmark_at(&self, cell: usize) -> Option<&CourseLandmark> {
         let first = self.landmarks.partition_point(|landmark| landmark.cells.end <= cell);
         self.landmarks.get(first).filter(|landmark| landmark.cells.contains(&cell))
     }
 
     /// "0 ≤ x < 2", or "x = 2".
-    fn interval(&self, stretch: &Stretch) -> Text {
+    fn interval(&self, stretch: &CellStretch) -> Text {
         let (x, [from, to]) = (self.course.variable, self.course.ends(stretch));
         if is_point(stretch) {
             return text!("${} = {}$", x, &from.at);
@@ -106,12 +106,12 @@ impl Sentences<'_> {
     }
 
     /// "for 0 ≤ x < 2", or "at x = 2".
-    fn place(&self, stretch: &Stretch) -> Text {
+    fn place(&self, stretch: &CellStretch) -> Text {
         text!("{} {}", if is_point(stretch) { "at" } else { "for" }, self.interval(stretch))
     }
 
     /// The same, with the edges at its ends that are only bracketed.
-    fn place_with_edges(&self, stretch: &Stretch) -> Text {
+    fn place_with_edges(&self, stretch: &CellStretch) -> Text {
         let edge = |cell: Option<usize>| {
             let landmark = self.landmark_at(cell?)?;
             landmark.edge.filter(|_| landmark.sort == LandmarkSort::Bracketed)
@@ -126,7 +126,7 @@ impl Sentences<'_> {
     }
 
     /// Where the stretches of one block lie.
-    fn set(&self, stretches: &[&Stretch]) -> Text {
+    fn set(&self, stretches: &[&CellStretch]) -> Text {
         let cells = &self.course.cells;
         if stretches[0].len() == cells.len() {
             return text!("on the whole range, {}", self.interval(stretches[0]));
@@ -145,10 +145,11 @@ impl Sentences<'_> {
     }
 
     /// A sentence, after a space, on the values of the other variables at which the claim fails.
-    fn counterexamples(&self, stretches: &[&Stretch]) -> Text {
+    fn counterexamples(&self, stretches: &[&CellStretch]) -> Text {
         let same = |a: &Reading, b: &Reading| a.counterexample == b.counterexample;
         let runs = stretches.iter().flat_map(|stretch| self.course.runs((*stretch).clone(), same));
-        let values = |run: &Stretch| wording::counterexample(self.course.reading(run), self.claim);
+        let values =
+            |run: &CellStretch| wording::counterexample(self.course.reading(run), self.claim);
         let runs: Vec<_> = runs.map(|run| (values(&run), run)).collect();
         if runs.iter().all(|(values, _)| *values == runs[0].0) {
             return match &runs[0].0 {
@@ -158,7 +159,7 @@ impl Sentences<'_> {
         }
         let with_values: Vec<_> = runs.iter().filter(|(values, _)| !values.is_empty()).collect();
         let shown = if with_values.len() > COUNTEREXAMPLES { 1 } else { COUNTEREXAMPLES };
-        let placed = |(values, run): &&(Text, Stretch)| text!("{} {}", values, self.place(run));
+        let placed = |(values, run): &&(Text, CellStretch)| text!("{} {}", values, self.place(run));
         let listed = Text::join(with_values.iter().take(shown).map(placed), "; ");
         match with_values.len().checked_sub(shown) {
             None | Some(0) => text!(" Counterexamples: {}.", listed),
@@ -169,7 +170,7 @@ impl Sentences<'_> {
     }
 
     /// "At x = √2 ∈ […]. The claim holds just below it and at it, and fails just above it."
-    fn exact(&self, landmark: &Landmark) -> Text {
+    fn exact(&self, landmark: &CourseLandmark) -> Text {
         let (cell, cells) = (landmark.cells.start, &self.course.cells);
         let Stop { at, near, .. } = self.course.ends(&landmark.cells)[0];
         let mut place = text!("${} = {}$", self.course.variable, at);
@@ -185,7 +186,7 @@ impl Sentences<'_> {
     }
 
     /// "In [lo, hi]. The claim fails just below this bracket, and holds just above it. …"
-    fn bracketed(&self, stretch: &Stretch) -> Text {
+    fn bracketed(&self, stretch: &CellStretch) -> Text {
         let cells = &self.course.cells;
         let sides = [
             (Some(&cells[stretch.start - 1]), "just below this bracket"),
@@ -198,14 +199,14 @@ impl Sentences<'_> {
         text!("In {}. {} {}", self.bracket(stretch), around(&sides), inside)
     }
 
-    fn gap(&self, stretch: &Stretch) -> Text {
+    fn gap(&self, stretch: &CellStretch) -> Text {
         let is_at_end = stretch.start == 0 || stretch.end == self.course.cells.len();
         let aside = if is_at_end { ", at an end of the range" } else { "" };
         let place = text!("in the bracket {}{}", self.bracket(stretch), aside);
         wording::verdict(&Reading::UNDECIDED, place)
     }
 
-    fn near_zero(&self, stretch: &Stretch) -> Text {
+    fn near_zero(&self, stretch: &CellStretch) -> Text {
         text!(
             "{} is positive, so the certified pieces start just above 0. The claim is not decided \
              {}.",
@@ -214,7 +215,7 @@ impl Sentences<'_> {
         )
     }
 
-    fn bracket(&self, stretch: &Stretch) -> Text {
+    fn bracket(&self, stretch: &CellStretch) -> Text {
         match self.course.ends(stretch) {
             [from, to] if from.is_decimal() && to.is_decimal() => {
                 Text::bracket(&from.near.lo, &to.near.hi)
