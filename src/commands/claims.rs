@@ -144,7 +144,10 @@ impl Allowance {
         progress(0.0);
         let search =
             Search { budget: self.budget, max_bits: self.effort.max_bits, progress: &progress };
-        in_parallel(self.jobs, monitor, || job(search))
+        let found = in_parallel(self.jobs, monitor, || job(search))?;
+        // The fractions of a search may fall just short of the whole.
+        monitor.progress(Task::Searching, PROGRESS_STEPS, Some(PROGRESS_STEPS));
+        Ok(found)
     }
 
     /// The notices that follow the verdict on one claim.
