@@ -44,7 +44,7 @@ pub use outcome::{band, by_exponents, outcome_theorem, threshold_theorem, with_t
 pub use pave::{joined, on_faces};
 pub use prover::Prover;
 pub use quick::{piecewise, quick};
-pub use roots::{bracket, open_roots};
+pub use roots::{Narrowing, bracket, open_roots};
 pub use simplest::simplest_form;
 
 use super::context::{Chain, Trial, cases};

@@ -4,7 +4,7 @@
 
 use super::basic::through;
 use super::faces::to_face;
-use super::roots::{bracket, open_roots};
+use super::roots::{Narrowing, bracket, open_roots};
 use super::{Prover, false_fact, plain};
 use crate::checker::format::{Format, Proof};
 use crate::checker::interval::Enclosure;
@@ -152,13 +152,18 @@ impl<'g> Paving<'g> {
 
     /// With every variable fixed, only the brackets of the fixed points can be narrowed.
     fn at_point(&self, facts: &Facts) -> Option<Proof> {
-        let mut halvings = [8, 24, 64, 200, 600].into_iter().filter(|_| !self.roots.is_empty());
-        halvings.find_map(|halvings| self.compared(facts, halvings))
+        let tries = if matches!(self.sliding, Sliding::ToFaces) { 1 } else { usize::MAX };
+        let halvings = [8, 24, 64, 200, 600].into_iter().filter(|_| !self.roots.is_empty());
+        halvings.take(tries).find_map(|halvings| self.compared(facts, halvings))
     }
 
     fn compared(&self, facts: &Facts, halvings: u32) -> Option<Proof> {
         let mut chain = Chain::new(facts);
-        self.roots.iter().try_for_each(|root| bracket(&mut chain, root, halvings))?;
+        let narrowing = match self.sliding {
+            Sliding::ToFaces => Narrowing::Secants,
+            _ => Narrowing::Halvings(halvings),
+        };
+        self.roots.iter().try_for_each(|root| bracket(&mut chain, root, narrowing))?;
         let bits = facts.bits(std::slice::from_ref(self.goal)).max(2 * halvings + 64);
         let (gap, relation) = self.goal.gap()?;
         let shown = chain.facts.enclose(&gap, bits).ok()?.signs().within(relation.signs());

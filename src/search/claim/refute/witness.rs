@@ -9,11 +9,11 @@ use crate::checker::{Facts, Truth};
 use crate::search::claim::algebra::Factors;
 use crate::search::claim::context::{Chain, Trial, parts, size};
 use crate::search::claim::numeric::rough::RoughPoint;
-use crate::search::claim::prove::{bracket, open_roots, tidy::tidied};
+use crate::search::claim::prove::{Narrowing, bracket, open_roots, tidy::tidied};
 use crate::search::claim::quantities;
 
 /// How far the brackets of the fixed points are narrowed.
-const HALVINGS: u32 = 24;
+const HALVINGS: Narrowing = Narrowing::Halvings(24);
 
 pub struct Witness {
     pub values: Counterexample,
@@ -80,13 +80,13 @@ pub fn witness(
 }
 
 /// Adds the value of each quantity in `atoms`, or a bracket of it, if it is defined.
-pub fn add_values(chain: &mut Chain, atoms: &[Atom], halvings: u32) {
+pub fn add_values(chain: &mut Chain, atoms: &[Atom], narrowing: Narrowing) {
     let known = chain.facts.atoms().len();
     quantities::evaluate(chain, atoms);
     // The limit may have turned out to be a fixed point.
     let atoms = [atoms, &chain.facts.atoms()[known..]].concat();
     for root in open_roots(&chain.facts, &atoms) {
-        bracket(chain, &root, halvings);
+        bracket(chain, &root, narrowing);
     }
 }
 

@@ -5,8 +5,8 @@ use std::borrow::Cow;
 use super::chart::Chart;
 use super::forecast::{Fate, Forecast, candidates};
 use crate::checker::format::region::{PieceVerdict, Site, Standing};
-use crate::checker::format::{Group, Proof};
-use crate::checker::language::{Atom, Expr, Relation};
+use crate::checker::format::{Entries, Group, Proof};
+use crate::checker::language::{Atom, Expr, Relation, Statement};
 use crate::checker::{self, Facts};
 use crate::search::claim::context::{Chain, Trial, coarsely, have, only};
 use crate::search::claim::logic;
@@ -109,6 +109,20 @@ impl Attempt<'_> {
         };
         let groups = self.groups(&found.standing);
         groups.is_some_and(|groups| groups.iter().all(|group| is_proved(group).is_some()))
+    }
+
+    /// The same with each proof as a lemma, which serves wherever the facts of these points hold.
+    /// By itself a proof may fail on fewer points, if it cuts a range that they do not reach.
+    pub fn as_lemmas(&self, found: &Established) -> Option<Established> {
+        let mut proofs = Vec::new();
+        for group in &self.groups(&found.standing)? {
+            let (role, facts, goal) = self.sequent(group)?;
+            let hypotheses = facts.atoms()[facts.restarted().atoms().len()..].to_vec();
+            let of = Statement { hypotheses, conclusion: goal.to_vec() };
+            let by = Box::new(found.proof(role)?.clone());
+            proofs.push((role.to_owned().into(), Proof::Instance { of, by, with: Entries::default() }));
+        }
+        Some(Established { standing: found.standing.clone(), proofs })
     }
 
     /// Whether the checker finds the values of a standing defined and allowed here.

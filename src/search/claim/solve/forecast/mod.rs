@@ -17,13 +17,16 @@ use super::chart::Chart;
 use crate::checker::format::Value;
 use crate::checker::format::region::PieceVerdict;
 use crate::checker::interval::Undefined;
-use crate::checker::language::{Atom, Expr, Relation};
-use crate::checker::{Facts, Truth};
+use crate::checker::language::{Atom, Expr, Quantity, Relation};
+use crate::checker::{Facts, Truth, Work};
 use crate::search::claim::context::{Chain, Trial, parts};
 use crate::search::claim::logic::truth_of_all;
 use crate::search::claim::numeric::rough::RoughPoint;
-use crate::search::claim::prove::cite_for;
+use crate::search::claim::prove::{Narrowing, cite_for, open_roots, rootless};
 use crate::search::claim::refute::{add_missing, add_values};
+
+/// The work for settling what doubles cannot, as a number of powers.
+const CONFIRMING: u64 = 3_000;
 
 /// The ways in which a claim can stand at a point. Each gets pieces of its own.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -47,6 +50,8 @@ impl Fate {
 #[derive(Clone, Debug)]
 pub struct Forecast {
     pub fate: Fate,
+    /// Whether the fate rests on a tie that the checker's arithmetic could not settle.
+    pub is_blind: bool,
     /// The values of the axes.
     origin: RoughPoint,
     weakest: Probe,
@@ -72,17 +77,19 @@ impl Forecast {
         if examples.is_empty() {
             examples.push(weakest.clone());
         }
-        Self { fate, origin: descent.origin, weakest, examples }
+        Self { fate, is_blind: false, origin: descent.origin, weakest, examples }
     }
 
     /// The same, with what doubles cannot tell left to the checker's arithmetic.
     pub fn exact(chart: &Chart, window: &Facts, at: &[Expr]) -> Self {
         let mut forecast = Self::rough(chart, window, at);
         let Probe { hypotheses, conclusion, .. } = forecast.weakest;
-        if !(hypotheses.is_sure && conclusion.is_sure)
-            && let Some(fate) = window.share(4, |window| forecast.confirmed(chart, window, at))
-        {
-            forecast.fate = fate;
+        if !(hypotheses.is_sure && conclusion.is_sure) {
+            let units = CONFIRMING * Work::price(window.bits(&[Atom::compare(&at[0], Relation::Equal, 0)]));
+            match window.within(units, |window| forecast.confirmed(chart, window, at)) {
+                Some(fate) => forecast.fate = fate,
+                None => forecast.is_blind = true,
+            }
         }
         forecast
     }
@@ -129,12 +136,16 @@ impl Forecast {
 
     /// Adds what the game says at a point, and compares.
     fn truth(&self, chain: &mut Chain, atoms: &[Atom]) -> Truth {
+        let has_roots = self.point().value(&Quantity::SMinus.into()).is_some_and(|s| s.defined);
         for leaf in atoms.iter().flat_map(Atom::leaves) {
             if let Atom::Is(subject, _) | Atom::IsNot(subject, _) = leaf {
                 subject.words().iter().find_map(|word| cite_for(chain, &Atom::Is(*subject, *word)));
             }
         }
-        add_values(chain, atoms, chain.facts.bits(&[]) / 2);
+        if !open_roots(&chain.facts, atoms).is_empty() && !has_roots {
+            rootless(chain);
+        }
+        add_values(chain, atoms, Narrowing::Secants);
         let mut missing = Vec::new();
         for part in parts(&chain.facts, atoms.iter().flat_map(Atom::expressions)) {
             missing.extend(add_missing(chain, self.point(), part).map(|_| part));

@@ -12,8 +12,17 @@ use crate::digits;
 use crate::search::claim::numeric::rough::RoughPoint;
 use crate::search::claim::solve::chart::{Chart, CoordinateRule};
 
-/// The numbers of digits that are tried, and how many forecasts are tried as a source.
-const DIGITS: [u32; 8] = [1, 2, 3, 4, 6, 9, 12, 16];
+/// The ways to write a value, the plainest first.
+#[rustfmt::skip]
+const ROUNDINGS: [Rounding; 16] = {
+    use Rounding::{Constant, Relative};
+    [
+        Constant(1), Constant(2), Constant(3), Relative(1), Constant(4), Relative(2),
+        Constant(6), Relative(3), Relative(4), Constant(9), Relative(6), Constant(12),
+        Relative(9), Constant(16), Relative(12), Relative(16),
+    ]
+};
+/// How many probes the values are taken from.
 const SOURCES: usize = 3;
 
 /// How a value on a segment is written.
@@ -46,9 +55,8 @@ pub fn candidates<'a>(
     }
     sources.truncate(SOURCES);
 
-    let roundings = DIGITS.into_iter().flat_map(|n| [Rounding::Constant(n), Rounding::Relative(n)]);
     let mut seen = Vec::new();
-    let choices = roundings.flat_map(move |rounding| {
+    let choices = ROUNDINGS.into_iter().flat_map(move |rounding| {
         Vec::from_iter(sources.iter().map(|source| formulas(chart, source, rounding)))
     });
     choices.filter_map(move |chosen| {

@@ -18,6 +18,8 @@ use crate::search::claim::solve::forecast::Forecast;
 /// The most characters of a closed form that is worth naming, and digits of a short decimal.
 const LONGEST: usize = 44;
 const SHORT_DECIMAL: u32 = 8;
+/// An edge that is known to fewer digits is not recognised.
+const LEAST_DIGITS: u32 = 10;
 
 /// An exact number, in a bracket that is thinner than any that matters.
 #[derive(Clone, Debug)]
@@ -89,7 +91,7 @@ pub fn recognised(
         core.lo = scale.beside(&core.lo, scale.located - 1, Round::Down);
         core.hi = scale.beside(&core.hi, scale.located - 1, Round::Up);
     }
-    if !scale.agree(&core.lo, &core.hi, scale.located - 3) {
+    if !scale.agree(&core.lo, &core.hi, LEAST_DIGITS) {
         return None;
     }
     let shortest = |marks: &[Landmark]| {

@@ -57,7 +57,7 @@ impl Survey<'_> {
             0 => 4,
             _ => 2,
         };
-        let mut soundings = self.across(&inner, halvings);
+        let mut soundings = self.along(stretch, halvings);
         let is_thin = self.scale.agree(&inner.lo, &inner.hi, self.scale.finest - 1);
         let edges = if is_thin { Vec::new() } else { self.edges(&soundings) };
         if !edges.is_empty() {
@@ -102,11 +102,7 @@ impl Survey<'_> {
         let fate = &forecasts[0].fate;
         let is_uniform = forecasts.iter().all(|forecast| forecast.fate == *fate);
         let run = |job: &dyn Fn(&Attempt) -> Option<Established>| {
-            self.window.within(units, |window| {
-                let mut attempt = self.attempt(window, Value::Within(&outer));
-                attempt.open_ends = stretch.open_ends(&self.chart.axes[0]);
-                job(&attempt)
-            })
+            self.window.within(units, |window| job(&self.attempt_on(window, stretch, &outer)))
         };
         let in_full = is_uniform.then(|| run(&|attempt| attempt.fate(fate, &forecasts))).flatten();
         let has_reason = match fate {
@@ -122,6 +118,17 @@ impl Survey<'_> {
     pub fn attempt<'a>(&'a self, window: &'a Facts<'a>, value: Value<'a>) -> Attempt<'a> {
         let site = Site { bindings: vec![(self.chart.asked_axis(0), value)], only: None };
         Attempt { chart: self.chart, window, site, open_ends: Vec::new(), known: &[] }
+    }
+
+    /// `outer` is the stretch's own.
+    pub fn attempt_on<'a>(
+        &'a self,
+        window: &'a Facts<'a>,
+        stretch: &Stretch,
+        outer: &'a Bracket,
+    ) -> Attempt<'a> {
+        let open_ends = stretch.open_ends(&self.chart.axes[0]);
+        Attempt { open_ends, ..self.attempt(window, Value::Within(outer)) }
     }
 
     /// Cuts a stretch on which a try has failed.

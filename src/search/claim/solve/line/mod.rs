@@ -97,7 +97,7 @@ fn last_try(
     parts.extend(task.each(&rest, |part| match part {
         LinePart::Stretch(stretch, None) if is_wide(part) => task.on(units, |window| {
             let survey = Survey { chart: &task.chart, window, scale, landmarks };
-            let soundings = survey.across(&stretch.inner(), 4);
+            let soundings = survey.along(stretch, 4);
             let found = survey.prove(stretch, &soundings, units / 4 * 3, true);
             LinePart::Stretch(stretch.clone(), found)
         }),

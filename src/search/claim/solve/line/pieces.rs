@@ -7,26 +7,28 @@ use super::closed_form::Landmark;
 use super::parts::{LinePart, Stretch};
 use super::survey::Survey;
 use crate::checker::format::region::{PieceVerdict, Site, Standing};
-use crate::checker::format::{Bracket, Lemma, Proof, Value};
-use crate::checker::language::{Atom, Conjunction, Decimal, Expr, Relation};
-use crate::search::claim::context::have;
+use crate::checker::format::{Bracket, Proof, Value};
+use crate::checker::language::{Atom, Decimal, Expr, Relation};
 use crate::search::claim::prove::{absurdity, joined};
-use crate::search::claim::solve::attempt::Established;
+use crate::search::claim::solve::attempt::{Attempt, Established};
 use crate::search::claim::solve::evidence::DraftPiece;
 
 impl Survey<'_> {
     pub fn pieces(&self, window: &Bracket, parts: &[LinePart]) -> Vec<DraftPiece> {
         let mut pieces = Vec::new();
         let mut reached = window.lo.clone();
+        let stretch = |index: usize| match parts.get(index) {
+            Some(LinePart::Stretch(stretch, found)) => Some((stretch, found.as_ref())),
+            _ => None,
+        };
+        let below = |index: usize| stretch(index.checked_sub(1)?).filter(|s| s.0.to.open.is_some());
+        let above = |index: usize| stretch(index + 1).filter(|s| s.0.from.open.is_some());
+        let is_two_sided = |index| below(index).is_some() && above(index).is_some();
         for (index, part) in parts.iter().enumerate() {
-            let stretch = |index: usize| match parts.get(index) {
-                Some(LinePart::Stretch(stretch, found)) => Some((stretch, found.as_ref())),
-                _ => None,
-            };
             match part {
                 LinePart::Stretch(own, found) => {
                     let hi = match &own.to.open {
-                        Some(mark) => self.around_mark(mark).lo.max(reached.clone()),
+                        Some(mark) => self.around_mark(mark, is_two_sided(index + 1)).lo.max(reached.clone()),
                         None => own.to.inner.clone(),
                     };
                     let side = Bracket { lo: reached.clone(), hi };
@@ -38,10 +40,9 @@ impl Survey<'_> {
                     }
                 }
                 LinePart::Point(mark, on) => {
-                    let below = stretch(index.wrapping_sub(1)).filter(|s| s.0.to.open.is_some());
-                    let above = stretch(index + 1).filter(|s| s.0.from.open.is_some());
+                    let (below, above) = (below(index), above(index));
                     let hi = above.map_or(mark.bracket.hi.clone(), |(above, _)| {
-                        self.around_mark(mark).hi.min(above.to.inner.clone())
+                        self.around_mark(mark, is_two_sided(index)).hi.min(above.to.inner.clone())
                     });
                     let side = Bracket { lo: reached, hi };
                     reached = side.hi.clone();
@@ -53,10 +54,10 @@ impl Survey<'_> {
     }
 
     /// The bracket of an exact edge.
-    fn around_mark(&self, mark: &Landmark) -> Bracket {
+    fn around_mark(&self, mark: &Landmark, is_two_sided: bool) -> Bracket {
         let Bracket { lo, hi } = &mark.bracket;
-        // That of a decimal may reach out to both sides.
-        let digits = self.scale.digits + u32::from(lo == hi);
+        // A unit to each side of a decimal would be too wide.
+        let digits = self.scale.digits + u32::from(lo == hi && is_two_sided);
         let lo = self.scale.beside(lo, digits, Round::Down);
         Bracket { lo, hi: self.scale.beside(hi, digits, Round::Up) }
     }
@@ -66,9 +67,7 @@ impl Survey<'_> {
     }
 
     fn is_accepted(&self, site: Site, found: &Established) -> bool {
-        let mut attempt = self.attempt(self.window, Value::Exactly(0.into()));
-        attempt.site = site;
-        attempt.accepts(found)
+        Attempt { site, ..self.attempt(self.window, Value::Exactly(0.into())) }.accepts(found)
     }
 
     /// What is proved of a stretch, for a site inside it.
@@ -76,15 +75,8 @@ impl Survey<'_> {
         if self.is_accepted(site.clone(), found) {
             return Some(found.clone());
         }
-        // A proof may name the facts that it was found under.
-        let x = &self.chart.axes[0];
-        let mut facts = Value::Within(&stretch.outer(self.scale)).atoms(x);
-        facts.extend(stretch.open_ends(x));
-        let lemma = Lemma { that: Conjunction(facts), by: Proof::Compare };
-        let mut found = found.clone();
-        for (_, proof) in &mut found.proofs {
-            *proof = have(vec![lemma.clone()], proof.clone());
-        }
+        let outer = stretch.outer(self.scale);
+        let found = self.attempt_on(self.window, stretch, &outer).as_lemmas(found)?;
         self.is_accepted(site, &found).then_some(found)
     }
 

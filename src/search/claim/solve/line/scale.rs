@@ -60,6 +60,11 @@ impl LineScale {
         mpfr.sub(&mpfr.decimal(hi), &mpfr.decimal(lo)).lo() <= mpfr.decimal(&allowed).hi()
     }
 
+    /// The same for two numbers in either order.
+    pub fn is_near(&self, a: &Decimal, b: &Decimal, digits: u32) -> bool {
+        self.agree(a.min(b), a.max(b), digits)
+    }
+
     /// A short decimal near the middle. Many orders of magnitude are halved as such.
     pub fn middle(&self, lo: &Decimal, hi: &Decimal) -> Option<Decimal> {
         if hi.sign().is_le() && lo < hi {

@@ -4,6 +4,7 @@ use rug::Float;
 use rug::float::Round;
 
 use super::closed_form::{Landmark, recognised};
+use super::parts::Stretch;
 use super::scale::LineScale;
 use crate::checker::Facts;
 use crate::checker::format::Bracket;
@@ -11,6 +12,9 @@ use crate::checker::language::{Decimal, Expr, Signs};
 use crate::search::claim::numeric::rough::RoughPoint;
 use crate::search::claim::solve::chart::Chart;
 use crate::search::claim::solve::forecast::Forecast;
+
+/// A forecast that is blind this many digits from an edge says nothing.
+const BLURRED: u32 = 11;
 
 /// A forecast for one number.
 #[derive(Clone)]
@@ -65,6 +69,20 @@ impl Survey<'_> {
         places.into_iter().map(|place| self.sound(place)).collect()
     }
 
+    /// The same across a stretch, without those at an open end that are blind.
+    pub fn along(&self, stretch: &Stretch, halvings: u32) -> Vec<Sounding> {
+        let mut soundings = self.across(&stretch.inner(), halvings);
+        for end in [&stretch.from, &stretch.to] {
+            let is_lost = |sounding: &Sounding| {
+                sounding.forecast.is_blind && self.scale.is_near(&sounding.place.bracket.lo, &end.inner, BLURRED)
+            };
+            if end.open.is_some() && !soundings.iter().all(is_lost) {
+                soundings.retain(|sounding| !is_lost(sounding));
+            }
+        }
+        soundings
+    }
+
     /// The spots at which the fate changes, in order.
     pub fn edges(&self, soundings: &[Sounding]) -> Vec<Spot> {
         let mut changes = Vec::new();
@@ -108,6 +126,10 @@ impl Survey<'_> {
                 return changes.push((below, above));
             };
             let next = self.at(next);
+            let could_see = !below.forecast.is_blind && !above.forecast.is_blind;
+            if next.forecast.is_blind && could_see && scale.agree(&lo, &hi, BLURRED) {
+                return changes.push((below, above));
+            }
             if next.forecast.fate == above.forecast.fate {
                 above = next;
             } else {
@@ -145,7 +167,11 @@ impl Survey<'_> {
             };
             let is_decimal = end.place.bracket.lo == end.place.bracket.hi;
             if !is_decimal || (spot.exact.is_some() && !is_outside) {
-                *end = self.at(beside);
+                let moved = self.at(beside);
+                end.place = moved.place;
+                if !moved.forecast.is_blind {
+                    end.forecast = moved.forecast;
+                }
             }
         }
         spot
@@ -154,7 +180,7 @@ impl Survey<'_> {
     /// The spots in a range at which a feature is 0, though the fate is the same at all soundings.
     /// A sliver, a tangency or a pole may hide there. With them come the soundings on them.
     pub fn features(&self, soundings: &[Sounding]) -> Vec<Sounding> {
-        let inner = &soundings[1..soundings.len() - 1];
+        let inner = soundings.get(1..soundings.len() - 1).unwrap_or_default();
         let is_landmark = |sounding: &&Sounding| {
             self.landmarks.iter().any(|mark| mark.bracket == sounding.place.bracket)
         };
