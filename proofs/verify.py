@@ -2209,6 +2209,14 @@ def read_claim(text: Any) -> Statement:
     return statement
 
 
+def read_fraction(text: Any) -> Expr:
+    e = read_expression(text)
+    top, *bottom = e.args if e.op == "/" else [e]
+    if any(part.op != "number" for part in (top.args[0] if top.op == "neg" else top, *bottom)):
+        raise Refused(f"expected a fraction, found {e}")
+    return e
+
+
 def read_range(value: Any) -> Any:
     return read(value, {"from": read_constant, "to": read_constant} if isinstance(value, dict) else read_constant, ())
 
@@ -2326,6 +2334,10 @@ SCHEMAS: dict[str, tuple[Any, Any]] = {
     "region": (
         {"statement": read_claim, "for": [{"variable": read_text, "from": read_constant, "to": read_constant}]},
         {"window": {"*": BRACKET}, "undecided_fraction?": read_decimal, "pieces": [PIECE]},
+    ),
+    "value": (
+        {**dict.fromkeys(("expression", "p?", "q?", "lambda?"), read_expression), "mu?": read_constant},
+        {"value": BRACKET, "exact?": read_fraction},
     ),
 }
 
@@ -2501,6 +2513,10 @@ MU_TERMS = (
     "But a claim that has mu is about any mu > 0. Its fixed points and limit are mu^(1/q) times those of the game "
     "with lambda/mu^r for lambda and 1 for mu."
 )
+SCALED_VALUE_TERMS = (
+    "r = p/q and L = 2^(r - 1). e is Euler's number. s_minus and s_plus are the least and the greatest solution of "
+    "s^p + (2*mu - s^q)^r = 2*lambda with 0 <= s <= (2*mu)^(1/q), if it has one or two."
+)
 
 
 def terms(statements: Sequence[Statement]) -> Iterator[Obligation]:
@@ -2512,17 +2528,18 @@ def terms(statements: Sequence[Statement]) -> Iterator[Obligation]:
         yield Obligation(MU_TERMS)
 
 
+def in_scaled_game(t: Expr) -> Expr:
+    """One node of a claim with mu, in terms of the game with mu = 1."""
+    if t.op in ROOTS:
+        return formula("u*mu^(1/q)", node(t.op, formula("u/mu^r", *t.args)))
+    if t.op == "name" and t.value in (*ROOTS, "greedy.limit"):
+        return formula("u*mu^(1/q)", t)
+    return name("alice.budget") if t is name("lambda") else t
+
+
 def scaled_claim(statement: Statement) -> Statement:
     """A claim with mu, as one about the game with mu = 1. The user's lambda is called alice.budget there."""
-
-    def rule(t: Expr) -> Expr:
-        if t.op in ROOTS:
-            return formula("u*mu^(1/q)", node(t.op, formula("u/mu^r", *t.args)))
-        if t.op == "name" and t.value in (*ROOTS, "greedy.limit"):
-            return formula("u*mu^(1/q)", t)
-        return name("alice.budget") if t is name("lambda") else t
-
-    hypotheses, conclusion = statement.rewritten(rule)
+    hypotheses, conclusion = statement.rewritten(in_scaled_game)
     scaling = own_atoms("0 < mu and 0 < alice.budget and lambda = alice.budget/mu^r")
     return Statement([*scaling, *hypotheses], conclusion)
 
@@ -2700,6 +2717,39 @@ def game_kind(query: Any, claim: Any) -> Iterator[Obligation]:
     yield opening(f"A game with {game.words}:", game.mu)
     words = f"Its moves, {made} in all, are legal and lie in their brackets. {end}"
     yield Obligation(words, "game", game.setting, [node("game", value=Record(moves, outcome))])
+
+
+def value_kind(query: Any, claim: Any) -> Iterator[Obligation]:
+    e, mu = query["expression"], query["mu"] or ONE
+    refuse_giants([e])
+    given = {x: query[x] for x in GAME if query[x]}
+    quantities = {x for x in e.names if not is_variable(x)}
+    needed = set(e.names - quantities)
+    # s_plus(x) does not depend on lambda, but the quantity s_plus does.
+    if any(part.op == "name" and part.value in quantities for part in e.parts):
+        needed.update(AXES)
+    if any(x.startswith("orbit.") for x in quantities):
+        needed.add("orbit.start")
+    if not needed <= given.keys():
+        raise Refused(f"the expression depends on {min(needed - given.keys())}, which the query does not give")
+    if mu is not ONE and any(part.op == "phi" for whole in (e, given.get("lambda", ONE)) for part in whole.parts):
+        raise Refused("phi cannot be used unless mu is 1")
+
+    setting, t = tuple(given.items()), e
+    if mu is not ONE and quantities:
+        t = rewrite(e, in_scaled_game)
+        if "lambda" in given:
+            setting = (*scaled_setting(setting), ("lambda", formula("alice.budget/mu^r")))
+    place = " for " + ", ".join(f"{x} = {value}" for x, value in given.items()) if given else ""
+    yield from map(Obligation, CLAIM_TERMS[1:] if mu is ONE else [SCALED_VALUE_TERMS])
+    if any(part.op in ROOTS for part in e.parts):
+        yield Obligation(ROOT_CALL_TERMS)
+    yield opening(f"The value of {e}{place}:", mu)
+    if claim["exact"]:
+        yield Obligation(f"It is exactly {claim['exact']}.", "exact", setting, [node("=", claim["exact"], t)])
+        t = claim["exact"]
+    lo, hi = (number(claim["value"][end]) for end in BRACKET)
+    yield Obligation(f"It is in {span(claim['value'])}.", "value", setting, [node("<=", lo, t), node("<=", t, hi)])
 
 
 class Site(NamedTuple):
@@ -2883,7 +2933,16 @@ def obligations_of(certificate: Any) -> Iterator[Obligation]:
     return region_kind(query, claim, certificate["evidence"]) if kind == "region" else KINDS[kind](query, claim)
 
 
-KINDS = dict(zip(SCHEMAS, (point_kind, orbit_kind, claim_kind, audit_kind, boundary_kind, map_kind, game_kind)))
+KINDS = {
+    "point": point_kind,
+    "orbit": orbit_kind,
+    "claim": claim_kind,
+    "audit": audit_kind,
+    "boundary": boundary_kind,
+    "map": map_kind,
+    "game": game_kind,
+    "value": value_kind,
+}
 
 
 def is_new(part: Any) -> bool:
@@ -2910,7 +2969,7 @@ def is_new_step(proof: Proof) -> bool:
 
 
 def needs_second_format(certificate: Any) -> bool:
-    if certificate["kind"] == "region":
+    if certificate["kind"] in ("region", "value"):
         return True
     claim = certificate["claim"]
     given = (x for entry in claim.get("claims", [claim]) for x in entry.get("counterexample") or ())

@@ -13,6 +13,7 @@
 //! | [`ProveCommand`] | A [`Reply`] with a [`ClaimResult`] |
 //! | [`AuditCommand`] | A [`Reply`] with an [`AuditResult`] |
 //! | [`SolveCommand`] | A [`Reply`] with a [`SolveResult`] |
+//! | [`EvalCommand`] | A [`Reply`] with an [`EvalResult`] |
 //! | [`PlayCommand`] | A [`Reply`] with a [`PlayResult`] |
 //! | [`BatchCommand`] | Each [`BatchRow`] in turn, and a [`BatchResult`] |
 //! | [`CheckCommand`] | Each [`CheckedCertificate`] in turn, and a [`CheckResult`] |
@@ -98,6 +99,7 @@ pub use {
     commands::check::{CheckCommand, CheckResult, CheckedCertificate},
     commands::claims::ClaimResult,
     commands::error::{Error, Status},
+    commands::eval::{EvalCommand, EvalResult},
     commands::files::Input,
     commands::map::{MapBox, MapCommand, MapPanel, MapResult},
     commands::monitor::{Canceller, Monitor, Progress, Task},

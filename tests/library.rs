@@ -526,3 +526,25 @@ fn the_reply_for_a_row_cannot_be_saved_over_its_table() {
     );
     assert_eq!(std::fs::read_to_string(&path).unwrap(), "p,q,lambda\n3,2,1.2\n");
 }
+
+#[test]
+fn eval_gives_a_bracket_a_fraction_or_the_reason_for_neither() {
+    let at = |expression: &str| {
+        let mut command = EvalCommand::new(expression);
+        [command.p, command.q, command.lambda] = ["1", "2", "0.8"].map(|x| Some(x.into()));
+        command.options.max_bits = Some(512);
+        command.run(&quiet())
+    };
+    // 1.4 + √(2 − 1.4²) = 2·0.8.
+    let reply = at("-s_plus/3").unwrap();
+    assert_eq!(reply.result.exact.as_deref(), Some("-7/15"));
+    assert_eq!(reply.result.value.lo.to_string(), "-0.466666666667");
+    assert_eq!(check(&reply.to_json(), &Options::default()).unwrap().kind(), "value");
+
+    let zero = "ln(sqrt(2) + 1) + ln(sqrt(2) - 1)";
+    let wide = at(zero).unwrap();
+    assert_eq!((wide.status(), &wide.result.exact), (Status::Undecided, &None));
+    assert!(wide.notices()[0].contains("cannot be told from 0"));
+    assert!(matches!(at("greedy.end"), Err(Error::BadInput(why)) if why.contains("undefined")));
+    assert!(matches!(at(&format!("1/({zero})")), Err(Error::Undecided(_))));
+}

@@ -5,7 +5,7 @@
 
 use std::sync::Arc;
 
-use super::format::{Certificate, Evidence, Group, Obligation, Proof, Value};
+use super::format::{Certificate, Content, Evidence, Group, Obligation, Proof, Value};
 use super::interval::sharing_roots;
 use super::language::Statement;
 use super::logic::{
@@ -54,6 +54,9 @@ pub fn obligations<'a>(
 ) -> Result<Vec<Group<'a>>, Failure> {
     for statement in certificate.content.statements() {
         check_sizes(statement, work)?;
+    }
+    if let Content::Value(evaluation) = &certificate.content {
+        check_size(&evaluation.query.expression, work)?;
     }
     certificate.groups().map_err(Failure::Malformed)
 }

@@ -8,6 +8,7 @@ mod batch;
 mod boundary;
 mod certify;
 mod check;
+mod eval;
 mod manual;
 mod map;
 mod orbit;
@@ -65,6 +66,7 @@ enum Command {
     Prove(prove::Args),
     Audit(audit::Args),
     Solve(solve::Args),
+    Eval(eval::Args),
     Play(play::Args),
     Batch(batch::Args),
     Check(check::Args),
@@ -81,6 +83,7 @@ fn run(command: Command) -> Result<Status, Error> {
         Command::Prove(args) => prove::run(args),
         Command::Audit(args) => audit::run(args),
         Command::Solve(args) => solve::run(args),
+        Command::Eval(args) => eval::run(args),
         Command::Play(args) => play::run(args),
         Command::Batch(args) => batch::run(args),
         Command::Check(args) => check::run(args),

@@ -15,6 +15,7 @@ pub(crate) mod check;
 pub(crate) mod claims;
 mod coq;
 pub(crate) mod error;
+pub(crate) mod eval;
 pub(crate) mod files;
 pub(crate) mod map;
 pub(crate) mod monitor;

@@ -14,7 +14,7 @@ use crate::search::check_mu;
 use crate::syntax::{self, SyntaxError};
 
 /// The names that LAMBDA may mention.
-const EXPONENT_NAMES: [Name; 4] = [Name::P, Name::Q, Name::R, Name::L];
+pub const EXPONENT_NAMES: [Name; 4] = [Name::P, Name::Q, Name::R, Name::L];
 /// The names that a move may mention.
 pub const GAME_NAMES: [Name; 5] = [Name::P, Name::Q, Name::R, Name::L, Name::Lambda];
 

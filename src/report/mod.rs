@@ -16,6 +16,7 @@ pub mod region;
 pub mod sheet;
 pub mod tally;
 mod tiles;
+mod value;
 
 use self::claim::Caveats;
 use self::document::Report;
@@ -37,6 +38,7 @@ pub fn of(certified: &Certified, caveats: &[Caveats]) -> Report {
         Content::Map(map) => map::report(map, work),
         Content::Game(game) => game::report(game, work),
         Content::Region(region) => region::report(region, caveats, effort),
+        Content::Value(evaluation) => value::report(evaluation, caveats, effort),
         Content::Claim(claim) => claim::report(claim, evidence, caveats, effort),
         Content::Audit(audit) => claim::audit(audit, evidence, caveats, effort),
     }
@@ -52,6 +54,7 @@ pub fn sheet(certified: &Certified, caveats: &[Caveats]) -> Sheet<String> {
         Content::Map(map) => map::sheet(map),
         Content::Game(game) => game::sheet(game),
         Content::Region(region) => return region::sheet(region, effort),
+        Content::Value(evaluation) => value::sheet(evaluation),
         Content::Claim(claim) => claim::sheet(claim, evidence, caveats, effort),
         Content::Audit(audit) => claim::audit_sheet(audit, evidence, caveats, effort),
     };

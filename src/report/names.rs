@@ -53,6 +53,13 @@ pub fn certificate(certificate: &Certificate) -> String {
         Content::Region(region) => {
             format!("the region of \"{}\"", shortened(&region.query.statement))
         }
+        Content::Value(evaluation) => {
+            let query = &evaluation.query;
+            let given = query.given().map(|(name, value)| format!("{name} = {}", shortened(value)));
+            let given = given.collect::<Vec<_>>().join(", ");
+            let place = if given.is_empty() { given } else { format!(" for {given}") };
+            format!("the value of {}{place}", shortened(&query.expression))
+        }
         Content::Claim(claim) => format!("the claim \"{}\"", shortened(&claim.query.statement)),
         Content::Audit(audit) => format!("the audit \"{}\"", shortened(&audit.query.title)),
     }
@@ -81,6 +88,8 @@ pub fn part(of: &Certificate, label: Option<&str>) -> Option<String> {
     let words = match (&of.content, label) {
         (Content::Claim(_) | Content::Audit(_), _) => return None,
         (Content::Region(_), _) => return Some(of_region(label)),
+        (Content::Value(_), "exact") => "the fraction",
+        (Content::Value(_), _) => "the bracket",
         (Content::Game(_), _) => "the moves and the outcome",
         (Content::Map(_), _) if label.starts_with("optimal.") => {
             "one or more boxes of optimal play"

@@ -97,6 +97,8 @@ pub fn verdicts(certified: &Certified) -> Vec<Verdict> {
                 || boundary.claim.greedy == Located::Undecided
         }
         Content::Game(game) => game.claim.outcome == Finish::Undecided,
+        // A bracket says nothing of the digits that were asked for.
+        Content::Value(_) => false,
         // The boxes on a threshold are undecided at any depth, and the map bounds their area.
         Content::Map(_) => false,
         Content::Region(region) => {

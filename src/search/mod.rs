@@ -116,7 +116,7 @@ impl<'a> Draft<'a> {
     }
 
     /// The sign of left − right. If it stays open, that is noted.
-    fn sign(&mut self, left: Name, right: impl Into<Expr>) -> Sign {
+    fn sign(&mut self, left: impl Into<Expr>, right: impl Into<Expr>) -> Sign {
         let left = left.into();
         let right = right.into();
         let signs = self.facts.difference(&left, &right, |signs| signs.certain().is_some());
@@ -132,10 +132,15 @@ impl<'a> Draft<'a> {
     }
 
     fn regime(&mut self) -> Regime {
+        self.regime_at(&Name::Lambda.into())
+    }
+
+    /// The regime of the game with this value in place of λ.
+    fn regime_at(&mut self, lambda: &Expr) -> Regime {
         Regime {
             p_minus_q: self.sign(Name::P, Name::Q),
-            lambda_minus_l: self.sign(Name::Lambda, Name::L),
-            lambda_minus_1: self.sign(Name::Lambda, 1),
+            lambda_minus_l: self.sign(lambda, Name::L),
+            lambda_minus_1: self.sign(lambda, 1),
         }
     }
 

@@ -66,7 +66,7 @@ fn unknowns(statement: &Statement) -> BTreeSet<Name> {
 }
 
 /// A warning on each free variable that is nearly the name of a definition.
-fn near_misses(definitions: &Glossary, variables: &BTreeSet<Name>) -> Vec<String> {
+pub(super) fn near_misses(definitions: &Glossary, variables: &BTreeSet<Name>) -> Vec<String> {
     let known: Vec<_> = definitions.entries.keys().map(String::as_str).collect();
     let warning = |variable: &Name| {
         let word = variable.to_string();
@@ -125,7 +125,7 @@ impl TypedClaim {
     }
 
     /// Keeps the warnings of a parser that has finished, and the definitions that it used.
-    fn take_notes(&mut self, mut parser: InputParser, definitions: &Glossary) {
+    pub(super) fn take_notes(&mut self, mut parser: InputParser, definitions: &Glossary) {
         for name in std::mem::take(&mut parser.used) {
             if self.definitions.iter().any(|definition| definition.name == name) {
                 continue;

@@ -26,6 +26,7 @@ mod parser;
 mod spellings;
 pub mod table;
 mod token;
+mod value;
 mod warnings;
 
 pub use axis::{TypedAxis, axis};
@@ -39,6 +40,7 @@ pub use encoding::NotText;
 pub use error::{SyntaxError, harmless};
 pub use names::hints;
 pub use number::{Span, TypedMove, moves, number, number_warnings, range};
+pub use value::{TypedExpression, expression_with};
 pub use warnings::unconnected;
 
 #[cfg(test)]

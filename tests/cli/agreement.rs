@@ -226,6 +226,45 @@ fn agree_on(cases: &[Case]) {
 }
 
 #[test]
+fn honest_values() {
+    all_valid(&listed(&["eval"]));
+}
+
+#[test]
+fn falsified_values() {
+    agree_on_changes(&[
+        "eval s_minus-s_plus(1.1) --p 3 --q 2 --lambda 1.2 --digits 4",
+        "eval -s_plus^q/7 --p 4 --q 2 --lambda 8 --mu 2",
+        "eval L/optimal.end --p 3 --q 2 --lambda 1.2",
+    ]);
+}
+
+#[test]
+fn a_value_is_of_one_number() {
+    let honest: Value = of_command("eval 0 --p 3 --q 2").text.parse().unwrap();
+    let changed = |(status, expression, mu): (i32, &str, Option<&str>)| {
+        let mut changed = honest.clone();
+        changed["query"]["expression"] = json!(expression);
+        changed["query"]["mu"] = json!(mu);
+        (status, Case { origin: expression.into(), text: changed.to_string() })
+    };
+    let cases = [
+        (0, "0*phi(1)*mu", Some("1")),
+        (1, "0*s_plus(1)", None),
+        (2, "0*phi(1)", Some("2")),
+        (2, "0*mu", None),
+        (2, "0*x", None),
+        (2, "0*alice.budget", Some("2")),
+        (2, "0*s_plus", None),
+        (2, "0*orbit.start", None),
+        (2, "0*9^9^9^9", None),
+    ];
+    expect(cases.map(changed));
+    let text = honest.to_string().replace("ineko/2", "ineko/1");
+    expect([(2, Case { origin: "the label ineko/1".into(), text })]);
+}
+
+#[test]
 fn falsified_points() {
     agree_on_changes(&[
         "certify 3 2 1.2",

@@ -12,6 +12,7 @@ use crate::support::{BINARY, Folder, Run, certificate, ineko, points, project};
 
 mod region;
 mod second_format;
+mod value;
 
 const CACHE: &str = env!("CARGO_TARGET_TMPDIR");
 

@@ -8,6 +8,7 @@ mod bundle;
 mod certify;
 mod check;
 mod coq;
+mod eval;
 mod faults;
 mod hints;
 mod manual;

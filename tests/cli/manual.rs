@@ -8,8 +8,10 @@ use std::process::Command;
 
 use crate::support::{BINARY, Folder, Run, certificate, ineko, project};
 
-const COMMANDS: [&str; 10] =
-    ["certify", "orbit", "boundary", "map", "prove", "audit", "solve", "play", "batch", "check"];
+const COMMANDS: [&str; 11] = [
+    "certify", "orbit", "boundary", "map", "prove", "audit", "solve", "eval", "play", "batch",
+    "check",
+];
 
 /// The README, and every page in `docs` or below it.
 fn pages() -> Vec<PathBuf> {

@@ -27,6 +27,8 @@ COMMANDS = [
     "prove 'x in [-1, 1] => 1 + x < exp(x)'",
     "prove 'n in [1, 100] => 1/(n + 1) < ln(1 + 1/n)'",
     "audit data/paper.toml",
+    "eval 's_plus(1.1)' --p 3 --q 2",
+    "eval 's_minus^q + s_plus^q' --p 3 --q 2 --lambda 3 --mu 2",
     "audit data/corrected.toml",
     "solve 'x^2 <= 2^x' --for x=0..5 --digits 3",
     "solve 'x < y' --for x=0..1 --for y=0..1 --depth 2",

@@ -9,6 +9,7 @@ use super::orbit::Orbit;
 use super::point::Point;
 use super::proof::Evidence;
 use super::region::Region;
+use super::value::Evaluation;
 use crate::checker::language::Statement;
 
 /// A claim about a query, with the evidence for it. Nobody has checked it yet.
@@ -31,6 +32,7 @@ pub enum Content {
     Claim(Claim),
     Audit(Audit),
     Region(Region),
+    Value(Evaluation),
 }
 
 impl Certificate {
@@ -45,6 +47,7 @@ impl Certificate {
             Content::Claim(_) => "claim",
             Content::Audit(_) => "audit",
             Content::Region(_) => "region",
+            Content::Value(_) => "value",
         }
     }
 
@@ -59,6 +62,7 @@ impl Certificate {
             Content::Claim(claim) => claim.groups()?,
             Content::Audit(audit) => audit.groups()?,
             Content::Region(region) => region.groups(&self.evidence)?,
+            Content::Value(evaluation) => evaluation.groups()?,
         };
         for group in &groups {
             group.require_well_formed()?;
@@ -74,9 +78,12 @@ impl Content {
             Self::Claim(claim) => vec![&claim.query.statement],
             Self::Audit(audit) => audit.query.claims.iter().map(|claim| &claim.statement).collect(),
             Self::Region(region) => vec![&region.query.statement],
-            Self::Point(_) | Self::Orbit(_) | Self::Boundary(_) | Self::Map(_) | Self::Game(_) => {
-                Vec::new()
-            }
+            Self::Point(_)
+            | Self::Orbit(_)
+            | Self::Boundary(_)
+            | Self::Map(_)
+            | Self::Game(_)
+            | Self::Value(_) => Vec::new(),
         }
     }
 }

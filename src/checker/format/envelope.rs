@@ -83,6 +83,7 @@ pub(super) fn read(text: &str) -> Result<Entry, ReadError> {
         "claim" => read_kind(text, Content::Claim),
         "audit" => read_kind(text, Content::Audit),
         "region" => read_kind(text, Content::Region),
+        "value" => read_kind(text, Content::Value),
         _ => Err(ReadError::UnknownKind(kind)),
     }?;
     let needed = certificate.format();
@@ -139,6 +140,7 @@ impl Serialize for Certificate {
             Content::Claim(claim) => write(self, claim, out),
             Content::Audit(audit) => write(self, audit, out),
             Content::Region(region) => write(self, region, out),
+            Content::Value(evaluation) => write(self, evaluation, out),
         }
     }
 }

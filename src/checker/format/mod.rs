@@ -14,8 +14,8 @@
 //! - `json`: the shapes of JSON that a certificate is made of, and why they are read strictly.
 //! - `bracket`, `obligation`, `outcome`, `scaling`, `parameters`, `assertion`: what kinds share.
 //! - `area`, `tiling`: exact areas, and the test that boxes tile a window of two variables.
-//! - [`point`], [`orbit`], [`boundary`], [`map`], [`game`], [`claim`], [`region`]: the kinds. The
-//!   method `groups` of each gives its obligations.
+//! - [`point`], [`orbit`], [`boundary`], [`map`], [`game`], [`claim`], [`region`], [`value`]: the
+//!   kinds. The method `groups` of each gives its obligations.
 //! - `scaled_claim`: what a claim with `mu` asserts.
 //! - `proof`: the evidence.
 //! - `certificate`: one of the kinds, with its evidence.
@@ -47,6 +47,7 @@ mod scaled_claim;
 mod scaling;
 pub mod theorems;
 mod tiling;
+pub mod value;
 mod version;
 
 pub(crate) use area::{area, units};

@@ -59,7 +59,7 @@ fn has_no_scale(part: &Expr) -> bool {
 }
 
 /// One node of a claim, in terms of the scaled game.
-fn in_scaled_game(node: Expr) -> Expr {
+pub(super) fn in_scaled_game(node: Expr) -> Expr {
     let unit_of_moves = || Expr::from(Name::mu()).pow(Expr::from(1) / Name::Q);
     match node {
         Expr::Name(Name::Lambda) => Name::budget().into(),

@@ -37,7 +37,7 @@ impl Certificate {
             Content::Audit(audit) => {
                 audit.claim.claims.iter().map(|finding| &finding.counterexample).collect()
             }
-            Content::Region(_) => return Format::Second,
+            Content::Region(_) | Content::Value(_) => return Format::Second,
             _ => Vec::new(),
         };
         let mut values = counterexamples.into_iter().flatten().flat_map(|values| &values.0);

@@ -7,6 +7,7 @@ mod region;
 mod replay;
 mod settings;
 mod theorems;
+mod value;
 
 use serde_json::{Value, json};
 

@@ -187,7 +187,7 @@ impl Vocabulary {
         Text::join(sentences, " ")
     }
 
-    fn definitions(&self) -> Text {
+    pub(super) fn definitions(&self) -> Text {
         let has = |name| self.names.contains(&name);
         let asks = |subject| self.subjects.contains(&subject);
         let has_end =

@@ -151,6 +151,18 @@ pub(super) const NO_CAVEATS: &Caveats = &Caveats {
     help: Vec::new(),
 };
 
+/// The paragraphs on what the names in a statement stand for, each with its label.
+pub(super) fn meanings(
+    statement: &Statement,
+    caveats: &Caveats,
+    effort: Effort,
+) -> Vec<(&'static str, Text)> {
+    let mut paragraphs = Vec::from_iter(written_out(&caveats.definitions));
+    paragraphs.push(("Definitions", vocabulary([statement], effort).definitions()));
+    paragraphs.retain(|(_, body)| !body.is_empty());
+    paragraphs
+}
+
 /// The paragraph on the user's definitions, if there are any.
 fn written_out(definitions: &[Text]) -> Option<(&'static str, Text)> {
     if definitions.is_empty() {

@@ -19,6 +19,7 @@ mod remarks;
 mod rounds;
 mod solve;
 mod vacuity;
+pub mod value;
 mod writing;
 
 pub use hints::{Hints, StepFate};
@@ -109,11 +110,7 @@ impl Ruling {
 
     /// Whether its certificate is within the limits of a saved file.
     fn reads_back(&self, statement: &Statement) -> bool {
-        let read = || {
-            let bytes = serde_json::to_vec(&self.certificate(statement)).ok()?;
-            Documents::new(&bytes[..]).ok()?.next_document().ok()??.read().ok()
-        };
-        read().is_some()
+        reads_back(&self.certificate(statement))
     }
 
     fn certificate(&self, statement: &Statement) -> Certificate {
@@ -128,6 +125,15 @@ impl Ruling {
             )),
         }
     }
+}
+
+/// Whether a certificate is within the limits of a saved file.
+fn reads_back(certificate: &Certificate) -> bool {
+    let read = || {
+        let bytes = serde_json::to_vec(certificate).ok()?;
+        Documents::new(&bytes[..]).ok()?.next_document().ok()??.read().ok()
+    };
+    read().is_some()
 }
 
 impl Search<'_> {

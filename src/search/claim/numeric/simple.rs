@@ -57,6 +57,12 @@ pub fn decimal_below(x: &Float, digits: u32) -> Option<Decimal> {
 
 /// The fraction with the least denominator from `lo` to `hi`, if that denominator is small.
 pub fn fraction_between(lo: &Float, hi: &Float) -> Option<Rational> {
+    simplest_fraction(lo, hi, 20).filter(|fraction| *fraction.denom() <= 10_000)
+}
+
+/// The fraction with the least denominator from `lo` to `hi`, if its continued fraction has at most
+/// this many terms.
+pub fn simplest_fraction(lo: &Float, hi: &Float, most_terms: usize) -> Option<Rational> {
     let (mut lo, mut hi) = (exactly(lo)?, exactly(hi)?);
     // The continued fractions of the two ends agree up to the last term of the answer.
     let mut terms = Vec::new();
@@ -64,10 +70,9 @@ pub fn fraction_between(lo: &Float, hi: &Float) -> Option<Rational> {
         let whole = lo.clone().floor();
         (lo, hi) = ((hi - &whole).recip(), (lo - &whole).recip());
         terms.push(whole);
-        (terms.len() < 20).then_some(())?;
+        (terms.len() < most_terms).then_some(())?;
     }
-    let fraction = terms.into_iter().rev().fold(lo.ceil(), |tail, whole| whole + tail.recip());
-    (*fraction.denom() <= 10_000).then_some(fraction)
+    Some(terms.into_iter().rev().fold(lo.ceil(), |tail, whole| whole + tail.recip()))
 }
 
 /// How hard a value is to take in: 0 for the numbers 0 and 1, and about 30 for each further digit.

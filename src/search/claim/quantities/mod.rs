@@ -11,6 +11,7 @@ mod ranges;
 mod symbolic;
 mod turn;
 
+pub use self::equals::describe_limit;
 pub use self::optimal::jumps;
 
 use self::turn::{BoundSide, DescribedTurn};
