@@ -3,6 +3,7 @@
 //! One theorem says that each point of the window lies in a piece. Another says that the pieces
 //! follow one another inside the window, so that two share an end at most.
 
+use super::data::list;
 use super::statement::filled;
 use super::terms::{Gap, identifier, real};
 use crate::checker::format::region::Region;
@@ -10,12 +11,14 @@ use crate::checker::format::{Bracket, Obligation};
 use crate::checker::language::{Atom, Name, Relation};
 use crate::limits;
 
-/// Each `apply next` takes off the first piece. It needs no arithmetic, and fails unless that piece
-/// starts at the very numeral at which the one before it ends.
-const COVER_PROOF: &str = "  intros point.
-  assert (next : forall a b c (P : Prop), (b <= point <= c -> P) -> a <= point <= c -> a <= point <= b \\/ P).
-  { intros a b c P H [A C]; destruct (Rle_or_lt point b); auto using Rlt_le. }
-  repeat simple apply next; intros H; assumption.";
+/// That any list of cuts covers an interval. With the region's own cuts this is the statement, but
+/// only if each piece starts at the very numeral at which the one before it ends.
+const ANY_CUTS_COVER: &str = r"  intros point.
+  pose (in_a_piece := fix go (a c : R) cuts :=
+    match cuts with [] => a <= point <= c | b :: cuts => a <= point <= b \/ go b c cuts end).
+  assert (covered : forall cuts a c, a <= point <= c -> in_a_piece a c cuts).
+  { induction cuts as [| b cuts IH]; intros a c [A C]; [now split |].
+    destruct (Rle_or_lt point b); [now left | right; apply IH; auto using Rlt_le]. }";
 
 /// The window and the pieces of a region of one variable.
 pub(super) struct RowOfPieces<'a> {
@@ -51,13 +54,15 @@ impl<'a> RowOfPieces<'a> {
     /// The statement that each point of the window lies in a piece, and its proof.
     pub fn cover(&self) -> (String, String) {
         let x = identifier(self.x);
-        let within = |bracket: &Bracket| {
-            let [lo, hi] = bracket.bounds();
-            format!("{} <= {x} <= {}", real(&lo, 0), real(&hi, 0))
-        };
+        let ends = |bracket: &Bracket| bracket.bounds().map(|end| real(&end, 0));
+        let within = |bracket: &Bracket| ends(bracket).join(&format!(" <= {x} <= "));
         let alternatives: Vec<_> = self.pieces.iter().map(|piece| within(piece)).collect();
         let given = format!("  forall {x} : R, {} ->", within(self.window));
         let shown = filled([alternatives.join(" \\/ ")]).join("\n");
-        (format!("{given}\n{shown}"), COVER_PROOF.into())
+
+        let cuts = self.pieces.iter().skip(1).map(|piece| real(&piece.lo.clone().into(), 0));
+        let [lo, hi] = ends(self.window);
+        let proof = format!("{ANY_CUTS_COVER}\n  exact (covered {} ({lo}) ({hi})).", list(cuts));
+        (format!("{given}\n{shown}"), proof)
     }
 }

@@ -76,7 +76,9 @@ fn coq_itself_refuses_a_gap() {
     let header = text.split("\nTheorem ").next().unwrap();
     for (whole, with_gap) in [("2.1 <= x <= 3.", "2.2 <= x <= 3."), ("x <= 3.", "x <= 2.9.")] {
         let changed = theorem(&text, "cover").replace(whole, with_gap);
-        coqc(&format!("{header}\nTheorem {changed}")).expect(1).says("No such assumption");
+        coqc(&format!("{header}\nTheorem {changed}"))
+            .expect(1)
+            .says("while it is expected to have type");
     }
 }
 
