@@ -2235,6 +2235,19 @@ def read_count(text: Any) -> int:
     return int(n)
 
 
+def read_name(text: Any) -> str:
+    return read_text(text).strip(" ")  # as round any other token
+
+
+def by_name(schema: Any) -> Callable[[Any], dict[str, Any]]:
+    """The schema of an object whose keys are names. Two spellings of a name are one key."""
+
+    def read_object(value: Any) -> dict[str, Any]:
+        return json_object([(read_name(key), item) for key, item in read(value, {"*": schema}, ()).items()])
+
+    return read_object
+
+
 def read_true(value: Any) -> bool:
     if value is not True:
         raise Refused("this is either true or left out")
@@ -2276,12 +2289,12 @@ PLAYER = ("optimal", "greedy", "patient", "zero", "human")
 STANDING = {
     "verdict": ("holds", "fails", "undecided"),
     "vacuous?": read_true,
-    "example?": {"*": read_expression},
-    "counterexample?": {"*": read_expression},
+    "example?": by_name(read_expression),
+    "counterexample?": by_name(read_expression),
     "undefined?": read_expression,
 }
 EDGE = {"at": read_constant, "below": STANDING, "on": STANDING, "above": STANDING}
-PIECE = {"box": {"*": BRACKET}, **STANDING, "edge?": EDGE}
+PIECE = {"box": by_name(BRACKET), **STANDING, "edge?": EDGE}
 
 # For each kind, the schemas of its query and of its claim.
 SCHEMAS: dict[str, tuple[Any, Any]] = {
@@ -2332,8 +2345,8 @@ SCHEMAS: dict[str, tuple[Any, Any]] = {
         },
     ),
     "region": (
-        {"statement": read_claim, "for": [{"variable": read_text, "from": read_constant, "to": read_constant}]},
-        {"window": {"*": BRACKET}, "undecided_fraction?": read_decimal, "pieces": [PIECE]},
+        {"statement": read_claim, "for": [{"variable": read_name, "from": read_constant, "to": read_constant}]},
+        {"window": by_name(BRACKET), "undecided_fraction?": read_decimal, "pieces": [PIECE]},
     ),
     "value": (
         {**dict.fromkeys(("expression", "p?", "q?", "lambda?"), read_expression), "mu?": read_constant},
