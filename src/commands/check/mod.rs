@@ -9,7 +9,7 @@ use std::sync::{Mutex, PoisonError};
 
 pub use self::examine::{Examined, Scrutiny, unreadable};
 pub use self::session::{FileCounts, Listener};
-use self::session::{Session, Standing};
+use self::session::{Reckoning, Session};
 use super::files::Input;
 use super::reading::effort_of;
 use super::saving::Offer;
@@ -138,16 +138,16 @@ impl CheckCommand {
         let offer = Offer::new("check").sparing(self.files.iter().filter_map(Input::path));
         let targets = offer.targets(&self.outputs)?;
         let pool = &threads::pool(threads::count(self.jobs)?, monitor)?;
-        let mut standing = Standing::new();
+        let mut reckoning = Reckoning::new();
         if self.coq || !self.outputs.is_empty() {
-            standing.kept = Some(Default::default());
+            reckoning.kept = Some(Default::default());
         }
 
-        let mut session = Session { listener, monitor, effort, pool, standing };
+        let mut session = Session { listener, monitor, effort, pool, reckoning };
         for input in &self.files {
             if let Err(error) = session.file(input) {
                 // What could not be read counts as one result.
-                session.standing.tally.not_covered += 1;
+                session.reckoning.tally.not_covered += 1;
                 session.survive(error)?;
             }
         }
@@ -155,13 +155,13 @@ impl CheckCommand {
         let mut finished = session.save(&targets);
         if self.coq {
             // The tally is Coq's, and Coq has proved nothing yet.
-            session.standing.tally = Tally::not_covered(session.standing.tally.results());
+            session.reckoning.tally = Tally::not_covered(session.reckoning.tally.results());
             finished = finished.and_then(|()| session.prove_in_coq());
         }
         if let Err(error) = finished {
             session.survive(error)?;
         }
-        Ok((session.standing.status, session.standing.tally))
+        Ok((session.reckoning.status, session.reckoning.tally))
     }
 }
 

@@ -58,11 +58,11 @@ pub struct Session<'a, L> {
     pub monitor: &'a Monitor<'a>,
     pub effort: Effort,
     pub pool: &'a ThreadPool,
-    pub standing: Standing,
+    pub reckoning: Reckoning,
 }
 
 /// All that has been found so far.
-pub struct Standing {
+pub struct Reckoning {
     pub status: Status,
     pub tally: Tally,
     /// How many objects have been examined.
@@ -71,7 +71,7 @@ pub struct Standing {
     pub kept: Option<(Vec<Certified>, Vec<Vec<Caveats>>)>,
 }
 
-impl Standing {
+impl Reckoning {
     pub fn new() -> Self {
         Self { status: Status::Decided, tally: Tally::default(), examined: 0, kept: None }
     }
@@ -107,13 +107,13 @@ impl<L: Listener> Session<'_, L> {
     /// Notes an error that ends only a part of the check. Cancelling ends all of it.
     pub fn survive(&mut self, error: Error) -> Result<(), Error> {
         self.monitor.go_on()?;
-        self.standing.status = self.standing.status.max(error.status());
+        self.reckoning.status = self.reckoning.status.max(error.status());
         self.listener.failed(error);
         Ok(())
     }
 
     pub fn file(&mut self, input: &Input) -> Result<(), Error> {
-        let Self { listener, monitor, effort, pool, standing } = self;
+        let Self { listener, monitor, effort, pool, reckoning } = self;
         let name = &input.name();
         let mut queue = DocumentQueue::open(input, name)?;
         let is_alone = queue.has_only_one();
@@ -137,10 +137,10 @@ impl<L: Listener> Session<'_, L> {
             // After cancelling, an object or a caveat may be missing.
             monitor.go_on()?;
             for scrutiny in scrutinies.drain(..) {
-                standing.count(scrutiny, &mut file);
+                reckoning.count(scrutiny, &mut file);
             }
             listener.deliver(mem::take(words))?;
-            monitor.progress(Task::Checking, standing.examined, None);
+            monitor.progress(Task::Checking, reckoning.examined, None);
             Ok(Flow::More)
         };
         let threads = if is_alone { 1 } else { pool.current_num_threads() };
@@ -154,11 +154,11 @@ impl<L: Listener> Session<'_, L> {
 
     /// Saves the certificates, if that was asked for and all are valid.
     pub fn save(&self, targets: &Targets) -> Result<(), Error> {
-        let Some((results, caveats)) = &self.standing.kept else { return Ok(()) };
+        let Some((results, caveats)) = &self.reckoning.kept else { return Ok(()) };
         if targets.paths.is_empty() {
             return Ok(());
         }
-        if self.standing.status != Status::Decided {
+        if self.reckoning.status != Status::Decided {
             self.monitor.note("Nothing was saved, since not every certificate is valid.");
             return Ok(());
         }
@@ -168,16 +168,16 @@ impl<L: Listener> Session<'_, L> {
 
     /// Puts the certificates to Coq, if all are valid, and takes its tally.
     pub fn prove_in_coq(&mut self) -> Result<(), Error> {
-        let Some((results, _)) = &self.standing.kept else { return Ok(()) };
-        if self.standing.status != Status::Decided {
+        let Some((results, _)) = &self.reckoning.kept else { return Ok(()) };
+        if self.reckoning.status != Status::Decided {
             self.monitor.note("Coq was not run, since not every certificate is valid.");
             return Ok(());
         }
         let (report, tally) = coq::check(results, self.monitor)?;
         self.listener.coq_has_run(report)?;
-        self.standing.tally = tally;
+        self.reckoning.tally = tally;
         if !tally.is_settled() {
-            self.standing.status = Status::Undecided;
+            self.reckoning.status = Status::Undecided;
         }
         Ok(())
     }

@@ -42,12 +42,12 @@ fn varied(mut game: PlottedGame, name: &Name, value: f64) -> PlottedGame {
 
 /// A range of positive values, with a logarithmic scale if it is wide.
 #[derive(Clone, Copy)]
-struct AxisRange {
+struct PositiveRange {
     lo: f64,
     hi: f64,
 }
 
-impl AxisRange {
+impl PositiveRange {
     /// The least that holds these values, or else the one around `fallback`.
     fn holding(values: impl IntoIterator<Item = f64>, fallback: f64) -> Self {
         let values: Vec<_> = values.into_iter().filter(|x| !x.is_nan()).collect();
@@ -95,13 +95,13 @@ fn places(profile: &Profile, facts: &Facts) -> Vec<f64> {
 }
 
 /// The window of the unknown that shows every threshold.
-fn window(rows: &[&Boundary], game: PlottedGame, facts: &Facts) -> AxisRange {
+fn window(rows: &[&Boundary], game: PlottedGame, facts: &Facts) -> PositiveRange {
     let profiles =
         rows.iter().flat_map(|row| PLAYS.map(|(subject, _)| profile(row, subject))).flatten();
     // Without a threshold, the picture is centred on p = q.
     let fallback =
         if rows[0].query.solve_for == Unknown::Lambda { 1.0 } else { game.p.max(game.q) };
-    AxisRange::holding(profiles.flat_map(|profile| places(&profile, facts)), fallback).widened()
+    PositiveRange::holding(profiles.flat_map(|profile| places(&profile, facts)), fallback).widened()
 }
 
 fn tinted(layer: Layer, outcome: Outcome) -> Layer {
@@ -153,7 +153,7 @@ pub fn lengths(boundary: &Boundary, facts: &Facts) -> Figure {
 }
 
 /// Points strictly between `from` and `to`, denser toward both.
-fn stretch(window: AxisRange, from: f64, to: f64) -> impl Iterator<Item = f64> {
+fn stretch(window: PositiveRange, from: f64, to: f64) -> impl Iterator<Item = f64> {
     let near = (2..100).map(|i| f_pow(0.75, f64::from(i)));
     let mut points: Vec<_> =
         window.samples().chain(near.flat_map(|t| [from * (1.0 + t), to * (1.0 - t)])).collect();
@@ -168,7 +168,7 @@ pub fn curves(rows: &[&Boundary], ranged: &Name, facts: &Facts) -> Figure {
     let (game, unknown) = (plotted(line, facts), line.solve_for);
     let values: Vec<_> =
         rows.iter().map(|row| *parameter(&mut plotted(&row.query, facts), ranged)).collect();
-    let across = AxisRange::holding(values.iter().copied(), 1.0);
+    let across = PositiveRange::holding(values.iter().copied(), 1.0);
     let (across, up) =
         (if rows.len() == 1 { across.widened() } else { across }, window(rows, game, facts));
     let columns: Vec<_> = across.samples().collect();

@@ -1,7 +1,7 @@
 //! Prints reports as one HTML page that needs no script and no other file. Mathematics is MathML.
 
 use super::formula::{self, Mark, Medium};
-use super::text::{Face, Piece};
+use super::text::{Face, Snippet};
 use super::{Audience, Block, Report, Step, Table, Text, escape_markup};
 
 /// Browsers do not break MathML, so a formula of more characters than this is cut into several.
@@ -115,24 +115,24 @@ fn table(table: &Table) -> String {
 
 fn text(text: &Text) -> String {
     let (mut out, mut used) = (String::new(), 0);
-    for (index, piece) in text.0.iter().enumerate() {
-        out += &match piece {
-            Piece::Words(Face::Plain, plain) => words(&plain[std::mem::take(&mut used)..]),
-            Piece::Words(Face::Strong, strong) => format!("<strong>{}</strong>", words(strong)),
-            Piece::Words(Face::Code | Face::Quoted, code) => {
+    for (index, snippet) in text.0.iter().enumerate() {
+        out += &match snippet {
+            Snippet::Words(Face::Plain, plain) => words(&plain[std::mem::take(&mut used)..]),
+            Snippet::Words(Face::Strong, strong) => format!("<strong>{}</strong>", words(strong)),
+            Snippet::Words(Face::Code | Face::Quoted, code) => {
                 format!("<code>{}</code>", words(code))
             }
-            Piece::Words(Face::Verdict(colour), verdict) => {
+            Snippet::Words(Face::Verdict(colour), verdict) => {
                 format!(
                     "<strong class=\"{}\">{}</strong>",
                     format!("{colour:?}").to_lowercase(),
                     words(verdict)
                 )
             }
-            Piece::Math(source) => {
+            Snippet::Math(source) => {
                 let mut parts = formula(source);
                 // A browser would let a line start with the punctuation that follows a formula.
-                if let Some(Piece::Words(Face::Plain, next)) = text.0.get(index + 1)
+                if let Some(Snippet::Words(Face::Plain, next)) = text.0.get(index + 1)
                     && next.starts_with([',', '.', ';', ':', ')'])
                     && let Some(last) = parts.last_mut().filter(|last| last.starts_with("<math"))
                 {

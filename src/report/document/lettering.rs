@@ -6,7 +6,7 @@ use unicode_width::UnicodeWidthChar;
 
 use super::Text;
 use super::formula::{self, Mark, Medium};
-use super::text::{Face, Piece};
+use super::text::{Face, Snippet};
 
 /// How a glyph is set.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -28,13 +28,13 @@ pub(super) type Glyph = (char, Setting);
 
 pub(super) fn glyphs(text: &Text) -> Vec<Glyph> {
     let (mut row, plain) = (Vec::new(), Setting { slant: Slant::Upright, size: 1.0, rise: 0.0 });
-    for piece in &text.0 {
-        match piece {
-            Piece::Math(source) => set(&formula::marks(source, Medium::Label), plain, &mut row),
-            Piece::Words(Face::Plain | Face::Code | Face::Quoted, words) => {
+    for snippet in &text.0 {
+        match snippet {
+            Snippet::Math(source) => set(&formula::marks(source, Medium::Label), plain, &mut row),
+            Snippet::Words(Face::Plain | Face::Code | Face::Quoted, words) => {
                 row.extend(words.chars().map(|c| (c, plain)))
             }
-            Piece::Words(_, words) => {
+            Snippet::Words(_, words) => {
                 row.extend(words.chars().map(|c| (c, Setting { slant: Slant::Bold, ..plain })))
             }
         }

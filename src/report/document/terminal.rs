@@ -5,7 +5,7 @@
 
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
-use super::text::{Face, Piece};
+use super::text::{Face, Snippet};
 use super::{Audience, Block, Colour, Report, Step, Table, Text, formula, share};
 
 /// A longer label stands on a line of its own.
@@ -63,11 +63,11 @@ fn characters(text: &Text) -> StyledLine {
         .collect()
 }
 
-fn spelled(piece: &Piece) -> (Face, String) {
-    match piece {
-        Piece::Words(Face::Quoted, words) => (Face::Code, format!("`{words}`")),
-        Piece::Words(face, words) => (*face, words.clone()),
-        Piece::Math(source) => (Face::Plain, formula::unicode(source)),
+fn spelled(snippet: &Snippet) -> (Face, String) {
+    match snippet {
+        Snippet::Words(Face::Quoted, words) => (Face::Code, format!("`{words}`")),
+        Snippet::Words(face, words) => (*face, words.clone()),
+        Snippet::Math(source) => (Face::Plain, formula::unicode(source)),
     }
 }
 
@@ -94,12 +94,12 @@ fn in_short_parentheses(formula: &str, room: usize) -> Vec<bool> {
 /// Cuts text at each place where a line may break, and counts the spaces to keep before each part.
 fn words(text: &Text, width: usize) -> Vec<(usize, StyledLine)> {
     let mut words = vec![(0, StyledLine::new())];
-    for piece in &text.0 {
-        let (face, characters) = spelled(piece);
-        let prose = face != Face::Code && matches!(piece, Piece::Words(..));
+    for snippet in &text.0 {
+        let (face, characters) = spelled(snippet);
+        let prose = face != Face::Code && matches!(snippet, Snippet::Words(..));
         let whole = !prose && characters.width() < width.min(44);
         let mut filled = words.last().map_or(0, |(_, word)| columns(word));
-        let is_math = matches!(piece, Piece::Math(_));
+        let is_math = matches!(snippet, Snippet::Math(_));
         let held = if is_math { in_short_parentheses(&characters, width / 3) } else { Vec::new() };
         for (at, c) in characters.chars().enumerate() {
             let space = c == ' ' && !whole && held.get(at) != Some(&true);

@@ -5,7 +5,7 @@
 
 use super::Text;
 use super::formula::{self, GREEK, Mark, Medium};
-use super::text::{Face, Piece};
+use super::text::{Face, Snippet};
 
 /// A longer word or numeral may break after every [`GROUP`] characters.
 const LONG: usize = 24;
@@ -54,17 +54,17 @@ const SYMBOLS: [(char, &str); 41] = [
 ];
 
 pub(super) fn text(text: &Text) -> String {
-    let piece = |piece: &Piece| match piece {
-        Piece::Words(Face::Plain, plain) => words(plain),
-        Piece::Words(Face::Code | Face::Quoted, code) => {
+    let snippet = |snippet: &Snippet| match snippet {
+        Snippet::Words(Face::Plain, plain) => words(plain),
+        Snippet::Words(Face::Code | Face::Quoted, code) => {
             format!("{{\\normalfont\\ttfamily {}}}", words(code))
         }
-        Piece::Words(Face::Strong | Face::Verdict(_), strong) => {
+        Snippet::Words(Face::Strong | Face::Verdict(_), strong) => {
             format!("{{\\bfseries {}}}", words(strong))
         }
-        Piece::Math(source) => format!("\\({}\\)", math(&formula::marks(source, Medium::Page))),
+        Snippet::Math(source) => format!("\\({}\\)", math(&formula::marks(source, Medium::Page))),
     };
-    folded(&text.0.iter().map(piece).collect::<String>())
+    folded(&text.0.iter().map(snippet).collect::<String>())
 }
 
 /// Ends source lines at spaces, which TeX reads the same way.

@@ -28,10 +28,10 @@ pub(crate) use text;
 
 /// Words and mathematics. It displays as Unicode with no escape codes.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Text(pub(super) Vec<Piece>);
+pub struct Text(pub(super) Vec<Snippet>);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Piece {
+pub(super) enum Snippet {
     Words(Face, String),
     /// ASCII source for [`formula`].
     Math(String),
@@ -93,7 +93,7 @@ impl Text {
 
     /// The same words, as they open a sentence.
     pub fn capitalized(mut self) -> Self {
-        if let Some(Piece::Words(Face::Plain, words)) = self.0.first_mut()
+        if let Some(Snippet::Words(Face::Plain, words)) = self.0.first_mut()
             && let Some(first) = words.get_mut(..1)
         {
             first.make_ascii_uppercase();
@@ -107,12 +107,12 @@ impl Text {
 
     pub(super) fn math(source: impl ToString) -> Self {
         let source = source.to_string();
-        Self(if source.is_empty() { Vec::new() } else { vec![Piece::Math(source)] })
+        Self(if source.is_empty() { Vec::new() } else { vec![Snippet::Math(source)] })
     }
 
     fn in_face(mut self, new: Face) -> Self {
-        for piece in &mut self.0 {
-            if let Piece::Words(face @ Face::Plain, _) = piece {
+        for snippet in &mut self.0 {
+            if let Snippet::Words(face @ Face::Plain, _) = snippet {
                 *face = new;
             }
         }
@@ -164,13 +164,13 @@ impl Text {
         let (mut text, mut source) = (Self::default(), parts.next().unwrap_or_default().to_owned());
         for (after, argument) in parts.zip(arguments) {
             match &argument.0[..] {
-                [Piece::Math(inner)] => {
+                [Snippet::Math(inner)] => {
                     let tight = source.trim_end().ends_with(['-', '*', '/', '^', '_'])
                         || after.trim_start().starts_with(['*', '/', '^']);
                     let open = inner.parse::<Expr>().is_ok_and(|inner| inner.precedence() < 5);
                     source += &if tight && open { format!("({inner})") } else { inner.clone() };
                 }
-                [Piece::Words(_, count)] if count.bytes().all(|b| b.is_ascii_digit()) => {
+                [Snippet::Words(_, count)] if count.bytes().all(|b| b.is_ascii_digit()) => {
                     source += count
                 }
                 _ => text += Self::math(std::mem::take(&mut source)) + argument,
@@ -216,7 +216,7 @@ impl From<&str> for Text {
                 c => words.push(c),
             }
         }
-        Self(if words.is_empty() { Vec::new() } else { vec![Piece::Words(Face::Plain, words)] })
+        Self(if words.is_empty() { Vec::new() } else { vec![Snippet::Words(Face::Plain, words)] })
     }
 }
 
@@ -255,12 +255,14 @@ impl From<&[Atom]> for Text {
 
 impl<T: Into<Text>> std::ops::AddAssign<T> for Text {
     fn add_assign(&mut self, more: T) {
-        for piece in more.into().0 {
-            match (self.0.last_mut(), piece) {
-                (Some(Piece::Words(face, words)), Piece::Words(next, more)) if *face == next => {
+        for snippet in more.into().0 {
+            match (self.0.last_mut(), snippet) {
+                (Some(Snippet::Words(face, words)), Snippet::Words(next, more))
+                    if *face == next =>
+                {
                     words.push_str(&more)
                 }
-                (_, piece) => self.0.push(piece),
+                (_, snippet) => self.0.push(snippet),
             }
         }
     }
@@ -276,10 +278,10 @@ impl<T: Into<Text>> std::ops::Add<T> for Text {
 
 impl fmt::Display for Text {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.iter().try_for_each(|piece| match piece {
-            Piece::Words(Face::Quoted, words) => write!(f, "`{words}`"),
-            Piece::Words(_, words) => f.write_str(words),
-            Piece::Math(source) => f.write_str(&formula::unicode(source)),
+        self.0.iter().try_for_each(|snippet| match snippet {
+            Snippet::Words(Face::Quoted, words) => write!(f, "`{words}`"),
+            Snippet::Words(_, words) => f.write_str(words),
+            Snippet::Math(source) => f.write_str(&formula::unicode(source)),
         })
     }
 }
