@@ -89,7 +89,7 @@ impl SolveCommand {
         let targets = Offer::new("solve").targets(paths)?;
 
         let axes: Vec<_> = query.axes.iter().map(|axis| axis.variable.clone()).collect();
-        let Solved { certified, wide } = allowance
+        let Solved { certified, wide, stopped_at } = allowance
             .run(1, monitor, |search| search.solve(query, fineness))?
             .map_err(|why| no_region(why, &axes, options.effort()))?;
         let status = if wide.is_empty() { Status::Decided } else { Status::Undecided };
@@ -101,7 +101,15 @@ impl SolveCommand {
         dossier.caveats.push(caveats);
         if !wide.is_empty() {
             dossier.notice(left_open(&axes[0], &wide, digits));
-            dossier.notice(advice(self.budget, digits));
+            dossier.notice(advice(self.budget, Some(digits)));
+        }
+        if let Some(depth) = stopped_at {
+            let why = text!(
+                "The budget ran out at depth {}, so larger boxes are left undecided.",
+                u32::from(depth)
+            );
+            dossier.notice(("Left open", why));
+            dossier.notice(advice(self.budget, None));
         }
         Ok(dossier)
     }
@@ -151,13 +159,13 @@ fn left_open(x: &Name, wide: &[Bracket], digits: u32) -> Notice {
     ("Left open", sentence)
 }
 
-fn advice(budget: u32, digits: u32) -> Notice {
+fn advice(budget: u32, digits: Option<u32>) -> Notice {
     let more = (4 * budget).min(limits::BUDGET);
     let mut ways = Vec::new();
     if more > budget {
         ways.push(text!("a larger budget, as with `--budget {}`", more));
     }
-    if digits > 1 {
+    if digits > Some(1) {
         ways.push(text!("fewer `--digits`"));
     }
     ways.push(text!("a smaller range"));

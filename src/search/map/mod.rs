@@ -11,7 +11,7 @@ pub use window::completed;
 use rayon::prelude::*;
 
 use self::grid::Grid;
-use super::paver::plane::{self, Level, Patch, Unpaved};
+use super::paver::plane::{self, JudgedLevel, Patch, Unpaved};
 use crate::certified::Certified;
 use crate::checker::format::map::{Map, MapClaim, MapQuery, Tile, Tiling};
 use crate::checker::format::{Certificate, Content, Entries, Outcome, Proof};
@@ -98,13 +98,16 @@ fn paved(
     let patches = plane::quartered(grid.depth, |level, cells| {
         let found = cells.par_iter().map(|&cell| grid.outcome(subject, cell)).collect();
         finished(level);
-        Level { found, goes_on: true }
+        JudgedLevel { found, goes_on: true }
     });
     let patches = patches.map_err(|why| match why {
         Unpaved::TooLarge => NoMap::TooLarge,
         Unpaved::Cancelled => NoMap::Cancelled,
     })?;
-    Ok(plane::merged(patches, |outcome, both| grid.outcome(subject, both) == Some(*outcome)))
+    // Intervals that decide two boxes may be too wide on their union.
+    Ok(plane::merged(patches, |outcome, next, _, both| {
+        *outcome == next.found && (outcome.is_none() || grid.outcome(subject, both) == *outcome)
+    }))
 }
 
 fn tiling(grid: &Grid, patches: &[Patch<Outcome>]) -> Tiling {

@@ -33,7 +33,7 @@ pub enum Unpaved {
 }
 
 /// What is found on the cells of one level.
-pub struct Level<Found> {
+pub struct JudgedLevel<Found> {
     pub found: Vec<Option<Found>>,
     /// Whether the undecided ones are worth cutting.
     pub goes_on: bool,
@@ -43,11 +43,11 @@ pub struct Level<Found> {
 /// cells.
 pub fn quartered<Found>(
     depth: u8,
-    mut judge: impl FnMut(u8, &[GridCell]) -> Level<Found>,
+    mut judge: impl FnMut(u8, &[GridCell]) -> JudgedLevel<Found>,
 ) -> Result<Vec<Patch<Found>>, Unpaved> {
     let mut patches = 1;
     let paved = pave([[0, 1 << depth]; 2], |level, cells| {
-        let Level { found, goes_on } = judge(level as u8, cells);
+        let JudgedLevel { found, goes_on } = judge(level as u8, cells);
         let may_cut = goes_on && level < usize::from(depth);
         if may_cut {
             patches += 3 * found.iter().filter(|found| found.is_none()).count();
@@ -72,15 +72,17 @@ fn quarters(cell: GridCell) -> Vec<GridCell> {
     across.into_iter().flat_map(move |x| up.map(|y| [x, y])).collect()
 }
 
-/// The same tiling in fewer patches, from left to right. `covers` tells whether what was found on
-/// two neighbours is found on their union: intervals that decide each may be too wide on both.
-pub fn merged<Found: Clone + PartialEq + Send + Sync>(
+/// The same tiling in fewer patches, from left to right.
+///
+/// `join` gets two neighbours along an axis, and their union. It says whether what is found on the
+/// first serves on the union, and may change it so that it does.
+pub fn merged<Found: Clone + Send + Sync>(
     mut patches: Vec<Patch<Found>>,
-    covers: impl Fn(&Found, GridCell) -> bool + Sync,
+    join: impl Fn(&mut Option<Found>, &Patch<Found>, usize, GridCell) -> bool + Sync,
 ) -> Vec<Patch<Found>> {
     loop {
         let before = patches.len();
-        patches = merged_along(merged_along(patches, 0, &covers), 1, &covers);
+        patches = merged_along(merged_along(patches, 0, &join), 1, &join);
         if patches.len() == before {
             patches.par_sort_unstable_by_key(|patch| patch.cell.map(|span| span[0]));
             return patches;
@@ -88,20 +90,20 @@ pub fn merged<Found: Clone + PartialEq + Send + Sync>(
     }
 }
 
-/// Joins patches that are alike, follow each other along an axis and share their whole edge.
-fn merged_along<Found: Clone + PartialEq + Send + Sync>(
+/// Joins patches that follow each other along an axis and share their whole edge.
+fn merged_along<Found: Clone + Send + Sync>(
     mut patches: Vec<Patch<Found>>,
     along: usize,
-    covers: &(impl Fn(&Found, GridCell) -> bool + Sync),
+    join: &(impl Fn(&mut Option<Found>, &Patch<Found>, usize, GridCell) -> bool + Sync),
 ) -> Vec<Patch<Found>> {
     let edge = |patch: &Patch<Found>| patch.cell[1 - along];
     patches.par_sort_unstable_by_key(|patch| (edge(patch), patch.cell[along]));
-    let join = |strip: &[Patch<Found>]| {
+    let joined = |strip: &[Patch<Found>]| {
         let mut strip = strip.to_vec();
         strip.dedup_by(|next, last| {
             let mut both = last.cell;
             both[along][1] = next.cell[along][1];
-            let joins = last.found.as_ref().is_none_or(|found| covers(found, both));
+            let joins = join(&mut last.found, next, along, both);
             if joins {
                 last.cell = both;
             }
@@ -110,9 +112,9 @@ fn merged_along<Found: Clone + PartialEq + Send + Sync>(
         strip
     };
     let follows = |a: &Patch<Found>, b: &Patch<Found>| {
-        edge(a) == edge(b) && a.cell[along][1] == b.cell[along][0] && a.found == b.found
+        edge(a) == edge(b) && a.cell[along][1] == b.cell[along][0]
     };
-    patches.par_chunk_by(follows).flat_map_iter(join).collect()
+    patches.par_chunk_by(follows).flat_map_iter(joined).collect()
 }
 
 /// The ends of 2^`depth` parts of `side`, equal but for a rounding to the third digit of their

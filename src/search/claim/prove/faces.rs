@@ -1,24 +1,23 @@
 //! Sliding to a face of a box: where intervals show the sign of a slope, the gap is least on one
 //! face, which has one variable fewer.
 
+use super::screen::RoughSlopes;
 use crate::checker::format::Proof;
 use crate::checker::language::{Atom, Expr, Name, Relation, Signs};
 use crate::checker::{Facts, monotone_goals};
 use crate::search::claim::context::{Tactic, Trial, coarsely};
-use crate::search::claim::numeric::rough::RoughPoint;
 
-/// Slides along the first variable whose slope has a sign, and hands the face to `tactic`.
-pub fn to_face<'e>(
+/// Slides along the first variable that is `worth` it and whose slope has a sign, and hands the face
+/// to `tactic`.
+pub fn to_face(
     facts: &Facts,
     goal: &Atom,
-    slopes: impl Iterator<Item = (&'e Name, &'e Expr)>,
+    slopes: &RoughSlopes,
+    worth: impl Fn(&Name, Relation) -> bool,
     tactic: Tactic,
 ) -> Option<Proof> {
-    let whole = RoughPoint::of_ranges(facts, goal)?;
     for (x, slope) in slopes {
-        facts.work.spend(whole.price(&Atom::compare(slope, Relation::Equal, 0)));
         // Padding for rounding puts a slope that ends at 0 just past it.
-        let Some(slope) = whole.value(slope) else { continue };
         let way = match slope.signs() {
             Signs::POSITIVE => Relation::AtLeast,
             Signs::NEGATIVE => Relation::AtMost,
@@ -26,10 +25,13 @@ pub fn to_face<'e>(
             _ if slope.hi.abs() < -1e-14 * slope.lo => Relation::AtMost,
             _ => continue,
         };
+        if !worth(x, way) {
+            continue;
+        }
         let Some(anchor) = face(facts, x, way) else { continue };
         let Some((start, derivative)) = step(facts, goal, &anchor) else { continue };
         // Another variable would lead to the same corner.
-        let start = Box::new(facts.all_but(3, |facts| tactic(facts, &start))?);
+        let start = Box::new(facts.all_but(4, |facts| tactic(facts, &start))?);
         let slope = Box::new(Proof::Compare);
         return Some(Proof::Monotone { anchor, inside: None, derivative, slope, start });
     }

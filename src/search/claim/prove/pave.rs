@@ -5,6 +5,7 @@
 use super::basic::through;
 use super::faces::to_face;
 use super::roots::{Narrowing, bracket, open_roots};
+use super::screen::Screen;
 use super::{Prover, false_fact, plain};
 use crate::checker::format::{Format, Proof};
 use crate::checker::interval::Enclosure;
@@ -20,11 +21,16 @@ use crate::search::paver::{self, Decision};
 
 /// The most cuts that lead to one box. The certificate's nesting is limited.
 const LEVELS: usize = 240;
+/// After this many cuts for each axis, a box slides to a face wherever it can.
+const DEEP: usize = 4;
 
 enum BoxVerdict {
     Shown(Proof),
     Cut(usize, Decimal),
 }
+
+/// A cut has the number of its axis.
+type BoxDecision = Decision<Subbox, Proof, (usize, Decimal)>;
 
 /// How a box on which the goal may be tight is handed to calculus.
 #[derive(Clone, Copy)]
@@ -67,33 +73,41 @@ pub fn subdivide(facts: &Facts, goal: &Atom, most: usize) -> Option<Proof> {
     Paving::new(facts, goal, Sliding::Never)?.run(facts, most)
 }
 
-/// Subdivision and slopes alone, for as long as the work lasts. Variables that move together are
-/// first written in terms of one.
+/// Subdivision and slopes alone, with the hypotheses solved for their variables first.
 pub fn on_faces(facts: &Facts, goal: &Atom) -> Option<Proof> {
     let mut chain = Chain::new(facts);
     Prover::new(Format::First).isolate(&mut chain);
-    chain.conclude(goal, &|facts, goal| {
-        let is_tied = |x: &Name| facts.meaning(x).is_some_and(|value| !facts.is_fixed(&value));
-        if !variables([goal]).iter().any(is_tied) || !open_roots(facts, [goal]).is_empty() {
-            return by_faces(facts, goal);
-        }
-        let simple = |side: &Expr| {
-            let side = resolved(facts, side)?;
-            Some(Factors::new(facts).tidied(&side).unwrap_or(side))
-        };
-        let untied = sides(goal, simple)?;
-        (facts.all_but(4, |facts| through(facts, goal, &untied, restated(&untied), &by_faces)))
-            .or_else(|| by_faces(facts, goal))
-    })
+    chain.conclude(goal, &on_faces_as_stated)
+}
+
+/// The same with the facts as they are. Variables that move together are written in terms of one.
+pub fn on_faces_as_stated(facts: &Facts, goal: &Atom) -> Option<Proof> {
+    let is_tied = |x: &Name| facts.meaning(x).is_some_and(|value| !facts.is_fixed(&value));
+    if !variables([goal]).iter().any(is_tied) || !open_roots(facts, [goal]).is_empty() {
+        return by_faces(facts, goal);
+    }
+    let simple = |side: &Expr| {
+        let side = resolved(facts, side)?;
+        Some(Factors::new(facts).tidied(&side).unwrap_or(side))
+    };
+    let untied = sides(goal, simple)?;
+    (facts.all_but(4, |facts| through(facts, goal, &untied, restated(&untied), &by_faces)))
+        .or_else(|| by_faces(facts, goal))
 }
 
 fn by_faces(facts: &Facts, goal: &Atom) -> Option<Proof> {
+    if goal.gap()?.1 == Relation::Equal {
+        return None;
+    }
+    Paving::new(facts, goal, Sliding::ToFaces)?.run(facts, usize::MAX)
+}
+
+/// On a face the goal may be a tie.
+fn on_one_face(facts: &Facts, goal: &Atom) -> Option<Proof> {
     match facts.truth(goal) {
         Truth::True => Some(Proof::Compare),
-        Truth::Unknown if goal.gap()?.1 != Relation::Equal => {
-            Paving::new(facts, goal, Sliding::ToFaces)?.run(facts, usize::MAX)
-        }
-        _ => None,
+        Truth::False => None,
+        Truth::Unknown => by_faces(facts, goal),
     }
 }
 
@@ -186,7 +200,7 @@ impl<'g> Paving<'g> {
         depth: usize,
         open: &[Subbox],
         most: usize,
-    ) -> Option<Vec<Decision<Subbox, Proof, (usize, Decimal)>>> {
+    ) -> Option<Vec<BoxDecision>> {
         if open.len() > most || depth >= LEVELS.min(most) || facts.work.is_spent() {
             return None;
         }
@@ -209,7 +223,18 @@ impl<'g> Paving<'g> {
 
     /// `None` if the goal fails in this box, or the box cannot be cut.
     fn judge(&self, facts: &Facts, cell: &Subbox, slides: bool) -> Option<BoxVerdict> {
-        if let Some(proof) = self.compared(facts, 6 + (cell.cuts.len() / self.axes.len()) as u32) {
+        let screen = match self.sliding {
+            Sliding::ToFaces => {
+                let atoms =
+                    Atom::Not(self.constraints.iter().chain([self.goal]).cloned().collect());
+                Some(Screen::new(facts, self.goal, &atoms)?)
+            }
+            _ => None,
+        };
+        let halvings = 6 + (cell.cuts.len() / self.axes.len()) as u32;
+        if screen.as_ref().is_none_or(Screen::may_compare)
+            && let Some(proof) = self.compared(facts, halvings)
+        {
             return Some(BoxVerdict::Shown(proof));
         }
         let bits = facts.bits(std::slice::from_ref(self.goal));
@@ -222,8 +247,11 @@ impl<'g> Paving<'g> {
             return self.on_face(facts, cell, &ranges);
         };
         let point = self.point(facts, &centre)?;
-        let is_inside = self.constraints.iter().all(|fact| point.truth(fact) != Truth::False);
-        if let Some(proof) = (!is_inside).then(|| false_fact(facts)).flatten() {
+        let broken = self.constraints.iter().find(|fact| point.truth(fact) == Truth::False);
+        let may_be_empty = broken.is_some_and(|_| {
+            screen.as_ref().is_none_or(|screen| screen.may_break_one(&self.constraints))
+        });
+        if let Some(proof) = may_be_empty.then(|| false_fact(facts)).flatten() {
             return Some(BoxVerdict::Shown(proof));
         }
         let fails = point.truth(self.goal) == Truth::False;
@@ -231,29 +259,44 @@ impl<'g> Paving<'g> {
             return None;
         }
         let gradient = self.gradient.as_ref().filter(|_| !fails);
-        if let Some((bound, centre)) =
-            gradient.and_then(|gradient| gradient.bound(facts, &centre, bits))
-            && bound.signs() == Signs::POSITIVE
-            && self.goal.expressions().into_iter().all(|side| facts.enclose(side, bits).is_ok())
-        {
-            return Some(BoxVerdict::Shown(Proof::MeanValue(centre)));
-        }
-        if let (Sliding::ToFaces, Some(gradient)) = (self.sliding, gradient)
-            && let Some(proof) = to_face(facts, self.goal, gradient.slopes(), &by_faces)
-        {
-            return Some(BoxVerdict::Shown(proof));
-        }
-        if let (Sliding::By(prover), true) = (self.sliding, slides)
-            && let Some(proof) = facts
-                .share(2, |facts| prover.slide(facts, self.goal, &Samples::new(facts, self.goal)))
-        {
-            return Some(BoxVerdict::Shown(proof));
-        }
-        // The slopes may mislead, so every fourth cut goes to the axis that has had the fewest.
-        let steepest = gradient
-            .filter(|_| cell.cuts.len() % 4 != 3)
-            .and_then(|gradient| gradient.steepest(facts, &ranges));
-        let axis = steepest.or_else(|| cell.least_cut(0..ranges.len()))?;
+        let by_mean_value = || {
+            let (bound, centre) = gradient?.bound(facts, &centre, bits)?;
+            let is_defined = |side| facts.enclose(side, bits).is_ok();
+            (bound.signs() == Signs::POSITIVE
+                && self.goal.expressions().into_iter().all(is_defined))
+            .then_some(Proof::MeanValue(centre))
+        };
+
+        let axis = if let Some(screen) = &screen {
+            let slopes = gradient.map_or(Vec::new(), |it| screen.slopes(facts, it.slopes()));
+            let may_serve = gradient.is_some() && screen.may_use_mean_value(&point, &slopes);
+            // A slide costs several boxes, so it has to end a tie or a long run of cuts.
+            let is_deep = slopes.len() == 1 || cell.cuts.len() >= DEEP * self.axes.len();
+            let worth = |x: &Name, way| is_deep || screen.is_tight_on_face(x, way);
+            let proof = (may_serve.then(by_mean_value).flatten())
+                .or_else(|| to_face(facts, self.goal, &slopes, worth, &on_one_face));
+            if let Some(proof) = proof {
+                return Some(BoxVerdict::Shown(proof));
+            }
+            let (trouble, _) = broken.filter(|_| fails).unwrap_or(self.goal).gap().unzip();
+            let chosen = (screen.loosest(&slopes))
+                .or_else(|| screen.widest(facts, trouble.as_ref()?, &self.axes));
+            chosen.and_then(|x| self.axes.iter().position(|axis| axis == x))
+        } else {
+            let by_sliding = || {
+                let Sliding::By(prover) = self.sliding else { return None };
+                facts.share(2, |facts| {
+                    prover.slide(facts, self.goal, &Samples::new(facts, self.goal))
+                })
+            };
+            if let Some(proof) = by_mean_value().or_else(|| slides.then(by_sliding)?) {
+                return Some(BoxVerdict::Shown(proof));
+            }
+            // The slopes may mislead, so every fourth cut goes to the axis that has had the fewest.
+            let gradient = gradient.filter(|_| cell.cuts.len() % 4 != 3);
+            gradient.and_then(|gradient| gradient.steepest(facts, &ranges))
+        };
+        let axis = axis.or_else(|| cell.least_cut(0..ranges.len()))?;
         Some(BoxVerdict::Cut(axis, centre[axis].clone()))
     }
 

@@ -8,10 +8,10 @@ use super::quick;
 use super::shape::phi;
 use crate::checker::Facts;
 use crate::checker::interval::Enclosure;
-use crate::digits;
-use crate::search::claim::numeric::rough::RoughPoint;
 use crate::checker::language::{Atom, Decimal, Expr, Name, Relation, Signs};
+use crate::digits;
 use crate::search::claim::context::{Chain, Trial, domain_end, parts};
+use crate::search::claim::numeric::rough::RoughPoint;
 use crate::search::claim::numeric::simple::decimal_between;
 
 /// The most steps of the secant method.
@@ -129,7 +129,8 @@ impl RootSide<'_> {
         // The end of the interval that reaches 0 first, and the interval's width.
         let height = |s: &Float| {
             let is_inside = (near < s) == (s < far);
-            let gap = self.gap(&digits::rounded(s, digits, Round::Nearest).filter(|_| is_inside)?)?;
+            let gap =
+                self.gap(&digits::rounded(s, digits, Round::Nearest).filter(|_| is_inside)?)?;
             let end = if self.signs == Signs::POSITIVE { gap.lo() } else { gap.hi() };
             Some((end.clone(), gap.width()))
         };
@@ -147,7 +148,8 @@ impl RootSide<'_> {
                 let back = if near < far { -slack } else { slack };
                 let (a, b) = (s.clone() + &back, s + back * 3u8);
                 let found = decimal_between(&a.clone().min(&b), &a.max(&b))?;
-                let is_inside = found.sign().is_gt() && (*near != 1 || (found > 1.into()) == (near < far));
+                let is_inside =
+                    found.sign().is_gt() && (*near != 1 || (found > 1.into()) == (near < far));
                 return Some(found).filter(|found| is_inside && self.holds(found));
             }
         }

@@ -15,12 +15,12 @@ pub use self::equals::describe_limit;
 pub use self::optimal::jumps;
 
 use self::turn::{BoundSide, DescribedTurn};
-use super::context::{Chain, Trial};
+use super::context::{Chain, Tactic, Trial};
 use super::ordinary::{self, OF_PLAY, cheaply, is_ordinary, mentions, only};
 use super::prove::{self, absurdity, falsehood};
 use crate::checker::Facts;
 use crate::checker::format::Proof;
-use crate::checker::language::{Atom, Expr, Quantity, Relation};
+use crate::checker::language::{Atom, Expr, Name, Quantity, Relation};
 
 /// Adds what the theorems say of each quantity in the facts or the goal, where algebra finds their
 /// hypotheses.
@@ -181,6 +181,27 @@ pub fn evaluate(chain: &mut Chain, atoms: &[Atom]) {
             };
         }
     }
+}
+
+/// Shows a comparison from one bracket of each last turn on the whole box, and from what the limit
+/// is there. `tactic` gets what is left.
+pub fn on_box(facts: &Facts, goal: &Atom, tactic: Tactic) -> Option<Proof> {
+    let mut chain = Chain::new(facts);
+    let is_point = facts.is_fixed(&(Expr::from(Name::Lambda) * Name::R));
+    for quantity in OF_PLAY.into_iter().filter(|quantity| mentions(goal, *quantity)) {
+        match quantity {
+            Quantity::GreedyLimit => equals::describe_limit(&mut chain),
+            _ if is_point => ranges::exact_turn(&mut chain, quantity),
+            Quantity::OptimalEnd => ranges::bracket_inside(&mut chain, tactic),
+            _ => ranges::bracket(&mut chain, quantity),
+        }?;
+    }
+    let Some(simpler) = equals::rewritten(&chain.facts, goal) else {
+        chain.need(goal, tactic)?;
+        return Some(chain.close(std::slice::from_ref(goal), Proof::Compare));
+    };
+    chain.need(&simpler, tactic)?;
+    Some(chain.close(&[], Proof::Substitute(simpler)))
 }
 
 /// Shows any goal, if the facts ask more of a last turn than the game gives.

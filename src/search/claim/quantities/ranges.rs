@@ -5,11 +5,12 @@ use rug::Integer;
 use super::boxes::subdivide;
 use super::turn::{BoundSide, DescribedTurn, numeral};
 use super::{greedy, optimal};
+use crate::approx::Rough;
 use crate::checker::Facts;
 use crate::checker::format::Proof;
 use crate::checker::game::Recurrence;
 use crate::checker::language::{Atom, Expr, Name, Quantity};
-use crate::search::claim::context::{Chain, Trial, coarsely};
+use crate::search::claim::context::{Chain, Tactic, Trial, coarsely};
 use crate::search::claim::numeric::rough::RoughPoint;
 use crate::search::claim::ordinary::{cheaply, mentions};
 use crate::search::claim::prove::plain;
@@ -29,7 +30,7 @@ pub fn by_brackets(facts: &Facts, goal: &Atom) -> Option<Proof> {
 }
 
 /// Adds a bracket of a last turn that holds on the whole box.
-fn bracket(chain: &mut Chain, quantity: Quantity) -> Option<()> {
+pub fn bracket(chain: &mut Chain, quantity: Quantity) -> Option<()> {
     let facts = &chain.facts;
     if quantity == Quantity::GreedyEnd {
         let bits = facts.bits(&[]);
@@ -44,6 +45,19 @@ fn bracket(chain: &mut Chain, quantity: Quantity) -> Option<()> {
     let whole = RoughPoint(vec![range(Name::R)?, range(Name::Lambda)?]);
     let turns = whole.value(&quantity.into()).filter(|turns| turns.defined)?;
     optimal::bracket(chain, &Integer::from_f64(turns.lo)?, &Integer::from_f64(turns.hi)?, &cheaply)
+}
+
+/// Adds the bracket of the last turn of optimal play that holds inside the box, if `tactic` shows
+/// it up to the box's ends. The turn may jump just there.
+pub fn bracket_inside(chain: &mut Chain, tactic: Tactic) -> Option<()> {
+    let inside = |name: Name| {
+        let range = Rough::from(&chain.facts.range(&Expr::from(name.clone())).ok()?);
+        let margin = (1e-9 * range.hi).min((range.hi - range.lo) / 2.0);
+        Some((name, Rough { lo: range.lo + margin, hi: range.hi - margin, defined: true }))
+    };
+    let inside = RoughPoint(vec![inside(Name::R)?, inside(Name::Lambda)?]);
+    let turns = inside.value(&Quantity::OptimalEnd.into()).filter(|turns| turns.defined)?;
+    optimal::bracket(chain, &Integer::from_f64(turns.lo)?, &Integer::from_f64(turns.hi)?, tactic)
 }
 
 /// Adds the value of a last turn, where the parameters are fixed.

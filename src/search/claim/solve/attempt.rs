@@ -6,22 +6,27 @@ use super::chart::Chart;
 use super::forecast::{Fate, Forecast, candidates};
 use crate::checker::format::region::{PieceVerdict, Site, Standing};
 use crate::checker::format::{Entries, Group, Proof};
-use crate::checker::language::{Atom, Expr, Relation, Statement};
+use crate::checker::language::{Atom, Decimal, Expr, Name, Relation, Statement};
 use crate::checker::{self, Facts};
-use crate::search::claim::context::{Chain, Trial, coarsely, have, only};
-use crate::search::claim::logic;
+use crate::search::claim::context::{Chain, Tactic, Trial, coarsely, have, only, restated};
 use crate::search::claim::numeric::rough::RoughPoint;
 use crate::search::claim::ordinary::is_ordinary;
-use crate::search::claim::prove::{by_inequalities, false_fact, falsehood, on_faces, plain};
+use crate::search::claim::prove::{
+    by_inequalities, false_fact, falsehood, is_constraint, joined, on_faces, on_faces_as_stated,
+    open_roots,
+};
 use crate::search::claim::refute::{Guide, by_every_means};
+use crate::search::claim::{logic, quantities};
 
 /// The work of the first round on one obligation, and how much longer each round is than the last.
-const FIRST_ROUND: u64 = 30_000;
-const GROWTH: u64 = 6;
+const FIRST_ROUND: u64 = 40_000;
+const GROWTH: u64 = 5;
+/// The other methods get nowhere with less work than this.
+const LEAST_IN_GENERAL: u64 = 15_000;
 /// How many values of the free variables get a try.
 const CANDIDATES: usize = 2;
 
-/// A standing, with a proof for each of its obligations by their role.
+/// A standing, with a proof for each of its obligations, in the order of [`roles`](Self::roles).
 #[derive(Clone, Debug, PartialEq)]
 pub struct Established {
     pub standing: Standing,
@@ -46,18 +51,20 @@ impl Established {
 }
 
 /// Some points of the window, and what is needed to prove things of them.
-pub struct Attempt<'a> {
+pub struct SiteProver<'a> {
     pub chart: &'a Chart,
     /// The ranges of the axes, and the work that may be done.
     pub window: &'a Facts<'a>,
     pub site: Site<'a>,
     /// Further facts on the axes.
     pub open_ends: Vec<Atom>,
+    /// How much of the work may go to methods other than subdivision.
+    pub in_general: u64,
     /// Proofs that have served elsewhere.
     pub known: &'a [(Cow<'static, str>, Proof)],
 }
 
-impl Attempt<'_> {
+impl SiteProver<'_> {
     /// Shows that the claim has this fate throughout. The forecasts are for some of the points.
     pub fn fate(&self, fate: &Fate, forecasts: &[&Forecast]) -> Option<Established> {
         let Self { chart, window, .. } = *self;
@@ -71,6 +78,9 @@ impl Attempt<'_> {
         }
         let mut tried = candidates(chart, window, fate, forecasts).take(CANDIDATES);
         tried.find_map(|(chosen, point)| {
+            if window.work.is_spent() {
+                return None;
+            }
             let values = chart.counterexample(chart.values(window, &chosen)?);
             let standing = match fate {
                 Fate::Holds => Standing { example: Some(values), ..bare.clone() },
@@ -115,20 +125,47 @@ impl Attempt<'_> {
     /// By itself a proof may fail on fewer points, if it cuts a range that they do not reach.
     pub fn as_lemmas(&self, found: &Established) -> Option<Established> {
         let mut proofs = Vec::new();
-        for group in &self.groups(&found.standing)? {
+        for group in self.groups(&found.standing)?.iter().rev() {
             let (role, facts, goal) = self.sequent(group)?;
             let hypotheses = facts.atoms()[facts.restarted().atoms().len()..].to_vec();
             let of = Statement { hypotheses, conclusion: goal.to_vec() };
             let by = Box::new(found.proof(role)?.clone());
-            proofs.push((role.to_owned().into(), Proof::Instance { of, by, with: Entries::default() }));
+            proofs.push((
+                role.to_owned().into(),
+                Proof::Instance { of, by, with: Entries::default() },
+            ));
         }
         Some(Established { standing: found.standing.clone(), proofs })
     }
 
-    /// Whether the checker finds the values of a standing defined and allowed here.
-    pub fn has_setting(&self, standing: &Standing) -> bool {
-        let groups = self.groups(standing);
-        groups.is_some_and(|groups| groups.iter().all(|group| self.sequent(group).is_some()))
+    /// Makes `found` serve on all these points, if `next` says the same of those that lie above
+    /// `cut` on this axis. What is undecided joins what is undecided.
+    pub fn join(
+        &self,
+        found: &mut Option<Established>,
+        next: Option<&Established>,
+        axis: usize,
+        cut: &Decimal,
+    ) -> bool {
+        let (found, next) = match (found, next) {
+            (Some(found), Some(next)) if found.standing == next.standing => (found, next),
+            (found, next) => return found.is_none() && next.is_none(),
+        };
+        let Some(groups) = self.groups(&found.standing) else { return false };
+        // Each part of a `split` has the facts that it had. But the values must be defined on both.
+        let Some(sequents) =
+            groups.iter().rev().map(|it| self.sequent(it)).collect::<Option<Vec<_>>>()
+        else {
+            return false;
+        };
+        let proofs = found.proofs.iter_mut().zip(&next.proofs);
+        for (((_, proof), (_, more)), (_, facts, goal)) in proofs.zip(sequents) {
+            if proof != more || !is_accepted(&facts, goal, proof) {
+                let own = std::mem::replace(proof, Proof::Compare);
+                *proof = joined(&self.chart.axes[axis], cut.clone(), vec![own, more.clone()]);
+            }
+        }
+        true
     }
 
     fn groups(&self, standing: &Standing) -> Option<Vec<Group<'_>>> {
@@ -154,19 +191,25 @@ impl Attempt<'_> {
             let proof = match known {
                 Some((_, proof)) => proof.clone(),
                 None if role == "example" => {
-                    facts.share(4, |facts| self.proof(facts, goal, point))?
+                    facts.share(3, |facts| self.proof(facts, goal, point, self.in_general / 3))?
                 }
-                None => self.proof(&facts, goal, point)?,
+                None => self.proof(&facts, goal, point, self.in_general)?,
             };
             proofs.push((role.to_owned().into(), proof));
         }
         Some(Established { standing, proofs })
     }
 
-    /// Searches in rounds of growing length, in each by subdivision first.
-    fn proof(&self, facts: &Facts, goal: &[Atom], point: &RoughPoint) -> Option<Proof> {
-        let guided = |facts: &Facts| {
-            let guide = Guide { point, show: &comparison };
+    /// Searches in rounds of growing length: in each by subdivision, and then by every means.
+    fn proof(
+        &self,
+        facts: &Facts,
+        goal: &[Atom],
+        point: &RoughPoint,
+        in_general: u64,
+    ) -> Option<Proof> {
+        let guided = |facts: &Facts, show: Tactic| {
+            let guide = Guide { point, show };
             if goal == [falsehood()] {
                 return self.absurdity(facts, guide);
             }
@@ -174,23 +217,40 @@ impl Attempt<'_> {
             guide.affirm(&mut chain, goal)?;
             Some(chain.close(goal, Proof::Compare))
         };
+        let generally = |facts: &Facts| {
+            let proof = (facts.all_but(3, |facts| guided(facts, &by_any_method)))
+                .or_else(|| logic::formula(facts, goal))?;
+            with_spare_work(facts, |facts| is_accepted(facts, goal, &proof)).then_some(proof)
+        };
+        let mut allowed = if in_general < LEAST_IN_GENERAL {
+            0
+        } else {
+            in_general.min(facts.work.left() / 8 * 7)
+        };
         let mut units = FIRST_ROUND;
-        loop {
-            let is_last = units >= facts.work.left() / 2;
-            let found = facts.within(if is_last { u64::MAX } else { units }, |facts| {
-                facts.all_but(4, guided).or_else(|| logic::formula(facts, goal))
-            });
-            // Checking what was found is paid for, but cannot run out.
-            if let Some(proof) = found
-                && with_spare_work(facts, |facts| is_accepted(facts, goal, &proof))
-            {
+        let mut may_subdivide = true;
+        while !facts.work.is_spent() && (may_subdivide || allowed > 0) {
+            if may_subdivide {
+                let for_boxes = facts.work.left().saturating_sub(allowed);
+                let share = if allowed == 0 { for_boxes } else { (4 * units).min(for_boxes) };
+                let found = facts.within(share, |facts| {
+                    let found = guided(facts, &by_subdivision);
+                    // More work helps only a search that ran out of it.
+                    may_subdivide = share < for_boxes && facts.work.left() < share / 2;
+                    found
+                });
+                if found.is_some() {
+                    return found;
+                }
+            }
+            let share = if 3 * units >= allowed { allowed } else { units };
+            if let Some(proof) = (share > 0).then(|| facts.within(share, generally)).flatten() {
                 return Some(proof);
             }
-            if is_last {
-                return None;
-            }
+            allowed -= share;
             units *= GROWTH;
         }
+        None
     }
 
     /// Shows any goal, by denying a hypothesis that has no free variable.
@@ -210,14 +270,45 @@ impl Attempt<'_> {
     }
 }
 
-fn comparison(facts: &Facts, goal: &Atom) -> Option<Proof> {
-    let by_boxes = |facts: &Facts| match goal {
-        Atom::Compare(_, Relation::Equal, _) => None,
-        _ if !is_ordinary(goal) => None,
-        _ => by_inequalities(facts, goal, &on_faces, &on_faces),
+/// Shows a comparison by intervals on boxes, which is cheap also when it fails.
+fn by_subdivision(facts: &Facts, goal: &Atom) -> Option<Proof> {
+    let ordinary = |facts: &Facts, goal: &Atom| {
+        let mut chain = Chain::new(facts);
+        if !open_roots(facts, [goal]).is_empty() {
+            place_threshold(&mut chain);
+        }
+        chain.conclude(goal, &|facts, goal| {
+            by_inequalities(facts, goal, &on_faces_as_stated, &on_faces_as_stated)
+        })
     };
-    (facts.share(16, |facts| plain(facts, goal)))
-        .or_else(|| facts.all_but(3, by_boxes))
+    if is_ordinary(goal) {
+        ordinary(facts, goal)
+    } else {
+        quantities::on_box(facts, goal, &ordinary)
+    }
+}
+
+/// Where the range of λ ends at L, adds that it does. The theorems on the fixed points need it.
+fn place_threshold(chain: &mut Chain) {
+    let (lambda, threshold) = (Expr::from(Name::Lambda), Expr::from(Name::L));
+    let rows = [(Relation::Less, "ends_above"), (Relation::Greater, "ends_below")];
+    for (way, row) in rows {
+        let ends = chain.facts.about(&lambda).filter(|(stated, _)| *stated == way);
+        let ends: Vec<_> = ends.map(|(_, end)| Atom::compare(&lambda, way, end)).collect();
+        let placed = Atom::compare(&lambda, way, &threshold);
+        let is_placed = |end: &Atom| {
+            chain.show(&placed, &|facts, goal| facts.accept(goal, restated(end))).is_some()
+        };
+        if ends.iter().filter(|end| end.expressions()[1] != &0.into()).any(is_placed) {
+            chain.cite(row, &[], &|_, _| None);
+        }
+    }
+}
+
+fn by_any_method(facts: &Facts, goal: &Atom) -> Option<Proof> {
+    let has_constraint = facts.atoms().iter().any(|fact| is_constraint(facts, fact));
+    let by_boxes = |facts: &Facts| by_inequalities(facts, goal, &on_faces, &on_faces);
+    ((is_ordinary(goal) && has_constraint).then(|| facts.share(3, by_boxes)).flatten())
         .or_else(|| by_every_means(facts, goal))
 }
 

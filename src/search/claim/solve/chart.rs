@@ -41,7 +41,7 @@ pub enum CoordinateRule {
     Free(Vec<Expr>),
 }
 
-type Definitions = Vec<(Name, Expr)>;
+type Assignments = Vec<(Name, Expr)>;
 
 impl Chart {
     /// `window` holds the ranges of the axes.
@@ -49,7 +49,7 @@ impl Chart {
         let mut names = chosen_variables(&statement);
         names.extend(scaled_lambda(&statement).map(|_| Name::Lambda));
         names.retain(|name| !axes.contains(name));
-        let (mut definitions, mut hypotheses) = (Definitions::new(), Vec::new());
+        let (mut definitions, mut hypotheses) = (Assignments::new(), Vec::new());
         for hypothesis in &statement.hypotheses {
             match definition(window, hypothesis, &names, &definitions) {
                 Some(found) => definitions.push(found),
@@ -107,7 +107,7 @@ impl Chart {
 
     /// The other variables, each in terms of those before it. `chosen` has such a value for each
     /// free one.
-    pub fn values_as_written(&self, chosen: &[Expr]) -> Option<Definitions> {
+    pub fn values_as_written(&self, chosen: &[Expr]) -> Option<Assignments> {
         let mut chosen = chosen.iter();
         let value = |Coordinate { name, rule, .. }: &Coordinate| match rule {
             CoordinateRule::Defined(value) => Some((name.clone(), value.clone())),
@@ -117,8 +117,8 @@ impl Chart {
     }
 
     /// The same in terms of the axes alone.
-    pub fn values(&self, window: &Facts, chosen: &[Expr]) -> Option<Definitions> {
-        let mut values = Definitions::new();
+    pub fn values(&self, window: &Facts, chosen: &[Expr]) -> Option<Assignments> {
+        let mut values = Assignments::new();
         for (name, value) in self.values_as_written(chosen)? {
             let plain = written_out(window, &value, &values)?;
             let is_as_stated = plain == value && !chosen.contains(&value);
@@ -129,7 +129,7 @@ impl Chart {
     }
 
     /// Such values as a certificate has them.
-    pub fn counterexample(&self, mut values: Definitions) -> Counterexample {
+    pub fn counterexample(&self, mut values: Assignments) -> Counterexample {
         if scaled_lambda(&self.statement).is_some() {
             values.retain(|(name, _)| *name != Name::Lambda);
         }
@@ -144,7 +144,7 @@ fn definition(
     window: &Facts,
     hypothesis: &Atom,
     names: &[Name],
-    definitions: &Definitions,
+    definitions: &Assignments,
 ) -> Option<(Name, Expr)> {
     let Atom::Compare(a, Relation::Equal, b) = hypothesis else { return None };
     let is_new = |name: &Name, value: &Expr| {
@@ -169,7 +169,7 @@ fn definition(
 }
 
 /// Whether `expr` depends on `x`, through the definitions or directly.
-fn leads_to(expr: &Expr, x: &Name, definitions: &Definitions) -> bool {
+fn leads_to(expr: &Expr, x: &Name, definitions: &Assignments) -> bool {
     let mut reached = vec![x];
     while let Some((name, _)) = definitions.iter().find(|(name, value)| {
         !reached.contains(&name) && reached.iter().any(|x| value.depends_on(x))
@@ -180,7 +180,7 @@ fn leads_to(expr: &Expr, x: &Name, definitions: &Definitions) -> bool {
 }
 
 /// The place in `names` of the variable to take next: one whose definition is ready, or a free one.
-fn next(names: &[Name], definitions: &Definitions) -> Option<usize> {
+fn next(names: &[Name], definitions: &Assignments) -> Option<usize> {
     let value =
         |name: &Name| definitions.iter().find(|entry| entry.0 == *name).map(|entry| &entry.1);
     let is_ready = |value: &Expr| !names.iter().any(|name| value.depends_on(name));

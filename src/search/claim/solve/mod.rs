@@ -26,11 +26,9 @@ use crate::checker::format::{
 };
 use crate::checker::language::{Expr, Function, Name};
 use crate::checker::{self, Facts, Failure, Rejection, Work};
-use crate::search::paver::plane::{Unpaved, cuts, share};
+use crate::search::paver::plane::share;
 use crate::{digits, limits};
 
-/// The depth of someone who names none: without free variables, and with them.
-const DEPTH: [u8; 2] = [10, 6];
 /// The digits to which an irrational end of a range is known, beyond those that its ends share.
 const END_DIGITS: u32 = 12;
 
@@ -39,7 +37,7 @@ const END_DIGITS: u32 = 12;
 pub struct Fineness {
     /// With one variable: the significant digits of an edge.
     pub digits: u32,
-    /// With two: how often each range is halved. By default that depends on the claim.
+    /// With two: how often each range is halved. By default, as often as is quick.
     pub depth: Option<u8>,
 }
 
@@ -49,6 +47,8 @@ pub struct Solved {
     pub certified: Certified,
     /// With one variable: the undecided pieces that are wider than the digits allow.
     pub wide: Vec<Bracket>,
+    /// With two: the depth at which the budget ran out, if it did.
+    pub stopped_at: Option<u8>,
 }
 
 /// Why there is no region.
@@ -73,23 +73,20 @@ impl Search<'_> {
         let window = query.axes.iter().enumerate().map(side).collect::<Result<Vec<_>, _>>()?;
         let mut task = self.task(&query, window)?;
 
-        let (drafts, wide) = if is_plane {
-            let usual = DEPTH[usize::from(task.chart.freedom() > 0)];
-            let depth = fineness.depth.unwrap_or(usual);
-            // Each further level has about twice the boxes.
-            task.allowed <<= depth.saturating_sub(usual).min(4);
-            let along = |place| cuts(&task.window[place], depth).ok_or(NoRegion::Places(place));
-            let drafts =
-                plane::solve(&task, [along(0)?, along(1)?], depth).map_err(|why| match why {
-                    Unpaved::TooLarge | Unpaved::Cancelled => NoRegion::TooLarge,
-                })?;
-            (drafts, Vec::new())
+        let (drafts, wide, stopped_at) = if is_plane {
+            if fineness.depth.is_some() {
+                task.allowed *= 4;
+            }
+            let paved = plane::solve(&task, fineness.depth)
+                .map_err(|axis| axis.map_or(NoRegion::TooLarge, NoRegion::Places))?;
+            (paved.pieces, Vec::new(), paved.stopped_at)
         } else {
-            line::solve(&task, fineness.digits)
+            let (pieces, wide) = line::solve(&task, fineness.digits);
+            (pieces, wide, None)
         };
         let certified = self.certified(query, &task.window, drafts)?;
         (self.progress)(1.0 - task.share_done());
-        Ok(Solved { certified, wide })
+        Ok(Solved { certified, wide, stopped_at })
     }
 
     fn task(&self, query: &RegionQuery, window: Vec<Bracket>) -> Result<Solving<'_>, NoRegion> {

@@ -10,6 +10,7 @@ use crate::checker::language::{Atom, Name};
 use crate::checker::{Effort, Facts, Work};
 use crate::search::cancel;
 use crate::search::claim::context::Trial;
+use crate::search::claim::{Search, UNIT};
 
 pub struct Solving<'a> {
     pub chart: Chart,
@@ -44,15 +45,24 @@ impl Solving<'_> {
         results
     }
 
+    pub fn spent(&self) -> u64 {
+        self.spent.load(Relaxed)
+    }
+
+    /// An amount of work that is meant for the default `--budget`, at this one.
+    pub fn scaled(&self, units: u64) -> u64 {
+        units * (self.budget / UNIT) / u64::from(Search::default().budget)
+    }
+
     pub fn left(&self) -> u64 {
         if cancel::is_requested() {
             return 0;
         }
-        self.allowed.saturating_sub(self.spent.load(Relaxed))
+        self.allowed.saturating_sub(self.spent())
     }
 
     pub fn share_done(&self) -> f64 {
-        (self.spent.load(Relaxed) as f64 / (self.allowed + self.budget) as f64).min(1.0)
+        (self.spent() as f64 / (self.allowed + self.budget) as f64).min(1.0)
     }
 
     /// Whether the range of an axis starts at 0, though the variable is positive.

@@ -85,7 +85,8 @@ impl Forecast {
         let mut forecast = Self::rough(chart, window, at);
         let Probe { hypotheses, conclusion, .. } = forecast.weakest;
         if !(hypotheses.is_sure && conclusion.is_sure) {
-            let units = CONFIRMING * Work::price(window.bits(&[Atom::compare(&at[0], Relation::Equal, 0)]));
+            let units =
+                CONFIRMING * Work::price(window.bits(&[Atom::compare(&at[0], Relation::Equal, 0)]));
             match window.within(units, |window| forecast.confirmed(chart, window, at)) {
                 Some(fate) => forecast.fate = fate,
                 None => forecast.is_blind = true,

@@ -148,7 +148,7 @@ impl Descent<'_> {
                     let Berth::Between(from, to, part) = best.berths[index] else { continue };
                     // A step toward an end goes most of the way there, and no further.
                     let moved = (part + step).clamp(part / 16.0, 1.0 - (1.0 - part) / 16.0);
-                    if moved < 1e-15 || moved > 1.0 - 1e-15 {
+                    if !(1e-15..=1.0 - 1e-15).contains(&moved) {
                         continue;
                     }
                     let mut berths = best.berths.clone();

@@ -43,7 +43,9 @@ impl Landmark {
             return Some(Self::of_decimal(bracket.lo));
         }
         let is_thin = scale.agree(&bracket.lo, &bracket.hi, scale.finest + 2);
-        is_thin.then(|| Self { value: closed_form(window, value), bracket })
+        let forms = [closed_form(window, value), value.clone()]
+            .map(|value| Self { value, bracket: bracket.clone() });
+        forms.into_iter().filter(|_| is_thin).min_by_key(Self::length)
     }
 
     /// Puts them in order. Of those that seem equal, it keeps the shortest.
@@ -113,7 +115,7 @@ pub fn recognised(
     found.or_else(|| forecasts.into_iter().filter(|_| chart.freedom() > 0).find_map(at_weakest))
 }
 
-/// Short decimals, fractions and their square roots that lie in `core`.
+/// Short decimals, fractions, and their roots and logarithms, that lie in `core`.
 fn by_digits(scale: &LineScale, core: &Bracket) -> Vec<Expr> {
     if core.hi.sign().is_lt() {
         let mirrored = Bracket { lo: -&core.hi, hi: -&core.lo };
@@ -127,8 +129,14 @@ fn by_digits(scale: &LineScale, core: &Bracket) -> Vec<Expr> {
         let fraction = fraction_between(&lo, &hi).filter(|x| *x.numer() < 1_000_000)?;
         Some(short_decimal(&fraction).map_or_else(|| Expr::from(&fraction), Expr::from))
     };
-    let (lo, hi) = (scale.float(&core.lo), scale.float(&core.hi));
-    found.extend(fraction(lo.clone(), hi.clone()));
-    found.extend(fraction(lo.square(), hi.square()).map(|square| square.apply(Function::Sqrt)));
+    let ends = [&core.lo, &core.hi].map(|end| scale.float(end));
+    let image =
+        |change: fn(Float) -> Float| fraction(change(ends[0].clone()), change(ends[1].clone()));
+    let ln = |x: Expr| x.apply(Function::Ln);
+    found.extend(image(|x| x));
+    found.extend(image(Float::square).map(|x| x.apply(Function::Sqrt)));
+    found.extend(image(|x| x.clone().square() * x).map(|x| x.apply(Function::Cbrt)));
+    found.extend(image(Float::exp).map(ln));
+    found.extend(image(Float::exp2).map(|x| ln(x) / ln(2.into())));
     found
 }

@@ -3,28 +3,28 @@
 use rug::float::Round;
 
 use super::closed_form::Landmark;
-use super::parts::{LinePart, Stretch, StretchEnd};
-use super::survey::{Sounding, Spot, Survey};
+use super::parts::{LinePart, LineStretch, StretchEnd};
+use super::survey::{LineSurvey, Sounding, Spot};
 use crate::checker::Facts;
 use crate::checker::format::region::Site;
 use crate::checker::format::{Bracket, Value};
 use crate::checker::language::Decimal;
 use crate::search::claim::context::Trial;
-use crate::search::claim::solve::attempt::{Attempt, Established};
+use crate::search::claim::solve::attempt::{Established, SiteProver};
 use crate::search::claim::solve::forecast::{Fate, Forecast};
 use crate::search::paver::Decision;
 
-/// The work for a proof on a stretch that no try has failed on, without free variables and with
-/// them. Each failure divides it by three, down to the least.
-const FRESH: [u64; 2] = [180_000, 1_300_000];
-const LEAST: [u64; 2] = [20_000, 60_000];
+/// The work for subdivision on a stretch that no try has failed on, without free variables and with
+/// them, and the same for the other methods. Each failure divides it by three, down to the least.
+const FRESH: [[u64; 2]; 2] = [[240_000, 900_000], [120_000, 1_200_000]];
+const LEAST: [u64; 2] = [50_000, 30_000];
 /// After this many failures a stretch gives up its open ends, and the reason for its verdict.
 const PATIENCE: u32 = 3;
 
 #[derive(Clone)]
 pub enum LineCell {
     /// With the number of tries that have failed on a stretch around it.
-    Open(Stretch, u32),
+    Open(LineStretch, u32),
     /// The bracket of an edge that has no closed form.
     Edge(Bracket),
     Done(Box<LinePart>),
@@ -32,25 +32,26 @@ pub enum LineCell {
 
 type LineDecision = Decision<LineCell, LinePart>;
 
-impl Survey<'_> {
+impl LineSurvey<'_> {
     pub fn judge(&self, cell: &LineCell) -> LineDecision {
         match cell {
             LineCell::Done(part) => Decision::Settled(LinePart::clone(part)),
             LineCell::Open(stretch, failures) => self.judge_stretch(stretch, *failures),
             LineCell::Edge(bracket) => {
-                let stretch = Stretch::closed(bracket.clone());
+                let stretch = LineStretch::closed(bracket.clone());
                 let found = self.prove(&stretch, &self.across(bracket, 1), self.allowance(9), true);
                 Decision::Settled(LinePart::Stretch(stretch, found))
             }
         }
     }
 
-    fn allowance(&self, failures: u32) -> u64 {
+    /// The work for subdivision, and that for the other methods.
+    fn allowance(&self, failures: u32) -> [u64; 2] {
         let has_freedom = usize::from(self.chart.freedom() > 0);
-        (FRESH[has_freedom] / 3u64.pow(failures.min(9))).max(LEAST[has_freedom])
+        [0, 1].map(|way| (FRESH[way][has_freedom] / 3u64.pow(failures.min(9))).max(LEAST[way]))
     }
 
-    fn judge_stretch(&self, stretch: &Stretch, failures: u32) -> LineDecision {
+    fn judge_stretch(&self, stretch: &LineStretch, failures: u32) -> LineDecision {
         let inner = stretch.inner();
         let halvings = match failures {
             0 if self.chart.freedom() == 0 => 6,
@@ -68,6 +69,12 @@ impl Survey<'_> {
         let found = self.prove(stretch, &soundings, self.allowance(failures), !is_patient);
         if found.is_some() || is_thin {
             return Decision::Settled(LinePart::Stretch(stretch.clone(), found));
+        }
+
+        if failures == 0
+            && let Some(decision) = self.without_open_ends(stretch)
+        {
+            return decision;
         }
 
         // Something may hide between the soundings.
@@ -92,17 +99,19 @@ impl Survey<'_> {
     /// Proves what the soundings forecast. If `is_content`, the bare verdict will do.
     pub fn prove(
         &self,
-        stretch: &Stretch,
+        stretch: &LineStretch,
         soundings: &[Sounding],
-        units: u64,
+        [in_boxes, in_general]: [u64; 2],
         is_content: bool,
     ) -> Option<Established> {
         let forecasts: Vec<_> = soundings.iter().map(|sounding| &sounding.forecast).collect();
         let outer = stretch.outer(self.scale);
         let fate = &forecasts[0].fate;
         let is_uniform = forecasts.iter().all(|forecast| forecast.fate == *fate);
-        let run = |job: &dyn Fn(&Attempt) -> Option<Established>| {
-            self.window.within(units, |window| job(&self.attempt_on(window, stretch, &outer)))
+        let run = |job: &dyn Fn(&SiteProver) -> Option<Established>| {
+            self.window.within(in_boxes + in_general, |window| {
+                job(&SiteProver { in_general, ..self.attempt_on(window, stretch, &outer) })
+            })
         };
         let in_full = is_uniform.then(|| run(&|attempt| attempt.fate(fate, &forecasts))).flatten();
         let has_reason = match fate {
@@ -115,32 +124,67 @@ impl Survey<'_> {
         run(&|attempt| attempt.verdict(&forecasts))
     }
 
-    pub fn attempt<'a>(&'a self, window: &'a Facts<'a>, value: Value<'a>) -> Attempt<'a> {
+    pub fn attempt<'a>(&'a self, window: &'a Facts<'a>, value: Value<'a>) -> SiteProver<'a> {
         let site = Site { bindings: vec![(self.chart.asked_axis(0), value)], only: None };
-        Attempt { chart: self.chart, window, site, open_ends: Vec::new(), known: &[] }
+        SiteProver {
+            chart: self.chart,
+            window,
+            site,
+            open_ends: Vec::new(),
+            in_general: LEAST[1],
+            known: &[],
+        }
     }
 
     /// `outer` is the stretch's own.
     pub fn attempt_on<'a>(
         &'a self,
         window: &'a Facts<'a>,
-        stretch: &Stretch,
+        stretch: &LineStretch,
         outer: &'a Bracket,
-    ) -> Attempt<'a> {
+    ) -> SiteProver<'a> {
         let open_ends = stretch.open_ends(&self.chart.axes[0]);
-        Attempt { open_ends, ..self.attempt(window, Value::Within(outer)) }
+        SiteProver { open_ends, ..self.attempt(window, Value::Within(outer)) }
+    }
+
+    /// The decimal next to an open end of a stretch, if that is inside it.
+    fn beside_end(&self, stretch: &LineStretch, round: Round) -> Option<Decimal> {
+        let own = match round {
+            Round::Up => &stretch.from.open.as_ref()?.bracket.hi,
+            _ => &stretch.to.open.as_ref()?.bracket.lo,
+        };
+        let cut = self.scale.beside(own, self.scale.digits + 1, round);
+        (stretch.from.inner < cut && cut < stretch.to.inner).then_some(cut)
+    }
+
+    /// Cuts the open ends off a stretch, if the rest is then proved.
+    fn without_open_ends(&self, stretch: &LineStretch) -> Option<LineDecision> {
+        let mut rest = stretch.clone();
+        let mut cells = Vec::new();
+        if let Some(cut) = self.beside_end(&rest, Round::Up) {
+            let [end, inside] = rest.halves(cut);
+            cells.push(LineCell::Open(end, PATIENCE - 1));
+            rest = inside;
+        }
+        let place = cells.len();
+        if let Some(cut) = self.beside_end(&rest, Round::Down) {
+            let [inside, end] = rest.halves(cut);
+            cells.push(LineCell::Open(end, PATIENCE - 1));
+            rest = inside;
+        }
+        if cells.is_empty() {
+            return None;
+        }
+        let found = self.prove(&rest, &self.along(&rest, 4), self.allowance(0), false)?;
+        cells.insert(place, LineCell::Done(LinePart::Stretch(rest, Some(found)).into()));
+        Some(Decision::Cut((), cells))
     }
 
     /// Cuts a stretch on which a try has failed.
-    fn halved(&self, stretch: &Stretch, failures: u32) -> LineDecision {
+    fn halved(&self, stretch: &LineStretch, failures: u32) -> LineDecision {
         let Bracket { lo, hi } = stretch.inner();
-        let near = |end: &StretchEnd, round| {
-            let open = end.open.as_ref().filter(|_| failures >= PATIENCE)?;
-            let own = if round == Round::Up { &open.bracket.hi } else { &open.bracket.lo };
-            Some(self.scale.beside(own, self.scale.digits + 1, round))
-        };
-        let cut = (near(&stretch.from, Round::Up).or_else(|| near(&stretch.to, Round::Down)))
-            .filter(|cut| lo < *cut && *cut < hi);
+        let mut ends = [Round::Up, Round::Down].into_iter().filter(|_| failures >= PATIENCE);
+        let cut = ends.find_map(|round| self.beside_end(stretch, round));
         let failures = if cut.is_some() { PATIENCE - 1 } else { failures + 1 };
         match cut.or_else(|| self.scale.middle(&lo, &hi)) {
             Some(cut) => {
@@ -152,12 +196,12 @@ impl Survey<'_> {
     }
 
     /// Cuts a stretch at its spots, which are in order.
-    fn cut_at(&self, stretch: &Stretch, spots: Vec<Spot>) -> LineDecision {
+    fn cut_at(&self, stretch: &LineStretch, spots: Vec<Spot>) -> LineDecision {
         let mut cells = Vec::new();
         let mut from = stretch.from.clone();
         let push = |cells: &mut Vec<_>, from: StretchEnd, to: StretchEnd| {
             if from.inner < to.inner || from.open.is_some() || to.open.is_some() {
-                cells.push(LineCell::Open(Stretch { from, to }, 0));
+                cells.push(LineCell::Open(LineStretch { from, to }, 0));
             }
         };
         for (index, spot) in spots.iter().enumerate() {
@@ -189,7 +233,7 @@ impl Survey<'_> {
         if bracket.lo < room.lo || bracket.hi > room.hi {
             return None;
         }
-        let found = self.window.within(self.allowance(1), |window| {
+        let found = self.window.within(LEAST[0] + LEAST[1], |window| {
             self.attempt(window, Value::Exactly(value.clone())).fate(&forecast.fate, &[forecast])
         })?;
         let end = |side: &Forecast, near: &Decimal, limit: &Decimal| {

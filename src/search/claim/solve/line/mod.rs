@@ -18,9 +18,9 @@ use std::convert::Infallible;
 use rug::float::Round;
 
 use self::judge::LineCell;
-use self::parts::{LinePart, Stretch};
+use self::parts::{LinePart, LineStretch};
 use self::scale::LineScale;
-use self::survey::Survey;
+use self::survey::LineSurvey;
 use super::evidence::DraftPiece;
 use super::task::Solving;
 use crate::checker::Facts;
@@ -34,8 +34,8 @@ pub fn solve(task: &Solving, digits: u32) -> (Vec<DraftPiece>, Vec<Bracket>) {
     let scale = &LineScale::new(window, digits, chart.freedom() > 0);
     let landmarks =
         &task.on(UNIT / 4, |facts| closed_form::landmarks(chart, facts, scale, &chart.features));
-    let survey = |units, job: &(dyn Fn(&Survey) -> _ + Sync)| {
-        task.on(units, |window: &Facts| job(&Survey { chart, window, scale, landmarks }))
+    let survey = |units, job: &(dyn Fn(&LineSurvey) -> _ + Sync)| {
+        task.on(units, |window: &Facts| job(&LineSurvey { chart, window, scale, landmarks }))
     };
 
     // A budget of 0 is no game.
@@ -44,11 +44,11 @@ pub fn solve(task: &Solving, digits: u32) -> (Vec<DraftPiece>, Vec<Bracket>) {
     if task.starts_at_nothing(0) {
         range.lo = scale.beside(&window.lo, digits + 1, Round::Up);
         let first = Bracket { lo: window.lo.clone(), hi: range.lo.clone() };
-        parts.push(LinePart::Stretch(Stretch::closed(first), None));
+        parts.push(LinePart::Stretch(LineStretch::closed(first), None));
     }
     let first = parts.len();
 
-    let whole = LineCell::Open(Stretch::closed(range), 0);
+    let whole = LineCell::Open(LineStretch::closed(range), 0);
     let paved = pave(whole, |_, cells| {
         let units = task.left().max(UNIT) / cells.len().min(8) as u64;
         let is_spent = task.left() == 0;
@@ -64,7 +64,7 @@ pub fn solve(task: &Solving, digits: u32) -> (Vec<DraftPiece>, Vec<Bracket>) {
     last_try(task, scale, landmarks, &mut parts, first);
 
     let pieces = task.on(u64::MAX, |facts| {
-        Survey { chart, window: facts, scale, landmarks }.pieces(window, &parts)
+        LineSurvey { chart, window: facts, scale, landmarks }.pieces(window, &parts)
     });
     let undecided = pieces.iter().filter(|piece| piece.found.is_none() && piece.edge.is_none());
     let sides = undecided.map(|piece| piece.sides[0].clone());
@@ -90,15 +90,15 @@ fn last_try(
         _ => false,
     });
     let is_wide = |part: &LinePart| {
-        matches!(part, LinePart::Stretch(Stretch { from, to }, None)
+        matches!(part, LinePart::Stretch(LineStretch { from, to }, None)
             if !scale.agree(&from.inner, &to.inner, scale.digits))
     };
     let units = task.budget / rest.iter().filter(|part| is_wide(part)).count().max(1) as u64;
     parts.extend(task.each(&rest, |part| match part {
         LinePart::Stretch(stretch, None) if is_wide(part) => task.on(units, |window| {
-            let survey = Survey { chart: &task.chart, window, scale, landmarks };
+            let survey = LineSurvey { chart: &task.chart, window, scale, landmarks };
             let soundings = survey.along(stretch, 4);
-            let found = survey.prove(stretch, &soundings, units / 4 * 3, true);
+            let found = survey.prove(stretch, &soundings, [units / 4, units / 2], true);
             LinePart::Stretch(stretch.clone(), found)
         }),
         _ => part.clone(),

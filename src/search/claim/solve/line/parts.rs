@@ -19,7 +19,7 @@ pub struct StretchEnd {
 
 /// An interval of the line.
 #[derive(Clone, Debug)]
-pub struct Stretch {
+pub struct LineStretch {
     pub from: StretchEnd,
     pub to: StretchEnd,
 }
@@ -27,7 +27,7 @@ pub struct Stretch {
 /// A part of the line, with what is proved of it.
 #[derive(Clone, Debug)]
 pub enum LinePart {
-    Stretch(Stretch, Option<Established>),
+    Stretch(LineStretch, Option<Established>),
     /// A number between two stretches, at which one of them at least is open.
     Point(Landmark, Established),
 }
@@ -38,7 +38,7 @@ impl StretchEnd {
     }
 }
 
-impl Stretch {
+impl LineStretch {
     pub fn closed(Bracket { lo, hi }: Bracket) -> Self {
         Self { from: StretchEnd::closed(lo), to: StretchEnd::closed(hi) }
     }

@@ -4,16 +4,16 @@
 use rug::float::Round;
 
 use super::closed_form::Landmark;
-use super::parts::{LinePart, Stretch};
-use super::survey::Survey;
+use super::parts::{LinePart, LineStretch};
+use super::survey::LineSurvey;
 use crate::checker::format::region::{PieceVerdict, Site, Standing};
 use crate::checker::format::{Bracket, Proof, Value};
-use crate::checker::language::{Atom, Decimal, Expr, Relation};
-use crate::search::claim::prove::{absurdity, joined};
-use crate::search::claim::solve::attempt::{Attempt, Established};
+use crate::checker::language::{Atom, Expr, Relation};
+use crate::search::claim::prove::absurdity;
+use crate::search::claim::solve::attempt::{Established, SiteProver};
 use crate::search::claim::solve::evidence::DraftPiece;
 
-impl Survey<'_> {
+impl LineSurvey<'_> {
     pub fn pieces(&self, window: &Bracket, parts: &[LinePart]) -> Vec<DraftPiece> {
         let mut pieces = Vec::new();
         let mut reached = window.lo.clone();
@@ -28,7 +28,9 @@ impl Survey<'_> {
             match part {
                 LinePart::Stretch(own, found) => {
                     let hi = match &own.to.open {
-                        Some(mark) => self.around_mark(mark, is_two_sided(index + 1)).lo.max(reached.clone()),
+                        Some(mark) => {
+                            self.around_mark(mark, is_two_sided(index + 1)).lo.max(reached.clone())
+                        }
                         None => own.to.inner.clone(),
                     };
                     let side = Bracket { lo: reached.clone(), hi };
@@ -67,11 +69,11 @@ impl Survey<'_> {
     }
 
     fn is_accepted(&self, site: Site, found: &Established) -> bool {
-        Attempt { site, ..self.attempt(self.window, Value::Exactly(0.into())) }.accepts(found)
+        SiteProver { site, ..self.attempt(self.window, Value::Exactly(0.into())) }.accepts(found)
     }
 
     /// What is proved of a stretch, for a site inside it.
-    fn moved(&self, stretch: &Stretch, found: &Established, site: Site) -> Option<Established> {
+    fn moved(&self, stretch: &LineStretch, found: &Established, site: Site) -> Option<Established> {
         if self.is_accepted(site.clone(), found) {
             return Some(found.clone());
         }
@@ -84,12 +86,12 @@ impl Survey<'_> {
         &self,
         side: Bracket,
         mark: &Landmark,
-        below: Option<(&Stretch, Option<&Established>)>,
+        below: Option<(&LineStretch, Option<&Established>)>,
         on: &Established,
-        above: Option<(&Stretch, Option<&Established>)>,
+        above: Option<(&LineStretch, Option<&Established>)>,
     ) -> DraftPiece {
         let x = self.chart.asked_axis(0);
-        let beside = |part: Option<(&Stretch, Option<&Established>)>, relation| {
+        let beside = |part: Option<(&LineStretch, Option<&Established>)>, relation| {
             let (stretch, found) = part?;
             self.moved(stretch, found?, Site::by_edge(&x, &side, relation, &mark.value))
         };
@@ -148,28 +150,20 @@ impl Survey<'_> {
         if let Some(last) = pieces.last_mut()
             && last.edge.is_none()
             && next.edge.is_none()
-            && let Some(both) = self.union(last, &next)
+            && self.absorbs(last, &next)
         {
-            return *last = both;
+            return;
         }
         pieces.push(next);
     }
 
-    fn union(&self, last: &DraftPiece, next: &DraftPiece) -> Option<DraftPiece> {
-        let cut: &Decimal = &next.sides[0].lo;
-        let side = Bracket { lo: last.sides[0].lo.clone(), hi: next.sides[0].hi.clone() };
-        let (a, b) = match (&last.found, &next.found) {
-            (None, None) => return Some(DraftPiece::new(vec![side], None)),
-            (Some(a), Some(b)) if a.standing == b.standing => (a, b),
-            _ => return None,
-        };
-        let mut both = a.clone();
-        for (role, proof) in &mut both.proofs {
-            let halves = vec![proof.clone(), b.proof(role)?.clone()];
-            *proof = joined(&self.chart.axes[0], cut.clone(), halves);
+    fn absorbs(&self, last: &mut DraftPiece, next: &DraftPiece) -> bool {
+        let both = Bracket { lo: last.sides[0].lo.clone(), hi: next.sides[0].hi.clone() };
+        let prover = self.attempt(self.window, Value::Within(&both));
+        let joins = prover.join(&mut last.found, next.found.as_ref(), 0, &next.sides[0].lo);
+        if joins {
+            last.sides[0].hi = next.sides[0].hi.clone();
         }
-        // Each part of a `split` has the facts that it had, so only the values may be in doubt.
-        let attempt = self.attempt(self.window, Value::Within(&side));
-        attempt.has_setting(&both.standing).then(|| DraftPiece::new(vec![side.clone()], Some(both)))
+        joins
     }
 }

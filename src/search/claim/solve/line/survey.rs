@@ -4,7 +4,7 @@ use rug::Float;
 use rug::float::Round;
 
 use super::closed_form::{Landmark, recognised};
-use super::parts::Stretch;
+use super::parts::LineStretch;
 use super::scale::LineScale;
 use crate::checker::Facts;
 use crate::checker::format::Bracket;
@@ -32,7 +32,7 @@ pub struct Spot {
     pub exact: Option<Sounding>,
 }
 
-pub struct Survey<'a> {
+pub struct LineSurvey<'a> {
     pub chart: &'a Chart,
     /// The range of the axis, and the work that may be done.
     pub window: &'a Facts<'a>,
@@ -41,7 +41,7 @@ pub struct Survey<'a> {
     pub landmarks: &'a [Landmark],
 }
 
-impl Survey<'_> {
+impl LineSurvey<'_> {
     pub fn at(&self, number: Decimal) -> Sounding {
         self.sound(Landmark::of_decimal(number))
     }
@@ -70,11 +70,12 @@ impl Survey<'_> {
     }
 
     /// The same across a stretch, without those at an open end that are blind.
-    pub fn along(&self, stretch: &Stretch, halvings: u32) -> Vec<Sounding> {
+    pub fn along(&self, stretch: &LineStretch, halvings: u32) -> Vec<Sounding> {
         let mut soundings = self.across(&stretch.inner(), halvings);
         for end in [&stretch.from, &stretch.to] {
             let is_lost = |sounding: &Sounding| {
-                sounding.forecast.is_blind && self.scale.is_near(&sounding.place.bracket.lo, &end.inner, BLURRED)
+                sounding.forecast.is_blind
+                    && self.scale.is_near(&sounding.place.bracket.lo, &end.inner, BLURRED)
             };
             if end.open.is_some() && !soundings.iter().all(is_lost) {
                 soundings.retain(|sounding| !is_lost(sounding));
@@ -127,8 +128,14 @@ impl Survey<'_> {
             };
             let next = self.at(next);
             let could_see = !below.forecast.is_blind && !above.forecast.is_blind;
-            if next.forecast.is_blind && could_see && scale.agree(&lo, &hi, BLURRED) {
-                return changes.push((below, above));
+            if next.forecast.is_blind && could_see {
+                if scale.agree(&lo, &hi, BLURRED) {
+                    return changes.push((below, above));
+                }
+                let number = &next.place.bracket.lo;
+                if scale.agree(&lo, number, BLURRED + 1) || scale.agree(number, &hi, BLURRED + 1) {
+                    continue;
+                }
             }
             if next.forecast.fate == above.forecast.fate {
                 above = next;
