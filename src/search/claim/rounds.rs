@@ -3,6 +3,7 @@
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
+use super::context::Chain;
 use super::refute::{self, OpenBox, Witness};
 use super::{CHECKING, FIRST_ROUND, GROWTH, Remark, Ruling, Search, UNIT, logic, prove};
 use crate::checker::format::claim::{Counterexample, Verdict, asserted};
@@ -10,6 +11,9 @@ use crate::checker::format::{Proof, scaled_statement};
 use crate::checker::language::Statement;
 use crate::checker::{self, Facts, Failure, Work};
 use crate::limits;
+
+/// One part in this many of the budget goes to a last try by subdivision.
+const ON_BOXES: u64 = 16;
 
 impl Search<'_> {
     pub(super) fn rule(&self, statement: &Statement) -> Ruling {
@@ -30,8 +34,26 @@ impl Search<'_> {
                 break;
             }
         }
+        if ruling.verdict == Verdict::Undecided
+            && let Some(proved) = self.on_boxes(statement, last / ON_BOXES)
+        {
+            ruling = proved;
+        }
         self.add_remark(statement, &mut ruling);
         ruling
+    }
+
+    /// The subdivision of `solve`, so that a range which that has found is proved here too.
+    fn on_boxes(&self, statement: &Statement, units: u64) -> Option<Ruling> {
+        let scaled = scaled_statement(statement).ok()?;
+        let proof = self.with_work(units, |standing| {
+            let mut chain = Chain::new(&standing.with(scaled.hypotheses.iter().cloned()));
+            for atom in &scaled.conclusion {
+                chain.need(atom, &prove::on_faces)?;
+            }
+            Some(chain.close(&scaled.conclusion, Proof::Compare))
+        })?;
+        self.confirmed(statement, Verdict::Proved, None, proof, units).ok()
     }
 
     pub(super) fn round(&self, statement: &Statement, units: u64) -> Ruling {

@@ -43,7 +43,7 @@ pub use cite::{cite_for, rootless};
 pub use denial::is_constraint;
 pub use linear::{absurdity, falsehood};
 pub use outcome::{band, by_exponents, outcome_theorem, threshold_theorem, with_threshold};
-pub use pave::{joined, on_faces, on_faces_as_stated};
+pub use pave::{by_prepared_boxes, joined, on_faces, on_faces_as_stated};
 pub use prover::Prover;
 pub use quick::{piecewise, quick};
 pub use roots::{Narrowing, bracket, open_roots};

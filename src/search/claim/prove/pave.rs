@@ -32,12 +32,15 @@ enum BoxVerdict {
 /// A cut has the number of its axis.
 type BoxDecision = Decision<Subbox, Proof, (usize, Decimal)>;
 
+/// Adds what is known of the goal's quantities on one box, other than the fixed points.
+pub type Preparation = fn(&mut Chain, &Atom) -> Option<()>;
+
 /// How a box on which the goal may be tight is handed to calculus.
 #[derive(Clone, Copy)]
 enum Sliding {
     Never,
     /// To a face of the box, where intervals show the sign of a slope. That is cheap.
-    ToFaces,
+    ToFaces(Preparation),
     /// By all the methods of this prover.
     By(Prover),
 }
@@ -96,10 +99,15 @@ pub fn on_faces_as_stated(facts: &Facts, goal: &Atom) -> Option<Proof> {
 }
 
 fn by_faces(facts: &Facts, goal: &Atom) -> Option<Proof> {
+    by_prepared_boxes(facts, goal, |_, _| Some(()))
+}
+
+/// The same, with more facts on each box.
+pub fn by_prepared_boxes(facts: &Facts, goal: &Atom, prepare: Preparation) -> Option<Proof> {
     if goal.gap()?.1 == Relation::Equal {
         return None;
     }
-    Paving::new(facts, goal, Sliding::ToFaces)?.run(facts, usize::MAX)
+    Paving::new(facts, goal, Sliding::ToFaces(prepare))?.run(facts, usize::MAX)
 }
 
 /// On a face the goal may be a tie.
@@ -166,22 +174,31 @@ impl<'g> Paving<'g> {
 
     /// With every variable fixed, only the brackets of the fixed points can be narrowed.
     fn at_point(&self, facts: &Facts) -> Option<Proof> {
-        let tries = if matches!(self.sliding, Sliding::ToFaces) { 1 } else { usize::MAX };
+        let tries = if matches!(self.sliding, Sliding::ToFaces(_)) { 1 } else { usize::MAX };
         let halvings = [8, 24, 64, 200, 600].into_iter().filter(|_| !self.roots.is_empty());
         halvings.take(tries).find_map(|halvings| self.compared(facts, halvings))
     }
 
     fn compared(&self, facts: &Facts, halvings: u32) -> Option<Proof> {
-        let mut chain = Chain::new(facts);
-        let narrowing = match self.sliding {
-            Sliding::ToFaces => Narrowing::Secants,
-            _ => Narrowing::Halvings(halvings),
+        let narrowings: &[_] = match self.sliding {
+            Sliding::ToFaces(_) if !self.roots.is_empty() => {
+                &[Narrowing::Secants, Narrowing::Tightly]
+            }
+            _ => &[Narrowing::Halvings(halvings)],
         };
-        self.roots.iter().try_for_each(|root| bracket(&mut chain, root, narrowing))?;
-        let bits = facts.bits(std::slice::from_ref(self.goal)).max(2 * halvings + 64);
-        let (gap, relation) = self.goal.gap()?;
-        let shown = chain.facts.enclose(&gap, bits).ok()?.signs().within(relation.signs());
-        shown.then(|| chain.close(&[], Proof::Compare))
+        for narrowing in narrowings {
+            let mut chain = Chain::new(facts);
+            if let Sliding::ToFaces(prepare) = self.sliding {
+                prepare(&mut chain, self.goal)?;
+            }
+            self.roots.iter().try_for_each(|root| bracket(&mut chain, root, *narrowing))?;
+            let bits = facts.bits(std::slice::from_ref(self.goal)).max(2 * halvings + 64);
+            let (gap, relation) = self.goal.gap()?;
+            if chain.facts.enclose(&gap, bits).ok()?.signs().within(relation.signs()) {
+                return Some(chain.close(&[], Proof::Compare));
+            }
+        }
+        None
     }
 
     /// Works through the boxes level by level, with at most `most` of them open at once.
@@ -224,7 +241,7 @@ impl<'g> Paving<'g> {
     /// `None` if the goal fails in this box, or the box cannot be cut.
     fn judge(&self, facts: &Facts, cell: &Subbox, slides: bool) -> Option<BoxVerdict> {
         let screen = match self.sliding {
-            Sliding::ToFaces => {
+            Sliding::ToFaces(_) => {
                 let atoms =
                     Atom::Not(self.constraints.iter().chain([self.goal]).cloned().collect());
                 Some(Screen::new(facts, self.goal, &atoms)?)
@@ -272,15 +289,25 @@ impl<'g> Paving<'g> {
             let may_serve = gradient.is_some() && screen.may_use_mean_value(&point, &slopes);
             // A slide costs several boxes, so it has to end a tie or a long run of cuts.
             let is_deep = slopes.len() == 1 || cell.cuts.len() >= DEEP * self.axes.len();
-            let worth = |x: &Name, way| is_deep || screen.is_tight_on_face(x, way);
+            // It also spares doing the work on the constraints once for each part of a range.
+            let is_apart = |x: &Name| {
+                !self.constraints.is_empty() && !variables(&self.constraints).contains(x)
+            };
+            let worth = |x: &Name, way| is_deep || is_apart(x) || screen.is_tight_on_face(x, way);
             let proof = (may_serve.then(by_mean_value).flatten())
                 .or_else(|| to_face(facts, self.goal, &slopes, worth, &on_one_face));
             if let Some(proof) = proof {
                 return Some(BoxVerdict::Shown(proof));
             }
-            let (trouble, _) = broken.filter(|_| fails).unwrap_or(self.goal).gap().unzip();
-            let chosen = (screen.loosest(&slopes))
-                .or_else(|| screen.widest(facts, trouble.as_ref()?, &self.axes));
+            let widest = |atom: &Atom| screen.widest(facts, &atom.gap()?.0, &self.axes);
+            // Where the goal fails in a part of the box, a constraint has to cut that part off.
+            let binding = screen.open_constraint(&self.constraints);
+            let binding = binding.filter(|_| fails || screen.dips(&slopes));
+            let chosen = match binding {
+                Some(constraint) if fails || cell.cuts.len() % 2 == 0 => widest(constraint),
+                Some(_) => widest(self.goal),
+                None => screen.loosest(&slopes).or_else(|| widest(self.goal)),
+            };
             chosen.and_then(|x| self.axes.iter().position(|axis| axis == x))
         } else {
             let by_sliding = || {

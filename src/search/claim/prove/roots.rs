@@ -34,8 +34,10 @@ pub fn open_roots<'t>(facts: &Facts, atoms: impl IntoIterator<Item = &'t Atom>) 
 pub enum Narrowing {
     /// By this many halvings, which give short numbers.
     Halvings(u32),
-    /// By secants from a guess in doubles, as tight as the ranges of the facts allow.
+    /// By secants from a guess in doubles, nearly as tight as the ranges of the facts allow.
     Secants,
+    /// The same, to the last digits that the precision has.
+    Tightly,
 }
 
 /// Adds bounds on `root` that hold throughout the facts.
@@ -46,7 +48,7 @@ pub fn bracket(chain: &mut Chain, root: &Expr, narrowing: Narrowing) -> Option<(
     let lower = *root == level.roots()[0];
     let (halvings, bits) = match narrowing {
         Narrowing::Halvings(halvings) => (halvings, facts.bits(&[]).max(2 * halvings + 64)),
-        Narrowing::Secants => (facts.bits(&[]) / 4, facts.bits(&[])),
+        _ => (facts.bits(&[]) / 4, facts.bits(&[])),
     };
     let end = facts.enclose(&domain_end(), bits).ok()?;
     let [zero, one] = [0, 1].map(|n| Float::with_val(bits, n));
@@ -55,7 +57,7 @@ pub fn bracket(chain: &mut Chain, root: &Expr, narrowing: Narrowing) -> Option<(
 
     let guess = match narrowing {
         Narrowing::Halvings(_) => None,
-        Narrowing::Secants => {
+        _ => {
             let whole = RoughPoint::of_ranges(facts, &Atom::compare(root, Relation::Equal, 0))?;
             facts.work.spend(whole.price(&Atom::compare(root, Relation::Equal, 0)));
             // Intervals will not show it defined, if doubles do not.
@@ -64,7 +66,7 @@ pub fn bracket(chain: &mut Chain, root: &Expr, narrowing: Narrowing) -> Option<(
     };
     let approach = |near: &Float, far: &Float, side, guess: Option<f64>| {
         let side = RootSide { facts, level: &level, signs: side, bits };
-        (guess.and_then(|guess| side.by_secants(near, far, guess)))
+        (guess.and_then(|guess| side.by_secants(near, far, guess, narrowing)))
             .or_else(|| side.by_halving(near.clone(), far.clone(), halvings))
     };
     let lo = approach(&start, &stop, before, guess.map(|guess| guess.lo));
@@ -82,7 +84,7 @@ pub fn bracket(chain: &mut Chain, root: &Expr, narrowing: Narrowing) -> Option<(
     let with = [vec![("lo", &lo), ("hi", &hi)], level.with()].concat();
     match narrowing {
         Narrowing::Halvings(_) => chain.cite(theorem, &with, &quick),
-        Narrowing::Secants => chain.cite(theorem, &with, &|facts, goal| {
+        _ => chain.cite(theorem, &with, &|facts, goal| {
             facts.within(SIDE_CONDITION, |facts| quick(facts, goal))
         }),
     }
@@ -124,7 +126,13 @@ impl RootSide<'_> {
     }
 
     /// A point on this side that is about as far from `near` as intervals allow.
-    fn by_secants(&self, near: &Float, far: &Float, guess: f64) -> Option<Decimal> {
+    fn by_secants(
+        &self,
+        near: &Float,
+        far: &Float,
+        guess: f64,
+        narrowing: Narrowing,
+    ) -> Option<Decimal> {
         let digits = digits::digits_for(self.bits);
         // The end of the interval that reaches 0 first, and the interval's width.
         let height = |s: &Float| {
@@ -141,7 +149,10 @@ impl RootSide<'_> {
             let (now, width) = height(&s)?;
             let run = (s.clone() - &last) / (now.clone() - &last_height);
             let step = now.clone() * &run;
-            let slack = ((width * run).abs() >> 5u32).max(&(s.clone() >> (self.bits * 3 / 4)));
+            let mut slack = s.clone() >> (self.bits * 3 / 4);
+            if matches!(narrowing, Narrowing::Secants) {
+                slack.max_mut(&((width * run).abs() >> 5u32));
+            }
             (last, last_height) = (s.clone(), now);
             s -= &step;
             if step.abs() < slack {

@@ -49,6 +49,27 @@ impl Screen {
         constraints.iter().any(|fact| is_equation(fact) || may_break(fact))
     }
 
+    /// Of the constraints that are false in a part of the box, the one that is so in most of it.
+    pub fn open_constraint<'c>(&self, constraints: &'c [Atom]) -> Option<&'c Atom> {
+        let broken = |fact: &'c Atom| {
+            let gap = self.whole.value(&fact.gap()?.0).filter(|gap| gap.lo < 0.0)?;
+            let share = gap.lo / (gap.lo - gap.hi);
+            Some((fact, if share.is_nan() { 1.0 } else { share }))
+        };
+        constraints.iter().filter_map(broken).max_by(|a, b| a.1.total_cmp(&b.1)).map(|it| it.0)
+    }
+
+    /// Whether the gap is negative at the corner toward which it slopes.
+    pub fn dips(&self, slopes: &RoughSlopes) -> bool {
+        let mut corner = self.middle.clone();
+        for (x, slope) in slopes {
+            let Some(range) = self.whole.get(x) else { continue };
+            let end = if slope.middle() < 0.0 { range.hi } else { range.lo };
+            corner.0.push((Name::clone(x), Rough::around(end.clamp(-1e9, 1e9))));
+        }
+        corner.value(&self.gap).is_none_or(|gap| gap.hi < 0.0)
+    }
+
     pub fn slopes<'e>(
         &self,
         facts: &Facts,
@@ -94,6 +115,7 @@ impl Screen {
             let loss = (slope.hi - slope.lo) * (range.hi - range.lo);
             losses.push((*x, Some(loss).filter(|loss| loss.is_finite())?));
         }
+        losses.retain(|(_, loss)| *loss > self.noise);
         losses.into_iter().max_by(|a, b| a.1.total_cmp(&b.1)).map(|(x, _)| x)
     }
 

@@ -183,25 +183,40 @@ pub fn evaluate(chain: &mut Chain, atoms: &[Atom]) {
     }
 }
 
-/// Shows a comparison from one bracket of each last turn on the whole box, and from what the limit
-/// is there. `tactic` gets what is left.
+/// Shows a comparison from brackets of its last turns, on the box or on parts of it, and from what
+/// the limit is there. `tactic` gets the comparisons that are left.
 pub fn on_box(facts: &Facts, goal: &Atom, tactic: Tactic) -> Option<Proof> {
+    let whole = std::slice::from_ref(goal);
     let mut chain = Chain::new(facts);
-    let is_point = facts.is_fixed(&(Expr::from(Name::Lambda) * Name::R));
-    for quantity in OF_PLAY.into_iter().filter(|quantity| mentions(goal, *quantity)) {
-        match quantity {
-            Quantity::GreedyLimit => equals::describe_limit(&mut chain),
-            _ if is_point => ranges::exact_turn(&mut chain, quantity),
-            Quantity::OptimalEnd => ranges::bracket_inside(&mut chain, tactic),
-            _ => ranges::bracket(&mut chain, quantity),
-        }?;
+    if mentions(goal, Quantity::GreedyLimit) {
+        equals::describe_limit(&mut chain)?;
+        let simpler = equals::rewritten(&chain.facts, goal)?;
+        chain.need(&simpler, tactic)?;
+        return Some(chain.close(&[], Proof::Substitute(simpler)));
     }
-    let Some(simpler) = equals::rewritten(&chain.facts, goal) else {
-        chain.need(goal, tactic)?;
-        return Some(chain.close(std::slice::from_ref(goal), Proof::Compare));
-    };
-    chain.need(&simpler, tactic)?;
-    Some(chain.close(&[], Proof::Substitute(simpler)))
+    if facts.is_fixed(&(Expr::from(Name::Lambda) * Name::R)) {
+        evaluate(&mut chain, whole);
+        return chain.conclude(goal, &|facts, goal| facts.holds(goal).then_some(Proof::Compare));
+    }
+    if !mentions(goal, Quantity::GreedyEnd)
+        && ranges::bracket_inside(&mut chain, &|facts, goal| facts.share(2, |it| tactic(it, goal)))
+            .is_some()
+        && chain.facts.holds(goal)
+    {
+        return Some(chain.close(whole, Proof::Compare));
+    }
+    let by_boxes =
+        |facts: &Facts, goal: &Atom| prove::by_prepared_boxes(facts, goal, ranges::bracket_each);
+    match goal {
+        Atom::Compare(a, Relation::Equal, b) => {
+            let mut chain = Chain::new(facts);
+            for relation in [Relation::AtMost, Relation::AtLeast] {
+                chain.show(&Atom::compare(a, relation, b), &by_boxes)?;
+            }
+            Some(chain.close(&[], Proof::Compare))
+        }
+        _ => prove::by_inequalities(facts, goal, &by_boxes, &by_boxes),
+    }
 }
 
 /// Shows any goal, if the facts ask more of a last turn than the game gives.

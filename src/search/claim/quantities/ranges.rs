@@ -17,6 +17,8 @@ use crate::search::claim::prove::plain;
 
 /// How far greedy play is followed. The work may run out sooner.
 const MOST_TURNS: u64 = 1_000_000;
+/// The work for a run of the recurrence that meets no tie, apart from its turns.
+const PLAIN_RUN: u64 = 2_000;
 
 /// Shows a goal from the brackets of its last turns, on parts of the parameters' ranges.
 pub fn by_brackets(facts: &Facts, goal: &Atom) -> Option<Proof> {
@@ -29,8 +31,26 @@ pub fn by_brackets(facts: &Facts, goal: &Atom) -> Option<Proof> {
     })
 }
 
+/// Adds a bracket of each last turn in `goal`, for one box among many.
+pub fn bracket_each(chain: &mut Chain, goal: &Atom) -> Option<()> {
+    for quantity in [Quantity::OptimalEnd, Quantity::GreedyEnd] {
+        if !mentions(goal, quantity) {
+            continue;
+        }
+        let turns = RoughPoint::of_ranges(&chain.facts, goal)?.value(&quantity.into())?;
+        // Where the turn does not jump, the box is better cut than searched for a tie.
+        let units = if turns.lo == turns.hi { PLAIN_RUN + 300 * turns.hi as u64 } else { u64::MAX };
+        let lemmas = chain.facts.within(units, |facts| {
+            let mut chain = Chain::new(facts);
+            bracket(&mut chain, quantity).map(|()| chain.into_lemmas())
+        })?;
+        lemmas.into_iter().for_each(|lemma| chain.add(lemma.that.0, lemma.by));
+    }
+    Some(())
+}
+
 /// Adds a bracket of a last turn that holds on the whole box.
-pub fn bracket(chain: &mut Chain, quantity: Quantity) -> Option<()> {
+fn bracket(chain: &mut Chain, quantity: Quantity) -> Option<()> {
     let facts = &chain.facts;
     if quantity == Quantity::GreedyEnd {
         let bits = facts.bits(&[]);

@@ -4,27 +4,17 @@ use std::borrow::Cow;
 
 use super::chart::Chart;
 use super::forecast::{Fate, Forecast, candidates};
+use super::methods::{ProofMethods, happens_to_serve, is_accepted};
+use crate::checker::Facts;
 use crate::checker::format::region::{PieceVerdict, Site, Standing};
 use crate::checker::format::{Entries, Group, Proof};
-use crate::checker::language::{Atom, Decimal, Expr, Name, Relation, Statement};
-use crate::checker::{self, Facts};
-use crate::search::claim::context::{Chain, Tactic, Trial, coarsely, have, only, restated};
+use crate::checker::language::{Atom, Decimal, Statement};
+use crate::search::claim::context::Trial;
 use crate::search::claim::numeric::rough::RoughPoint;
-use crate::search::claim::ordinary::is_ordinary;
-use crate::search::claim::prove::{
-    by_inequalities, false_fact, falsehood, is_constraint, joined, on_faces, on_faces_as_stated,
-    open_roots,
-};
-use crate::search::claim::refute::{Guide, by_every_means};
-use crate::search::claim::{logic, quantities};
+use crate::search::claim::prove::joined;
 
-/// The work of the first round on one obligation, and how much longer each round is than the last.
-const FIRST_ROUND: u64 = 40_000;
-const GROWTH: u64 = 5;
-/// The other methods get nowhere with less work than this.
-const LEAST_IN_GENERAL: u64 = 15_000;
 /// How many values of the free variables get a try.
-const CANDIDATES: usize = 2;
+const CANDIDATES: usize = 3;
 
 /// A standing, with a proof for each of its obligations, in the order of [`roles`](Self::roles).
 #[derive(Clone, Debug, PartialEq)]
@@ -64,7 +54,12 @@ pub struct SiteProver<'a> {
     pub known: &'a [(Cow<'static, str>, Proof)],
 }
 
-impl SiteProver<'_> {
+impl<'a> SiteProver<'a> {
+    /// With subdivision alone.
+    pub fn new(chart: &'a Chart, window: &'a Facts<'a>, site: Site<'a>) -> Self {
+        Self { chart, window, site, open_ends: Vec::new(), in_general: 0, known: &[] }
+    }
+
     /// Shows that the claim has this fate throughout. The forecasts are for some of the points.
     pub fn fate(&self, fate: &Fate, forecasts: &[&Forecast]) -> Option<Established> {
         let Self { chart, window, .. } = *self;
@@ -76,12 +71,13 @@ impl SiteProver<'_> {
         if *fate == Fate::Holds && chart.statement.hypotheses.is_empty() {
             return self.establish(bare, middle);
         }
+        let here = window.with(self.ranges());
         let mut tried = candidates(chart, window, fate, forecasts).take(CANDIDATES);
         tried.find_map(|(chosen, point)| {
             if window.work.is_spent() {
                 return None;
             }
-            let values = chart.counterexample(chart.values(window, &chosen)?);
+            let values = chart.counterexample(chart.values(&here, &chosen)?);
             let standing = match fate {
                 Fate::Holds => Standing { example: Some(values), ..bare.clone() },
                 _ => Standing {
@@ -160,12 +156,18 @@ impl SiteProver<'_> {
         };
         let proofs = found.proofs.iter_mut().zip(&next.proofs);
         for (((_, proof), (_, more)), (_, facts, goal)) in proofs.zip(sequents) {
-            if proof != more || !is_accepted(&facts, goal, proof) {
+            if proof != more || !happens_to_serve(&facts, goal, proof) {
                 let own = std::mem::replace(proof, Proof::Compare);
                 *proof = joined(&self.chart.axes[axis], cut.clone(), vec![own, more.clone()]);
             }
         }
         true
+    }
+
+    /// The facts on the axes.
+    fn ranges(&self) -> Vec<Atom> {
+        let bindings = self.chart.axes.iter().zip(&self.site.bindings);
+        bindings.flat_map(|(x, (_, value))| value.atoms(x)).collect()
     }
 
     fn groups(&self, standing: &Standing) -> Option<Vec<Group<'_>>> {
@@ -182,147 +184,23 @@ impl SiteProver<'_> {
 
     fn establish(&self, standing: Standing, point: &RoughPoint) -> Option<Established> {
         let mut proofs = Vec::new();
+        let methods = ProofMethods { chart: self.chart, point, in_general: self.in_general };
         // An example comes last, and is the cheaper to fail on.
         for group in self.groups(&standing)?.iter().rev() {
             let (role, facts, goal) = self.sequent(group)?;
             let mut known = self.known.iter().filter(|(other, _)| other == role);
-            let known =
-                known.find(|(_, proof)| facts.share(8, |facts| is_accepted(facts, goal, proof)));
+            let known = known
+                .find(|(_, proof)| facts.share(8, |facts| happens_to_serve(facts, goal, proof)));
             let proof = match known {
                 Some((_, proof)) => proof.clone(),
                 None if role == "example" => {
-                    facts.share(3, |facts| self.proof(facts, goal, point, self.in_general / 3))?
+                    let methods = ProofMethods { in_general: self.in_general / 3, ..methods };
+                    facts.share(3, |facts| methods.proof(facts, goal))?
                 }
-                None => self.proof(&facts, goal, point, self.in_general)?,
+                None => methods.proof(&facts, goal)?,
             };
             proofs.push((role.to_owned().into(), proof));
         }
         Some(Established { standing, proofs })
     }
-
-    /// Searches in rounds of growing length: in each by subdivision, and then by every means.
-    fn proof(
-        &self,
-        facts: &Facts,
-        goal: &[Atom],
-        point: &RoughPoint,
-        in_general: u64,
-    ) -> Option<Proof> {
-        let guided = |facts: &Facts, show: Tactic| {
-            let guide = Guide { point, show };
-            if goal == [falsehood()] {
-                return self.absurdity(facts, guide);
-            }
-            let mut chain = Chain::new(facts);
-            guide.affirm(&mut chain, goal)?;
-            Some(chain.close(goal, Proof::Compare))
-        };
-        let generally = |facts: &Facts| {
-            let proof = (facts.all_but(3, |facts| guided(facts, &by_any_method)))
-                .or_else(|| logic::formula(facts, goal))?;
-            with_spare_work(facts, |facts| is_accepted(facts, goal, &proof)).then_some(proof)
-        };
-        let mut allowed = if in_general < LEAST_IN_GENERAL {
-            0
-        } else {
-            in_general.min(facts.work.left() / 8 * 7)
-        };
-        let mut units = FIRST_ROUND;
-        let mut may_subdivide = true;
-        while !facts.work.is_spent() && (may_subdivide || allowed > 0) {
-            if may_subdivide {
-                let for_boxes = facts.work.left().saturating_sub(allowed);
-                let share = if allowed == 0 { for_boxes } else { (4 * units).min(for_boxes) };
-                let found = facts.within(share, |facts| {
-                    let found = guided(facts, &by_subdivision);
-                    // More work helps only a search that ran out of it.
-                    may_subdivide = share < for_boxes && facts.work.left() < share / 2;
-                    found
-                });
-                if found.is_some() {
-                    return found;
-                }
-            }
-            let share = if 3 * units >= allowed { allowed } else { units };
-            if let Some(proof) = (share > 0).then(|| facts.within(share, generally)).flatten() {
-                return Some(proof);
-            }
-            allowed -= share;
-            units *= GROWTH;
-        }
-        None
-    }
-
-    /// Shows any goal, by denying a hypothesis that has no free variable.
-    fn absurdity(&self, facts: &Facts, guide: Guide) -> Option<Proof> {
-        if let Some(proof) = false_fact(facts) {
-            return Some(proof);
-        }
-        let is_definition = |atom: &Atom| matches!(atom, Atom::Compare(Expr::Name(x), Relation::Equal, _) if !self.chart.axes.contains(x));
-        let mut doubted = self.chart.statement.hypotheses.clone();
-        doubted.retain(|atom| !is_definition(atom));
-        let mut chain = Chain::new(&only(facts, |fact| !doubted.contains(fact)));
-        doubted.retain(|atom| self.chart.is_pinned_atom(atom));
-        guide.deny(&mut chain, &doubted)?;
-        let lemmas = chain.into_lemmas();
-        let facts = facts.with(lemmas.iter().flat_map(|lemma| lemma.that.0.clone()));
-        Some(have(lemmas, false_fact(&facts)?))
-    }
-}
-
-/// Shows a comparison by intervals on boxes, which is cheap also when it fails.
-fn by_subdivision(facts: &Facts, goal: &Atom) -> Option<Proof> {
-    let ordinary = |facts: &Facts, goal: &Atom| {
-        let mut chain = Chain::new(facts);
-        if !open_roots(facts, [goal]).is_empty() {
-            place_threshold(&mut chain);
-        }
-        chain.conclude(goal, &|facts, goal| {
-            by_inequalities(facts, goal, &on_faces_as_stated, &on_faces_as_stated)
-        })
-    };
-    if is_ordinary(goal) {
-        ordinary(facts, goal)
-    } else {
-        quantities::on_box(facts, goal, &ordinary)
-    }
-}
-
-/// Where the range of λ ends at L, adds that it does. The theorems on the fixed points need it.
-fn place_threshold(chain: &mut Chain) {
-    let (lambda, threshold) = (Expr::from(Name::Lambda), Expr::from(Name::L));
-    let rows = [(Relation::Less, "ends_above"), (Relation::Greater, "ends_below")];
-    for (way, row) in rows {
-        let ends = chain.facts.about(&lambda).filter(|(stated, _)| *stated == way);
-        let ends: Vec<_> = ends.map(|(_, end)| Atom::compare(&lambda, way, end)).collect();
-        let placed = Atom::compare(&lambda, way, &threshold);
-        let is_placed = |end: &Atom| {
-            chain.show(&placed, &|facts, goal| facts.accept(goal, restated(end))).is_some()
-        };
-        if ends.iter().filter(|end| end.expressions()[1] != &0.into()).any(is_placed) {
-            chain.cite(row, &[], &|_, _| None);
-        }
-    }
-}
-
-fn by_any_method(facts: &Facts, goal: &Atom) -> Option<Proof> {
-    let has_constraint = facts.atoms().iter().any(|fact| is_constraint(facts, fact));
-    let by_boxes = |facts: &Facts| by_inequalities(facts, goal, &on_faces, &on_faces);
-    ((is_ordinary(goal) && has_constraint).then(|| facts.share(3, by_boxes)).flatten())
-        .or_else(|| by_every_means(facts, goal))
-}
-
-fn is_accepted(facts: &Facts, goal: &[Atom], proof: &Proof) -> bool {
-    let has_range = goal.iter().flat_map(Atom::expressions).any(|side| !facts.is_fixed(side));
-    let check = |facts: &Facts| checker::prove(facts, goal, proof).is_ok();
-    if has_range { coarsely(facts, goal, check) } else { check(facts) }
-}
-
-/// Runs `job` on as much work as any search has had, and then pays for it.
-fn with_spare_work<T>(facts: &Facts, job: impl FnOnce(&Facts) -> T) -> T {
-    const SPARE: u64 = 20_000_000;
-    let work = checker::Work::limited(facts.work.effort, SPARE);
-    let result = job(&facts.metered_by(&work));
-    facts.work.spend(SPARE - work.left());
-    result
 }

@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use crate::checker::Facts;
 use crate::checker::format::Entries;
 use crate::checker::format::claim::Counterexample;
-use crate::checker::language::{Atom, Expr, Name, Relation, Statement};
+use crate::checker::language::{Atom, Expr, Function, Name, Quantity, Relation, Statement};
 use crate::search::claim::algebra::zeros;
 use crate::search::claim::context::{Trial, variables};
 use crate::search::claim::refute::{
@@ -24,6 +24,9 @@ pub struct Chart {
     pub on_axes: Vec<Atom>,
     /// The other variables. Each depends only on the axes and on those before it.
     pub others: Vec<Coordinate>,
+    /// The equations among the hypotheses that define a variable but are not written so, each with
+    /// the definition.
+    pub solved: Vec<(Atom, Atom)>,
     /// Expressions in the axes and the free variables, at whose zeros something may change.
     pub features: Vec<Expr>,
 }
@@ -50,9 +53,16 @@ impl Chart {
         names.extend(scaled_lambda(&statement).map(|_| Name::Lambda));
         names.retain(|name| !axes.contains(name));
         let (mut definitions, mut hypotheses) = (Assignments::new(), Vec::new());
+        let mut solved = Vec::new();
         for hypothesis in &statement.hypotheses {
             match definition(window, hypothesis, &names, &definitions) {
-                Some(found) => definitions.push(found),
+                Some((name, value)) => {
+                    let definition = Atom::compare(name.clone(), Relation::Equal, &value);
+                    if definition != *hypothesis {
+                        solved.push((hypothesis.clone(), definition));
+                    }
+                    definitions.push((name, value));
+                }
                 None => hypotheses.push(hypothesis.clone()),
             }
         }
@@ -73,11 +83,30 @@ impl Chart {
             known.push(name.clone());
             let rule = match definitions.iter().find(|(defined, _)| *defined == name) {
                 Some((_, value)) => CoordinateRule::Defined(value.clone()),
-                None => CoordinateRule::Free(places(window, &features, &name, &known)),
+                None => {
+                    let mut places = places(window, &features, &name, &known);
+                    // Algebra does not solve φ(s) = 2λ, but the game has names for the solutions.
+                    let phi = Expr::from(name.clone()).apply(Function::Phi);
+                    if known.contains(&Name::Lambda)
+                        && !name.is_parameter()
+                        && statement.has_part(|part| *part == phi)
+                    {
+                        places.extend([Quantity::SMinus, Quantity::SPlus].map(Expr::from));
+                    }
+                    CoordinateRule::Free(places)
+                }
             };
             others.push(Coordinate { name, rule, hypotheses: ready(&names) });
         }
-        Self { claim, statement, axes, on_axes, others, features: features.into_iter().collect() }
+        Self {
+            claim,
+            statement,
+            axes,
+            on_axes,
+            others,
+            solved,
+            features: features.into_iter().collect(),
+        }
     }
 
     /// What the claim calls an axis.
@@ -85,9 +114,23 @@ impl Chart {
         users_name(&self.axes[axis])
     }
 
+    /// The free variables, each with its places.
+    pub fn free(&self) -> impl Iterator<Item = (&Name, &[Expr])> {
+        self.others.iter().filter_map(|other| match &other.rule {
+            CoordinateRule::Free(places) => Some((&other.name, &places[..])),
+            CoordinateRule::Defined(_) => None,
+        })
+    }
+
     /// How many variables are left to choose at a point of the window.
     pub fn freedom(&self) -> usize {
-        self.others.iter().filter(|other| matches!(other.rule, CoordinateRule::Free(_))).count()
+        self.free().count()
+    }
+
+    /// Whether proofs tend to be dear, even on a small box. Where the last turn of greedy play may
+    /// jump, the checker looks for a tie.
+    pub fn is_hard(&self) -> bool {
+        self.freedom() > 0 || self.statement.mentions(&Name::Quantity(Quantity::GreedyEnd))
     }
 
     /// Whether `expr` has one value at each point of the window.

@@ -2,7 +2,7 @@
 //!
 //! - `chart`: which variables are free.
 //! - `forecast`: what seems to become of the claim at a point.
-//! - `attempt`: a proof of that on a box.
+//! - `methods`, `attempt`: a proof of that on a box.
 //! - `task`: the window and the work.
 //! - `line`, `plane`: which boxes to try, with one variable and with two.
 //! - `evidence`: the pieces and their labels.
@@ -12,6 +12,7 @@ mod chart;
 mod evidence;
 mod forecast;
 mod line;
+mod methods;
 mod plane;
 mod task;
 
@@ -73,18 +74,24 @@ impl Search<'_> {
         let window = query.axes.iter().enumerate().map(side).collect::<Result<Vec<_>, _>>()?;
         let mut task = self.task(&query, window)?;
 
-        let (drafts, wide, stopped_at) = if is_plane {
+        let (mut drafts, stopped_at) = if is_plane {
             if fineness.depth.is_some() {
                 task.allowed *= 4;
             }
             let paved = plane::solve(&task, fineness.depth)
                 .map_err(|axis| axis.map_or(NoRegion::TooLarge, NoRegion::Places))?;
-            (paved.pieces, Vec::new(), paved.stopped_at)
+            (paved.pieces, paved.stopped_at)
         } else {
-            let (pieces, wide) = line::solve(&task, fineness.digits);
-            (pieces, wide, None)
+            (line::solve(&task, fineness.digits), None)
         };
-        let certified = self.certified(query, &task.window, drafts)?;
+        let certified = match self.certified(query.clone(), &task.window, drafts.clone()) {
+            Err(NoRegion::Rejected(_)) => {
+                drafts = task.each(&drafts, |draft| task.confirmed(draft));
+                self.certified(query, &task.window, drafts.clone())
+            }
+            certified => certified,
+        }?;
+        let wide = if is_plane { Vec::new() } else { line::wide(&task, fineness.digits, &drafts) };
         (self.progress)(1.0 - task.share_done());
         Ok(Solved { certified, wide, stopped_at })
     }

@@ -4,9 +4,12 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use rayon::prelude::*;
 
+use super::attempt::SiteProver;
 use super::chart::Chart;
+use super::evidence::DraftPiece;
+use crate::checker::format::region::Site;
 use crate::checker::format::{Bracket, Value};
-use crate::checker::language::{Atom, Name};
+use crate::checker::language::{Atom, Name, Relation};
 use crate::checker::{Effort, Facts, Work};
 use crate::search::cancel;
 use crate::search::claim::context::Trial;
@@ -43,6 +46,28 @@ impl Solving<'_> {
         let results = items.par_iter().map(&job).collect();
         (self.progress)(self.share_done() - before);
         results
+    }
+
+    /// The piece, or an undecided one in its place if the checker does not take its proofs.
+    pub fn confirmed(&self, piece: &DraftPiece) -> DraftPiece {
+        let chart = &self.chart;
+        let sides = piece.sides.iter().enumerate();
+        let bindings = sides.map(|(axis, side)| (chart.asked_axis(axis), Value::Within(side)));
+        let mut claimed = vec![(Site { bindings: bindings.collect(), only: None }, &piece.found)];
+        if let Some((at, parts)) = &piece.edge {
+            let relations = [Relation::Less, Relation::Equal, Relation::Greater];
+            let site =
+                |relation| Site::by_edge(&chart.asked_axis(0), &piece.sides[0], relation, at);
+            claimed.extend(relations.map(site).into_iter().zip(parts));
+        }
+        let is_proved = self.on(self.budget, |window| {
+            claimed.into_iter().all(|(site, found)| {
+                found
+                    .as_ref()
+                    .is_none_or(|found| SiteProver::new(chart, window, site).accepts(found))
+            })
+        });
+        if is_proved { piece.clone() } else { DraftPiece::new(piece.sides.clone(), None) }
     }
 
     pub fn spent(&self) -> u64 {

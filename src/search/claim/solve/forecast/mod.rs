@@ -28,6 +28,9 @@ use crate::search::claim::refute::{add_missing, add_values};
 /// The work for settling what doubles cannot, as a number of powers.
 const CONFIRMING: u64 = 3_000;
 
+/// A numeral that calls for a higher precision than this is too much for doubles.
+const LONG_BITS: u32 = 160;
+
 /// The ways in which a claim can stand at a point. Each gets pieces of its own.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Fate {
@@ -55,7 +58,8 @@ pub struct Forecast {
     /// The values of the axes.
     origin: RoughPoint,
     weakest: Probe,
-    /// Choices of the free variables that meet the hypotheses.
+    /// Plain choices of the free variables that meet the hypotheses, and at which the claim fails if
+    /// it does anywhere.
     examples: Vec<Probe>,
 }
 
@@ -84,12 +88,16 @@ impl Forecast {
     pub fn exact(chart: &Chart, window: &Facts, at: &[Expr]) -> Self {
         let mut forecast = Self::rough(chart, window, at);
         let Probe { hypotheses, conclusion, .. } = forecast.weakest;
-        if !(hypotheses.is_sure && conclusion.is_sure) {
-            let units =
-                CONFIRMING * Work::price(window.bits(&[Atom::compare(&at[0], Relation::Equal, 0)]));
+        // Doubles take a number that is very near a whole one for that, as an exponent.
+        let bits =
+            window.bits(&Vec::from_iter(at.iter().map(|x| Atom::compare(x, Relation::Equal, 0))));
+        let is_long = bits > LONG_BITS;
+        let is_sure = hypotheses.is_sure && conclusion.is_sure;
+        if !is_sure || (is_long && chart.freedom() == 0) {
+            let units = CONFIRMING * Work::price(bits);
             match window.within(units, |window| forecast.confirmed(chart, window, at)) {
                 Some(fate) => forecast.fate = fate,
-                None => forecast.is_blind = true,
+                None => forecast.is_blind = !is_sure,
             }
         }
         forecast
@@ -114,10 +122,14 @@ impl Forecast {
         if truth_of_all(&facts, &chart.on_axes) == Truth::False {
             return Some(Fate::Vacuous);
         }
-        let values = chart.values_as_written(&self.weakest_values(chart))?;
-        facts.extend(values.into_iter().map(|(x, value)| Atom::compare(x, Relation::Equal, value)));
-
         let mut chain = Chain::new(&facts);
+        for (x, value) in chart.values_as_written(&self.weakest_values(chart))? {
+            match self.truth(&mut chain, &[Atom::compare(&value, Relation::Equal, &value)]) {
+                Truth::True => chain.facts.extend([Atom::compare(x, Relation::Equal, value)]),
+                Truth::False if chart.freedom() == 0 => return Some(Fate::Vacuous),
+                _ => return None,
+            }
+        }
         match self.truth(&mut chain, &chart.statement.hypotheses) {
             Truth::True => {}
             // Other values of the free variables may still meet them.

@@ -10,7 +10,7 @@ use crate::checker::Facts;
 use crate::checker::language::Expr;
 use crate::digits;
 use crate::search::claim::numeric::rough::RoughPoint;
-use crate::search::claim::solve::chart::{Chart, CoordinateRule};
+use crate::search::claim::solve::chart::Chart;
 
 /// The ways to write a value, the plainest first.
 #[rustfmt::skip]
@@ -22,8 +22,8 @@ const ROUNDINGS: [Rounding; 16] = {
         Relative(9), Constant(16), Relative(12), Relative(16),
     ]
 };
-/// How many probes the values are taken from.
-const SOURCES: usize = 3;
+/// How many forecasts give values, beside the one in the middle.
+const SOURCES: usize = 2;
 
 /// How a value on a segment is written.
 #[derive(Clone, Copy)]
@@ -42,18 +42,18 @@ pub fn candidates<'a>(
     fate: &'a Fate,
     forecasts: &'a [&Forecast],
 ) -> impl Iterator<Item = (Vec<Expr>, RoughPoint)> + 'a {
-    let mut sources: Vec<&Probe> = Vec::new();
-    if *fate == Fate::Holds {
-        sources.extend(&forecasts[forecasts.len() / 2].examples);
-        sources.extend(forecasts.iter().filter_map(|forecast| forecast.examples.last()));
-        sources[2.min(forecasts[forecasts.len() / 2].examples.len())..]
-            .sort_by(|a, b| a.hypotheses.margin.total_cmp(&b.hypotheses.margin));
-    } else {
-        // Where the claim only just fails, there is the least choice.
-        sources.extend(forecasts.iter().map(|forecast| &forecast.weakest));
-        sources.sort_by(|a, b| b.conclusion.margin.total_cmp(&a.conclusion.margin));
+    // Where the claim only just fails, or the hypotheses only just hold, there is the least choice.
+    let is_example = *fate == Fate::Holds;
+    let room = |forecast: &Forecast| match forecast.examples.last() {
+        Some(example) if is_example => example.hypotheses.margin,
+        _ => -forecast.weakest.conclusion.margin,
+    };
+    let mut tightest = forecasts.to_vec();
+    tightest.sort_by(|a, b| room(a).total_cmp(&room(b)));
+    let mut sources: Vec<&Probe> = forecasts[forecasts.len() / 2].examples.iter().collect();
+    for forecast in tightest.into_iter().take(SOURCES) {
+        sources.extend(if is_example { forecast.examples.last() } else { Some(&forecast.weakest) });
     }
-    sources.truncate(SOURCES);
 
     let mut seen = Vec::new();
     let choices = ROUNDINGS.into_iter().flat_map(move |rounding| {
@@ -76,7 +76,7 @@ pub fn candidates<'a>(
             let may_fail = !probe.conclusion.holds
                 || !(probe.conclusion.is_sure || conclusion.is_sure)
                 || !probe.hypotheses.holds;
-            if !may_meet || !(may_fail || *fate == Fate::Holds) {
+            if !may_meet || !(may_fail || is_example) {
                 return None;
             }
             points.push(probe.point);
@@ -87,11 +87,7 @@ pub fn candidates<'a>(
 
 /// The value of each free variable of a probe, in terms of the variables before it.
 pub fn formulas(chart: &Chart, probe: &Probe, rounding: Rounding) -> Vec<Expr> {
-    let free = chart.others.iter().filter_map(|other| match &other.rule {
-        CoordinateRule::Free(places) => Some((&other.name, places)),
-        CoordinateRule::Defined(_) => None,
-    });
-    let formula = |((name, places), berth): ((_, &Vec<Expr>), &Berth)| match (*berth, rounding) {
+    let formula = |((name, places), berth): ((_, &[Expr]), &Berth)| match (*berth, rounding) {
         (Berth::At(index), _) => Some(places[index].clone()),
         (Berth::Between(..), Rounding::Constant(digits)) => {
             number(probe.point.get(name)?.middle(), digits)
@@ -112,7 +108,7 @@ pub fn formulas(chart: &Chart, probe: &Probe, rounding: Rounding) -> Vec<Expr> {
             })
         }
     };
-    free.zip(&probe.berths).map_while(formula).collect()
+    chart.free().zip(&probe.berths).map_while(formula).collect()
 }
 
 fn number(value: f64, digits: u32) -> Option<Expr> {

@@ -9,6 +9,7 @@ use super::reading::AtomReading;
 use crate::approx::Rough;
 use crate::checker::Work;
 use crate::checker::language::Expr;
+use crate::search::claim::context::size;
 use crate::search::claim::numeric::rough::RoughPoint;
 use crate::search::claim::solve::chart::{Chart, Coordinate, CoordinateRule};
 
@@ -17,6 +18,7 @@ const ON_SEGMENT: [u32; 5] = [0, 15, 5, 3, 1];
 /// The most points that are tried, and the most from which the search walks on.
 const POINTS: usize = 4000;
 const STARTS: usize = 3;
+const EXAMPLES: usize = 3;
 const STEPS: usize = 120;
 
 /// The value of a free variable, by the numbers of its places.
@@ -61,7 +63,7 @@ pub struct Descent<'a> {
 }
 
 impl Descent<'_> {
-    /// The weakest choice, and some that meet the hypotheses plainly.
+    /// The weakest choice, and some plain ones that may serve in its place.
     pub fn run(&self) -> (Probe, Vec<Probe>) {
         let mut probes = Vec::new();
         self.spread(&mut Vec::new(), &mut probes);
@@ -74,11 +76,7 @@ impl Descent<'_> {
         };
         probes.retain(|probe| !is_overflow(probe));
 
-        let met = || probes.iter().filter(|probe| probe.hypotheses.holds);
-        let room = |probe: &&Probe| probe.hypotheses.margin.min(1.0);
-        let roomiest = met().rev().max_by(|a, b| room(a).total_cmp(&room(b)));
-        let examples = met().rfind(|probe| probe.is_at_places()).into_iter().chain(roomiest);
-        let examples = examples.cloned().collect();
+        let examples = self.examples(&probes);
 
         let is_dip = |&index: &usize| {
             let around = [index.wrapping_sub(1), index + 1].map(|index| probes.get(index));
@@ -98,6 +96,30 @@ impl Descent<'_> {
         (weakest.unwrap_or_else(|| self.probe(&[])), examples)
     }
 
+    /// The plainest probes at which the claim fails, or else some that meet the hypotheses.
+    fn examples(&self, probes: &[Probe]) -> Vec<Probe> {
+        let mut met: Vec<_> = probes.iter().filter(|probe| probe.hypotheses.holds).collect();
+        if met.iter().any(|probe| !probe.conclusion.holds) {
+            met.retain(|probe| !probe.conclusion.holds);
+            met.sort_by_cached_key(|probe| self.awkwardness(probe));
+            return met.into_iter().take(EXAMPLES).cloned().collect();
+        }
+        let room = |probe: &&&Probe| probe.hypotheses.margin.min(1.0);
+        let roomiest = met.iter().rev().max_by(|a, b| room(a).total_cmp(&room(b)));
+        let at_places = met.iter().filter(|probe| probe.is_at_places());
+        let plainest = at_places.min_by_key(|probe| self.awkwardness(probe));
+        plainest.into_iter().chain(roomiest).map(|probe| Probe::clone(probe)).collect()
+    }
+
+    /// About the length of a probe's values, once they are written.
+    fn awkwardness(&self, probe: &Probe) -> u64 {
+        let of_berth = |((_, places), berth): ((_, &[Expr]), &Berth)| match *berth {
+            Berth::At(index) => size(&places[index]),
+            Berth::Between(_, _, part) => 2 + ((part - 0.5).abs() * 8.0) as u64,
+        };
+        self.chart.free().zip(&probe.berths).map(of_berth).sum()
+    }
+
     /// Adds a probe for each way to go on from these berths.
     fn spread(&self, berths: &mut Vec<Berth>, probes: &mut Vec<Probe>) {
         let probe = self.probe(berths);
@@ -113,7 +135,13 @@ impl Descent<'_> {
             .filter(|(_, value)| !name.is_parameter() || value.hi >= 0.0)
             .collect();
         sorted.sort_by(|a, b| a.1.middle().total_cmp(&b.1.middle()));
-        sorted.dedup_by(|b, a| b.1.lo <= a.1.hi);
+        sorted.dedup_by(|next, last| {
+            let is_same = next.1.lo <= last.1.hi;
+            if is_same && size(&places[next.0]) < size(&places[last.0]) {
+                std::mem::swap(next, last);
+            }
+            is_same
+        });
 
         let count = ON_SEGMENT[self.chart.freedom().min(ON_SEGMENT.len() - 1)];
         let mut choices = Vec::new();

@@ -14,10 +14,13 @@ use crate::search::claim::solve::attempt::{Established, SiteProver};
 use crate::search::claim::solve::forecast::{Fate, Forecast};
 use crate::search::paver::Decision;
 
-/// The work for subdivision on a stretch that no try has failed on, without free variables and with
-/// them, and the same for the other methods. Each failure divides it by three, down to the least.
-const FRESH: [[u64; 2]; 2] = [[240_000, 900_000], [120_000, 1_200_000]];
-const LEAST: [u64; 2] = [50_000, 30_000];
+/// The work for subdivision on a stretch that no try has failed on, for an easy claim and a hard
+/// one, and the least that it gets. Each failure divides it by three.
+const IN_BOXES: [u64; 2] = [240_000, 900_000];
+const LEAST_IN_BOXES: [u64; 2] = [50_000, 100_000];
+/// The same for the other methods, without free variables and with them.
+const IN_GENERAL: [u64; 2] = [150_000, 1_200_000];
+const LEAST_IN_GENERAL: u64 = 30_000;
 /// After this many failures a stretch gives up its open ends, and the reason for its verdict.
 const PATIENCE: u32 = 3;
 
@@ -47,8 +50,14 @@ impl LineSurvey<'_> {
 
     /// The work for subdivision, and that for the other methods.
     fn allowance(&self, failures: u32) -> [u64; 2] {
+        let is_hard = usize::from(self.chart.is_hard());
         let has_freedom = usize::from(self.chart.freedom() > 0);
-        [0, 1].map(|way| (FRESH[way][has_freedom] / 3u64.pow(failures.min(9))).max(LEAST[way]))
+        let divisor = 3u64.pow(failures.min(9));
+        let in_boxes = (IN_BOXES[is_hard] / divisor).max(LEAST_IN_BOXES[is_hard]);
+        let in_general = (IN_GENERAL[has_freedom] / divisor).max(LEAST_IN_GENERAL);
+        // Long numerals cost more, and so do the boxes next to an edge.
+        let length = u64::from(self.scale.digits).div_ceil(20).min(5);
+        [length * in_boxes, length * in_general]
     }
 
     fn judge_stretch(&self, stretch: &LineStretch, failures: u32) -> LineDecision {
@@ -126,14 +135,7 @@ impl LineSurvey<'_> {
 
     pub fn attempt<'a>(&'a self, window: &'a Facts<'a>, value: Value<'a>) -> SiteProver<'a> {
         let site = Site { bindings: vec![(self.chart.asked_axis(0), value)], only: None };
-        SiteProver {
-            chart: self.chart,
-            window,
-            site,
-            open_ends: Vec::new(),
-            in_general: LEAST[1],
-            known: &[],
-        }
+        SiteProver { in_general: LEAST_IN_GENERAL, ..SiteProver::new(self.chart, window, site) }
     }
 
     /// `outer` is the stretch's own.
@@ -233,7 +235,7 @@ impl LineSurvey<'_> {
         if bracket.lo < room.lo || bracket.hi > room.hi {
             return None;
         }
-        let found = self.window.within(LEAST[0] + LEAST[1], |window| {
+        let found = self.window.within(self.allowance(1).iter().sum(), |window| {
             self.attempt(window, Value::Exactly(value.clone())).fate(&forecast.fate, &[forecast])
         })?;
         let end = |side: &Forecast, near: &Decimal, limit: &Decimal| {

@@ -28,8 +28,8 @@ use crate::checker::format::Bracket;
 use crate::search::claim::UNIT;
 use crate::search::paver::{Decision, pave};
 
-/// The pieces, and those of them that are undecided and too wide.
-pub fn solve(task: &Solving, digits: u32) -> (Vec<DraftPiece>, Vec<Bracket>) {
+/// Pieces that tile the window.
+pub fn solve(task: &Solving, digits: u32) -> Vec<DraftPiece> {
     let (chart, window) = (&task.chart, &task.window[0]);
     let scale = &LineScale::new(window, digits, chart.freedom() > 0);
     let landmarks =
@@ -63,13 +63,17 @@ pub fn solve(task: &Solving, digits: u32) -> (Vec<DraftPiece>, Vec<Bracket>) {
     parts.extend(paved.leaves());
     last_try(task, scale, landmarks, &mut parts, first);
 
-    let pieces = task.on(u64::MAX, |facts| {
+    task.on(u64::MAX, |facts| {
         LineSurvey { chart, window: facts, scale, landmarks }.pieces(window, &parts)
-    });
+    })
+}
+
+/// The undecided pieces that are wider than the digits allow.
+pub fn wide(task: &Solving, digits: u32, pieces: &[DraftPiece]) -> Vec<Bracket> {
+    let scale = LineScale::new(&task.window[0], digits, true);
     let undecided = pieces.iter().filter(|piece| piece.found.is_none() && piece.edge.is_none());
     let sides = undecided.map(|piece| piece.sides[0].clone());
-    let wide = sides.filter(|side| !scale.agree(&side.lo, &side.hi, digits)).collect();
-    (pieces, wide)
+    sides.filter(|side| !scale.agree(&side.lo, &side.hi, digits)).collect()
 }
 
 /// Joins the undecided stretches from the one at `first` on, and gives the wide ones the whole

@@ -44,7 +44,12 @@ impl LineSurvey<'_> {
                 LinePart::Point(mark, on) => {
                     let (below, above) = (below(index), above(index));
                     let hi = above.map_or(mark.bracket.hi.clone(), |(above, _)| {
-                        self.around_mark(mark, is_two_sided(index)).hi.min(above.to.inner.clone())
+                        let hi = self.around_mark(mark, is_two_sided(index)).hi;
+                        let end = &above.to.inner;
+                        // The next exact edge needs room for its own bracket.
+                        let is_crowded = hi > *end && above.to.open.is_some();
+                        let middle = is_crowded.then(|| self.scale.middle(&above.from.inner, end));
+                        middle.flatten().unwrap_or(hi.min(end.clone()))
                     });
                     let side = Bracket { lo: reached, hi };
                     reached = side.hi.clone();
@@ -69,7 +74,7 @@ impl LineSurvey<'_> {
     }
 
     fn is_accepted(&self, site: Site, found: &Established) -> bool {
-        SiteProver { site, ..self.attempt(self.window, Value::Exactly(0.into())) }.accepts(found)
+        SiteProver::new(self.chart, self.window, site).accepts(found)
     }
 
     /// What is proved of a stretch, for a site inside it.

@@ -1,0 +1,192 @@
+//! The search for a proof of one obligation of a piece. Subdivision comes first, since it is cheap
+//! also when it fails, and then the methods of `prove`.
+
+use super::chart::Chart;
+use crate::checker::format::{Entries, Proof};
+use crate::checker::language::{Atom, Expr, Name, Relation, Statement};
+use crate::checker::{self, Facts, Work};
+use crate::search::claim::context::{Chain, Tactic, Trial, coarsely, have, only, restated};
+use crate::search::claim::numeric::rough::RoughPoint;
+use crate::search::claim::ordinary::is_ordinary;
+use crate::search::claim::prove::{
+    Narrowing, bracket, by_inequalities, false_fact, falsehood, is_constraint, on_faces,
+    on_faces_as_stated, open_roots, plain, rootless,
+};
+use crate::search::claim::refute::{Guide, by_every_means};
+use crate::search::claim::{logic, quantities};
+
+/// The work of the first round, and how much longer each round is than the last.
+const FIRST_ROUND: u64 = 40_000;
+const GROWTH: u64 = 5;
+/// The other methods get nowhere with less work than this.
+const LEAST_IN_GENERAL: u64 = 15_000;
+
+#[derive(Clone, Copy)]
+pub struct ProofMethods<'a> {
+    pub chart: &'a Chart,
+    /// Values of all the variables, at a point of the piece.
+    pub point: &'a RoughPoint,
+    /// How much of the work may go to methods other than subdivision.
+    pub in_general: u64,
+}
+
+impl ProofMethods<'_> {
+    pub fn proof(self, facts: &Facts, goal: &[Atom]) -> Option<Proof> {
+        // Intervals follow only a definition, and only from its right side to its left. So the goal
+        // is shown as a lemma, in which each equation is solved as the chart solves it.
+        let mut chain = Chain::new(facts);
+        let mut hypotheses = facts.atoms()[facts.restarted().atoms().len()..].to_vec();
+        for (stated, solved) in &self.chart.solved {
+            if let Some(hypothesis) = hypotheses.iter_mut().find(|atom| *atom == stated)
+                && chain.show(solved, &|facts, goal| facts.share(8, |it| plain(it, goal))).is_some()
+            {
+                *hypothesis = solved.clone();
+            }
+        }
+        if chain.is_empty() {
+            return self.in_rounds(facts, goal);
+        }
+        let by = self.in_rounds(&facts.restarted().with(hypotheses.clone()), goal)?.into();
+        let of = Statement { hypotheses, conclusion: goal.to_vec() };
+        Some(chain.close(&[], Proof::Instance { of, by, with: Entries::default() }))
+    }
+
+    fn in_rounds(self, facts: &Facts, goal: &[Atom]) -> Option<Proof> {
+        let mut in_general = self.in_general.min(facts.work.left() / 8 * 7);
+        if self.in_general < LEAST_IN_GENERAL {
+            in_general = 0;
+        }
+        let mut units = FIRST_ROUND;
+        let mut may_subdivide = true;
+        while !facts.work.is_spent() && (may_subdivide || in_general > 0) {
+            if may_subdivide {
+                let for_boxes = facts.work.left().saturating_sub(in_general);
+                let share = if in_general == 0 { for_boxes } else { (4 * units).min(for_boxes) };
+                let found = facts.within(share, |facts| {
+                    let found = self.guided(facts, goal, &by_subdivision);
+                    // More work helps only a search that ran out of it.
+                    may_subdivide = share < for_boxes && facts.work.left() < share / 2;
+                    found
+                });
+                if found.is_some() {
+                    return found;
+                }
+            }
+            let share = if 3 * units >= in_general { in_general } else { units };
+            if share > 0
+                && let Some(proof) = facts.within(share, |facts| self.generally(facts, goal))
+            {
+                return Some(proof);
+            }
+            in_general -= share;
+            units *= GROWTH;
+        }
+        None
+    }
+
+    fn generally(self, facts: &Facts, goal: &[Atom]) -> Option<Proof> {
+        let proof = (facts.all_but(3, |facts| self.guided(facts, goal, &by_any_method)))
+            .or_else(|| logic::formula(facts, goal))?;
+        with_spare_work(facts, |facts| is_accepted(facts, goal, &proof)).then_some(proof)
+    }
+
+    /// Shows the goal by the comparisons that make it true at the point.
+    fn guided(self, facts: &Facts, goal: &[Atom], show: Tactic) -> Option<Proof> {
+        let guide = Guide { point: self.point, show };
+        if goal == [falsehood()] {
+            return self.absurdity(facts, guide);
+        }
+        let mut chain = Chain::new(facts);
+        guide.affirm(&mut chain, goal)?;
+        Some(chain.close(goal, Proof::Compare))
+    }
+
+    /// Shows any goal, by denying a hypothesis that has no free variable.
+    fn absurdity(self, facts: &Facts, guide: Guide) -> Option<Proof> {
+        if let Some(proof) = false_fact(facts) {
+            return Some(proof);
+        }
+        let is_definition = |atom: &Atom| {
+            matches!(atom, Atom::Compare(Expr::Name(x), Relation::Equal, _)
+                if x.is_variable() && !self.chart.axes.contains(x))
+        };
+        let hypotheses = &self.chart.statement.hypotheses;
+        let mut doubted = hypotheses.clone();
+        doubted.retain(|atom| !is_definition(atom));
+        let mut chain = Chain::new(&only(facts, |fact| !doubted.contains(fact)));
+        doubted.retain(|atom| self.chart.is_pinned_atom(atom));
+        if open_roots(facts, hypotheses).is_empty() || rootless(&mut chain).is_none() {
+            guide.deny(&mut chain, &doubted)?;
+        }
+        let lemmas = chain.into_lemmas();
+        let facts = facts.with(lemmas.iter().flat_map(|lemma| lemma.that.0.clone()));
+        Some(have(lemmas, false_fact(&facts)?))
+    }
+}
+
+/// Shows a comparison by intervals on boxes.
+fn by_subdivision(facts: &Facts, goal: &Atom) -> Option<Proof> {
+    if is_ordinary(goal) {
+        on_boxes(facts, goal)
+    } else {
+        quantities::on_box(facts, goal, &on_boxes)
+    }
+}
+
+fn on_boxes(facts: &Facts, goal: &Atom) -> Option<Proof> {
+    let mut chain = Chain::new(facts);
+    let roots = open_roots(facts, [goal]);
+    if !roots.is_empty() {
+        place_threshold(&mut chain);
+    }
+    // `u = u` says that u is defined, which a bracket of each fixed point may show.
+    if matches!(goal, Atom::Compare(a, Relation::Equal, b) if a == b) {
+        roots.iter().try_for_each(|root| bracket(&mut chain, root, Narrowing::Secants))?;
+        return chain.facts.holds(goal).then(|| chain.close(&[], Proof::Compare));
+    }
+    chain.conclude(goal, &|facts, goal| {
+        by_inequalities(facts, goal, &on_faces_as_stated, &on_faces_as_stated)
+    })
+}
+
+/// Where the range of λ ends at L, adds that it does. The theorems on the fixed points need it.
+fn place_threshold(chain: &mut Chain) {
+    let (lambda, threshold) = (Expr::from(Name::Lambda), Expr::from(Name::L));
+    let rows = [(Relation::Less, "ends_above"), (Relation::Greater, "ends_below")];
+    for (way, row) in rows {
+        let ends = chain.facts.about(&lambda).filter(|(stated, _)| *stated == way);
+        let ends: Vec<_> = ends.map(|(_, end)| Atom::compare(&lambda, way, end)).collect();
+        let placed = Atom::compare(&lambda, way, &threshold);
+        let is_placed = |end: &Atom| {
+            chain.show(&placed, &|facts, goal| facts.accept(goal, restated(end))).is_some()
+        };
+        if ends.iter().filter(|end| end.expressions()[1] != &0.into()).any(is_placed) {
+            chain.cite(row, &[], &|_, _| None);
+        }
+    }
+}
+
+fn by_any_method(facts: &Facts, goal: &Atom) -> Option<Proof> {
+    let has_constraint = facts.atoms().iter().any(|fact| is_constraint(facts, fact));
+    let by_boxes = |facts: &Facts| by_inequalities(facts, goal, &on_faces, &on_faces);
+    ((is_ordinary(goal) && has_constraint).then(|| facts.share(3, by_boxes)).flatten())
+        .or_else(|| by_every_means(facts, goal))
+}
+
+pub fn is_accepted(facts: &Facts, goal: &[Atom], proof: &Proof) -> bool {
+    checker::prove(facts, goal, proof).is_ok()
+}
+
+/// The same at one precision, for a proof that was made for other facts and is likely to fail.
+pub fn happens_to_serve(facts: &Facts, goal: &[Atom], proof: &Proof) -> bool {
+    coarsely(facts, goal, |facts| is_accepted(facts, goal, proof))
+}
+
+/// Runs `job` on as much work as any search has had, and then pays for it.
+fn with_spare_work<T>(facts: &Facts, job: impl FnOnce(&Facts) -> T) -> T {
+    const SPARE: u64 = 20_000_000;
+    let work = Work::limited(facts.work.effort, SPARE);
+    let result = job(&facts.metered_by(&work));
+    facts.work.spend(SPARE - work.left());
+    result
+}
