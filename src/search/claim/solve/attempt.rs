@@ -109,9 +109,18 @@ impl<'a> SiteProver<'a> {
 
     /// Whether the checker takes these proofs here.
     pub fn accepts(&self, found: &Established) -> bool {
+        self.passes(found, is_accepted)
+    }
+
+    /// The same for proofs that were made for other points.
+    pub fn happens_to_accept(&self, found: &Established) -> bool {
+        self.passes(found, happens_to_serve)
+    }
+
+    fn passes(&self, found: &Established, test: fn(&Facts, &[Atom], &Proof) -> bool) -> bool {
         let is_proved = |group: &Group| {
             let (role, facts, goal) = self.sequent(group)?;
-            is_accepted(&facts, goal, found.proof(role)?).then_some(())
+            test(&facts, goal, found.proof(role)?).then_some(())
         };
         let groups = self.groups(&found.standing);
         groups.is_some_and(|groups| groups.iter().all(|group| is_proved(group).is_some()))

@@ -23,7 +23,7 @@ const LEVEL: u64 = 500_000;
 const REUSED: usize = 4;
 /// With no `--depth`: the least and the greatest, and the work that decides between them.
 const DEPTHS: [u8; 2] = [5, 10];
-const QUICK: u64 = 3 * UNIT;
+const QUICK: u64 = 5 * UNIT;
 
 /// A paving, and the depth at which it stops.
 pub struct PavedPlane {

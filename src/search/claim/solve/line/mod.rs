@@ -25,6 +25,7 @@ use super::evidence::DraftPiece;
 use super::task::Solving;
 use crate::checker::Facts;
 use crate::checker::format::Bracket;
+use crate::checker::limits;
 use crate::search::claim::UNIT;
 use crate::search::paver::{Decision, pave};
 
@@ -63,7 +64,7 @@ pub fn solve(task: &Solving, digits: u32) -> Vec<DraftPiece> {
     parts.extend(paved.leaves());
     last_try(task, scale, landmarks, &mut parts, first);
 
-    task.on(u64::MAX, |facts| {
+    task.on(limits::WORK, |facts| {
         LineSurvey { chart, window: facts, scale, landmarks }.pieces(window, &parts)
     })
 }

@@ -73,18 +73,17 @@ impl LineSurvey<'_> {
         Site { bindings: vec![(self.chart.asked_axis(0), Value::Within(side))], only: None }
     }
 
-    fn is_accepted(&self, site: Site, found: &Established) -> bool {
-        SiteProver::new(self.chart, self.window, site).accepts(found)
+    fn serves(&self, site: Site, found: &Established) -> bool {
+        SiteProver::new(self.chart, self.window, site).happens_to_accept(found)
     }
 
     /// What is proved of a stretch, for a site inside it.
     fn moved(&self, stretch: &LineStretch, found: &Established, site: Site) -> Option<Established> {
-        if self.is_accepted(site.clone(), found) {
+        if self.serves(site, found) {
             return Some(found.clone());
         }
         let outer = stretch.outer(self.scale);
-        let found = self.attempt_on(self.window, stretch, &outer).as_lemmas(found)?;
-        self.is_accepted(site, &found).then_some(found)
+        self.attempt_on(self.window, stretch, &outer).as_lemmas(found)
     }
 
     fn edge_piece(
@@ -147,7 +146,7 @@ impl LineSurvey<'_> {
             proofs.push((role.into(), Proof::Cases { left, right, less, equal, greater }));
         }
         let whole = Established { standing, proofs };
-        self.is_accepted(self.site(side), &whole).then_some(whole)
+        self.serves(self.site(side), &whole).then_some(whole)
     }
 
     /// Adds a piece, or makes the last one longer if they say the same.
