@@ -17,8 +17,8 @@ use crate::search::claim::prove::plain;
 
 /// How far greedy play is followed. The work may run out sooner.
 const MOST_TURNS: u64 = 1_000_000;
-/// The work for a run of the recurrence that meets no tie, apart from its turns.
-const PLAIN_RUN: u64 = 2_000;
+/// The most turns of a game that is played on each of many boxes.
+const SHORT_GAME: u64 = 1_000;
 
 /// Shows a goal from the brackets of its last turns, on parts of the parameters' ranges.
 pub fn by_brackets(facts: &Facts, goal: &Atom) -> Option<Proof> {
@@ -31,21 +31,30 @@ pub fn by_brackets(facts: &Facts, goal: &Atom) -> Option<Proof> {
     })
 }
 
+/// Whether doubles find greedy play short on the whole box, so that it can be run on many parts.
+pub fn is_short_game(facts: &Facts, goal: &Atom) -> bool {
+    let whole = RoughPoint::of_ranges(facts, goal);
+    let turns = whole.and_then(|whole| whole.value(&Quantity::GreedyEnd.into()));
+    turns.is_some_and(|turns| turns.hi <= SHORT_GAME as f64)
+}
+
 /// Adds a bracket of each last turn in `goal`, for one box among many.
 pub fn bracket_each(chain: &mut Chain, goal: &Atom) -> Option<()> {
-    for quantity in [Quantity::OptimalEnd, Quantity::GreedyEnd] {
-        if !mentions(goal, quantity) {
-            continue;
-        }
-        let turns = RoughPoint::of_ranges(&chain.facts, goal)?.value(&quantity.into())?;
-        // Where the turn does not jump, the box is better cut than searched for a tie.
-        let units = if turns.lo == turns.hi { PLAIN_RUN + 300 * turns.hi as u64 } else { u64::MAX };
-        let lemmas = chain.facts.within(units, |facts| {
-            let mut chain = Chain::new(facts);
-            bracket(&mut chain, quantity).map(|()| chain.into_lemmas())
-        })?;
-        lemmas.into_iter().for_each(|lemma| chain.add(lemma.that.0, lemma.by));
+    if mentions(goal, Quantity::OptimalEnd) {
+        bracket(chain, Quantity::OptimalEnd)?;
     }
+    if !mentions(goal, Quantity::GreedyEnd) {
+        return Some(());
+    }
+    let bits = chain.facts.work.effort.first_bits();
+    if chain.facts.bits(&[]) > 2 * bits {
+        return bracket(chain, Quantity::GreedyEnd);
+    }
+    // This is the checker's own first run, which looks for no tie and so is cheap.
+    let turns = Recurrence::greedy(&chain.facts).last_turn(bits, 2 * SHORT_GAME);
+    let end = Quantity::GreedyEnd.into();
+    let bounds = Atom::between(numeral(&turns.lo), end, numeral(&turns.hi?));
+    chain.add(bounds, Proof::Iterate { cuts: Vec::new() });
     Some(())
 }
 

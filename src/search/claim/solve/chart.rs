@@ -127,12 +127,6 @@ impl Chart {
         self.free().count()
     }
 
-    /// Whether proofs tend to be dear, even on a small box. Where the last turn of greedy play may
-    /// jump, the checker looks for a tie.
-    pub fn is_hard(&self) -> bool {
-        self.freedom() > 0 || self.statement.mentions(&Name::Quantity(Quantity::GreedyEnd))
-    }
-
     /// Whether `expr` has one value at each point of the window.
     pub fn is_pinned(&self, expr: &Expr) -> bool {
         let is_free = |other: &Coordinate| match &other.rule {

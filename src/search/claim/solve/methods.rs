@@ -4,8 +4,8 @@
 use super::chart::Chart;
 use crate::checker::format::{Entries, Proof};
 use crate::checker::language::{Atom, Expr, Name, Relation, Statement};
-use crate::checker::{self, Facts, Work};
-use crate::search::claim::context::{Chain, Tactic, Trial, coarsely, have, only, restated};
+use crate::checker::{self, Effort, Facts, Work};
+use crate::search::claim::context::{Chain, Tactic, Trial, have, only, restated};
 use crate::search::claim::numeric::rough::RoughPoint;
 use crate::search::claim::ordinary::is_ordinary;
 use crate::search::claim::prove::{
@@ -87,7 +87,9 @@ impl ProofMethods<'_> {
     fn generally(self, facts: &Facts, goal: &[Atom]) -> Option<Proof> {
         let proof = (facts.all_but(3, |facts| self.guided(facts, goal, &by_any_method)))
             .or_else(|| logic::formula(facts, goal))?;
-        with_spare_work(facts, |facts| is_accepted(facts, goal, &proof)).then_some(proof)
+        // A proof that was found with the last of the work is still checked.
+        let check = |facts: &Facts| is_accepted(facts, goal, &proof);
+        on_own_meter(facts, facts.work.effort, self.in_general, check).then_some(proof)
     }
 
     /// Shows the goal by the comparisons that make it true at the point.
@@ -177,16 +179,17 @@ pub fn is_accepted(facts: &Facts, goal: &[Atom], proof: &Proof) -> bool {
     checker::prove(facts, goal, proof).is_ok()
 }
 
-/// The same at one precision, for a proof that was made for other facts and is likely to fail.
+/// The same at the lowest precisions, for a proof that was made for other facts and may well fail.
 pub fn happens_to_serve(facts: &Facts, goal: &[Atom], proof: &Proof) -> bool {
-    coarsely(facts, goal, |facts| is_accepted(facts, goal, proof))
+    let bits = facts.work.effort.last_bits(0).min(2 * facts.bits(goal));
+    let effort = Effort { max_bits: Some(bits) };
+    on_own_meter(facts, effort, facts.work.left(), |facts| is_accepted(facts, goal, proof))
 }
 
-/// Runs `job` on as much work as any search has had, and then pays for it.
-fn with_spare_work<T>(facts: &Facts, job: impl FnOnce(&Facts) -> T) -> T {
-    const SPARE: u64 = 20_000_000;
-    let work = Work::limited(facts.work.effort, SPARE);
+/// Runs `job` with this effort and work, whatever is left, and then pays for it.
+fn on_own_meter<T>(facts: &Facts, effort: Effort, units: u64, job: impl FnOnce(&Facts) -> T) -> T {
+    let work = Work::limited(effort, units);
     let result = job(&facts.metered_by(&work));
-    facts.work.spend(SPARE - work.left());
+    facts.work.spend(units - work.left());
     result
 }

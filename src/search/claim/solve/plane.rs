@@ -14,7 +14,7 @@ use crate::checker::language::Decimal;
 use crate::search::claim::UNIT;
 use crate::search::paver::plane::{self, GridCell, JudgedLevel, Patch};
 
-/// The least and the most work for one cell, for an easy claim and a hard one.
+/// The least and the most work for one cell, without free variables and with them.
 const LEAST: [u64; 2] = [4_000, 20_000];
 const MOST: [u64; 2] = [120_000, 600_000];
 /// The work that the cells of one level share, within those bounds.
@@ -86,10 +86,10 @@ impl GridSearch<'_> {
             |depth| level == depth,
         );
         self.forecast(cells);
-        let is_hard = usize::from(task.chart.is_hard());
+        let has_freedom = usize::from(task.chart.freedom() > 0);
         let worth_a_try = cells.iter().filter(|cell| self.fate(**cell).is_some()).count();
-        let units = (LEVEL / worth_a_try.max(1) as u64).max(LEAST[is_hard]);
-        let units = task.scaled(units).max(2 * self.dear).min(task.scaled(MOST[is_hard]));
+        let units = (LEVEL / worth_a_try.max(1) as u64).max(LEAST[has_freedom]);
+        let units = task.scaled(units).max(2 * self.dear).min(task.scaled(MOST[has_freedom]));
 
         // A level may be too large for the work that is left, so it is taken in fixed shares.
         let mut judged = Vec::new();

@@ -14,12 +14,12 @@ use crate::search::claim::solve::attempt::{Established, SiteProver};
 use crate::search::claim::solve::forecast::{Fate, Forecast};
 use crate::search::paver::Decision;
 
-/// The work for subdivision on a stretch that no try has failed on, for an easy claim and a hard
-/// one, and the least that it gets. Each failure divides it by three.
+/// The work for subdivision on a stretch that no try has failed on, without free variables and
+/// with them, and the least that it gets. Each failure divides it by three.
 const IN_BOXES: [u64; 2] = [240_000, 900_000];
 const LEAST_IN_BOXES: [u64; 2] = [50_000, 100_000];
-/// The same for the other methods, without free variables and with them.
-const IN_GENERAL: [u64; 2] = [150_000, 1_200_000];
+/// The same for the other methods.
+const IN_GENERAL: [u64; 2] = [240_000, 1_200_000];
 const LEAST_IN_GENERAL: u64 = 30_000;
 /// After this many failures a stretch gives up its open ends, and the reason for its verdict.
 const PATIENCE: u32 = 3;
@@ -50,10 +50,9 @@ impl LineSurvey<'_> {
 
     /// The work for subdivision, and that for the other methods.
     fn allowance(&self, failures: u32) -> [u64; 2] {
-        let is_hard = usize::from(self.chart.is_hard());
         let has_freedom = usize::from(self.chart.freedom() > 0);
         let divisor = 3u64.pow(failures.min(9));
-        let in_boxes = (IN_BOXES[is_hard] / divisor).max(LEAST_IN_BOXES[is_hard]);
+        let in_boxes = (IN_BOXES[has_freedom] / divisor).max(LEAST_IN_BOXES[has_freedom]);
         let in_general = (IN_GENERAL[has_freedom] / divisor).max(LEAST_IN_GENERAL);
         // Long numerals cost more, and so do the boxes next to an edge.
         let length = u64::from(self.scale.digits).div_ceil(20).min(5);
