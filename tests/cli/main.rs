@@ -21,5 +21,6 @@ mod processors;
 mod prove;
 mod regions;
 mod signals;
+mod solutions;
 mod solve;
 mod support;

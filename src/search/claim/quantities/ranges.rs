@@ -6,10 +6,10 @@ use super::boxes::subdivide;
 use super::turn::{BoundSide, DescribedTurn, numeral};
 use super::{greedy, optimal};
 use crate::approx::Rough;
-use crate::checker::Facts;
 use crate::checker::format::Proof;
 use crate::checker::game::Recurrence;
 use crate::checker::language::{Atom, Expr, Name, Quantity};
+use crate::checker::{Facts, Work};
 use crate::search::claim::context::{Chain, Tactic, Trial, coarsely};
 use crate::search::claim::numeric::rough::RoughPoint;
 use crate::search::claim::ordinary::{cheaply, mentions};
@@ -52,6 +52,8 @@ pub fn bracket_each(chain: &mut Chain, goal: &Atom) -> Option<()> {
     }
     // This is the checker's own first run, which looks for no tie and so is cheap.
     let turns = Recurrence::greedy(&chain.facts).last_turn(bits, 2 * SHORT_GAME);
+    // A power with a range for its exponent takes about three times its price.
+    chain.facts.work.spend(2 * Work::price(bits) * turns.lo.to_u64()?);
     let end = Quantity::GreedyEnd.into();
     let bounds = Atom::between(numeral(&turns.lo), end, numeral(&turns.hi?));
     chain.add(bounds, Proof::Iterate { cuts: Vec::new() });

@@ -4,6 +4,7 @@ mod arguments;
 mod formats;
 mod random;
 mod random_games;
+mod regions;
 mod respelling;
 
 use crate::checker::format::Content;

@@ -9,13 +9,13 @@ use super::settled;
 use crate::checker::format::claim::Verdict;
 use crate::search::claim::Search;
 
-const BITS: u32 = 200;
+pub const BITS: u32 = 200;
 const BRIEF: Search = Search { budget: 0, max_bits: Some(512), progress: &|_| () };
 
 type Function = Box<dyn Fn(&[Float; 2]) -> Float>;
 
 /// A formula in x and y, and its value, which is NaN or infinite where it is undefined.
-fn formula(rng: &mut Rng, depth: u32) -> (String, Function) {
+pub fn formula(rng: &mut Rng, depth: u32) -> (String, Function) {
     if depth == 0 {
         return match rng.usize(..3) {
             2 => {
@@ -40,7 +40,7 @@ fn formula(rng: &mut Rng, depth: u32) -> (String, Function) {
 }
 
 /// The quarters from `lo` to `hi`, which are exact, and as many random points between them.
-fn samples(rng: &mut Rng, lo: i32, hi: i32) -> Vec<Float> {
+pub fn samples(rng: &mut Rng, lo: i32, hi: i32) -> Vec<Float> {
     let grid = (4 * lo..=4 * hi).map(|n| f64::from(n) / 4.0);
     let points = grid.flat_map(|x| [x, f64::from(lo) + rng.f64() * f64::from(hi - lo)]);
     points.map(|x| Float::with_val(BITS, x)).collect()
