@@ -5,7 +5,7 @@
 use super::basic::through;
 use super::faces::to_face;
 use super::roots::{Narrowing, bracket, open_roots};
-use super::screen::Screen;
+use super::screen::RoughBox;
 use super::{Prover, false_fact, plain};
 use crate::checker::format::{Format, Proof};
 use crate::checker::interval::Enclosure;
@@ -244,12 +244,12 @@ impl<'g> Paving<'g> {
             Sliding::ToFaces(_) => {
                 let atoms =
                     Atom::Not(self.constraints.iter().chain([self.goal]).cloned().collect());
-                Some(Screen::new(facts, self.goal, &atoms)?)
+                Some(RoughBox::new(facts, self.goal, &atoms)?)
             }
             _ => None,
         };
         let halvings = 6 + (cell.cuts.len() / self.axes.len()) as u32;
-        if screen.as_ref().is_none_or(Screen::may_compare)
+        if screen.as_ref().is_none_or(RoughBox::may_compare)
             && let Some(proof) = self.compared(facts, halvings)
         {
             return Some(BoxVerdict::Shown(proof));

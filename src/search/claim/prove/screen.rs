@@ -8,7 +8,7 @@ use crate::search::claim::context::Trial;
 use crate::search::claim::numeric::rough::RoughPoint;
 use crate::search::claim::numeric::sample::moved;
 
-pub struct Screen {
+pub struct RoughBox {
     whole: RoughPoint,
     middle: RoughPoint,
     gap: Expr,
@@ -19,7 +19,7 @@ pub struct Screen {
 /// The values of the gap's slope along each variable.
 pub type RoughSlopes<'e> = [(&'e Name, Rough)];
 
-impl Screen {
+impl RoughBox {
     /// `atoms` has the goal and the constraints.
     pub fn new(facts: &Facts, goal: &Atom, atoms: &Atom) -> Option<Self> {
         let whole = RoughPoint::of_ranges(facts, atoms)?;
