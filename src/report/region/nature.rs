@@ -27,15 +27,17 @@ pub struct Nature {
     /// One word for it, if it is certain.
     pub name: Option<&'static str>,
     pub sentence: Text,
+    /// Whether the sentence is true of the whole range.
+    pub is_general: bool,
 }
 
 impl Nature {
     fn named(name: &'static str, sentence: Text) -> Self {
-        Self { name: Some(name), sentence }
+        Self { name: Some(name), sentence, is_general: false }
     }
 
     fn unnamed(sentence: Text) -> Self {
-        Self { name: None, sentence }
+        Self { name: None, sentence, is_general: false }
     }
 }
 
@@ -190,6 +192,13 @@ impl<'a> Formulas<'a> {
             let how_often = if is_monotone { "exactly one point" } else { "some point" };
             let sentence =
                 text!("The two sides of {} cross: they are equal at {} in it.", *atom, how_often);
+            let is_equation = matches!(atom, Atom::Compare(_, Relation::Equal, _));
+            if is_equation && self.claim.conclusion.iter().eq([*atom]) {
+                return Some(Nature::named(
+                    "Solution",
+                    sentence + text!(" There the claim holds."),
+                ));
+            }
             return Some(Nature::named("Crossing", sentence));
         }
 
@@ -247,11 +256,12 @@ impl<'a> Formulas<'a> {
         if self.claim.subjects().next().is_some() {
             return None;
         }
-        Some(Nature::unnamed(text!(
+        let sentence = text!(
             "The claim depends on {} only through the {}, which changes in jumps.",
             self.x,
             turn
-        )))
+        );
+        Some(Nature { is_general: true, ..Nature::unnamed(sentence) })
     }
 
     /// The value of an expression, if that is one fraction wherever it is defined.

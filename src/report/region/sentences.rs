@@ -6,7 +6,8 @@ use super::nature::{Formulas, Nature};
 use super::reading::{PieceKind, Reading};
 use super::wording;
 use crate::checker::Facts;
-use crate::checker::language::{Relation, Statement};
+use crate::checker::language::{Decimal, Expr, Function, Relation, Statement};
+use crate::digits;
 use crate::report::claim::listed;
 use crate::report::document::{Report, Text, text};
 
@@ -14,6 +15,9 @@ use crate::report::document::{Report, Text, text};
 const SPOKEN: usize = 40;
 /// The most counterexamples that are shown for one kind.
 const COUNTEREXAMPLES: usize = 3;
+
+/// The most bytes of a sentence that is repeated.
+const SHORT_SENTENCE: usize = 80;
 
 pub struct Sentences<'a> {
     pub claim: &'a Statement,
@@ -52,6 +56,7 @@ impl Sentences<'_> {
     /// Adds a block for each landmark of which there is something to say.
     pub fn add_landmarks(&self, report: &mut Report, standing: &Facts) {
         let formulas = Formulas::new(self.claim, self.course.variable, standing);
+        let mut said = None;
         for landmark in self.landmarks.iter().take(SPOKEN) {
             let [from, to] = self.course.ends(&landmark.cells);
             if landmark.sort == LandmarkSort::Gap
@@ -61,7 +66,9 @@ impl Sentences<'_> {
                 continue;
             }
             let (opening, nature) = match landmark.sort {
-                LandmarkSort::Exact => (self.exact(landmark), formulas.at_number(&from.at)),
+                LandmarkSort::Exact => {
+                    (self.exact(landmark, standing), formulas.at_number(&from.at))
+                }
                 LandmarkSort::Bracketed => {
                     (self.bracketed(&landmark.cells), formulas.in_bracket([&from.at, &to.at]))
                 }
@@ -76,7 +83,7 @@ impl Sentences<'_> {
                 (None, None) if landmark.sort == LandmarkSort::Exact => continue,
                 (None, None) => "Gap".into(),
             };
-            let more = nature.map(|Nature { sentence, .. }| text!(" {}", sentence));
+            let more = nature.and_then(|nature| briefly(nature, &mut said));
             report.paragraph(label, opening + more.unwrap_or_default());
         }
         if self.landmarks.len() > SPOKEN {
@@ -170,11 +177,17 @@ impl Sentences<'_> {
     }
 
     /// "At x = √2 ∈ […]. The claim holds just below it and at it, and fails just above it."
-    fn exact(&self, landmark: &CourseLandmark) -> Text {
+    fn exact(&self, landmark: &CourseLandmark, standing: &Facts) -> Text {
         let (cell, cells) = (landmark.cells.start, &self.course.cells);
         let Stop { at, near, .. } = self.course.ends(&landmark.cells)[0];
         let mut place = text!("${} = {}$", self.course.variable, at);
-        if near.lo != near.hi {
+        // The piece may be cut off on one side, so the number gets a bracket of its own.
+        let length = |end: &Decimal| end.digits().abs().to_string().len() as u32;
+        let own = digits::enclose(standing, at, length(&near.lo).max(length(&near.hi)));
+        let is_numeral = !at
+            .any(&mut |part| !matches!(part, Expr::Number(_) | Expr::Apply(Function::Negate, _)));
+        if near.lo != near.hi && !is_numeral {
+            let near = own.as_ref().unwrap_or(near);
             place = text!("${} in {}$", place, Text::bracket(&near.lo, &near.hi));
         }
         let sides = [
@@ -223,6 +236,21 @@ impl Sentences<'_> {
             [from, to] => text!("$[{}, {}]$", &from.at, &to.at),
         }
     }
+}
+
+/// The sentence on a place, after a space. If it is the last that was `said`, it is not said in
+/// full again.
+fn briefly(Nature { name, sentence, is_general }: Nature, said: &mut Option<Text>) -> Option<Text> {
+    if said.as_ref() == Some(&sentence) {
+        if is_general {
+            return None;
+        }
+        if name == Some("Crossing") && sentence.to_string().len() > SHORT_SENTENCE {
+            return Some(text!(" The sides of the same comparison cross again."));
+        }
+    }
+    *said = Some(sentence.clone());
+    Some(text!(" {}", sentence))
 }
 
 /// "The claim holds just below it and at it, and fails just above it."

@@ -4,8 +4,8 @@
 use super::chart::Chart;
 use crate::checker::format::{Entries, Proof};
 use crate::checker::language::{Atom, Expr, Name, Relation, Statement};
-use crate::checker::{self, Effort, Facts, Work};
-use crate::search::claim::context::{Chain, Tactic, Trial, have, only, restated};
+use crate::checker::{self, Effort, Facts, Truth, Work};
+use crate::search::claim::context::{Chain, Tactic, Trial, cases, have, only, restated, size};
 use crate::search::claim::numeric::rough::RoughPoint;
 use crate::search::claim::ordinary::is_ordinary;
 use crate::search::claim::prove::{
@@ -94,13 +94,36 @@ impl ProofMethods<'_> {
 
     /// Shows the goal by the comparisons that make it true at the point.
     fn guided(self, facts: &Facts, goal: &[Atom], show: Tactic) -> Option<Proof> {
+        let show: Tactic = &|facts, goal| self.with_sign(facts, goal, show);
         let guide = Guide { point: self.point, show };
         if goal == [falsehood()] {
             return self.absurdity(facts, guide);
         }
         let mut chain = Chain::new(facts);
-        guide.affirm(&mut chain, goal)?;
+        for atom in goal {
+            match atom {
+                // With free variables, one alternative seldom holds for all their values.
+                Atom::Or(alternatives)
+                    if !self.chart.is_pinned_atom(atom) && !facts.holds(atom) =>
+                {
+                    chain.show(atom, &|facts, _| by_alternatives(facts, alternatives, show))
+                }
+                _ => guide.affirm(&mut chain, std::slice::from_ref(atom)),
+            }?;
+        }
         Some(chain.close(goal, Proof::Compare))
+    }
+
+    /// Shows `a != b` by the order that the two have at the point, and anything else as it stands.
+    fn with_sign(self, facts: &Facts, goal: &Atom, show: Tactic) -> Option<Proof> {
+        let Atom::Compare(a, Relation::Unequal, b) = goal else { return show(facts, goal) };
+        let orders = [Relation::Less, Relation::Greater].map(|order| Atom::compare(a, order, b));
+        let order = orders.into_iter().find(|order| self.point.truth(order) == Truth::True);
+        let mut chain = Chain::new(facts);
+        match order {
+            Some(order) => chain.show(&order, show).map(|()| chain.close(&[], Proof::Compare)),
+            None => show(facts, goal),
+        }
     }
 
     /// Shows any goal, by denying a hypothesis that has no free variable.
@@ -124,6 +147,25 @@ impl ProofMethods<'_> {
         let facts = facts.with(lemmas.iter().flat_map(|lemma| lemma.that.0.clone()));
         Some(have(lemmas, false_fact(&facts)?))
     }
+}
+
+/// Shows an `or` by its longest alternative, where the others fail. Those must be comparisons.
+fn by_alternatives(facts: &Facts, alternatives: &[Vec<Atom>], show: Tactic) -> Option<Proof> {
+    let length =
+        |atoms: &Vec<Atom>| atoms.iter().flat_map(Atom::expressions).map(size).sum::<u64>();
+    let mut others = alternatives.to_vec();
+    others.sort_by_key(length);
+    let shortest = others.remove(0);
+    if others.is_empty() {
+        let mut chain = Chain::new(facts);
+        shortest.iter().try_for_each(|atom| chain.need(atom, show))?;
+        return Some(chain.close(&[], Proof::Compare));
+    }
+    let [Atom::Compare(a, relation, b)] = &shortest[..] else { return None };
+    cases(facts, a, b, |facts, order| match order.signs().within(relation.signs()) {
+        true => Some(Proof::Compare),
+        false => false_fact(facts).or_else(|| by_alternatives(facts, &others, show)),
+    })
 }
 
 /// Shows a comparison by intervals on boxes.

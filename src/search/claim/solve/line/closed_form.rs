@@ -43,9 +43,10 @@ impl Landmark {
             return Some(Self::of_decimal(bracket.lo));
         }
         let is_thin = scale.agree(&bracket.lo, &bracket.hi, scale.finest + 2);
-        let forms = [closed_form(window, value), value.clone()]
-            .map(|value| Self { value, bracket: bracket.clone() });
-        forms.into_iter().filter(|_| is_thin).min_by_key(Self::length)
+        // A number with its square root taken out reads better, even if it is a little longer.
+        let simple = Self { value: closed_form(window, value), bracket: bracket.clone() };
+        let stated = Self { value: value.clone(), bracket };
+        is_thin.then(|| if simple.length() <= stated.length() + 4 { simple } else { stated })
     }
 
     /// Puts them in order. Of those that seem equal, it keeps the shortest.
@@ -89,9 +90,11 @@ pub fn recognised(
 ) -> Option<Landmark> {
     // Doubles may misplace an edge by their last digits.
     let mut core = core.clone();
-    if chart.freedom() > 0 {
-        core.lo = scale.beside(&core.lo, scale.located - 1, Round::Down);
-        core.hi = scale.beside(&core.hi, scale.located - 1, Round::Up);
+    let is_blind = forecasts.iter().any(|forecast| forecast.is_blind);
+    if is_blind || chart.freedom() > 0 {
+        let digits = if is_blind { LEAST_DIGITS + 2 } else { scale.located - 1 };
+        core.lo = scale.beside(&core.lo, digits, Round::Down);
+        core.hi = scale.beside(&core.hi, digits, Round::Up);
     }
     if !scale.agree(&core.lo, &core.hi, LEAST_DIGITS) {
         return None;

@@ -101,13 +101,10 @@ impl LineSurvey<'_> {
         };
         let parts =
             [beside(below, Relation::Less), Some(on.clone()), beside(above, Relation::Greater)];
-        let is_open = [(below, &parts[0]), (above, &parts[2])]
+        let is_settled = [(below, &parts[0]), (above, &parts[2])]
             .iter()
-            .any(|(stretch, found)| stretch.is_some() && found.is_none());
-        if is_open {
-            return DraftPiece::new(vec![side], None);
-        }
-        let whole = self.by_cases(&side, &mark.value, &parts);
+            .all(|(stretch, found)| stretch.is_none() || found.is_some());
+        let whole = is_settled.then(|| self.by_cases(&side, &mark.value, &parts)).flatten();
         let is_one_standing = whole.as_ref().is_some_and(|whole| {
             parts.iter().flatten().all(|part| part.standing == whole.standing)
         });
