@@ -6,7 +6,7 @@ use super::boxes::{bound_parameters, subdivide};
 use super::optimal;
 use super::turn::{BoundSide, DescribedTurn, numeral};
 use crate::checker::format::Proof;
-use crate::checker::language::{Atom, Decimal, Expr, Name, Parity, Quantity};
+use crate::checker::language::{Atom, Decimal, Expr, Name, Parity, Quantity, Relation};
 use crate::checker::{self, Facts};
 use crate::search::claim::context::{Chain, Tactic, Trial, coarsely, instance};
 use crate::search::claim::ordinary::{self, cheaply, mentions};
@@ -93,6 +93,19 @@ fn by_slowness(facts: &Facts, turn: &DescribedTurn, end: &Integer) -> Option<Pro
     })?;
     turn.round_bounds(&mut chain);
     chain.conclude(&turn.bound(BoundSide::Lower, end), &plain)
+}
+
+/// Shows that greedy play lasts longer than a fixed number of turns, on a box next to λ = 1.
+pub fn lasts_longer(facts: &Facts, goal: &Atom) -> Option<Proof> {
+    let mut chain = Chain::new(facts);
+    describe(&mut chain)?;
+    let (turn, relation, number) = DescribedTurn::compared_in(&chain.facts, goal)?;
+    if relation.weakened() != Relation::AtLeast || !chain.facts.is_fixed(number) {
+        return None;
+    }
+    let end = turn.allowed(&chain.facts, BoundSide::Lower, relation, number)?;
+    chain.show(&turn.bound(BoundSide::Lower, &end), &|facts, _| by_slowness(facts, &turn, &end))?;
+    chain.conclude(goal, &plain)
 }
 
 /// Adds one bound of the turn's own parity.

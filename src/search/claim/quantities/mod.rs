@@ -206,7 +206,7 @@ pub fn on_box(facts: &Facts, goal: &Atom, tactic: Tactic) -> Option<Proof> {
         return Some(chain.close(whole, Proof::Compare));
     }
     if mentions(goal, Quantity::GreedyEnd) && !ranges::is_short_game(facts, goal) {
-        return None;
+        return greedy::lasts_longer(facts, goal);
     }
     let by_boxes =
         |facts: &Facts, goal: &Atom| prove::by_prepared_boxes(facts, goal, ranges::bracket_each);

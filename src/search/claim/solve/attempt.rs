@@ -4,11 +4,11 @@ use std::borrow::Cow;
 
 use super::chart::Chart;
 use super::forecast::{Fate, Forecast, candidates};
-use super::methods::{ProofMethods, happens_to_serve, is_accepted};
+use super::methods::{ProofMethods, as_lemma, happens_to_serve, is_accepted};
 use crate::checker::Facts;
 use crate::checker::format::region::{PieceVerdict, Site, Standing};
-use crate::checker::format::{Entries, Group, Proof};
-use crate::checker::language::{Atom, Decimal, Statement};
+use crate::checker::format::{Group, Proof};
+use crate::checker::language::{Atom, Decimal};
 use crate::search::claim::context::Trial;
 use crate::search::claim::numeric::rough::RoughPoint;
 use crate::search::claim::prove::joined;
@@ -132,13 +132,8 @@ impl<'a> SiteProver<'a> {
         let mut proofs = Vec::new();
         for group in self.groups(&found.standing)?.iter().rev() {
             let (role, facts, goal) = self.sequent(group)?;
-            let hypotheses = facts.atoms()[facts.restarted().atoms().len()..].to_vec();
-            let of = Statement { hypotheses, conclusion: goal.to_vec() };
-            let by = Box::new(found.proof(role)?.clone());
-            proofs.push((
-                role.to_owned().into(),
-                Proof::Instance { of, by, with: Entries::default() },
-            ));
+            let lemma = as_lemma(&facts, goal, found.proof(role)?.clone());
+            proofs.push((role.to_owned().into(), lemma));
         }
         Some(Established { standing: found.standing.clone(), proofs })
     }

@@ -35,7 +35,7 @@ impl ProofMethods<'_> {
         // Intervals follow only a definition, and only from its right side to its left. So the goal
         // is shown as a lemma, in which each equation is solved as the chart solves it.
         let mut chain = Chain::new(facts);
-        let mut hypotheses = facts.atoms()[facts.restarted().atoms().len()..].to_vec();
+        let mut hypotheses = stated(facts).to_vec();
         for (stated, solved) in &self.chart.solved {
             if let Some(hypothesis) = hypotheses.iter_mut().find(|atom| *atom == stated)
                 && chain.show(solved, &|facts, goal| facts.share(8, |it| plain(it, goal))).is_some()
@@ -46,9 +46,9 @@ impl ProofMethods<'_> {
         if chain.is_empty() {
             return self.in_rounds(facts, goal);
         }
-        let by = self.in_rounds(&facts.restarted().with(hypotheses.clone()), goal)?.into();
-        let of = Statement { hypotheses, conclusion: goal.to_vec() };
-        Some(chain.close(&[], Proof::Instance { of, by, with: Entries::default() }))
+        let solved = facts.restarted().with(hypotheses);
+        let by = self.in_rounds(&solved, goal)?;
+        Some(chain.close(&[], as_lemma(&solved, goal, by)))
     }
 
     fn in_rounds(self, facts: &Facts, goal: &[Atom]) -> Option<Proof> {
@@ -138,15 +138,35 @@ impl ProofMethods<'_> {
         let hypotheses = &self.chart.statement.hypotheses;
         let mut doubted = hypotheses.clone();
         doubted.retain(|atom| !is_definition(atom));
-        let mut chain = Chain::new(&only(facts, |fact| !doubted.contains(fact)));
+        let others = only(facts, |fact| !doubted.contains(fact));
+        let mut chain = Chain::new(&others);
         doubted.retain(|atom| self.chart.is_pinned_atom(atom));
         if open_roots(facts, hypotheses).is_empty() || rootless(&mut chain).is_none() {
             guide.deny(&mut chain, &doubted)?;
         }
         let lemmas = chain.into_lemmas();
-        let facts = facts.with(lemmas.iter().flat_map(|lemma| lemma.that.0.clone()));
-        Some(have(lemmas, false_fact(&facts)?))
+        let denial: Vec<_> = lemmas.iter().flat_map(|lemma| lemma.that.0.clone()).collect();
+        let absurd = false_fact(&facts.with(denial.clone()))?;
+        let plainly = have(lemmas.clone(), absurd.clone());
+        if happens_to_serve(facts, &[falsehood()], &plainly) {
+            return Some(plainly);
+        }
+        // Beside the hypothesis that it denies, a step of such a proof may be found false.
+        let mut chain = Chain::new(facts);
+        chain.add(denial.clone(), as_lemma(&others, &denial, have(lemmas, Proof::Compare)));
+        Some(chain.close(&[], absurd))
     }
+}
+
+/// A proof from these facts, for use wherever comparing finds them true.
+pub fn as_lemma(facts: &Facts, goal: &[Atom], by: Proof) -> Proof {
+    let of = Statement { hypotheses: stated(facts).to_vec(), conclusion: goal.to_vec() };
+    Proof::Instance { of, by: by.into(), with: Entries::default() }
+}
+
+/// The facts after the standing ones.
+fn stated<'f>(facts: &'f Facts) -> &'f [Atom] {
+    &facts.atoms()[facts.restarted().atoms().len()..]
 }
 
 /// Shows an `or` by its longest alternative, where the others fail. Those must be comparisons.
