@@ -32,7 +32,8 @@ pub struct Args {
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     #[arg(value_parser = value_parser!(u32).range(1..=i64::from(DIGITS)))]
     digits: Option<u32>,
-    /// With two variables: how often each range is halved [default: chosen for the claim]
+    /// With two variables: how often each range is halved [default: as often as takes a few
+    /// seconds, from 5 to 10]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     #[arg(value_parser = value_parser!(u8).range(..=i64::from(MAP_DEPTH)))]
     depth: Option<u8>,

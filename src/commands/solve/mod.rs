@@ -45,8 +45,8 @@ pub struct SolveCommand {
     pub define: Vec<String>,
     /// The significant digits of each edge, by default 12. Only for one variable.
     pub digits: Option<u32>,
-    /// How often each range is halved. By default that depends on the claim. Only for two
-    /// variables.
+    /// How often each range is halved. By default as often as a few seconds' work allows, from 5 to
+    /// 10. Only for two variables.
     pub depth: Option<u8>,
     /// How long to search. One unit is a fixed amount of work, very roughly a second's. By default
     /// 5.

@@ -42,7 +42,8 @@ pub fn of(course: &RegionCourse, ruler: &Ruler) -> Vec<CourseLandmark> {
             continue;
         }
         let cells = run[0].start..run[run.len() - 1].end;
-        if is_thin(&cells) && differ(course, below, above) {
+        let is_by_exact_edge = course.ends(&cells).iter().any(|end| end.is_edge);
+        if is_thin(&cells) && !is_by_exact_edge && differ(course, below, above) {
             found.push((cells, LandmarkSort::Bracketed));
             continue;
         }

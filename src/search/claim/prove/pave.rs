@@ -287,13 +287,16 @@ impl<'g> Paving<'g> {
         let axis = if let Some(screen) = &screen {
             let slopes = gradient.map_or(Vec::new(), |it| screen.slopes(facts, it.slopes()));
             let may_serve = gradient.is_some() && screen.may_use_mean_value(&point, &slopes);
-            // A slide costs several boxes, so it has to end a tie or a long run of cuts.
+            // A slide costs several boxes, so it has to end a tie, an endless range or a long run
+            // of cuts.
             let is_deep = slopes.len() == 1 || cell.cuts.len() >= DEEP * self.axes.len();
             // It also spares doing the work on the constraints once for each part of a range.
             let is_apart = |x: &Name| {
                 !self.constraints.is_empty() && !variables(&self.constraints).contains(x)
             };
-            let worth = |x: &Name, way| is_deep || is_apart(x) || screen.is_tight_on_face(x, way);
+            let worth = |x: &Name, way| {
+                is_deep || is_apart(x) || screen.is_endless(x) || screen.is_tight_on_face(x, way)
+            };
             let proof = (may_serve.then(by_mean_value).flatten())
                 .or_else(|| to_face(facts, self.goal, &slopes, worth, &on_one_face));
             if let Some(proof) = proof {

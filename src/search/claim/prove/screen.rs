@@ -98,6 +98,10 @@ impl RoughBox {
         bound().is_some_and(|bound| bound.defined && bound.lo >= -self.noise)
     }
 
+    pub fn is_endless(&self, x: &Name) -> bool {
+        self.whole.get(x).is_some_and(|range| (range.hi - range.lo).is_infinite())
+    }
+
     /// Whether the gap seems to be 0 on the face where x is least or greatest.
     pub fn is_tight_on_face(&self, x: &Name, way: Relation) -> bool {
         let Some(range) = self.whole.get(x) else { return false };
