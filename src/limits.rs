@@ -49,3 +49,6 @@ pub const COQ_DIGITS: u64 = 2000;
 pub const COQ_BITS: u64 = 65_536;
 /// `--budget`.
 pub const BUDGET: u32 = 1000;
+
+/// `--digits` of `solve`. The checker compares on a range with at most 4096 bits.
+pub const EDGE_DIGITS: u32 = 1000;

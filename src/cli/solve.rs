@@ -7,7 +7,7 @@ use super::output::Output;
 use super::progress::ProgressLine;
 use crate::commands::solve::SolveCommand;
 use crate::commands::{Error, Status, Task};
-use crate::limits::{DIGITS, MAP_DEPTH};
+use crate::limits::{EDGE_DIGITS, MAP_DEPTH};
 
 /// Where a claim holds, in a range of one variable or a window of two
 #[derive(clap::Args)]
@@ -30,7 +30,7 @@ pub struct Args {
     ranges: Vec<String>,
     /// With one variable: significant digits of each edge [default: 12]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
-    #[arg(value_parser = value_parser!(u32).range(1..=i64::from(DIGITS)))]
+    #[arg(value_parser = value_parser!(u32).range(1..=i64::from(EDGE_DIGITS)))]
     digits: Option<u32>,
     /// With two variables: how often each range is halved [default: as often as takes a few
     /// seconds, from 5 to 10]

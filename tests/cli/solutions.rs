@@ -174,3 +174,14 @@ fn a_paving_says_when_its_budget_runs_out() {
     let run = ineko(&[&["solve", "y^y = x + t => y < 1"], &window[..]].concat());
     run.expect(0).says("The budget ran out at depth");
 }
+
+#[test]
+fn more_digits_than_the_checker_can_follow_are_refused() {
+    ineko(&["solve", "x^x < 3", "--for", "x=1..3", "--digits", "1001"]).expect(2).says("1000");
+}
+
+#[test]
+fn an_equation_with_no_closed_form_is_said_to_hold_in_its_bracket() {
+    let run = ineko(&["solve", "x^3 - x - 1 = 0", "--for", "x=0..2"]).expect(0);
+    run.says("[1.32471795724, 1.32471795725]").says("There the claim holds.");
+}

@@ -80,6 +80,7 @@ impl SolveCommand {
 
     pub(crate) fn answer(&self, paths: &[PathBuf], monitor: &Monitor) -> Result<Dossier, Error> {
         let digits = self.digits.unwrap_or(Options::default().digits);
+        require_within("digits", digits, 1..=limits::EDGE_DIGITS)?;
         let options = Options { digits, max_bits: self.max_bits, ..Options::default() };
         let allowance = Allowance::new(self.budget, &options, self.jobs)?;
         let (mut typed, definitions) = claims::read(&self.claim, &self.define, &[])?;
@@ -140,8 +141,10 @@ fn no_region(why: NoRegion, axes: &[Name], effort: Effort) -> Error {
             axes[place]
         )),
         NoRegion::TooLarge => Error::input(format!(
-            "this region has too many pieces for the limit of {} MiB on a certificate. Use {}",
+            "this region has too many pieces for the limits on a certificate, of {} MiB and {} \
+             proofs. Use {}",
             CERTIFICATE_BYTES >> 20,
+            limits::KEYS,
             if axes.len() == 1 { "a smaller range or fewer --digits" } else { "a smaller --depth" }
         )),
         NoRegion::Rejected(rejection) => unanswered(effort)(rejection),

@@ -108,11 +108,6 @@ impl Ruling {
         }
     }
 
-    /// Whether its certificate is within the limits of a saved file.
-    fn reads_back(&self, statement: &Statement) -> bool {
-        reads_back(&self.certificate(statement))
-    }
-
     fn certificate(&self, statement: &Statement) -> Certificate {
         let finding =
             Finding { verdict: self.verdict, counterexample: self.counterexample.clone() };
@@ -125,6 +120,15 @@ impl Ruling {
             )),
         }
     }
+}
+
+/// Whether a certificate is within the limits of a saved file.
+fn reads_back(certificate: &Certificate) -> bool {
+    let read = || {
+        let bytes = serde_json::to_vec(certificate).ok()?;
+        Documents::new(&bytes[..]).ok()?.next_document().ok()??.read().ok()
+    };
+    read().is_some()
 }
 
 /// Whether a certificate is within the limits of a saved file.

@@ -5,7 +5,9 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::context::Chain;
 use super::refute::{self, OpenBox, Witness};
-use super::{CHECKING, FIRST_ROUND, GROWTH, Remark, Ruling, Search, UNIT, logic, prove};
+use super::{
+    CHECKING, FIRST_ROUND, GROWTH, Remark, Ruling, Search, UNIT, logic, prove, reads_back,
+};
 use crate::checker::format::claim::{Counterexample, Verdict, asserted};
 use crate::checker::format::{Proof, scaled_statement};
 use crate::checker::language::Statement;
@@ -140,7 +142,7 @@ impl Search<'_> {
             }
         })?;
         let ruling = Ruling { verdict, counterexample, proof: Some(proof), remarks: Vec::new() };
-        if !ruling.reads_back(statement) {
+        if !reads_back(&ruling.certificate(statement)) {
             let limit = limits::CERTIFICATE_BYTES as u64;
             return Err(Failure::Limit("the size of a certificate", limit));
         }

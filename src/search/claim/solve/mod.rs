@@ -19,7 +19,7 @@ mod task;
 use self::chart::Chart;
 use self::evidence::DraftPiece;
 use self::task::{Solving, ranges};
-use super::{Search, UNIT};
+use super::{Search, UNIT, reads_back};
 use crate::certified::Certified;
 use crate::checker::format::region::{AxisRange, Region, RegionClaim, RegionQuery};
 use crate::checker::format::{
@@ -139,8 +139,7 @@ impl Search<'_> {
         let claim = RegionClaim { window, undecided_fraction, pieces };
         let certificate =
             Certificate { content: Content::Region(Region::new(query, claim)), evidence };
-        let bytes = serde_json::to_vec_pretty(&certificate).map_or(usize::MAX, |json| json.len());
-        if bytes > limits::CERTIFICATE_BYTES || certificate.evidence.0.len() > limits::KEYS {
+        if !reads_back(&certificate) {
             return Err(NoRegion::TooLarge);
         }
         Ok(checker::check(certificate, self.effort()).map_err(NoRegion::Rejected)?.into())

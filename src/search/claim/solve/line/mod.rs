@@ -72,7 +72,7 @@ pub fn solve(task: &Solving, digits: u32) -> Vec<DraftPiece> {
 /// The undecided pieces that are wider than the digits allow.
 pub fn wide(task: &Solving, digits: u32, pieces: &[DraftPiece]) -> Vec<Bracket> {
     let scale = LineScale::new(&task.window[0], digits, true);
-    let undecided = pieces.iter().filter(|piece| piece.found.is_none() && piece.edge.is_none());
+    let undecided = pieces.iter().filter(|piece| piece.found.is_none());
     let sides = undecided.map(|piece| piece.sides[0].clone());
     sides.filter(|side| !scale.agree(&side.lo, &side.hi, digits)).collect()
 }
