@@ -4,6 +4,7 @@
 //! them. An edge that has a kind of its own must be named exactly. The answers are model-written:
 //! by algebra, or with mpmath at 60 digits.
 
+use pxfm::f_pow;
 use rug::Rational;
 use serde_json::Value;
 
@@ -138,10 +139,10 @@ fn a_paving_of_the_disc_brackets_pi_more_closely_with_depth() {
 
 /// The least value of φ(λ) − 2λ on a grid of λ from L to 1, in doubles.
 fn margin_of_lemma_3(p: f64, q: f64) -> f64 {
-    let threshold = 2f64.powf(p / q - 1.0);
+    let threshold = f_pow(2.0, p / q - 1.0);
     let margin = |step: u32| {
         let lambda = threshold + (1.0 - threshold) * f64::from(step) / 2000.0;
-        lambda.powf(p) + (2.0 - lambda.powf(q)).powf(p / q) - 2.0 * lambda
+        f_pow(lambda, p) + f_pow(2.0 - f_pow(lambda, q), p / q) - 2.0 * lambda
     };
     (0..=2000).map(margin).fold(f64::INFINITY, f64::min)
 }

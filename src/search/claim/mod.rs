@@ -131,15 +131,6 @@ fn reads_back(certificate: &Certificate) -> bool {
     read().is_some()
 }
 
-/// Whether a certificate is within the limits of a saved file.
-fn reads_back(certificate: &Certificate) -> bool {
-    let read = || {
-        let bytes = serde_json::to_vec(certificate).ok()?;
-        Documents::new(&bytes[..]).ok()?.next_document().ok()??.read().ok()
-    };
-    read().is_some()
-}
-
 impl Search<'_> {
     /// The same as [`claim_with`](Self::claim_with) and no steps.
     #[cfg(test)]

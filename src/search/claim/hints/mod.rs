@@ -13,6 +13,7 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use super::context::Chain;
+use super::reads_back;
 use super::{ASIDE, CHECKING, Remark, Ruling, Search, UNIT, prove};
 use crate::checker::format::claim::{Counterexample, NamedStatement, Verdict};
 use crate::checker::format::{Format, Proof, scaled_statement};
@@ -154,7 +155,9 @@ impl Search<'_> {
         let parts = 1 + chain.facts.atoms().len() - given.atoms().len();
         let proof = prove::tidy::tidied(given, goal, chain.close(goal, then));
         let units = parts as u64 * u64::from(self.budget) * UNIT;
-        if !self.accepts(given, goal, &proof, units) || !by_proof(proof.clone()).reads_back(claim) {
+        if !self.accepts(given, goal, &proof, units)
+            || !reads_back(&by_proof(proof.clone()).certificate(claim))
+        {
             return None;
         }
         Some(proof)

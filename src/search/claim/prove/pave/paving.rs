@@ -1,0 +1,183 @@
+//! The axes along which a box is cut, and the levels of its cuts.
+
+use crate::checker::Facts;
+use crate::checker::format::Proof;
+use crate::checker::language::{Atom, Decimal, Expr, Function, Name};
+use crate::search::claim::context::{Chain, Trial, size, variables};
+use crate::search::claim::numeric::boxes::{Gradient, Subbox, survey};
+use crate::search::claim::numeric::sample::is_standing;
+use crate::search::claim::prove::Prover;
+use crate::search::claim::prove::roots::{Narrowing, bracket, open_roots};
+use crate::search::paver::{self, Decision};
+
+/// The most cuts that lead to one box. The certificate's nesting is limited.
+const LEVELS: usize = 240;
+
+pub enum BoxVerdict {
+    Shown(Proof),
+    Cut(usize, Decimal),
+}
+
+/// A cut has the number of its axis.
+type BoxDecision = Decision<Subbox, Proof, (usize, Decimal)>;
+
+/// Adds what is known of the goal's quantities on one box, other than the fixed points.
+pub type Preparation = fn(&mut Chain, &Atom) -> Option<()>;
+
+/// How a box on which the goal may be tight is handed to calculus.
+#[derive(Clone, Copy)]
+pub enum Sliding {
+    Never,
+    /// To a face of the box, where intervals show the sign of a slope. That is cheap.
+    ToFaces(Preparation),
+    /// By all the methods of this prover.
+    By(Prover),
+}
+
+pub struct Paving<'g> {
+    pub goal: &'g Atom,
+    pub axes: Vec<Name>,
+    pub gradient: Option<Gradient>,
+    /// The fixed points that each box has to bracket.
+    pub roots: Vec<Expr>,
+    /// The hypotheses that are no bounds on an axis.
+    pub constraints: Vec<Atom>,
+    pub sliding: Sliding,
+}
+
+impl<'g> Paving<'g> {
+    pub fn new(facts: &Facts, goal: &'g Atom, sliding: Sliding) -> Option<Self> {
+        let is_bound = |fact: &Atom| {
+            let sides = fact.expressions();
+            sides.iter().any(|side| facts.is_fixed(side))
+                && sides.iter().any(|side| matches!(side, Expr::Name(x) if x.is_variable()))
+        };
+        let stated = facts.atoms().iter().filter(|fact| !is_standing(fact) && !is_bound(fact));
+        let mut constraints: Vec<_> =
+            stated.filter(|fact| matches!(fact, Atom::Compare(..))).cloned().collect();
+        let mut names = variables([goal]);
+        if !names.is_empty() {
+            let is_linked = |fact: &Atom, names: &[Name]| {
+                variables([fact]).iter().any(|x| names.binary_search(x).is_ok())
+            };
+            let price = constraints.iter().flat_map(Atom::expressions).map(size).sum::<u64>() / 8;
+            loop {
+                facts.work.spend(price).then_some(())?;
+                let linked = variables(
+                    constraints.iter().filter(|fact| is_linked(fact, &names)).chain([goal]),
+                );
+                if linked == names {
+                    break;
+                }
+                names = linked;
+            }
+            constraints.retain(|fact| is_linked(fact, &names));
+        }
+        let mut axes: Vec<_> = variables(constraints.iter().chain([goal]))
+            .into_iter()
+            .filter(|x| facts.meaning(x).is_none())
+            .collect();
+        // Where only their ratio matters, p and q make one axis.
+        let has = |names: &[Name]| {
+            let mut sides = constraints.iter().chain([goal]).flat_map(Atom::expressions);
+            sides.any(|side| {
+                side.any(&mut |part| {
+                    matches!(part, Expr::Name(x) if names.contains(x))
+                        || matches!(part, Expr::Apply(Function::Phi, _))
+                })
+            })
+        };
+        if axes.starts_with(&[Name::P, Name::Q])
+            && !has(&[Name::P, Name::Q])
+            && facts.about(&Name::R.into()).next().is_some()
+        {
+            axes.splice(..2, [Name::R]);
+        }
+        let gradient =
+            Gradient::new(facts, &goal.gap()?.0, &axes).filter(|_| !axes.contains(&Name::R));
+        Some(Self { goal, axes, gradient, roots: open_roots(facts, [goal]), constraints, sliding })
+    }
+
+    /// With every variable fixed, only the brackets of the fixed points can be narrowed.
+    fn at_point(&self, facts: &Facts) -> Option<Proof> {
+        let tries = if matches!(self.sliding, Sliding::ToFaces(_)) { 1 } else { usize::MAX };
+        let halvings = [8, 24, 64, 200, 600].into_iter().filter(|_| !self.roots.is_empty());
+        halvings.take(tries).find_map(|halvings| self.compared(facts, halvings))
+    }
+
+    /// By intervals on the box, with brackets of the fixed points.
+    pub fn compared(&self, facts: &Facts, halvings: u32) -> Option<Proof> {
+        let narrowings: &[_] = match self.sliding {
+            Sliding::ToFaces(_) if !self.roots.is_empty() => {
+                &[Narrowing::Secants, Narrowing::Tightly]
+            }
+            _ => &[Narrowing::Halvings(halvings)],
+        };
+        for narrowing in narrowings {
+            let mut chain = Chain::new(facts);
+            if let Sliding::ToFaces(prepare) = self.sliding {
+                prepare(&mut chain, self.goal)?;
+            }
+            self.roots.iter().try_for_each(|root| bracket(&mut chain, root, *narrowing))?;
+            let bits = facts.bits(std::slice::from_ref(self.goal)).max(2 * halvings + 64);
+            let (gap, relation) = self.goal.gap()?;
+            if chain.facts.enclose(&gap, bits).ok()?.signs().within(relation.signs()) {
+                return Some(chain.close(&[], Proof::Compare));
+            }
+        }
+        None
+    }
+
+    /// Works through the boxes level by level, with at most `most` of them open at once.
+    pub fn run(&self, facts: &Facts, most: usize) -> Option<Proof> {
+        if self.axes.is_empty() {
+            return self.at_point(facts);
+        }
+        let judge = |depth, open: &[Subbox]| self.level(facts, depth, open, most).ok_or(());
+        let paved = paver::pave(Subbox::default(), judge).ok()?;
+        Some(paved.fold(|proof| proof, |(axis, at), halves| joined(&self.axes[axis], at, halves)))
+    }
+
+    fn level(
+        &self,
+        facts: &Facts,
+        depth: usize,
+        open: &[Subbox],
+        most: usize,
+    ) -> Option<Vec<BoxDecision>> {
+        if open.len() > most || depth >= LEVELS.min(most) || facts.work.is_spent() {
+            return None;
+        }
+        // Sliding is dear, so it is tried only while the trouble is confined to a few boxes.
+        let is_confined = open.len() <= 4 << self.axes.len().min(4) && most > LEVELS;
+        let slides = is_confined
+            && depth > 0
+            && depth.is_multiple_of(self.axes.len())
+            && (depth / self.axes.len()).is_power_of_two();
+        let verdicts = survey(facts, open, |facts, cell| self.judge(facts, cell, slides));
+        let decide = |(cell, verdict): (&Subbox, Option<Option<_>>)| match verdict?? {
+            BoxVerdict::Shown(proof) => Some(Decision::Settled(proof)),
+            BoxVerdict::Cut(axis, at) => {
+                let halves = cell.halves(axis, &self.axes[axis], &at);
+                Some(Decision::Cut((axis, at), halves.into()))
+            }
+        };
+        open.iter().zip(verdicts).map(decide).collect()
+    }
+}
+
+/// The proof for both sides of a cut. Cuts along one variable share a step.
+pub fn joined(x: &Name, cut: Decimal, halves: Vec<Proof>) -> Proof {
+    let (term, mut at, mut parts) = (Expr::from(x.clone()), Vec::new(), Vec::new());
+    for (half, cut) in halves.into_iter().zip([Some(cut), None]) {
+        match half {
+            Proof::Split { term: same, at: cuts, parts: proofs } if same == term => {
+                at.extend(cuts);
+                parts.extend(proofs);
+            }
+            proof => parts.push(proof),
+        }
+        at.extend(cut);
+    }
+    Proof::Split { term, at, parts }
+}
