@@ -186,3 +186,11 @@ fn an_equation_with_no_closed_form_is_said_to_hold_in_its_bracket() {
     let run = ineko(&["solve", "x^3 - x - 1 = 0", "--for", "x=0..2"]).expect(0);
     run.says("[1.32471795724, 1.32471795725]").says("There the claim holds.");
 }
+
+#[test]
+fn asking_for_too_many_digits_loses_none() {
+    let claim = "q = 2*p, L <= lambda <= 1 => phi(lambda) >= 2*lambda";
+    let run = ineko(&["solve", claim, "--for", "p=3..10", "--digits", "20"]);
+    run.expect(3).says("[6.94883917148, 6.94883917149]");
+    agrees("0 <= y <= 1 => x*y*(1 - y) <= 0.3", "x=0..4", "30", "holds | 1.2 holds | fails");
+}

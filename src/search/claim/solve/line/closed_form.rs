@@ -37,12 +37,11 @@ impl Landmark {
         if !value.unknowns().is_empty() {
             return None;
         }
-        let bracket =
-            window.share(16, |window| digits::enclose(window, value, scale.finest + 3))?;
+        let bracket = window.share(16, |window| digits::enclose(window, value, scale.exact()))?;
         if bracket.lo == bracket.hi {
             return Some(Self::of_decimal(bracket.lo));
         }
-        let is_thin = scale.agree(&bracket.lo, &bracket.hi, scale.finest + 2);
+        let is_thin = scale.agree(&bracket.lo, &bracket.hi, scale.exact() - 1);
         // A number with its square root taken out reads better, even if it is a little longer.
         let simple = Self { value: closed_form(window, value), bracket: bracket.clone() };
         let stated = Self { value: value.clone(), bracket };

@@ -72,7 +72,7 @@ impl LineSurvey<'_> {
         if !edges.is_empty() {
             return self.cut_at(stretch, edges);
         }
-        let is_narrow = self.scale.agree(&inner.lo, &inner.hi, self.scale.digits + 1);
+        let is_narrow = self.scale.agree(&inner.lo, &inner.hi, self.scale.reachable + 1);
         let is_patient = failures < PATIENCE && !is_narrow;
         let found = self.prove(stretch, &soundings, self.allowance(failures), !is_patient);
         if found.is_some() || is_thin {
@@ -266,14 +266,14 @@ impl LineSurvey<'_> {
         let rounded = |digits| {
             let lo = scale.rounded(&core.lo, digits, Round::Down);
             let hi = scale.rounded(&core.hi, digits, Round::Up);
-            let fits = scale.agree(&lo, &hi, scale.digits) && room.lo < lo && hi < room.hi;
+            let fits = scale.agree(&lo, &hi, scale.reachable) && room.lo < lo && hi < room.hi;
             let keeps = |end: &Decimal, side: &Sounding| {
                 self.at(end.clone()).forecast.fate == side.forecast.fate
             };
             (fits && keeps(&lo, &spot.below) && keeps(&hi, &spot.above))
                 .then_some(Bracket { lo, hi })
         };
-        let bracket = (scale.digits..scale.finest).find_map(rounded).unwrap_or(core.clone());
+        let bracket = (scale.reachable..scale.finest).find_map(rounded).unwrap_or(core.clone());
         let ends = [&bracket.lo, &bracket.hi].map(|end| StretchEnd::closed(end.clone()));
         let [below, above] = ends;
         (below, (bracket.lo < bracket.hi).then_some(LineCell::Edge(bracket)), above)

@@ -17,6 +17,8 @@ const FREE_DIGITS: u32 = 14;
 pub struct LineScale {
     /// Those that were asked for.
     pub digits: u32,
+    /// Those that an edge with no closed form gets. They are fewer if the forecasts are rough.
+    pub reachable: u32,
     /// The digits to which an edge is located before it is rounded.
     pub located: u32,
     /// Two numbers that agree to this many digits are not told apart.
@@ -31,14 +33,21 @@ impl LineScale {
     pub fn new(window: &Bracket, digits: u32, is_rough: bool) -> Self {
         let size = window.hi.clone().max(-&window.lo);
         let unit = Decimal::new(1, (digits::magnitude(&size) - 1).min(0));
+        let reachable = if is_rough { digits.min(FREE_DIGITS - 2) } else { digits };
         let numerals = window.lo.bits().max(window.hi.bits());
-        let mut scale = Self { digits, located: 0, finest: 0, unit, bits: numerals + 128 };
+        let mut scale =
+            Self { digits, reachable, located: 0, finest: 0, unit, bits: numerals + 128 };
         // In a narrow window, the digits that its ends share tell nothing.
         let shared = (0..).find(|&shared| !scale.agree(&window.lo, &window.hi, shared + 1));
-        scale.located = (digits + 2).max(FREE_DIGITS).max(shared.unwrap_or(0) + 6);
+        scale.located = (reachable + 2).max(FREE_DIGITS).max(shared.unwrap_or(0) + 6);
         scale.finest = if is_rough { scale.located } else { 2 * scale.located + 6 };
-        scale.bits += digits::bits_for(scale.finest);
+        scale.bits += digits::bits_for(scale.exact());
         scale
+    }
+
+    /// The digits to which a closed form is known: more than any that matter.
+    pub fn exact(&self) -> u32 {
+        self.finest.max(self.digits + 2) + 3
     }
 
     pub fn float(&self, number: &Decimal) -> Float {
