@@ -72,6 +72,11 @@ impl Name {
         matches!(self, Self::P | Self::Q | Self::Lambda | Self::Start)
     }
 
+    /// Whether it is an exponent or a budget, which is positive in every game.
+    pub fn is_positive(&self) -> bool {
+        matches!(self, Self::P | Self::Q | Self::Lambda) || *self == Self::mu()
+    }
+
     /// Whether the game determines it, with no formula.
     pub fn is_quantity(&self) -> bool {
         matches!(self, Self::Quantity(_) | Self::Step(_))

@@ -6,7 +6,6 @@
 use std::ops::Range;
 
 use super::reading::{PieceKind, PieceReading, Reading};
-use super::wording::is_positive;
 use crate::checker::format::Bracket;
 use crate::checker::format::region::AxisRange;
 use crate::checker::language::{Atom, Decimal, Expr, Name, Relation};
@@ -166,7 +165,7 @@ impl<'a> RegionCourse<'a> {
 
     /// Whether the stretch begins at 0, and the variable is one that is always positive.
     pub fn starts_below_domain(&self, stretch: &CellStretch) -> bool {
-        is_positive(self.variable) && self.ends(stretch)[0].near == Bracket::point(0.into())
+        self.variable.is_positive() && self.ends(stretch)[0].near == Bracket::point(0.into())
     }
 }
 

@@ -135,7 +135,7 @@ impl<'a> PavedWindow<'a> {
              greater `--depth` or `--budget` may leave less."
         );
         for (x, side) in self.variables.iter().zip(self.window) {
-            if wording::is_positive(x) && side.lo.sign().is_eq() {
+            if x.is_positive() && side.lo.sign().is_eq() {
                 words += text!(" {} is positive, so no decided box reaches ${} = 0$.", *x, *x);
             }
         }

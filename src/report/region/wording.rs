@@ -49,11 +49,6 @@ pub fn blocks<'r>(readings: impl Iterator<Item = &'r Reading>) -> Vec<&'r Readin
     blocks
 }
 
-/// Whether a variable is one that every claim takes to be positive.
-pub fn is_positive(variable: &Name) -> bool {
-    matches!(variable, Name::P | Name::Q | Name::Lambda) || *variable == Name::mu()
-}
-
 /// Whether a hypothesis is `name = value`, either way round, for a value that passes the test.
 pub fn is_set(claim: &Statement, name: &Name, test: impl Fn(&Expr) -> bool) -> bool {
     let name = Expr::from(name.clone());

@@ -47,11 +47,6 @@ pub struct ExactEdge {
 json_object!(Piece, ExactEdge);
 
 impl Piece {
-    pub fn new(sides: Sides, standing: Standing) -> Self {
-        let Standing { verdict, vacuous, example, counterexample, undefined } = standing;
-        Self { sides, verdict, vacuous, example, counterexample, undefined, edge: None }
-    }
-
     /// What it asserts of the whole box.
     pub fn standing(&self) -> Standing {
         Standing {
@@ -72,9 +67,7 @@ impl Piece {
             return Ok(());
         }
         for (name, Bracket { lo, .. }) in &self.sides.0 {
-            let must_be_positive =
-                matches!(name, Name::P | Name::Q | Name::Lambda) || *name == Name::mu();
-            if must_be_positive && lo.sign().is_le() {
+            if name.is_positive() && lo.sign().is_le() {
                 let why =
                     format!("`pieces[{index}]` has {name} = {lo}, for which there is no game");
                 return Err(Malformed::Inconsistent(why));

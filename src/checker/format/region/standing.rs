@@ -42,11 +42,6 @@ pub struct Standing {
 json_object!(Standing);
 
 impl Standing {
-    /// The verdict, and nothing more.
-    pub fn bare(verdict: PieceVerdict) -> Self {
-        Self { verdict, vacuous: None, example: None, counterexample: None, undefined: None }
-    }
-
     pub fn is_vacuous(&self) -> bool {
         self.vacuous == Some(true)
     }

@@ -2,7 +2,7 @@
 
 use super::scaling::{scaled_lambda, users_name, with_scaled_lambda};
 use super::truths::{Guide, add_missing, by_every_means};
-use crate::checker::format::claim::Counterexample;
+use crate::checker::format::claim::{Counterexample, breach};
 use crate::checker::format::{Entries, Proof, Value};
 use crate::checker::language::{Atom, Expr, Name, Statement};
 use crate::checker::{Facts, Truth};
@@ -103,11 +103,6 @@ fn refutation(facts: &Facts, point: &RoughPoint, statement: &Statement) -> Optio
         statement.hypotheses.iter().filter(|atom| !facts.holds(atom)).cloned().collect();
     add_values(&mut chain, &unsettled, HALVINGS);
     guide.affirm(&mut chain, &unsettled)?;
-    let goal: Vec<_> = statement
-        .hypotheses
-        .iter()
-        .cloned()
-        .chain([Atom::Not(statement.conclusion.clone())])
-        .collect();
+    let goal = breach(statement);
     Some(tidied(facts, &goal, chain.close(&goal, Proof::Compare)))
 }

@@ -23,6 +23,13 @@ pub struct Established {
     pub proofs: Vec<(Cow<'static, str>, Proof)>,
 }
 
+impl Standing {
+    /// The verdict, and nothing more.
+    pub fn bare(verdict: PieceVerdict) -> Self {
+        Self { verdict, vacuous: None, example: None, counterexample: None, undefined: None }
+    }
+}
+
 impl Established {
     /// The roles of a standing's obligations.
     pub fn roles(standing: &Standing) -> Vec<&'static str> {

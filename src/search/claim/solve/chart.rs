@@ -4,8 +4,9 @@
 use std::collections::BTreeSet;
 
 use crate::checker::Facts;
-use crate::checker::format::Entries;
 use crate::checker::format::claim::Counterexample;
+use crate::checker::format::region::Site;
+use crate::checker::format::{Entries, Value};
 use crate::checker::language::{Atom, Expr, Function, Name, Quantity, Relation, Statement};
 use crate::search::claim::algebra::zeros;
 use crate::search::claim::context::{Trial, variables};
@@ -112,6 +113,11 @@ impl Chart {
     /// What the claim calls an axis.
     pub fn asked_axis(&self, axis: usize) -> Name {
         users_name(&self.axes[axis])
+    }
+
+    /// The points at which the axes have these values, in their order.
+    pub fn site<'a>(&self, values: impl IntoIterator<Item = Value<'a>>) -> Site<'a> {
+        Site { bindings: self.axes.iter().map(users_name).zip(values).collect(), only: None }
     }
 
     /// The free variables, each with its places.

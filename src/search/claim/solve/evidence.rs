@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::collections::HashMap;
 
 use super::attempt::Established;
-use crate::checker::format::region::{ExactEdge, Piece, PieceVerdict, Standing};
+use crate::checker::format::region::{ExactEdge, Piece, PieceVerdict, Sides, Standing};
 use crate::checker::format::{Bracket, Entries, Evidence, Proof};
 use crate::checker::language::{Expr, Name};
 
@@ -35,13 +35,13 @@ pub fn assembled(axes: &[Name], drafts: Vec<DraftPiece>) -> (Vec<Piece>, Evidenc
     let mut pieces = Vec::new();
     for (DraftPiece { sides, found, edge }, number) in drafts.into_iter().zip(1..) {
         let sides = Entries(axes.iter().cloned().zip(sides).collect());
-        let mut piece = Piece::new(sides, standing(found, format!("{number}")));
-        piece.edge = edge.map(|(at, [below, on, above])| {
+        let mut whole = piece(sides, standing(found, format!("{number}")));
+        whole.edge = edge.map(|(at, [below, on, above])| {
             let below = standing(below, format!("{number}.below"));
             let on = standing(on, format!("{number}.on"));
             Box::new(ExactEdge { at, below, on, above: standing(above, format!("{number}.above")) })
         });
-        pieces.push(piece);
+        pieces.push(whole);
     }
 
     let mut shared = Evidence::default();
@@ -55,6 +55,11 @@ pub fn assembled(axes: &[Name], drafts: Vec<DraftPiece>) -> (Vec<Piece>, Evidenc
         proofs.into_iter().map(|(role, place, proof)| (format!("{role}.{place}").into(), proof));
     shared.0.extend(own);
     (pieces, shared)
+}
+
+fn piece(sides: Sides, standing: Standing) -> Piece {
+    let Standing { verdict, vacuous, example, counterexample, undefined } = standing;
+    Piece { sides, verdict, vacuous, example, counterexample, undefined, edge: None }
 }
 
 /// Each proof once, with its role and how often it serves in that. The commonest come first.

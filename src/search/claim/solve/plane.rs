@@ -8,7 +8,6 @@ use super::evidence::{DraftPiece, by_frequency};
 use super::forecast::{Fate, Forecast};
 use super::task::Solving;
 use crate::checker::Facts;
-use crate::checker::format::region::Site;
 use crate::checker::format::{Bracket, Proof, Value};
 use crate::checker::language::Decimal;
 use crate::search::claim::UNIT;
@@ -206,8 +205,7 @@ impl GridSearch<'_> {
 
     fn attempt<'a>(&'a self, window: &'a Facts<'a>, sides: &'a [Bracket; 2]) -> SiteProver<'a> {
         let chart = &self.task.chart;
-        let bindings = [0, 1].map(|axis| (chart.asked_axis(axis), Value::Within(&sides[axis])));
-        let site = Site { bindings: bindings.into(), only: None };
+        let site = chart.site(sides.iter().map(Value::Within));
         let in_general = window.work.left().saturating_sub(LEAST[1]) / 3 * 2;
         SiteProver { in_general, known: &self.known, ..SiteProver::new(chart, window, site) }
     }

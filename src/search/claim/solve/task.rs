@@ -51,9 +51,7 @@ impl Solving<'_> {
     /// The piece, or an undecided one in its place if the checker does not take its proofs.
     pub fn confirmed(&self, piece: &DraftPiece) -> DraftPiece {
         let chart = &self.chart;
-        let sides = piece.sides.iter().enumerate();
-        let bindings = sides.map(|(axis, side)| (chart.asked_axis(axis), Value::Within(side)));
-        let mut claimed = vec![(Site { bindings: bindings.collect(), only: None }, &piece.found)];
+        let mut claimed = vec![(chart.site(piece.sides.iter().map(Value::Within)), &piece.found)];
         if let Some((at, parts)) = &piece.edge {
             let relations = [Relation::Less, Relation::Equal, Relation::Greater];
             let site =
@@ -92,9 +90,7 @@ impl Solving<'_> {
 
     /// Whether the range of an axis starts at 0, though the variable is positive.
     pub fn starts_at_nothing(&self, axis: usize) -> bool {
-        let name = self.chart.asked_axis(axis);
-        let is_positive = matches!(name, Name::P | Name::Q | Name::Lambda) || name == Name::mu();
-        is_positive && self.window[axis].lo.sign().is_le()
+        self.chart.asked_axis(axis).is_positive() && self.window[axis].lo.sign().is_le()
     }
 }
 

@@ -6,7 +6,6 @@ use super::closed_form::Landmark;
 use super::parts::{LinePart, LineStretch, StretchEnd};
 use super::survey::{LineSurvey, Sounding, Spot};
 use crate::checker::Facts;
-use crate::checker::format::region::Site;
 use crate::checker::format::{Bracket, Value};
 use crate::checker::language::Decimal;
 use crate::search::claim::context::Trial;
@@ -133,7 +132,7 @@ impl LineSurvey<'_> {
     }
 
     pub fn attempt<'a>(&'a self, window: &'a Facts<'a>, value: Value<'a>) -> SiteProver<'a> {
-        let site = Site { bindings: vec![(self.chart.asked_axis(0), value)], only: None };
+        let site = self.chart.site([value]);
         SiteProver { in_general: LEAST_IN_GENERAL, ..SiteProver::new(self.chart, window, site) }
     }
 

@@ -23,7 +23,6 @@ use self::scale::LineScale;
 use self::survey::LineSurvey;
 use super::evidence::DraftPiece;
 use super::task::Solving;
-use crate::checker::Facts;
 use crate::checker::format::Bracket;
 use crate::checker::limits;
 use crate::search::claim::UNIT;
@@ -35,9 +34,6 @@ pub fn solve(task: &Solving, digits: u32) -> Vec<DraftPiece> {
     let scale = &LineScale::new(window, digits, chart.freedom() > 0);
     let landmarks =
         &task.on(UNIT / 4, |facts| closed_form::landmarks(chart, facts, scale, &chart.features));
-    let survey = |units, job: &(dyn Fn(&LineSurvey) -> _ + Sync)| {
-        task.on(units, |window: &Facts| job(&LineSurvey { chart, window, scale, landmarks }))
-    };
 
     // A budget of 0 is no game.
     let mut range = window.clone();
@@ -57,7 +53,9 @@ pub fn solve(task: &Solving, digits: u32) -> Vec<DraftPiece> {
             LineCell::Open(stretch, _) if is_spent => {
                 Decision::Settled(LinePart::Stretch(stretch.clone(), None))
             }
-            _ => survey(units, &|survey| survey.judge(cell)),
+            _ => {
+                task.on(units, |window| LineSurvey { chart, window, scale, landmarks }.judge(cell))
+            }
         }))
     });
     let Ok(paved) = paved;

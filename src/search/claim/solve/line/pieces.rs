@@ -36,7 +36,7 @@ impl LineSurvey<'_> {
                     let side = Bracket { lo: reached.clone(), hi };
                     if side.lo < side.hi {
                         reached = side.hi.clone();
-                        let site = self.site(&side);
+                        let site = self.chart.site([Value::Within(&side)]);
                         let found = found.as_ref().and_then(|found| self.moved(own, found, site));
                         self.append(&mut pieces, DraftPiece::new(vec![side], found));
                     }
@@ -67,10 +67,6 @@ impl LineSurvey<'_> {
         let digits = self.scale.digits + u32::from(lo == hi && is_two_sided);
         let lo = self.scale.beside(lo, digits, Round::Down);
         Bracket { lo, hi: self.scale.beside(hi, digits, Round::Up) }
-    }
-
-    fn site<'a>(&self, side: &'a Bracket) -> Site<'a> {
-        Site { bindings: vec![(self.chart.asked_axis(0), Value::Within(side))], only: None }
     }
 
     fn serves(&self, site: Site, found: &Established) -> bool {
@@ -143,7 +139,7 @@ impl LineSurvey<'_> {
             proofs.push((role.into(), Proof::Cases { left, right, less, equal, greater }));
         }
         let whole = Established { standing, proofs };
-        self.serves(self.site(side), &whole).then_some(whole)
+        self.serves(self.chart.site([Value::Within(side)]), &whole).then_some(whole)
     }
 
     /// Adds a piece, or makes the last one longer if they say the same.

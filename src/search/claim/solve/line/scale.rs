@@ -87,17 +87,16 @@ impl LineScale {
         } else if digits::magnitude(hi).max(digits::magnitude(&-lo)) > 3 {
             return Some(if lo.sign().is_lt() { 0.into() } else { hi.clone().min(10.into()) })
                 .filter(|middle| middle < hi)
-                .or_else(|| self.near(lo, hi, 0.5));
+                .or_else(|| self.halfway(lo, hi));
         }
-        self.near(lo, hi, 0.5)
+        self.halfway(lo, hi)
     }
 
-    /// A short decimal at about this part of the way.
-    pub fn near(&self, lo: &Decimal, hi: &Decimal, part: f64) -> Option<Decimal> {
+    /// A short decimal at about half of the way.
+    fn halfway(&self, lo: &Decimal, hi: &Decimal) -> Option<Decimal> {
         let (lo, width) = (self.float(lo), self.float(hi) - self.float(lo));
         let at = |part: f64| width.clone() * part + &lo;
-        let reach = 0.2 * part.min(1.0 - part);
-        decimal_between(&at(part - reach), &at(part + reach))
+        decimal_between(&at(0.4), &at(0.6))
     }
 
     /// The nearest decimal of this many digits that is not on the wrong side of `number`.
@@ -105,7 +104,7 @@ impl LineScale {
         self.on_grid(number, self.place(number, digits), round)
     }
 
-    /// The same with the digits to which edges are located.
+    /// The same with two digits more than were asked for.
     pub fn rounded_near(&self, number: &Decimal, round: Round) -> Decimal {
         self.rounded(number, self.digits + 2, round)
     }
@@ -127,7 +126,7 @@ impl LineScale {
         digits::magnitude(&size) - i64::from(digits)
     }
 
-    pub fn on_grid(&self, number: &Decimal, place: i64, round: Round) -> Decimal {
+    fn on_grid(&self, number: &Decimal, place: i64, round: Round) -> Decimal {
         if number.exponent() >= place {
             return number.clone();
         }
