@@ -12,8 +12,9 @@ Exit status, the first that applies:
 """
 
 # The parts: 1 theorems, 2 limits, 3 expressions, 4 intervals, 5 the normal form, 6 comparing, 7 proof steps,
-# 8 the schema, 9 what each kind of certificate asserts, 10 files.
-# The specification is docs/format.md, with the limits of docs/limits.md.
+# 8 the steps for the general game, 9 the schema, 10 what each kind of certificate asserts, 11 the same for the
+# general game, 12 checking a certificate, 13 files.
+# The specification is docs/format.md and docs/general-format.md, with the limits of docs/limits.md.
 
 # ruff: noqa: E402, UP036
 
@@ -47,7 +48,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal
 from fractions import Fraction
 from functools import cache, cached_property, lru_cache, reduce
-from itertools import count, groupby
+from itertools import count, groupby, islice
 from typing import Any, Callable, NamedTuple, Optional, TextIO, Union
 from weakref import WeakValueDictionary
 
@@ -192,6 +193,26 @@ greedy_limit_exists: greedy.limit = greedy.limit => greedy = draw
 # Whole numbers.
 evens_apart: even(m), even(n), m < n + 2 => m <= n
 odds_apart: odd(m), odd(n), m < n + 2 => m <= n
+
+# The general game. On the balanced line the threshold is L*beta^r/alpha. The last two hypotheses before lambda matter only if the spreader starts.
+balanced_alice: 0 < game.alpha, 0 < game.beta, (game.alpha - 1)/p = (game.beta - 1)/q, (p = q or 1 <= game.alpha), (p >= q or game.first = alice or game.beta <= 5 or 2 <= game.alpha), (p <= q or game.first = bazza or game.alpha <= 5 or 2 <= game.beta), lambda > L*game.beta^r/game.alpha => general.optimal = alice
+balanced_bazza: 0 < game.alpha, 0 < game.beta, (game.alpha - 1)/p = (game.beta - 1)/q, (p = q or 1 <= game.alpha), (p >= q or game.first = alice or game.beta <= 5 or 2 <= game.alpha), (p <= q or game.first = bazza or game.alpha <= 5 or 2 <= game.beta), lambda < L*game.beta^r/game.alpha => general.optimal = bazza
+balanced_draw: 0 < game.alpha, 0 < game.beta, (game.alpha - 1)/p = (game.beta - 1)/q, (p = q or 1 <= game.alpha), (p >= q or game.first = alice or game.beta <= 5 or 2 <= game.alpha), (p <= q or game.first = bazza or game.alpha <= 5 or 2 <= game.beta), lambda = L*game.beta^r/game.alpha => general.optimal = draw
+
+# With equal exponents and equal growth, the threshold is 1 in both ways of playing.
+even_match_alice: p = q, game.alpha = game.beta, 0 <= game.alpha, lambda > 1 => general.optimal = alice and general.greedy = alice
+even_match_bazza: p = q, game.alpha = game.beta, 0 <= game.alpha, lambda < 1 => general.optimal = bazza and general.greedy = bazza
+even_match_draw: p = q, game.alpha = game.beta, 0 <= game.alpha, lambda = 1 => general.optimal = draw and general.greedy = draw
+
+# Greedy play with the original budgets, whoever starts, and with constant ones.
+linear_alice: game.alpha = 1, game.beta = 1, lambda > max(1, L) => general.greedy = alice
+linear_bazza: game.alpha = 1, game.beta = 1, lambda < min(1, L) => general.greedy = bazza
+linear_draw: game.alpha = 1, game.beta = 1, min(1, L) <= lambda <= max(1, L) => general.greedy = draw
+constant_draw: game.alpha = 0, game.beta = 0, lambda = 1 => general.greedy = draw
+
+# Where its last turns exist.
+general_optimal_end_exists: general.optimal.end = general.optimal.end => general.optimal != draw
+general_greedy_end_exists: general.greedy.end = general.greedy.end => general.greedy != draw
 """  # noqa: E501
 
 # ---- 2. Limits, and the ways to fail ---------------------------------------------------------------------------------
@@ -261,12 +282,27 @@ SCALED_NAMES = ("mu", "alice.budget")
 CONSTANTS = ("pi", "e", "r", "L")
 ABBREVIATIONS = {"r": "p/q", "L": "2^(r - 1)", "phi": "u^p + (2 - u^q)^r"}
 PARAMETERS = ("p", "q", "lambda", "orbit.start")
+RULES = ("game.alpha", "game.beta", "game.first")  # with p, q and lambda, these variables fix the general game
+FIRST = {"alice": 1, "bazza": 2}  # the value of game.first if that player starts
+OPPONENT = {"alice": "bazza", "bazza": "alice"}
 OUTCOMES = ("alice", "bazza", "draw")
 SUBJECTS = {"optimal": OUTCOMES, "greedy": OUTCOMES, "orbit.fate": OUTCOMES, "phi.roots": ("none", "some", "all")}
-QUANTITY = re.compile(r"s_minus|s_plus|(optimal|greedy|orbit)\.end|(greedy|orbit)\.limit|orbit\.s[1-9][0-9]*")
+SUBJECTS.update({"general.optimal": OUTCOMES, "general.greedy": OUTCOMES})
+QUANTITY = re.compile(
+    r"s_minus|s_plus|(optimal|greedy|orbit)\.end|(greedy|orbit)\.limit|orbit\.s[1-9][0-9]*"
+    r"|general\.(optimal|greedy)\.end|general\.room[1-9][0-9]*"
+)
 RESERVED = {"and", "or", "not", "in", *ROOTS, *FUNCTIONS, *CONSTANTS, *SUBJECTS, *OUTCOMES}
 NUMERAL = r"[0-9]+(?:\.[0-9]+)?(?:e[+-]?[0-9]+)?"
 TOKEN = re.compile(NUMERAL + r"|[A-Za-z][A-Za-z0-9_.]*|<=>|=>|[<>!]=|[^ ]")
+
+
+def is_general_name(text: str) -> bool:
+    return text in RULES or text.startswith("general.")
+
+
+def is_new_name(text: str) -> bool:
+    return text in SCALED_NAMES or is_general_name(text)
 
 
 class Expr:
@@ -279,7 +315,7 @@ class Expr:
         own = [value] if op == "name" else ["p", "q"] if op in ABBREVIATIONS else ["p", "q", op] if op in ROOTS else []
         names = frozenset(own).union(*(a.names for a in args))
         self.names: frozenset[str] = next((a.names for a in args if len(a.names) == len(names)), names)
-        is_new = op in COMPOUND or op in ROOTS or (op == "name" and value in SCALED_NAMES)
+        is_new = op in COMPOUND or op in ROOTS or (op == "name" and is_new_name(value))
         self.is_new: bool = is_new or any(a.is_new for a in args)  # whether ineko/1 cannot hold it
         spend(15 + len(names) * (30 if self.names is names else 1))  # a new set takes memory too
 
@@ -326,14 +362,23 @@ def negation(atoms: Sequence[Expr]) -> Expr:
 
 
 def is_variable(text: str) -> bool:
-    if text in PARAMETERS or text in SCALED_NAMES:
+    if text in PARAMETERS or text in SCALED_NAMES or text in RULES:
         return True
     return bool(re.fullmatch("[A-Za-z][A-Za-z0-9_]*", text)) and text not in RESERVED
 
 
+def has_quantity(e: Expr) -> bool:
+    """Whether e mentions a quantity or a subject."""
+    return not all(map(is_variable, e.names))
+
+
+def has_phi(e: Expr) -> bool:
+    return any(part.op == "phi" for part in e.parts)
+
+
 def depends(e: Expr, x: str) -> bool:
-    """Quantities and subjects depend on every parameter."""
-    return x in e.names or (x in PARAMETERS and not all(map(is_variable, e.names)))
+    """Quantities and subjects depend on every parameter and every rule."""
+    return x in e.names or (x in (*PARAMETERS, *RULES) and has_quantity(e))
 
 
 def read_decimal(text: Any) -> Decimal:
@@ -437,6 +482,9 @@ class Parser:
         if subject:
             op = "is" if self.expect("=", "!=") == "=" else "is not"
             return [node(op, name(subject), node("word", value=self.expect(*SUBJECTS[subject])))]
+        if self.tokens[-1] == "game.first" and self.tokens[-2] in ("=", "!=") and self.tokens[-3] in FIRST:
+            first, relation, player = (self.tokens.pop() for _ in range(3))
+            return [node(relation, name(first), number(FIRST[player]))]
         if self.tokens[-2:] in (["(", "even"], ["(", "odd"]):
             return [node(self.tokens.pop(), *self.listed("(", 1, ")"))]
         left = self.sum()
@@ -1681,9 +1729,9 @@ def instantiated(statement: Statement, values: dict[str, Expr]) -> Statement:
         need(is_variable(x) and x != "orbit.start", f"{quote(x)} is not a variable that can be replaced")
     replacements, whole = dict(values), statement.whole()
     of_the_game = {x for x in whole.names if not is_variable(x)}  # subjects and quantities
+    need(not of_the_game or values.keys().isdisjoint(RULES), "a rule cannot be replaced in a subject or a quantity")
     if "p" in values or "q" in values:
-        has_phi = any(part.op == "phi" for part in whole.parts)
-        need(not of_the_game and not has_phi, "p and q cannot be replaced in a subject, a quantity or phi")
+        need(not of_the_game and not has_phi(whole), "p and q cannot be replaced in a subject, a quantity or phi")
         statement = statement.rewritten(lambda t: abbreviation(t.op) if t.op in ("r", "L") else t)
     if "lambda" in values:
         need(of_the_game <= set(ROOTS), "lambda cannot be replaced in a subject, a last turn, a limit or a step")
@@ -1797,7 +1845,7 @@ def monotone(facts: Facts, goal: Goal, step: Any) -> None:
     (c, variable), f = anchor.args, differentiable_gap(atom)
     x = variable.value
     need(variable.op == "name" and is_variable(x) and not depends(c, x), f"{anchor} does not anchor a variable")
-    need(x not in PARAMETERS or all(map(is_variable, f.names)), f"the goal depends on {x} through a quantity")
+    need(x not in (*PARAMETERS, *RULES) or not has_quantity(f), f"the goal depends on {x} through a quantity")
     facts.compare(anchor)
     strict = atom.op in ("<", ">") and anchor.op in ("<", ">")
     start = node(atom.op + "=" * strict, *(substitute(written_out(side), {x: c}) for side in atom.args))
@@ -1816,6 +1864,7 @@ def monotone(facts: Facts, goal: Goal, step: Any) -> None:
 def mean_value(facts: Facts, goal: Goal, centre: dict[str, Decimal]) -> None:
     f = differentiable_gap(sole(facts, goal, INEQUALITIES))
     need(all(map(is_variable, centre)), "a centre may name only variables")
+    need(centre.keys().isdisjoint(RULES) or not has_quantity(f), "a quantity cannot be differentiated in a rule")
     centre = {x: c for x, c in centre.items() if x in f.names}
     total = None
     for at in levels(UNFIXED_DIGITS):
@@ -1998,13 +2047,14 @@ class Record(NamedTuple):
 
     moves: tuple[tuple[Optional[Expr], Expr, Expr], ...]  # each move, or None for the largest, and its bracket
     outcome: str
+    first: Optional[str]  # who starts, in a general game; None in the original one
 
     def __str__(self) -> str:
         return "the record of the game"
 
 
 class Account:
-    """One side's budget on turn n is its income times (n - since), less the terms."""
+    """One side's budget on turn n is what its cap has gained after the turn `since`, less the terms."""
 
     def __init__(self, since: int = 0) -> None:
         self.since, self.total, self.depth = since, point(0), 0
@@ -2020,8 +2070,12 @@ class Replay:
 
     def __init__(self, facts: Facts, at: Arithmetic, level: bool) -> None:
         self.facts, self.at, self.level = facts, at, level  # level: p = q
-        self.accounts = [Account(), Account()]  # these lists have Bazza first, so that turn n has the place n % 2
+        self.accounts = [Account(), Account()]  # these lists have Bazza first
         self.incomes, self.exponents = [ONE, name("lambda")], [name("q"), name("p")]
+
+    def side(self, n: int) -> int:
+        """The place in those lists of the player who has turn n."""
+        return n % 2
 
     def value(self, e: Expr) -> Interval:
         return self.facts.enclose(e, self.at) or LINE
@@ -2029,16 +2083,20 @@ class Replay:
     def power(self, a: Interval, exponent: Expr) -> Interval:
         return self.at.power(a._replace(lo=max(a.lo, D0)), self.facts.exponent(exponent, self.at)) or LINE
 
+    def gained(self, n: int, since: int) -> tuple[Expr, int]:
+        """What the mover's cap on turn n has gained after the turn `since`, as a term and a number of times."""
+        return self.incomes[self.side(n)], n - since
+
     def budget(self, n: int) -> Interval:
-        account = self.accounts[n % 2]
-        income = self.at.multiply(self.value(self.incomes[n % 2]), point(n - account.since))
-        return self.at.subtract(income, account.total)
+        account = self.accounts[self.side(n)]
+        term, times = self.gained(n, account.since)
+        return self.at.subtract(self.at.multiply(self.value(term), point(times)), account.total)
 
     def exact_budget(self, n: int) -> Optional[Expr]:
-        account = self.accounts[n % 2]
+        account = self.accounts[self.side(n)]
         if account.depth >= 24:
             return None
-        products = [(self.incomes[n % 2], n - account.since), *account.terms.items()]
+        products = [self.gained(n, account.since), *account.terms.items()]
         return reduce(lambda u, v: node("-", u, v), (node("*", number(times), term) for term, times in products))
 
     def negative(self, a: Interval, exact: Callable[[], Optional[Expr]]) -> bool:
@@ -2069,7 +2127,7 @@ class Replay:
         return self.value(x), x
 
     def largest_move(self, n: int) -> tuple[Interval, Optional[Expr]]:
-        own, other = n % 2, 1 - n % 2
+        own, other = self.side(n), 1 - self.side(n)
         b, exact, depth = self.budget(n), self.exact_budget(n), self.accounts[own].depth
         c = self.facts.fraction(exact, self.at) if exact and (depth <= 2 or b.signs != POSITIVE) else None
         if c is not None:
@@ -2077,9 +2135,10 @@ class Replay:
         elif depth > 2 and b.signs != POSITIVE:  # later budgets hold this one, so algebra would fail on them too
             depth = 24
         self.accounts[own] = Account(since=n)
-        if self.level:  # both sides count the same sum, and this move has made it n incomes
+        if self.level:  # both sides count the same sum, and this move has made it the mover's cap
             self.accounts[other] = Account()
-            self.charge(other, self.incomes[own], self.value(self.incomes[own]), n)
+            term, times = self.gained(n, 0)
+            self.charge(other, term, self.value(term), times)
         else:
             ratio = node("/", self.exponents[other], self.exponents[own])
             self.charge(other, exact and node("^", exact, ratio), self.power(b, ratio))
@@ -2094,9 +2153,29 @@ class Replay:
             raise Invalid(f"move {n} is in {x}, which is outside [{lo}, {hi}]")
 
 
+class GeneralReplay(Replay):
+    def __init__(self, facts: Facts, at: Arithmetic, level: bool, first: str) -> None:
+        super().__init__(facts, at, level)
+        self.first = first
+
+    def side(self, n: int) -> int:
+        return int(mover(self.first, n) == "alice")
+
+    def gained(self, n: int, since: int) -> tuple[Expr, int]:
+        cap = "lambda*u^game.alpha" if mover(self.first, n) == "alice" else "u^game.beta"
+        now = formula(cap, number(n))
+        return node("-", now, formula(cap, number(since))) if since else now, 1
+
+
+def mover(first: str, n: int) -> str:
+    return first if n % 2 else OPPONENT[first]
+
+
 def replay(facts: Facts, goal: Goal, _: None) -> None:
     need(len(goal) == 1 and goal[0].op == "game", "a replay shows nothing but a game")
-    (moves, outcome), (level, critical) = goal[0].value, map(facts.holds, own_atoms("p = q and lambda = L"))
+    moves, outcome, first = goal[0].value
+    level = facts.holds(*own_atoms("p = q"))
+    critical = first is None and facts.holds(*own_atoms("lambda = L"))
 
     def stuck(game: Replay, n: int) -> bool:
         # At lambda = L, a side that spent everything can answer any move of a side that had spent everything.
@@ -2105,7 +2184,7 @@ def replay(facts: Facts, goal: Goal, _: None) -> None:
 
     n = 0
     for at in levels(Allowance.digits):
-        game = Replay(facts, at, level)
+        game = GeneralReplay(facts, at, level, first) if first else Replay(facts, at, level)
         try:
             for n, move in enumerate(moves, 1):
                 spend(60)
@@ -2120,14 +2199,384 @@ def replay(facts: Facts, goal: Goal, _: None) -> None:
     raise Open(f"turn {n} stays open at {at.digits} digits; --max-digits raises that")
 
 
-PROOF_STEPS: dict[str, Callable[[Facts, Goal, Any], None]] = {
+# ---- 8. The steps for the general game -------------------------------------------------------------------------------
+# Alice's cap on turn n is lambda*n^game.alpha, and Bazza's is n^game.beta. A step plays through the turns in intervals,
+# and shows its conditions as it goes. If one stays open, it starts again with twice the digits.
+
+SHORT_TERMS, SHORT_TURNS = 200, 24  # a condition is short up to this many terms of a worth, and this turn of a room
+GROWTH = {"alice": "game.alpha", "bazza": "game.beta"}
+HOLDS_OUT, BEATS = {"alice": ">=", "bazza": "<="}, {"alice": ">", "bazza": "<"}  # how lambda must stand to a number
+
+
+class Figure:
+    """A number in a condition: an interval and, while it is short, a way to build its expression on demand."""
+
+    def __init__(self, at: Arithmetic, interval: Interval, write: Optional[Callable[[], Expr]]) -> None:
+        self.at, self.interval, self.write = at, interval, write
+
+    def long(self) -> "Figure":
+        """The same number without its expression, which would grow with the turns."""
+        return Figure(self.at, self.interval, None)
+
+    def joined(self, op: str, other: "Figure", interval: Optional[Interval]) -> "Figure":
+        spend(5)
+        u, v = self.write, other.write
+        return Figure(self.at, interval or LINE, (lambda: node(op, u(), v())) if u and v else None)
+
+    def __add__(self, other: "Figure") -> "Figure":
+        return self.joined("+", other, self.at.add(self.interval, other.interval))
+
+    def __sub__(self, other: "Figure") -> "Figure":
+        return self.joined("-", other, self.at.subtract(self.interval, other.interval))
+
+    def __mul__(self, other: "Figure") -> "Figure":
+        return self.joined("*", other, self.at.multiply(self.interval, other.interval))
+
+    def __truediv__(self, other: "Figure") -> "Figure":
+        return self.joined("/", other, self.at.divide(self.interval, other.interval))
+
+    def __pow__(self, other: "Figure") -> "Figure":
+        """Only a room can be a negative base, and then the game is over. So the rest of the interval is enough."""
+        base = Interval(max(self.interval.lo, D0), max(self.interval.hi, D0))
+        return self.joined("^", other, self.at.power(base, other.interval))
+
+
+class Setup(NamedTuple):
+    """What the facts tell of a general game, at any precision."""
+
+    facts: Facts
+    first: str
+    level: bool  # p = q
+
+
+def compare_growth(facts: Facts) -> None:
+    facts.compare(*own_atoms("0 <= game.alpha and 0 <= game.beta"))
+
+
+def set_up(facts: Facts) -> Setup:
+    compare_growth(facts)
+    for first in FIRST:
+        if facts.holds(*own_atoms(f"game.first = {first}")):
+            return Setup(facts, first, facts.holds(*own_atoms("p = q")))
+    raise Invalid("the facts do not show who starts")
+
+
+def concludes(step: str, conclusion: str, goal: Goal) -> None:
+    for atom in goal:
+        need(atom in read_atoms(conclusion), f"the step {step} concludes {conclusion}, and not {atom}")
+
+
+class Pass:
+    """The numbers of a general game at one precision."""
+
+    def __init__(self, setup: Setup, at: Arithmetic) -> None:
+        self.facts, self.first, self.level = setup
+        self.at = at
+        self.budget, self.zero = self.figure(name("lambda")), self.numeral(0)
+        self.growth = {player: self.exponent(text) for player, text in GROWTH.items()}
+        # What the other player has just added to their own sum adds this power of itself to the player's.
+        self.ratio = {"alice": self.exponent("r"), "bazza": self.exponent("q/p")}
+
+    def figure(self, e: Expr) -> Figure:
+        return Figure(self.at, self.facts.enclose(e, self.at) or LINE, lambda: e)
+
+    def exponent(self, text: str) -> Figure:
+        return Figure(self.at, self.facts.exponent(formula(text), self.at), lambda: formula(text))
+
+    def numeral(self, n: int) -> Figure:
+        return Figure(self.at, point(n), lambda: number(n))
+
+    def bare_cap(self, n: int) -> Figure:
+        """The mover's cap on turn n, without Alice's factor lambda."""
+        return self.numeral(n) ** self.growth[mover(self.first, n)]
+
+    def with_factor(self, n: int, bare: Figure) -> Figure:
+        return self.budget * bare if mover(self.first, n) == "alice" else bare
+
+    def cap(self, n: int) -> Figure:
+        return self.with_factor(n, self.bare_cap(n))
+
+    def gain(self, n: int) -> Figure:
+        return self.with_factor(n, self.bare_cap(n) - self.bare_cap(n - 2) if n > 2 else self.bare_cap(n))
+
+    def rooms(self) -> Iterator[tuple[int, Figure]]:
+        """Each turn of greedy play and its room, which is right provided that no earlier room is negative."""
+        y = self.gain(1)
+        yield 1, y
+        for n in count(2):
+            if self.level:
+                y = self.cap(n) - self.cap(n - 1)
+            else:
+                y = self.gain(n) - y ** self.ratio[mover(self.first, n)]
+                y = y if n <= SHORT_TURNS else y.long()
+            yield n, y
+
+    def require(self, what: str, left: Figure, relation: str, right: Figure) -> None:
+        """Show a condition. Raises Invalid if it is false, and Imprecise if more digits may yet show it."""
+        spend(10)
+        signs, wanted = self.at.subtract(left.interval, right.interval).signs, RELATIONS[relation]
+        if signs <= wanted:
+            return
+        is_false = not signs & wanted
+        if left.write and right.write:
+            atom = node(relation, left.write(), right.write())
+            try:
+                return self.facts.compare(atom)
+            except Invalid:  # between numbers that are not fixed, that may only mean that comparing cannot tell
+                is_false = is_false or self.facts.fixed(atom)
+            except Open:
+                spend(0)  # running out of work is no answer
+        if is_false:
+            raise Invalid(f"it is false that {what}, which needs {left.interval} {relation} {right.interval}")
+        raise Imprecise(f"the condition that {what}")
+
+    def require_move(self, n: int, y: Figure) -> None:
+        self.require(f"{mover(self.first, n).title()} has a move on turn {n}", self.zero, "<=", y)
+
+
+def show_conditions(setup: Setup, conditions: Callable[[Pass], None], *bounds: Expr) -> None:
+    """Make passes until one shows every condition. These depend on the game, and on the bounds."""
+    is_fixed = all(map(setup.facts.fixed, (formula("lambda + r + game.alpha + game.beta"), *bounds)))
+    for at in levels(Allowance.digits if is_fixed else UNFIXED_DIGITS):
+        try:
+            return conditions(Pass(setup, at))
+        except Imprecise as doubt:
+            what = str(doubt)
+        except Undefined:
+            raise Invalid("a part of a condition is undefined") from None
+    need(is_fixed, f"the evidence does not show {what}")
+    raise Open(f"{what} stays open at {at.digits} digits; --max-digits raises that")
+
+
+class Spreader:
+    """He has the larger exponent, and she, the striker, the smaller. His moves are numbered k = 1, 2, and so on."""
+
+    def __init__(self, game: Pass, he: str) -> None:
+        self.game, self.he, self.she = game, he, OPPONENT[he]
+        self.rho = game.ratio[self.she]
+
+    def turn(self, k: int) -> int:
+        return 2 * k - 1 if self.game.first == self.he else 2 * k
+
+    def rise(self, i: int, k: int) -> Figure:
+        """R(i, k): what his cap gains from his move i to his move k."""
+        cap = self.game.bare_cap(self.turn(k))
+        return cap - self.game.bare_cap(self.turn(i)) if i else cap
+
+    def even_move(self, i: int, last: int) -> Figure:
+        """E: what he adds on each of his moves from i + 1 to the last, if they are to be equal and to fill his cap."""
+        return self.rise(i, last) / self.game.numeral(last - i)
+
+    def worths(self, even: range) -> Iterator[Figure]:
+        """W(1), W(2) and so on, for the plan whose even moves have these numbers."""
+        if self.game.level and not even:
+            yield from (self.rise(0, k) for k in count(1))
+        total, terms = None, 0  # the sum of the terms that are complete, and their number
+        for k in count(1):
+            if k in even:
+                term = self.game.numeral(k - even[0] + 1) * self.even_move(even[0] - 1, even[-1]) ** self.rho
+            else:
+                term = self.rise(k - 1, k) ** self.rho
+            worth = total + term if total else term
+            worth = worth if terms < SHORT_TERMS else worth.long()
+            yield worth
+            if k not in even[:-1]:
+                total, terms = worth, terms + 1
+
+    def even_bounds(self, apart: int) -> Iterator[Figure]:
+        """M(1), M(2) and so on: the worths of plans of even moves, where each k has a plan of its own."""
+        for k in count(1):
+            if 2 <= k <= apart:
+                first, rest = self.rise(0, 1), self.even_move(1, k)
+                self.game.require(f"the first of {k} moves is no larger than the others", first, "<=", rest)
+                yield first**self.rho + self.game.numeral(k - 1) * rest**self.rho
+            else:
+                yield self.game.numeral(k) * self.even_move(0, k) ** self.rho
+
+    def require(self, player: str, relations: dict[str, str], worth: Figure, n: int) -> None:
+        """The player holds out against, or beats, the lambda at which this worth just uses up her cap on turn n."""
+        cap = self.game.bare_cap(n)
+        critical = worth / cap if self.she == "alice" else (cap / worth) ** self.game.ratio["alice"]
+        what = f"{player.title()} {'wins' if relations is BEATS else 'holds out'} at the striker's cap on turn {n}"
+        self.game.require(what, self.game.budget, relations[player], critical)
+
+
+def begin_lemma(facts: Facts, goal: Goal, step: str, player: str, striker: str, last: int) -> Setup:
+    """All that the two lemmas share: the roles, and what follows if the player gets as far as the last turn."""
+    setup = set_up(facts)
+    need(last >= 2, f"the step {step} needs a turn from 2 on")
+    facts.compare(*own_atoms("p <= q" if striker == "alice" else "q <= p"))
+    if mover(setup.first, last) == player:
+        concludes(step, f"{last} <= general.optimal.end", goal)
+        facts.compare(*own_atoms(f"general.optimal = {OPPONENT[player]} and general.optimal.end = general.optimal.end"))
+    else:
+        concludes(step, f"general.optimal = {player} and general.optimal.end <= {last}", goal)
+    return setup
+
+
+def patient(facts: Facts, goal: Goal, step: Any) -> None:
+    """Lemma A. She plays 0 until she can win. By the tangent bound, his first k moves cost her at most M(k)."""
+    she, he, last = step["striker"], OPPONENT[step["striker"]], step["turn"]
+    setup = begin_lemma(facts, goal, "patient", she, she, last)
+    if step["spread"] == "greedy" and not setup.level:
+        facts.compare(node("<=", ONE, name(GROWTH[he])))
+
+    def conditions(game: Pass) -> None:
+        spreader = Spreader(game, he)
+        bounds = spreader.worths(range(0)) if step["spread"] == "greedy" else spreader.even_bounds(step["apart"] or 0)
+        for n in range(spreader.turn(1), last + 1, 2):
+            if n + 1 < last:
+                spreader.require(she, HOLDS_OUT, next(bounds), n + 1)
+            elif n == last:
+                spreader.require(she, BEATS, next(bounds), last - 1)
+
+    show_conditions(setup, conditions)
+
+
+def plan(facts: Facts, goal: Goal, step: Any) -> None:
+    """Lemma B. Whatever she plays, he fills his sum up to that of his plan."""
+    he, last = step["spreader"], step["turn"]
+    setup = begin_lemma(facts, goal, "plan", he, OPPONENT[he], last)
+    even = range(step["even"]["lo"], step["even"]["hi"] + 1) if step["even"] else range(0)
+
+    def conditions(game: Pass) -> None:
+        spreader = Spreader(game, he)
+        for k, n, worth in zip(count(1), range(spreader.turn(1), last, 2), spreader.worths(even)):
+            if k in even[:-1]:  # a greedy move, and the last even one, fill his cap exactly
+                i = even[0] - 1
+                spent = game.numeral(k - i) * spreader.even_move(i, even[-1])
+                game.require(f"the plan keeps within the cap on turn {n}", spent, "<=", spreader.rise(i, k))
+            if n >= 2:
+                spreader.require(he, HOLDS_OUT, worth, n - 1)
+            if n == last - 1:
+                spreader.require(he, BEATS, worth, last)
+
+    show_conditions(setup, conditions)
+
+
+def rooms(facts: Facts, goal: Goal, turns: Any) -> None:
+    """The first negative room is the loser's, and its turn is in the bracket."""
+    setup, lo, hi = set_up(facts), turns["lo"], turns["hi"]
+    loser = mover(setup.first, hi)
+    concludes("rooms", f"general.greedy = {OPPONENT[loser]} and {lo} <= general.greedy.end <= {hi}", goal)
+
+    def conditions(game: Pass) -> None:
+        may_be_over = False
+        try:
+            for n, y in game.rooms():
+                if n == hi:
+                    return game.require(f"{loser.title()} has no move on turn {n}", y, "<", game.zero)
+                if n < lo or mover(setup.first, n) != loser:
+                    game.require_move(n, y)
+                elif y.interval.signs == NEGATIVE:
+                    return
+                elif y.interval.lo < 0 and not (y.write and facts.holds(node("<=", ZERO, y.write()))):
+                    may_be_over = True
+        except Invalid:
+            if may_be_over:  # with more digits, the run may stop before the false condition
+                raise Imprecise(f"the condition that {loser.title()} has no move by turn {hi}") from None
+            raise
+
+    show_conditions(setup, conditions)
+
+
+def room_bounds(facts: Facts, goal: Goal, _: None) -> None:
+    setup = set_up(facts)
+    bounds: dict[int, list[tuple[Expr, Expr]]] = {}  # for each turn, its atoms and the bound in each
+    for atom in goal:
+        need(atom.op == "<=", "room_bounds shows only atoms with <=")
+        room, u = reversed(atom.args) if has_quantity(atom.args[1]) else atom.args
+        is_room = room.op == "name" and room.value.startswith("general.room")
+        need(is_room and not has_quantity(u), f"room_bounds cannot show {atom}")
+        turn = Decimal(room.value[len("general.room") :])
+        limit(turn, STEPS, "steps")
+        bounds.setdefault(int(turn), []).append((atom, u))
+    last = max(bounds, default=0)
+
+    def conditions(game: Pass) -> None:
+        for n, y in islice(game.rooms(), last):
+            for atom, u in bounds.get(n, ()):
+                left, right = (game.figure(u), y) if u is atom.args[0] else (y, game.figure(u))
+                game.require(str(atom), left, "<=", right)
+            if n < last:
+                game.require_move(n, y)
+
+    show_conditions(setup, conditions, *(u for atoms in bounds.values() for _, u in atoms))
+
+
+def trap(facts: Facts, goal: Goal, last: int) -> None:
+    """Theorem 8. In a balanced game, one room of Alice's shows that greedy play never ends."""
+    setup = set_up(facts)
+    need(last >= 2 and mover(setup.first, last) == "alice", "the step trap needs a turn of Alice's, from 2 on")
+    concludes("trap", "general.greedy = draw", goal)
+    facts.compare(*own_atoms("0 < game.alpha and 0 < game.beta and (game.alpha - 1)/p = (game.beta - 1)/q"))
+    kappa = formula("lambda*game.alpha/game.beta^r")
+    w = formula("(u/v)^abs(game.alpha - 1)", number(last + 3), number(last - 1))
+    alice_strikes = facts.holds(*own_atoms("p < q"))
+    band = "L*w <= kappa and kappa*w <= 1" if alice_strikes else "w <= kappa and kappa*w <= L"
+    facts.compare(*(substitute(atom, {"kappa": kappa, "w": w}) for atom in own_atoms(band)))
+
+    def conditions(game: Pass) -> None:
+        for n, y in islice(game.rooms(), last):
+            game.require_move(n, y)
+        z, half = y ** game.ratio["bazza"] / game.gain(last + 1), game.figure(formula("0.5"))
+        what = f"the room of turn {last} is in the trap"
+        if alice_strikes:
+            game.require(what, z, "<=", half)
+        else:
+            game.require(what, half, "<=", z)
+            game.require(what, z, "<=", game.numeral(1))
+
+    show_conditions(setup, conditions)
+
+
+def shift(facts: Facts, goal: Goal, step: Any) -> None:
+    """On the way from the anchor c to x, one player is helped: a win of theirs stays a win, and comes no later."""
+    compare_growth(facts)
+    anchor = step["anchor"]
+    need(anchor.op in INEQUALITIES, f"the anchor {anchor} is not an inequality")
+    c, variable = anchor.args
+    x = variable.value
+    need(variable.op == "name" and x in ("lambda", *GROWTH.values()), f"{variable} is not a name that can be shifted")
+    helped = "alice" if (anchor.op in ("<", "<=")) == (x != "game.beta") else "bazza"
+
+    def stays(u: Expr) -> bool:
+        return not has_quantity(u) and not depends(u, x)
+
+    def carries_over(atom: Expr, subject: str) -> bool:
+        wins, loses = own_atoms(f"{subject} = {helped} and {subject} = {OPPONENT[helped]}")
+        end = name(f"{subject}.end")
+        if atom.op == "<=" and atom.args[0] is end:
+            return stays(atom.args[1]) and wins in goal
+        if atom.op == "<=" and atom.args[1] is end and stays(atom.args[0]):
+            facts.compare(loses, node("=", end, end))  # so the other player wins at the anchor too, and no later
+            return True
+        return atom is wins or atom is node("is not", *loses.args)
+
+    need(stays(c), f"the anchor {c} depends on {x}, or on a quantity")
+    for atom in goal:
+        carried = carries_over(atom, "general.optimal") or carries_over(atom, "general.greedy")
+        need(carried, f"{atom} does not carry over by {anchor}, which helps {helped.title()}")
+    facts.compare(anchor)
+    kept = [fact for fact in facts.atoms if fact.op not in COMPOUND and not depends(fact, x)]
+    at_anchor = Facts([*kept, node("=", variable, c)])
+    at_anchor.compare(*own_atoms("0 < lambda"))
+    compare_growth(at_anchor)
+    prove(at_anchor, goal, step["by"])
+
+
+Step = Callable[[Facts, Goal, Any], None]
+PROOF_STEPS: dict[str, Step] = {
     step.__name__: step
     for step in (compare, cite, have, cases, split, absurd, combine, monotone, mean_value, iterate, replay)
 }
-NEW_STEPS = {"instance": instance, "substitute": equals_for_equals, "whether": whether}  # these came with ineko/2
+NEW_STEPS: dict[str, Step] = {  # these came with ineko/2
+    "substitute": equals_for_equals,
+    **{step.__name__: step for step in (instance, whether, patient, plan, rooms, room_bounds, trap, shift)},
+}
 PROOF_STEPS.update(NEW_STEPS)
 
-# ---- 8. The schema ---------------------------------------------------------------------------------------------------
+# ---- 9. The schema ---------------------------------------------------------------------------------------------------
 # A schema is a function that reads a value, a list [schema], a tuple of choices, or an object {key: schema}.
 # In an object, "key?" is optional, and the key "*" stands for any keys.
 
@@ -2204,9 +2653,20 @@ def read_claim(text: Any) -> Statement:
     if "alice.budget" in whole.names:
         raise Refused("a claim may not have alice.budget")
     if "mu" in whole.names:
-        if any(x.startswith(("phi.", "orbit.")) for x in whole.names) or any(t.op == "phi" for t in whole.parts):
+        if any(x.startswith(("phi.", "orbit.")) for x in whole.names) or has_phi(whole):
             raise Refused("a claim with mu may not have phi, phi.roots or a name that starts with orbit.")
+    if any(x.startswith("general.") for x in whole.names):
+        raise Refused("a claim may not have a name that starts with general.")
+    if is_general(statement):
+        if has_phi(whole) or any(
+            x.startswith(("phi.", "orbit.")) or x in (*ROOTS, "greedy.limit") for x in whole.names
+        ):
+            raise Refused("a claim on the general game may not have phi, a fixed point, a limit or an orbit")
     return statement
+
+
+def is_general(statement: Statement) -> bool:
+    return not statement.whole().names.isdisjoint(RULES)
 
 
 def read_fraction(text: Any) -> Expr:
@@ -2235,6 +2695,28 @@ def read_count(text: Any) -> int:
     return int(n)
 
 
+def read_step_turn(text: Any) -> int:
+    n = read_decimal(text)
+    if not (1 <= n <= TURNS and is_whole(n)):
+        raise Refused(f"expected a whole number from 1 to {TURNS}, the limit on turns, found {quote(text)}")
+    return int(n)
+
+
+def read_step_turns(value: Any) -> Any:
+    turns = read(value, {"lo": read_step_turn, "hi": read_step_turn}, ())
+    if turns["lo"] > turns["hi"]:
+        raise Refused("lo is more than hi")
+    return turns
+
+
+def read_patient(value: Any) -> Any:
+    schema = {"striker": SIDE, "turn": read_step_turn, "spread": ("greedy", "even"), "apart?": read_step_turn}
+    step = read(value, schema, ())
+    if step["apart"] and step["spread"] != "even":
+        raise Refused("apart stands only with an even spread")
+    return step
+
+
 def read_name(text: Any) -> str:
     return read_text(text).strip(" ")  # as round any other token
 
@@ -2248,6 +2730,22 @@ def by_name(schema: Any) -> Callable[[Any], dict[str, Any]]:
     return read_object
 
 
+def values_of(schema: Callable[[Any], Any]) -> Callable[[Any], Any]:
+    """The schema of the values of a counterexample or an example, where that of game.first may be a player."""
+
+    def spelled_out(x: str, value: Any) -> Any:
+        return str(FIRST[value]) if x.strip(" ") == "game.first" and value in SIDE else value
+
+    def read_values(value: Any) -> Any:
+        return schema({x: spelled_out(x, item) for x, item in value.items()} if isinstance(value, dict) else value)
+
+    return read_values
+
+
+def read_constants(value: Any) -> Any:
+    return read(value, {"*": read_constant}, ())
+
+
 def read_true(value: Any) -> bool:
     if value is not True:
         raise Refused("this is either true or left out")
@@ -2259,7 +2757,8 @@ def read_anything(value: Any) -> None:
         raise Refused(f"expected an object, found {quote(value)}")
 
 
-PROOF: dict[str, Any] = {"compare": None, "replay": None}
+SIDE = ("alice", "bazza")
+PROOF: dict[str, Any] = {"compare": None, "replay": None, "room_bounds": None}
 LEMMAS = [{"that": read_atoms, "by": PROOF}]
 PROOF.update(
     cite={"theorem": read_text, "with?": {"*": read_expression}},
@@ -2274,13 +2773,18 @@ PROOF.update(
     monotone={"anchor": read_atom, "inside?": LEMMAS, "derivative": read_expression, "slope": PROOF, "start": PROOF},
     mean_value={"*": read_decimal},
     iterate={"cuts": [read_decimal]},
+    patient=read_patient,
+    plan={"spreader": SIDE, "turn": read_step_turn, "even?": read_step_turns},
+    rooms=read_step_turns,
+    trap=read_step_turn,
+    shift={"anchor": read_atom, "by": PROOF},
 )
 BRACKET = {"lo": read_decimal, "hi": read_decimal}
 GAME = {"p": read_expression, "q": read_expression, "lambda": read_expression, "mu": read_constant}
 OUTCOME = (*OUTCOMES, "undecided")
 ENDING = {"outcome": OUTCOME, "ends_at": (None, "undecided", {"lo": read_turn, "hi": read_turn})}
 SIGN, LIMIT = ("+", "0", "-", "?"), ("s_minus", "s_plus", "start")
-VERDICT = {"verdict": ("proved", "refuted", "undecided"), "counterexample?": {"*": read_constant}}
+VERDICT = {"verdict": ("proved", "refuted", "undecided"), "counterexample?": values_of(read_constants)}
 THRESHOLD = (None, {**BRACKET, "exact": read_constant})
 AXES = ("p", "q", "lambda")
 BOX = dict.fromkeys(AXES, BRACKET)
@@ -2289,8 +2793,8 @@ PLAYER = ("optimal", "greedy", "patient", "zero", "human")
 STANDING = {
     "verdict": ("holds", "fails", "undecided"),
     "vacuous?": read_true,
-    "example?": by_name(read_expression),
-    "counterexample?": by_name(read_expression),
+    "example?": values_of(by_name(read_expression)),
+    "counterexample?": values_of(by_name(read_expression)),
     "undefined?": read_expression,
 }
 EDGE = {"at": read_constant, "below": STANDING, "on": STANDING, "above": STANDING}
@@ -2354,7 +2858,31 @@ SCHEMAS: dict[str, tuple[Any, Any]] = {
     ),
 }
 
-# ---- 9. What each kind of certificate asserts ------------------------------------------------------------------------
+GENERAL_GAME = {**GAME, "alpha": read_expression, "beta": read_expression, "first": SIDE}
+GENERAL_AXES = (*AXES, "alpha", "beta")
+GENERAL_BOX = dict.fromkeys(GENERAL_AXES, BRACKET)
+GENERAL_TILING = {**TILING, "boxes": [{**GENERAL_BOX, "outcome": OUTCOME, "by?": read_text}]}
+CUT = {**BRACKET, "exact?": read_constant}
+
+# The same for a query that has the key alpha.
+GENERAL_SCHEMAS: dict[str, tuple[Any, Any]] = {
+    "point": (GENERAL_GAME, {"optimal": ENDING, "greedy": ENDING}),
+    "orbit": (GENERAL_GAME, {**ENDING, "rooms": [BRACKET]}),
+    "boundary": (
+        {"solve_for": ("lambda",), **dict.fromkeys(("p", "q", "mu", "alpha", "beta"), read_constant), "first": SIDE},
+        {
+            "optimal": ("undecided", {"threshold": CUT, "regimes": [OUTCOME]}),
+            "greedy": ("undecided", {"lower": CUT, "upper": CUT, "regimes": [OUTCOME]}),
+        },
+    ),
+    "map": (
+        {**dict.fromkeys(GENERAL_AXES, read_range), "mu": read_constant, "first": SIDE},
+        {"window": GENERAL_BOX, "optimal": GENERAL_TILING, "greedy": GENERAL_TILING},
+    ),
+    "game": ({**SCHEMAS["game"][0], **GENERAL_GAME}, SCHEMAS["game"][1]),
+}
+
+# ---- 10. What each kind of certificate asserts -----------------------------------------------------------------------
 
 Setting = tuple[tuple[Any, ...], ...]  # bindings (x, value) and (x, lo, hi)
 
@@ -2365,7 +2893,7 @@ RESULTS = {"alice": "Alice wins", "bazza": "Bazza wins", "draw": "a draw", "unde
 
 class Obligation(NamedTuple):
     words: str  # for the reader
-    label: str = ""  # with no label, the goal is compared
+    label: Optional[str] = None  # with no label, the goal is compared
     setting: Setting = ()
     goal: Goal = ()
     hypotheses: Goal = ()
@@ -2420,7 +2948,7 @@ def opening(words: str, mu: Expr) -> Obligation:
 
 
 def scaled(e: Expr, mu: Expr, exponent: str) -> Expr:
-    if mu is not ONE and any(part.op == "phi" for part in e.parts):
+    if mu is not ONE and has_phi(e):
         raise Refused("phi cannot be used unless mu is 1")
     return e if mu is ONE else formula(f"u/v^({exponent})", e, mu)
 
@@ -2432,6 +2960,9 @@ class Game:
         self.mu, self.budget = query["mu"], query["lambda"]
         self.setting: Setting = (("p", query["p"]), ("q", query["q"]), ("lambda", scaled(self.budget, self.mu, "r")))
         self.words = ", ".join(f"{key} = {query[key]}" for key in GAME)
+
+    def opening(self, title: str) -> Iterator[Obligation]:
+        yield opening(f"{title} with {self.words}:", self.mu)
 
     def move(self, e: Expr) -> Expr:
         return scaled(substitute(e, {"lambda": self.budget}), self.mu, "1/q")
@@ -2448,14 +2979,21 @@ class Game:
 
     def ending(self, play: str, claim: Any, labels: tuple[str, str], subject: str, end: str) -> Iterator[Obligation]:
         outcome, turns = claim["outcome"], claim["ends_at"]
-        loser = {"alice": "Bazza", "bazza": "Alice"}.get(outcome)
-        need((loser is None) == (turns is None), f"the outcome {outcome} does not go with this ends_at")
+        need_pairing(outcome, turns)
         words = f"{play}: {RESULTS[outcome]}."
         yield Obligation(words) if outcome == "undecided" else self.says(words, labels[0], f"{subject} = {outcome}")
         if isinstance(turns, dict):
-            when = f"turn {brief(turns['lo'])}" if turns["lo"] == turns["hi"] else f"some turn in {span(turns)}"
             ends = ((key, number(turns[key])) for key in BRACKET)
-            yield self.says(f"{play}: {loser} has no move on {when}.", labels[1], f"lo <= {end} <= hi", *ends)
+            yield self.says(f"{play}: {last_turn_in_words(outcome, turns)}.", labels[1], f"lo <= {end} <= hi", *ends)
+
+
+def need_pairing(outcome: str, turns: Any) -> None:
+    need((outcome in SIDE) == (turns is not None), f"the outcome {outcome} does not go with this ends_at")
+
+
+def last_turn_in_words(winner: str, turns: Any) -> str:
+    when = f"turn {brief(turns['lo'])}" if turns["lo"] == turns["hi"] else f"some turn in {span(turns)}"
+    return f"{OPPONENT[winner].title()} has no move on {when}"
 
 
 def span(bracket: Any) -> str:
@@ -2464,7 +3002,7 @@ def span(bracket: Any) -> str:
 
 def point_kind(query: Any, claim: Any) -> Iterator[Obligation]:
     game = Game(query)
-    yield opening(f"The game with {game.words}:", game.mu)
+    yield from game.opening("The game")
     for key, play in PLAYS.items():
         yield from game.ending(play, claim[key], (key, f"{key}.end"), key, f"{key}.end")
     roots = claim["fixed_points"]
@@ -2496,7 +3034,7 @@ def point_kind(query: Any, claim: Any) -> Iterator[Obligation]:
 def orbit_kind(query: Any, claim: Any) -> Iterator[Obligation]:
     game = Game(query)
     game.setting += (("orbit.start", game.move(query["start"])),)
-    yield opening(f"The recurrence from {query['start']} with {game.words}:", game.mu)
+    yield from game.opening(f"The recurrence from {query['start']}")
     yield from game.ending("Its fate", claim, ("fate", "end"), "orbit.fate", "orbit.end")
     if claim["limit_bracket"] and not claim["limit"]:
         raise Refused("limit_bracket needs limit")
@@ -2526,6 +3064,11 @@ MU_TERMS = (
     "But a claim that has mu is about any mu > 0. Its fixed points and limit are mu^(1/q) times those of the game "
     "with lambda/mu^r for lambda and 1 for mu."
 )
+GENERAL_TERMS = (
+    "A claim that has game.alpha, game.beta or game.first is about the general game: on turn n, Alice's cap is "
+    "lambda*n^game.alpha and Bazza's is mu*n^game.beta, with exponents that are not negative. game.first is 1 if Alice "
+    "starts, and 2 if Bazza does. Any of the three that the claim does not have is 1."
+)
 SCALED_VALUE_TERMS = (
     "r = p/q and L = 2^(r - 1). e is Euler's number. s_minus and s_plus are the least and the greatest solution of "
     "s^p + (2*mu - s^q)^r = 2*lambda with 0 <= s <= (2*mu)^(1/q), if it has one or two."
@@ -2539,6 +3082,8 @@ def terms(statements: Sequence[Statement]) -> Iterator[Obligation]:
         yield Obligation(ROOT_CALL_TERMS)
     if any("mu" in whole.names for whole in wholes):
         yield Obligation(MU_TERMS)
+    if any(map(is_general, statements)):
+        yield Obligation(GENERAL_TERMS)
 
 
 def in_scaled_game(t: Expr) -> Expr:
@@ -2555,6 +3100,29 @@ def scaled_claim(statement: Statement) -> Statement:
     hypotheses, conclusion = statement.rewritten(in_scaled_game)
     scaling = own_atoms("0 < mu and 0 < alice.budget and lambda = alice.budget/mu^r")
     return Statement([*scaling, *hypotheses], conclusion)
+
+
+def general_claim(statement: Statement) -> Statement:
+    """A claim that has one of the rules, as one about the general game."""
+
+    def in_general_game(t: Expr) -> Expr:
+        is_of_play = t.op == "name" and t.value in ("optimal", "greedy", "optimal.end", "greedy.end")
+        return name(f"general.{t.value}") if is_of_play else t
+
+    hypotheses, conclusion = statement.rewritten(in_general_game)
+    written = statement.whole().names
+    rules = [
+        "0 <= game.alpha" if "game.alpha" in written else "game.alpha = 1",
+        "0 <= game.beta" if "game.beta" in written else "game.beta = 1",
+        "(game.first = alice or game.first = bazza)" if "game.first" in written else "game.first = alice",
+    ]
+    return Statement([*own_atoms(" and ".join(rules)), *hypotheses], conclusion)
+
+
+def meaning(statement: Statement) -> Statement:
+    """The statement that a claim stands for."""
+    statement = general_claim(statement) if is_general(statement) else statement
+    return scaled_claim(statement) if "mu" in statement.whole().names else statement
 
 
 def spelled(statement: Statement) -> str:
@@ -2576,12 +3144,13 @@ def verdict(title: str, label: str, statement: Statement, claim: Any) -> Obligat
         (claim["verdict"] == "refuted") == (values is not None), "a refutation, and nothing else, has a counterexample"
     )
     has_mu = "mu" in statement.whole().names
-    if has_mu:
-        hypotheses, conclusion = scaled_claim(statement)
+    hypotheses, conclusion = meaning(statement)
     if claim["verdict"] == "proved":
         return Obligation(f"{title} is true: {text}", label, (), conclusion, hypotheses)
     if claim["verdict"] == "undecided":
         return Obligation(f"{title} is left undecided: {text}")
+    if not is_general(statement) and not values.keys().isdisjoint(RULES):
+        raise Refused("only a claim on the general game gives a value to one of its rules")
     setting = tuple(sorted(values.items()))
     place = " at " + ", ".join(f"{x} = {e}" for x, e in setting) if setting else ""
     if has_mu:
@@ -2678,18 +3247,25 @@ def check_tiling(tiles: Sequence[tuple[Any, str]], fraction: Decimal, window: An
     need(undecided <= share * (right - left) * (top - bottom), f"more than {brief(share)} of the window is undecided")
 
 
-def map_kind(query: Any, claim: Any) -> Iterator[Obligation]:
-    ranges, window, mu = [axis for axis in AXES if isinstance(query[axis], dict)], claim["window"], query["mu"]
-    if len(ranges) != 2:
-        raise Refused("exactly two of p, q and lambda must be ranges")
-    yield opening(f"The map of {', '.join(f'{axis} in {span(window[axis])}' for axis in AXES)}, mu = {mu}:", mu)
-    for axis in AXES:
-        start, end = (query[axis]["from"], query[axis]["to"]) if axis in ranges else (query[axis], query[axis])
+def map_window(query: Any, window: Any, rules: str = "") -> Iterator[Obligation]:
+    """The window holds the query."""
+    brackets = ", ".join(f"{axis} in {span(window[axis])}" for axis in window)
+    yield opening(f"The map of {brackets}, mu = {query['mu']}{rules}:", query["mu"])
+    for axis in window:
+        is_range = isinstance(query[axis], dict)
+        start, end = (query[axis]["from"], query[axis]["to"]) if is_range else (query[axis], query[axis])
         lo, hi = number(window[axis]["lo"]), number(window[axis]["hi"])
-        order = [node("<", start, end)] if axis in ranges else []
-        yield Obligation("", goal=[node("<", ZERO, lo), node("<=", lo, start), node("<=", end, hi), *order])
-    variables = AXES if mu is ONE else ("p", "q", "budget")
-    last = () if mu is ONE else (("lambda", scaled(name("budget"), mu, "r")),)
+        allowed = node("<" if axis in AXES else "<=", ZERO, lo)
+        order = [node("<", start, end)] if is_range else []
+        yield Obligation("", goal=[allowed, node("<=", lo, start), node("<=", end, hi), *order])
+
+
+def map_tilings(query: Any, claim: Any, decided: Callable[[str, Any], Obligation]) -> Iterator[Obligation]:
+    """Both tilings cover the window. `decided` gives the obligation of a box, for a way of playing."""
+    window = claim["window"]
+    ranges = [axis for axis in window if isinstance(query[axis], dict)]
+    if len(ranges) != 2:
+        raise Refused(f"exactly two of {', '.join(window)} must be ranges")
     for subject, play in PLAYS.items():
         tiling = claim[subject]
         check_tiling([(box, box["outcome"]) for box in tiling["boxes"]], tiling["undecided_fraction"], window, *ranges)
@@ -2699,18 +3275,37 @@ def map_kind(query: Any, claim: Any) -> Iterator[Obligation]:
             f"{counts['bazza']}, {counts['draw']} are drawn, and the rest cover at most "
             f"{brief(tiling['undecided_fraction'])} of it."
         )
-        for box in tiling["boxes"]:
-            outcome = box["outcome"]
-            if outcome != "undecided":
-                setting = tuple(
-                    (v, number(box[axis]["lo"]), number(box[axis]["hi"])) for v, axis in zip(variables, AXES)
-                )
-                yield Obligation("", f"{subject}.{outcome}", setting + last, own_atoms(f"{subject} = {outcome}"))
+        yield from (decided(subject, box) for box in tiling["boxes"] if box["outcome"] != "undecided")
+
+
+def range_binding(x: str, bracket: Any) -> tuple[str, Expr, Expr]:
+    return x, number(bracket["lo"]), number(bracket["hi"])
+
+
+def budget_range(bracket: Any, mu: Expr) -> Setting:
+    """The bindings which say that the user's lambda is in a bracket."""
+    if mu is ONE:
+        return (range_binding("lambda", bracket),)
+    return range_binding("budget", bracket), ("lambda", scaled(name("budget"), mu, "r"))
+
+
+def map_kind(query: Any, claim: Any) -> Iterator[Obligation]:
+    def decided(subject: str, box: Any) -> Obligation:
+        setting = (
+            range_binding("p", box["p"]),
+            range_binding("q", box["q"]),
+            *budget_range(box["lambda"], query["mu"]),
+        )
+        return Obligation("", f"{subject}.{box['outcome']}", setting, own_atoms(f"{subject} = {box['outcome']}"))
+
+    yield from map_window(query, claim["window"])
+    yield from map_tilings(query, claim, decided)
 
 
 def game_kind(query: Any, claim: Any) -> Iterator[Obligation]:
-    game, played, given, outcome = Game(query), claim["played"], query["moves"], claim["outcome"]
-    made, sides = len(played), ("alice", "bazza")
+    played, given, outcome, first = claim["played"], query["moves"], claim["outcome"], query.get("first")
+    game = GeneralGame(query) if first else Game(query)
+    made, sides = len(played), (first, OPPONENT[first]) if first else SIDE  # in the order of their first turns
     need(len(claim["moves"]) == made <= query["turns"], "each move needs one bracket, and a turn that was asked for")
     for i, move in enumerate(played):
         player = query[sides[i % 2]]
@@ -2727,14 +3322,16 @@ def game_kind(query: Any, claim: Any) -> Iterator[Obligation]:
     if outcome in sides:
         end = f"{sides[made % 2].title()} has no move on turn {made + 1}, so {RESULTS[outcome]}."
     moves = tuple((move and game.move(move), *game.bracket(bracket)) for move, bracket in zip(played, claim["moves"]))
-    yield opening(f"A game with {game.words}:", game.mu)
+    yield from game.opening("A game")
     words = f"Its moves, {made} in all, are legal and lie in their brackets. {end}"
-    yield Obligation(words, "game", game.setting, [node("game", value=Record(moves, outcome))])
+    yield Obligation(words, "game", game.setting, [node("game", value=Record(moves, outcome, first))])
 
 
 def value_kind(query: Any, claim: Any) -> Iterator[Obligation]:
     e, mu = query["expression"], query["mu"] or ONE
     refuse_giants([e])
+    if any(map(is_general_name, e.names)):
+        raise Refused("a value may have no name of the general game")
     given = {x: query[x] for x in GAME if query[x]}
     quantities = {x for x in e.names if not is_variable(x)}
     needed = set(e.names - quantities)
@@ -2780,12 +3377,13 @@ class Region:
     def __init__(self, statement: Statement, evidence: dict[str, Proof]) -> None:
         self.evidence, self.has_hypotheses = evidence, bool(statement.hypotheses)
         self.has_mu = "mu" in statement.whole().names
-        self.scaled = scaled_claim(statement) if self.has_mu else statement
+        self.scaled, self.is_general = meaning(statement), is_general(statement)
         self.parts = self.scaled.whole().parts
         self.breach = [*self.scaled.hypotheses, negation(self.scaled.conclusion)]
 
     def require_variable(self, x: str) -> None:
-        if not is_variable(x) or x == "alice.budget" or (x == "mu" and not self.has_mu):
+        is_foreign = (x == "mu" and not self.has_mu) or (x in RULES and not self.is_general)
+        if not is_variable(x) or x == "alice.budget" or is_foreign:
             raise Refused(f"{quote(x)} is not a variable of the claim that can be given a value or a range")
 
     def in_words(self, standing: Any) -> str:
@@ -2835,7 +3433,7 @@ class Region:
             else:  # no setting may have a quantity, so this value is written in place of x
                 written[x] = value
         for x, value in written.items():
-            if x in PARAMETERS or x == "mu" or any(x == axis for axis, *_ in site.setting):
+            if x in (*PARAMETERS, *RULES, "mu") or any(x == axis for axis, *_ in site.setting):
                 raise Refused(f"the value of {x} may not depend on a quantity")
             if any(y in written for y in value.names):
                 raise Refused(f"the value of {x} may not depend on {min(written.keys() & value.names)}")
@@ -2912,6 +3510,8 @@ def region_kind(query: Any, claim: Any, evidence: dict[str, Proof]) -> Iterator[
     region = Region(statement, evidence)
     for x in axes:
         region.require_variable(x)
+        if x in RULES and x not in statement.whole().names:
+            raise Refused(f"{x} is an axis, but is not written in the claim")
     check_pieces(claim, axes)
     yield from terms([statement])
     yield Obligation(f"The region of the claim: {spelled(statement)}")
@@ -2940,8 +3540,156 @@ def region_kind(query: Any, claim: Any, evidence: dict[str, Proof]) -> Iterator[
     yield from map(Obligation, words)
 
 
+# ---- 11. The same for the general game -------------------------------------------------------------------------------
+
+CAPS = "On turn n, Alice's cap is lambda*n^alpha and Bazza's is mu*n^beta."
+VARIABLES = {"p": "p", "q": "q", "alpha": "game.alpha", "beta": "game.beta"}  # by their keys in a query
+
+
+class GeneralGame(Game):
+    """The general game of a query, scaled to mu = 1. That of a boundary has no lambda."""
+
+    def __init__(self, query: Any) -> None:
+        if any(has_phi(e) for e in (*query.values(), *query.get("moves", ())) if isinstance(e, Expr)):
+            raise Refused("the query of a general game may not have phi")
+        self.mu, self.budget, self.first = query["mu"], query.get("lambda"), query["first"]
+        self.setting = (*((x, query[key]) for key, x in VARIABLES.items()), ("game.first", number(FIRST[self.first])))
+        if self.budget:
+            self.setting += (("lambda", scaled(self.budget, self.mu, "r")),)
+        self.words = ", ".join(f"{key} = {query[key]}" for key in GENERAL_GAME if key in query)
+
+    def opening(self, title: str) -> Iterator[Obligation]:
+        yield from super().opening(title)
+        yield Obligation(CAPS, None, self.setting, own_atoms("0 <= game.alpha and 0 <= game.beta"))
+
+    def result(self, subject: str, claim: Any) -> Obligation:
+        """The obligation of an ending."""
+        outcome, turns = claim["outcome"], claim["ends_at"]
+        need_pairing(outcome, turns)
+        words = f"{PLAYS[subject]}: {RESULTS[outcome]}."
+        if outcome == "undecided":
+            return Obligation(words)
+        goal = [*own_atoms(f"general.{subject} = {outcome}")]
+        if isinstance(turns, dict):
+            end = name(f"general.{subject}.end")
+            goal += [node("<=", number(turns["lo"]), end), node("<=", end, number(turns["hi"]))]
+            words += f" {last_turn_in_words(outcome, turns)}."
+        return Obligation(words, subject, self.setting, goal)
+
+
+def general_point_kind(query: Any, claim: Any) -> Iterator[Obligation]:
+    game = GeneralGame(query)
+    yield from game.opening("The game")
+    for subject in PLAYS:
+        yield game.result(subject, claim[subject])
+
+
+def general_orbit_kind(query: Any, claim: Any) -> Iterator[Obligation]:
+    game, brackets = GeneralGame(query), claim["rooms"]
+    yield from game.opening("The game")
+    yield game.result("greedy", claim)
+    limit(len(brackets), STEPS, "steps")
+    goal = []
+    for n, bracket in enumerate(brackets, 1):
+        unit = formula("u^r", game.mu) if mover(game.first, n) == "alice" else game.mu
+        lo, hi = (x if game.mu is ONE else node("/", x, unit) for x in map(number, bracket.values()))
+        goal += [node("<=", lo, name(f"general.room{n}")), node("<=", name(f"general.room{n}"), hi)]
+    if brackets:
+        words = f"Each room up to turn {len(brackets)} is in its bracket, the last in {span(brackets[-1])}."
+        yield Obligation(words, "rooms", game.setting, goal)
+
+
+class Cut:
+    """A threshold in lambda. With no exact value, nothing is said of the inside of its bracket."""
+
+    def __init__(self, cut: Any) -> None:
+        self.exact: Optional[Expr] = cut["exact"]
+        self.lo, self.hi, self.span = number(cut["lo"]), number(cut["hi"]), span(cut)
+        # Each of these is a relation of lambda to a number.
+        self.below = ("<", self.exact) if self.exact else ("<=", self.lo)
+        self.above = (">", self.exact) if self.exact else (">=", self.hi)
+
+    def in_order(self, play: str) -> Obligation:
+        chain = [self.lo, self.exact, self.hi] if self.exact else [self.lo, self.hi]
+        goal = [node("<", ZERO, self.lo), *(node("<=", a, b) for a, b in zip(chain, chain[1:]))]
+        return Obligation(f"{play}: the threshold {self.exact} is in {self.span}." if self.exact else "", goal=goal)
+
+
+def general_regimes(game: GeneralGame, subject: str, claim: Any) -> Iterator[Obligation]:
+    play, regimes = PLAYS[subject], claim["regimes"]
+    given = [claim[key] for key in claim if key != "regimes"]
+    if regimes[::2] == ["bazza", "alice"] and given[0] == given[-1]:
+        cuts = [Cut(given[0])]
+    else:
+        need(regimes[::2] == ["bazza", "draw", "alice"] and len(given) == 2, "the regimes do not go with the cuts")
+        cuts = [Cut(cut) for cut in given]
+    need(len(regimes) == 2 * len(cuts) + 1, "the regimes do not go with the cuts")
+    yield from (cut.in_order(play) for cut in cuts)
+    if len(cuts) == 2:
+        yield Obligation("", goal=[node("<", cuts[0].above[1], cuts[1].below[1])])
+    for k, outcome in enumerate(regimes, 1):
+        if outcome == "undecided":
+            continue
+        before, after = cuts[: k // 2][-1:], cuts[k // 2 :][:1]  # each has one cut, or none
+        if k % 2:
+            bounds = [cut.above for cut in before] + [cut.below for cut in after]
+        elif before[0].exact:
+            bounds = [("=", before[0].exact)]
+        else:
+            raise Invalid("there is an outcome on a cut that has no exact value")
+        where = " and ".join(f"lambda {relation} {c}" for relation, c in bounds)
+        hypotheses = [node(relation, name("lambda"), scaled(c, game.mu, "r")) for relation, c in bounds]
+        goal = own_atoms(f"general.{subject} = {outcome}")
+        yield Obligation(f"{play}, for {where}: {RESULTS[outcome]}.", f"{subject}.{k}", game.setting, goal, hypotheses)
+
+
+def general_boundary_kind(query: Any, claim: Any) -> Iterator[Obligation]:
+    game = GeneralGame(query)
+    yield from game.opening("The thresholds in lambda of the game")
+    for subject, play in PLAYS.items():
+        if claim[subject] == "undecided":
+            yield Obligation(f"{play}: nothing is asserted.")
+        else:
+            yield from general_regimes(game, subject, claim[subject])
+
+
+def general_map_kind(query: Any, claim: Any) -> Iterator[Obligation]:
+    mu, first = query["mu"], query["first"]
+    ranges = [axis for axis in GENERAL_AXES if isinstance(query[axis], dict)]
+
+    def decided(subject: str, box: Any) -> Obligation:
+        setting: Setting = tuple(
+            range_binding(x, box[key]) if key in ranges else (x, query[key]) for key, x in VARIABLES.items()
+        )
+        setting += (("game.first", number(FIRST[first])),)
+        if "lambda" in ranges:
+            setting += budget_range(box["lambda"], mu)
+        else:
+            setting += (("lambda", scaled(query["lambda"], mu, "r")),)
+        hypotheses: list[Expr] = []
+        for key in ("alpha", "beta"):
+            if key in ranges:  # names for the sides of the box, so that boxes can share a proof
+                setting += tuple((f"{key}_{end}", number(box[key][end])) for end in BRACKET)
+                hypotheses += own_atoms(f"{key}_lo <= game.{key} <= {key}_hi")
+        label = f"{subject}.{box['outcome']}" if box["by"] is None else box["by"]
+        return Obligation("", label, setting, own_atoms(f"general.{subject} = {box['outcome']}"), hypotheses)
+
+    for box in (box for subject in PLAYS for box in claim[subject]["boxes"]):
+        if box["outcome"] == "undecided" and box["by"] is not None:
+            raise Refused("an undecided box has no proof to name")
+    yield from map_window(query, claim["window"], f", first = {first}")
+    fixed = ", ".join(f"{axis} = {query[axis]}" for axis in GENERAL_AXES if axis not in ranges)
+    yield Obligation(f"{CAPS} The boxes are only about {fixed}.")
+    yield from map_tilings(query, claim, decided)
+
+
+# ---- 12. Checking a certificate --------------------------------------------------------------------------------------
+
+
 def obligations_of(certificate: Any) -> Iterator[Obligation]:
     kind, query, claim = certificate["kind"], certificate["query"], certificate["claim"]
+    if "alpha" in query:
+        return GENERAL_KINDS[kind](query, claim)
     # The evidence of a region only decides which of two labels an obligation has.
     return region_kind(query, claim, certificate["evidence"]) if kind == "region" else KINDS[kind](query, claim)
 
@@ -2955,6 +3703,13 @@ KINDS = {
     "map": map_kind,
     "game": game_kind,
     "value": value_kind,
+}
+GENERAL_KINDS = {
+    "point": general_point_kind,
+    "orbit": general_orbit_kind,
+    "boundary": general_boundary_kind,
+    "map": general_map_kind,
+    "game": game_kind,
 }
 
 
@@ -2972,21 +3727,21 @@ def is_new(part: Any) -> bool:
 def is_new_step(proof: Proof) -> bool:
     step, value = proof
     if step == "cite":
-        replaces_new = any(x in PARAMETERS or x in SCALED_NAMES for x in value["with"] or ())
+        replaces_new = any(x in PARAMETERS or is_new_name(x) for x in value["with"] or ())
         return replaces_new or value["theorem"] in NEW_ROWS or value["theorem"].startswith("claim.")
     if step == "monotone":
         return value["inside"] is not None
     if step == "mean_value":
-        return any(x in SCALED_NAMES for x in value)
+        return any(map(is_new_name, value))
     return step in NEW_STEPS
 
 
 def needs_second_format(certificate: Any) -> bool:
-    if certificate["kind"] in ("region", "value"):
+    if certificate["kind"] in ("region", "value") or "alpha" in certificate["query"]:
         return True
     claim = certificate["claim"]
     given = (x for entry in claim.get("claims", [claim]) for x in entry.get("counterexample") or ())
-    return any(x in SCALED_NAMES for x in given) or is_new(certificate["query"]) or is_new(certificate["evidence"])
+    return any(map(is_new_name, given)) or is_new(certificate["query"]) or is_new(certificate["evidence"])
 
 
 def read_certificate(value: dict[str, Any]) -> Any:
@@ -2995,7 +3750,8 @@ def read_certificate(value: dict[str, Any]) -> Any:
         raise Refused(f"{quote(version)} is a newer format: this script reads ineko/1 and ineko/2")
     read(version, ("ineko/1", "ineko/2"), ("format",))
     kind = read(value.get("kind"), tuple(SCHEMAS), ("kind",))
-    query, claim = SCHEMAS[kind]
+    has_alpha = isinstance(value.get("query"), dict) and "alpha" in value["query"]
+    query, claim = GENERAL_SCHEMAS[kind] if has_alpha and kind in GENERAL_SCHEMAS else SCHEMAS[kind]
     schema = {"format": read_text, "kind": read_text, "query": query, "claim": claim, "evidence": {"*": PROOF}}
     certificate = read(value, {**schema, "analysis?": read_anything} if kind == "game" else schema, ())
     if version == "ineko/1" and needs_second_format(certificate):
@@ -3011,8 +3767,9 @@ def verdicts(certificate: Any) -> list[str]:
     if kind == "region":
         return ["proved" if any(piece["verdict"] != "undecided" for piece in claim["pieces"]) else "undecided"]
     if kind == "point":
-        parts = [*claim["optimal"].values(), *claim["greedy"].values(), claim["fixed_points"]]
-        parts += [*claim["signs"].values(), claim["p_minus_q"]]
+        parts = [*claim["optimal"].values(), *claim["greedy"].values()]
+        if "alpha" not in certificate["query"]:
+            parts += [claim["fixed_points"], *claim["signs"].values(), claim["p_minus_q"]]
     else:
         parts = list(claim.values())  # a map's undecided boxes lie deeper, and count as decided
     return ["undecided" if "undecided" in parts or "?" in parts else "proved"]
@@ -3051,10 +3808,10 @@ def check(certificate: Any) -> list[str]:
     EARLIER_CLAIMS.clear()
     for words, label, setting, goal, hypotheses, words_if_refused in obligations:
         try:
-            need(not label or label in evidence, "there is no evidence")
-            prove(assume(setting).plus(*hypotheses), goal, evidence[label] if label else Proof("compare", None))
+            need(label is None or label in evidence, "there is no evidence")
+            prove(assume(setting).plus(*hypotheses), goal, Proof("compare", None) if label is None else evidence[label])
         except (Invalid, Open) as failure:
-            if label:
+            if label is not None:
                 place = ", ".join(f"{x} in [{ends[0]}, {ends[-1]}]" for x, *ends in setting if len(ends) == 2)
                 asserted = (
                     words or words_if_refused or " and ".join(map(str, goal)) + (f" for {place}." if place else ".")
@@ -3064,14 +3821,14 @@ def check(certificate: Any) -> list[str]:
                 raise
             still_open = still_open or failure
         # A claim that stays open may be cited too, since the certificate as a whole then stays open.
-        if label.startswith("claim.") and not setting:
+        if label and label.startswith("claim.") and not setting:
             EARLIER_CLAIMS[label] = Statement(hypotheses, goal)
     if still_open:
         raise still_open
     return [obligation.words for obligation in obligations if obligation.words]
 
 
-# ---- 10. Files -------------------------------------------------------------------------------------------------------
+# ---- 13. Files -------------------------------------------------------------------------------------------------------
 
 
 def json_object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

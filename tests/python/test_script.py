@@ -147,6 +147,6 @@ class Copies(Case):
         for title in verify.ROWS:
             row = verify.theorem(title)
             given = {x for atom in row.hypotheses if atom.op not in verify.COMPOUND for x in atom.names}
-            self.assertLessEqual(
-                set(filter(verify.is_variable, row.whole().names - given)), set(verify.PARAMETERS), title
-            )
+            # Nothing can be put in the place of a rule, in a row that has a subject.
+            fixed = {*verify.PARAMETERS, *(verify.RULES if verify.has_quantity(row.whole()) else ())}
+            self.assertLessEqual(set(filter(verify.is_variable, row.whole().names - given)), fixed, title)
