@@ -23,6 +23,8 @@
 //! - A *variable* may have any real value. The *parameters* p, q, λ and `orbit.start` are the
 //!   variables that fix the game. A *quantity*, such as `s_plus` or `greedy.end`, is a number that
 //!   the game determines, if it has one. Variables and quantities are the *unknowns*.
+//! - The *general game* has the caps λn^α and n^β, and either player may start. Its *rules* are
+//!   the variables `game.alpha`, `game.beta` and `game.first`.
 //! - An *atom* is one assertion. Most are comparisons. `optimal = alice` is an atom too, with the
 //!   *subject* `optimal` and the *word* `alice`.
 //! - An expression *is defined* where it has a value, as 1/x is not at 0. An unknown *has a

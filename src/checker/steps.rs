@@ -1,15 +1,15 @@
 //! The proof steps of `docs/format.md#proofs`: one function for each, named after it.
 //!
 //! Each takes facts and a goal, and gives `Ok` only if every atom of the goal holds at every point
-//! where all the facts do. The two steps that play the game are in `game`.
+//! where all the facts do. The steps that play the game are in `game`.
 
 use super::format::{Entries, Lemma, Proof, Summand, theorems};
-use super::game::{iterate, replay};
+use super::game::{general, iterate, replay};
 use super::language::{Atom, Decimal, Expr, Name, Relation, Signs, Statement};
 use super::limits;
 use super::logic::{
-    Facts, Failure, Shown, inequality, instance_of, mean_value_bound, monotone_goals,
-    partial_derivative,
+    Facts, Failure, Shown, facts_at_anchor, inequality, instance_of, mean_value_bound,
+    monotone_goals, partial_derivative,
 };
 
 /// Follows `proof` from the facts to the goal.
@@ -42,6 +42,12 @@ pub fn prove(facts: &Facts, goal: &[Atom], proof: &Proof) -> Shown {
         Proof::MeanValue(centre) => mean_value(facts, goal, centre),
         Proof::Iterate { cuts } => iterate(facts, goal, cuts),
         Proof::Replay => replay(facts, goal),
+        Proof::Patient(step) => general::patient(facts, goal, step),
+        Proof::Plan(step) => general::plan(facts, goal, step),
+        Proof::Rooms(turns) => general::rooms(facts, goal, *turns),
+        Proof::RoomBounds => general::room_bounds(facts, goal),
+        Proof::Trap(turn) => general::trap(facts, goal, turn.0),
+        Proof::Shift { anchor, by } => shift(facts, goal, anchor, by),
     };
     match shown {
         // Whatever failed once the work had run out might have passed with more.
@@ -252,7 +258,7 @@ fn combine(facts: &Facts, goal: &[Atom], summands: &[Summand]) -> Shown {
 
     // 3. Nothing remains. The normal form uses intervals only for signs, and the second level
     //    already holds every numeral, so higher ones are not tried.
-    for bits in facts.useful_levels([&remainder, &remainder]).into_iter().take(2) {
+    for bits in facts.useful_levels(&[&remainder]).into_iter().take(2) {
         if facts.at(bits).exact(&remainder).is_some_and(|value| value == 0) {
             return Ok(());
         }
@@ -281,6 +287,11 @@ fn monotone(
     prove(&between, &[Atom::compare(derivative, sign, 0)], slope_proof)
 }
 
+/// `docs/general-format.md#shift`: the goal holds at the anchor, and the way from there keeps it.
+fn shift(facts: &Facts, goal: &[Atom], anchor: &Atom, by: &Proof) -> Shown {
+    prove(&facts_at_anchor(facts, goal, anchor)?, goal, by)
+}
+
 /// `docs/format.md#mean_value`: the goal's gap has an enclosure that is positive.
 fn mean_value(facts: &Facts, goal: &[Atom], centre: &Entries<Name, Decimal>) -> Shown {
     let (gap, _) = inequality("mean_value", facts, goal)?;
@@ -292,7 +303,7 @@ fn mean_value(facts: &Facts, goal: &[Atom], centre: &Entries<Name, Decimal>) -> 
     for (variable, _) in &centre.0 {
         slopes.push(partial_derivative("mean_value", facts, &gap, variable)?);
     }
-    for bits in facts.useful_levels([&gap, &gap]) {
+    for bits in facts.useful_levels(&[&gap]) {
         let bound = mean_value_bound(facts, &gap, centre, &slopes, bits);
         if bound.is_some_and(|bound| bound.signs() == Signs::POSITIVE) {
             return Ok(());

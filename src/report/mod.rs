@@ -35,6 +35,9 @@ pub fn of(certified: &Certified, caveats: &[Caveats]) -> Report {
         Content::Point(point) => point::report(point, work),
         Content::Orbit(orbit) => orbit::report(orbit, work),
         Content::Boundary(boundary) => boundary::report(boundary, work),
+        Content::GeneralPoint(_) | Content::GeneralOrbit(_) | Content::GeneralBoundary(_) => {
+            Report::new("A general game", "")
+        }
         Content::Map(map) => map::report(map, work),
         Content::Game(game) => game::report(game, work),
         Content::Region(region) => region::report(region, caveats, effort),
@@ -51,6 +54,9 @@ pub fn sheet(certified: &Certified, caveats: &[Caveats]) -> Sheet<String> {
         Content::Point(point) => sheet::point(point),
         Content::Orbit(orbit) => sheet::steps(orbit),
         Content::Boundary(boundary) => boundary::sheet(boundary),
+        Content::GeneralPoint(_) | Content::GeneralOrbit(_) | Content::GeneralBoundary(_) => {
+            Sheet { header: Vec::new(), rows: Vec::new() }
+        }
         Content::Map(map) => map::sheet(map),
         Content::Game(game) => game::sheet(game),
         Content::Region(region) => return region::sheet(region, effort),

@@ -49,6 +49,9 @@ pub fn certificate(certificate: &Certificate) -> String {
                 .map(|(name, value)| format!("{name} = {}", shortened(value)));
             format!("the thresholds for {}", given.collect::<Vec<_>>().join(", "))
         }
+        Content::GeneralPoint(_) | Content::GeneralOrbit(_) | Content::GeneralBoundary(_) => {
+            "the general game".into()
+        }
         Content::Map(_) => "the map".into(),
         Content::Region(region) => {
             format!("the region of \"{}\"", shortened(&region.query.statement))

@@ -96,6 +96,7 @@ pub fn verdicts(certified: &Certified) -> Vec<Verdict> {
             boundary.claim.optimal == Located::Undecided
                 || boundary.claim.greedy == Located::Undecided
         }
+        Content::GeneralPoint(_) | Content::GeneralOrbit(_) | Content::GeneralBoundary(_) => true,
         Content::Game(game) => game.claim.outcome == Finish::Undecided,
         // A bracket says nothing of the digits that were asked for.
         Content::Value(_) => false,

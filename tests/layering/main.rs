@@ -26,7 +26,7 @@ const CHECKER: [&str; 9] =
     ["limits", "language", "normal", "interval", "format", "logic", "game", "steps", "check"];
 
 /// The files of the logic, likewise.
-const LOGIC: [&str; 11] = [
+const LOGIC: [&str; 12] = [
     "work",
     "failure",
     "definitions",
@@ -38,6 +38,7 @@ const LOGIC: [&str; 11] = [
     "setting",
     "calculus",
     "instance",
+    "shift",
 ];
 
 #[test]

@@ -3,6 +3,7 @@
 use super::boundary::Boundary;
 use super::claim::{Audit, Claim};
 use super::game::Played;
+use super::general::{GeneralBoundary, GeneralOrbit, GeneralPoint};
 use super::map::Map;
 use super::obligation::{Group, Malformed};
 use super::orbit::Orbit;
@@ -33,15 +34,18 @@ pub enum Content {
     Audit(Audit),
     Region(Region),
     Value(Evaluation),
+    GeneralPoint(GeneralPoint),
+    GeneralOrbit(GeneralOrbit),
+    GeneralBoundary(GeneralBoundary),
 }
 
 impl Certificate {
     /// The value of the key `kind`.
     pub fn kind(&self) -> &'static str {
         match self.content {
-            Content::Point(_) => "point",
-            Content::Orbit(_) => "orbit",
-            Content::Boundary(_) => "boundary",
+            Content::Point(_) | Content::GeneralPoint(_) => "point",
+            Content::Orbit(_) | Content::GeneralOrbit(_) => "orbit",
+            Content::Boundary(_) | Content::GeneralBoundary(_) => "boundary",
             Content::Map(_) => "map",
             Content::Game(_) => "game",
             Content::Claim(_) => "claim",
@@ -63,6 +67,9 @@ impl Certificate {
             Content::Audit(audit) => audit.groups()?,
             Content::Region(region) => region.groups(&self.evidence)?,
             Content::Value(evaluation) => evaluation.groups()?,
+            Content::GeneralPoint(point) => point.groups()?,
+            Content::GeneralOrbit(orbit) => orbit.groups()?,
+            Content::GeneralBoundary(boundary) => boundary.groups()?,
         };
         for group in &groups {
             group.require_well_formed()?;
@@ -78,12 +85,7 @@ impl Content {
             Self::Claim(claim) => vec![&claim.query.statement],
             Self::Audit(audit) => audit.query.claims.iter().map(|claim| &claim.statement).collect(),
             Self::Region(region) => vec![&region.query.statement],
-            Self::Point(_)
-            | Self::Orbit(_)
-            | Self::Boundary(_)
-            | Self::Map(_)
-            | Self::Game(_)
-            | Self::Value(_) => Vec::new(),
+            _ => Vec::new(),
         }
     }
 }

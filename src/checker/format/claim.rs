@@ -8,6 +8,7 @@ use std::borrow::Cow;
 use serde::{Deserialize, Serialize};
 
 use super::assertion::Assertion;
+use super::general::{require_rule_in, values_with_sides};
 use super::json::{Entries, json_object};
 use super::obligation::{Group, Malformed, Obligation, Value};
 use super::scaled_claim::{scale_setting, scaled_statement};
@@ -37,7 +38,7 @@ pub struct ClaimQuery {
 pub struct Finding {
     pub verdict: Verdict,
     /// It is there exactly if the verdict is that the statement is refuted.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "Option::is_none", with = "values_with_sides")]
     pub counterexample: Option<Counterexample>,
 }
 
@@ -71,7 +72,7 @@ pub struct Findings {
 pub struct NamedFinding {
     pub name: String,
     pub verdict: Verdict,
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "Option::is_none", with = "values_with_sides")]
     pub counterexample: Option<Counterexample>,
 }
 
@@ -148,6 +149,7 @@ fn refutation<'a>(
             let why = format!("the counterexample's {name} is not a number");
             return Err(Malformed::OffSchema(why));
         }
+        require_rule_in(name, statement)?;
         setting.push((name.clone(), Value::Exactly(value.clone())));
     }
     // The order of the keys in a JSON object must not matter.

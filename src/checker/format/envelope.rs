@@ -75,9 +75,9 @@ pub(super) fn read(text: &str) -> Result<Entry, ReadError> {
         return Err(ReadError::Shape("it has no `kind`"));
     };
     let certificate = match kind.as_str() {
-        "point" => read_kind(text, Content::Point),
-        "orbit" => read_kind(text, Content::Orbit),
-        "boundary" => read_kind(text, Content::Boundary),
+        "point" => read_either(text, Content::Point, Content::GeneralPoint),
+        "orbit" => read_either(text, Content::Orbit, Content::GeneralOrbit),
+        "boundary" => read_either(text, Content::Boundary, Content::GeneralBoundary),
         "map" => read_kind(text, Content::Map),
         "game" => read_kind(text, game),
         "claim" => read_kind(text, Content::Claim),
@@ -114,6 +114,30 @@ where
     Ok(Certificate { content: content(Assertion { query, claim, analysis }), evidence })
 }
 
+/// Reads a kind that is about a general game if its query has the key `alpha`.
+fn read_either<Q1, C1, Q2, C2>(
+    text: &str,
+    original: fn(Assertion<Q1, C1>) -> Content,
+    general: fn(Assertion<Q2, C2>) -> Content,
+) -> Result<Certificate, ReadError>
+where
+    Q1: DeserializeOwned,
+    C1: DeserializeOwned,
+    Q2: DeserializeOwned,
+    C2: DeserializeOwned,
+{
+    #[derive(Deserialize)]
+    struct QueryKeys {
+        query: Entries<String, IgnoredAny>,
+    }
+    let has_alpha = || parse(text).is_ok_and(|QueryKeys { query }| query.get("alpha").is_some());
+    // The original query refuses that key, so at most one of the two can be read.
+    match read_kind(text, original) {
+        Err(_) if has_alpha() => read_kind(text, general),
+        read => read,
+    }
+}
+
 /// A game, whose analysis has been read with no repeated key at any depth.
 fn game(read: Assertion<GameQuery, GameClaim, Entries<String, AnyJson>>) -> Content {
     let analysis = read.analysis.map(|Entries(remarks)| {
@@ -141,6 +165,9 @@ impl Serialize for Certificate {
             Content::Audit(audit) => write(self, audit, out),
             Content::Region(region) => write(self, region, out),
             Content::Value(evaluation) => write(self, evaluation, out),
+            Content::GeneralPoint(point) => write(self, point, out),
+            Content::GeneralOrbit(orbit) => write(self, orbit, out),
+            Content::GeneralBoundary(boundary) => write(self, boundary, out),
         }
     }
 }

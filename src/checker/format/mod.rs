@@ -16,6 +16,7 @@
 //! - `area`, `tiling`: exact areas, and the test that boxes tile a window of two variables.
 //! - [`point`], [`orbit`], [`boundary`], [`map`], [`game`], [`claim`], [`region`], [`value`]: the
 //!   kinds. The method `groups` of each gives its obligations.
+//! - [`general`]: the same kinds for general games.
 //! - `scaled_claim`: what a claim with `mu` asserts.
 //! - `proof`: the evidence.
 //! - `certificate`: one of the kinds, with its evidence.
@@ -33,6 +34,7 @@ mod documents;
 mod envelope;
 mod error;
 pub mod game;
+pub mod general;
 mod json;
 mod label;
 pub mod map;

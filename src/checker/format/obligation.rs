@@ -9,6 +9,7 @@ use std::sync::LazyLock;
 
 use super::bracket::Bracket;
 use crate::checker::language::{Atom, Expr, Name, Relation, Statement};
+use crate::checker::limits;
 
 /// A `query` or `claim` that means nothing.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -19,6 +20,13 @@ pub enum Malformed {
     /// Its parts contradict each other. The exit status is 1.
     #[error("{0}")]
     Inconsistent(String),
+}
+
+impl Malformed {
+    pub(super) fn too_large_an_orbit() -> Self {
+        let limit = limits::WRITTEN_NODES;
+        Self::OffSchema(format!("written out, the orbit is past the limit of {limit} nodes"))
+    }
 }
 
 /// What a setting says of a variable.

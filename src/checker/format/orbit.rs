@@ -76,9 +76,7 @@ impl Orbit {
         scaling.refuse_phi(&self.query.start)?;
         let setting = self.query.setting();
         if !self.is_small_enough(&setting) {
-            let limit = limits::WRITTEN_NODES;
-            let why = format!("written out, the orbit is past the limit of {limit} nodes");
-            return Err(Malformed::OffSchema(why));
+            return Err(Malformed::too_large_an_orbit());
         }
         let obligations = self.claim.obligations(scaling)?;
         scaling.justify(vec![Group { setting, obligations }])

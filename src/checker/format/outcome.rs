@@ -39,6 +39,12 @@ impl Outcome {
             (Subject::Orbit, Self::Alice) => stated!("orbit.fate = alice"),
             (Subject::Orbit, Self::Bazza) => stated!("orbit.fate = bazza"),
             (Subject::Orbit, Self::Draw) => stated!("orbit.fate = draw"),
+            (Subject::GeneralOptimal, Self::Alice) => stated!("general.optimal = alice"),
+            (Subject::GeneralOptimal, Self::Bazza) => stated!("general.optimal = bazza"),
+            (Subject::GeneralOptimal, Self::Draw) => stated!("general.optimal = draw"),
+            (Subject::GeneralGreedy, Self::Alice) => stated!("general.greedy = alice"),
+            (Subject::GeneralGreedy, Self::Bazza) => stated!("general.greedy = bazza"),
+            (Subject::GeneralGreedy, Self::Draw) => stated!("general.greedy = draw"),
             (Subject::FixedPoints, _) | (_, Self::Undecided) => return None,
         };
         Some(statement)

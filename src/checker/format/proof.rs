@@ -8,6 +8,7 @@ use std::borrow::Cow;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use super::general::{PatientStep, PlanStep, Stretch, TurnNumber};
 use super::json::{Choice, Entries, json_object};
 use crate::checker::language::{Atom, Conjunction, Decimal, Expr, Name, Statement};
 
@@ -62,6 +63,19 @@ pub enum Proof {
     /// By playing the moves of a game.
     #[serde(skip_deserializing)]
     Replay,
+    /// By the striker's patience, in a general game.
+    Patient(PatientStep),
+    /// By a plan of the spreader's.
+    Plan(PlanStep),
+    /// By the first negative room of greedy play, which is that of one of these turns.
+    Rooms(Stretch),
+    /// By following the rooms.
+    #[serde(skip_deserializing)]
+    RoomBounds,
+    /// By a turn from which greedy play cannot end.
+    Trap(TurnNumber),
+    /// By the goal at another λ, α or β.
+    Shift { anchor: Atom, by: Box<Proof> },
 }
 
 /// Something shown on the way, and a fact from then on.
@@ -91,7 +105,7 @@ impl Proof {
     /// The proofs of what this step leaves to show.
     pub fn subproofs(&self) -> Vec<&Self> {
         match self {
-            Self::Instance { by, .. } => vec![by],
+            Self::Instance { by, .. } | Self::Shift { by, .. } => vec![by],
             Self::Whether { holds, fails, .. } => vec![holds, fails],
             Self::Have { lemmas, then } => {
                 lemmas.iter().map(|lemma| &lemma.by).chain([&**then]).collect()
@@ -109,7 +123,12 @@ impl Proof {
             | Self::Combine(_)
             | Self::MeanValue(_)
             | Self::Iterate { .. }
-            | Self::Replay => Vec::new(),
+            | Self::Replay
+            | Self::Patient(_)
+            | Self::Plan(_)
+            | Self::Rooms(_)
+            | Self::RoomBounds
+            | Self::Trap(_) => Vec::new(),
         }
     }
 }
@@ -138,6 +157,7 @@ impl<'de> Deserialize<'de> for Proof {
             Choice::Object(StepWithParts(proof)) => Ok(proof),
             Choice::Word(word) if word == "compare" => Ok(Self::Compare),
             Choice::Word(word) if word == "replay" => Ok(Self::Replay),
+            Choice::Word(word) if word == "room_bounds" => Ok(Self::RoomBounds),
             _ => {
                 Err(Error::custom(r#"a proof is "compare", "replay", or an object with one step"#))
             }

@@ -7,20 +7,23 @@
 
 use std::borrow::Cow;
 
+use super::general::general_statement;
 use super::obligation::{Malformed, Value};
 use crate::checker::language::{
     Atom, Expr, Function, Name, Quantity, Relation, Statement, Subject,
 };
 
-/// The statement that a claim asserts. Without `mu`, that is the claim itself.
+/// The statement that a claim asserts. Without `mu` or a rule of the general game, that is the claim
+/// itself.
 pub fn scaled_statement(claim: &Statement) -> Result<Cow<'_, Statement>, Malformed> {
     if claim.mentions(&Name::budget()) {
         return Err(Malformed::OffSchema(format!("a claim may not use {}", Name::budget())));
     }
+    let claim = general_statement(claim)?;
     if !claim.mentions(&Name::mu()) {
-        return Ok(Cow::Borrowed(claim));
+        return Ok(claim);
     }
-    let is_outcome = |subject| matches!(subject, Subject::Optimal | Subject::Greedy);
+    let is_outcome = |subject| !matches!(subject, Subject::Orbit | Subject::FixedPoints);
     if claim.has_part(has_no_scale) || !claim.subjects().all(is_outcome) {
         let why = "a claim with mu may not use phi or the orbit";
         return Err(Malformed::OffSchema(why.into()));

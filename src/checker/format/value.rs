@@ -118,6 +118,9 @@ fn variables(expr: &Expr) -> BTreeSet<Name> {
             ) {
                 found.insert(Name::Start);
             }
+            if name.is_general() {
+                found.extend([Name::alpha(), Name::beta(), Name::first()]);
+            }
         }
         false
     });

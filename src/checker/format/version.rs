@@ -37,7 +37,11 @@ impl Certificate {
             Content::Audit(audit) => {
                 audit.claim.claims.iter().map(|finding| &finding.counterexample).collect()
             }
-            Content::Region(_) | Content::Value(_) => return Format::Second,
+            Content::Region(_)
+            | Content::Value(_)
+            | Content::GeneralPoint(_)
+            | Content::GeneralOrbit(_)
+            | Content::GeneralBoundary(_) => return Format::Second,
             _ => Vec::new(),
         };
         let mut values = counterexamples.into_iter().flatten().flat_map(|values| &values.0);
@@ -53,6 +57,8 @@ fn is_new_step(proof: &Proof) -> bool {
     let is_new_lemma = |lemma: &Lemma| lemma.that.0.iter().any(is_new_atom);
     match proof {
         Proof::Instance { .. } | Proof::Substitute(_) | Proof::Whether { .. } => true,
+        Proof::Patient(_) | Proof::Plan(_) | Proof::Shift { .. } => true,
+        Proof::Rooms(_) | Proof::RoomBounds | Proof::Trap(_) => true,
         Proof::Cite { theorem, with } => {
             let is_new_value = |(name, value): &(Name, Expr)| {
                 name.is_parameter() || is_new_name(name) || is_new_expression(value)
@@ -77,7 +83,8 @@ fn is_new_step(proof: &Proof) -> bool {
 }
 
 fn is_new_atom(atom: &Atom) -> bool {
-    atom.is_compound() || atom.expressions().into_iter().any(is_new_expression)
+    let is_general = matches!(atom, Atom::Is(play, _) | Atom::IsNot(play, _) if play.is_general());
+    is_general || atom.is_compound() || atom.expressions().into_iter().any(is_new_expression)
 }
 
 fn is_new_expression(expr: &Expr) -> bool {
@@ -89,5 +96,7 @@ fn is_new_expression(expr: &Expr) -> bool {
 }
 
 fn is_new_name(name: &Name) -> bool {
-    matches!(name, Name::Free(_)) && (*name == Name::mu() || *name == Name::budget())
+    let is_of_scaling =
+        matches!(name, Name::Free(_)) && (*name == Name::mu() || *name == Name::budget());
+    is_of_scaling || name.is_rule() || name.is_general()
 }

@@ -16,12 +16,12 @@ const LEAST_TURNS: u64 = 5000;
 struct Bound<'a> {
     atom: &'a Atom,
     quantity: &'a Name,
-    side: Side,
+    side: BoundKind,
     value: &'a Expr,
 }
 
 #[derive(Clone, Copy)]
-enum Side {
+enum BoundKind {
     Lower,
     Upper,
 }
@@ -32,8 +32,8 @@ impl<'a> Bound<'a> {
             return None;
         };
         let (quantity, side, value) = match (left, right) {
-            (value, Expr::Name(name)) if name.is_quantity() => (name, Side::Lower, value),
-            (Expr::Name(name), value) if name.is_quantity() => (name, Side::Upper, value),
+            (value, Expr::Name(name)) if name.is_quantity() => (name, BoundKind::Lower, value),
+            (Expr::Name(name), value) if name.is_quantity() => (name, BoundKind::Upper, value),
             _ => return None,
         };
         if value.unknowns().iter().any(Name::is_quantity) {
@@ -45,8 +45,8 @@ impl<'a> Bound<'a> {
     /// The signs of quantity − value for which the atom is true.
     fn allowed_signs(&self) -> Signs {
         match self.side {
-            Side::Lower => Signs::NONNEGATIVE,
-            Side::Upper => Signs::NONPOSITIVE,
+            BoundKind::Lower => Signs::NONNEGATIVE,
+            BoundKind::Upper => Signs::NONPOSITIVE,
         }
     }
 }
@@ -138,8 +138,8 @@ fn claimed_turns(facts: &Facts, bounds: &[Bound]) -> Result<Turns, Failure> {
             return Err(Failure::bad_step("iterate", format!("needs {value} to be a fraction")));
         };
         match side {
-            Side::Lower => claimed.lo = claimed.lo.max(Integer::from(fraction.ceil_ref())),
-            Side::Upper => {
+            BoundKind::Lower => claimed.lo = claimed.lo.max(Integer::from(fraction.ceil_ref())),
+            BoundKind::Upper => {
                 let turn = Integer::from(fraction.floor_ref());
                 claimed.hi = Some(match claimed.hi {
                     Some(hi) => hi.min(turn),

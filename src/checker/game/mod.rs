@@ -18,8 +18,11 @@
 //! 4. `position` keeps the two budgets.
 //! 5. `referee` judges each move.
 //! 6. `replay` holds the moves against the goal.
+//!
+//! [`general`] has the steps on games with other caps, or with Bazza first.
 
 mod cuts;
+pub mod general;
 mod iterate;
 mod position;
 mod recurrence;

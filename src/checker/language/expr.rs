@@ -137,10 +137,11 @@ impl Expr {
     }
 
     /// Whether the value may change with the variable `x`, while the other variables stay as they
-    /// are. A quantity may change with every parameter. A fact such as `y = x` plays no part.
+    /// are. A quantity may change with every parameter and rule. A fact such as `y = x` plays no
+    /// part.
     pub fn depends_on(&self, x: &Name) -> bool {
         let unknowns = self.unknowns();
-        unknowns.contains(x) || (x.is_parameter() && unknowns.iter().any(Name::is_quantity))
+        unknowns.contains(x) || (x.fixes_a_game() && unknowns.iter().any(Name::is_quantity))
     }
 }
 

@@ -9,7 +9,7 @@
 //! - `signs`: what is known about the sign of a number.
 //! - `decimal`, `numeral`: exact decimal numbers, and their text.
 //! - `name`, `expr`, `derivative`: expressions.
-//! - `play`, `statement`: what can be said about them.
+//! - `play`, `statement`, `side`: what can be said about them.
 //! - `token`, `parse`, `print`, `json`: their text.
 //!
 //! `spelling` holds the macro that declares an enum together with the spellings of its values.
@@ -23,6 +23,7 @@ mod numeral;
 mod parse;
 pub mod play;
 mod print;
+mod side;
 mod signs;
 mod spelling;
 mod statement;
@@ -32,6 +33,7 @@ pub use decimal::{Decimal, Parity};
 pub use expr::{Expr, Function, Operator};
 pub use name::{Name, Quantity};
 pub use numeral::NumeralError;
+pub use side::Side;
 pub use signs::Signs;
 pub(crate) use spelling::spelled;
 pub use statement::{Atom, Conjunction, Relation, Statement, Subject, Word};

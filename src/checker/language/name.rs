@@ -27,6 +27,8 @@ pub enum Name {
     Quantity(Quantity),
     /// The quantity s_k, for k ≥ 1: Alice's k-th move in the orbit. It is defined if she makes it.
     Step(u32),
+    /// The quantity yₙ, for n ≥ 1: the room of turn n in greedy play of the general game.
+    Room(u32),
     /// Any other real variable.
     Free(Arc<str>),
 }
@@ -48,6 +50,10 @@ spelled! {
         OrbitEnd = "orbit.end",
         /// The limit of Alice's moves in that recurrence, if it is endless.
         OrbitLimit = "orbit.limit",
+        /// The earliest turn by which a player can be sure to have won the general game.
+        GeneralOptimalEnd = "general.optimal.end",
+        /// The turn on which a player has no move in greedy play of the general game.
+        GeneralGreedyEnd = "general.greedy.end",
     }
 }
 
@@ -62,12 +68,44 @@ impl Name {
         Self::Free("alice.budget".into())
     }
 
+    /// `game.alpha`: in the general game, Alice's cap on turn n is λn^α.
+    pub fn alpha() -> Self {
+        Self::Free("game.alpha".into())
+    }
+
+    /// `game.beta`: Bazza's cap there is n^β.
+    pub fn beta() -> Self {
+        Self::Free("game.beta".into())
+    }
+
+    /// `game.first`: Bazza starts the general game if it is 2, and otherwise Alice does.
+    pub fn first() -> Self {
+        Self::Free("game.first".into())
+    }
+
+    /// Whether it is one of those three, the *rules*. They are free variables, on which the
+    /// general game depends.
+    pub fn is_rule(&self) -> bool {
+        matches!(self, Self::Free(text) if text.starts_with("game."))
+    }
+
+    /// Whether a subject or a quantity may change with it.
+    pub fn fixes_a_game(&self) -> bool {
+        self.is_parameter() || self.is_rule()
+    }
+
+    /// Whether it is a quantity of the general game.
+    pub fn is_general(&self) -> bool {
+        use Quantity::{GeneralGreedyEnd, GeneralOptimalEnd};
+        matches!(self, Self::Room(_) | Self::Quantity(GeneralOptimalEnd | GeneralGreedyEnd))
+    }
+
     /// Whether a statement is quantified over it.
     pub fn is_variable(&self) -> bool {
         self.is_parameter() || matches!(self, Self::Free(_))
     }
 
-    /// Whether it is one of the variables that fix the game.
+    /// Whether it is one of the variables that fix the original game.
     pub fn is_parameter(&self) -> bool {
         matches!(self, Self::P | Self::Q | Self::Lambda | Self::Start)
     }
@@ -79,6 +117,6 @@ impl Name {
 
     /// Whether the game determines it, with no formula.
     pub fn is_quantity(&self) -> bool {
-        matches!(self, Self::Quantity(_) | Self::Step(_))
+        matches!(self, Self::Quantity(_) | Self::Step(_) | Self::Room(_))
     }
 }

@@ -10,7 +10,7 @@ use super::play::Move;
 use super::token::{ParseError, TokenStream};
 use super::{
     Atom, Conjunction, Decimal, Expr, Function, Name, NumeralError, Operator, Parity, Quantity,
-    Relation, Statement, Subject, Word,
+    Relation, Side, Statement, Subject, Word,
 };
 use crate::checker::limits;
 
@@ -148,6 +148,11 @@ impl<'a> Parser<'a> {
             return Ok(vec![Atom::Is(subject, self.word_of(subject)?)]);
         }
 
+        // `"game.first" ("=" | "!=") ("alice" | "bazza")`
+        if let Some(atom) = self.who_starts() {
+            return Ok(vec![atom]);
+        }
+
         // `("even" | "odd") "(" sum ")"`. Without the parenthesis, those words are variables.
         if self.tokens.peek_second() == Some("(")
             && let Some(parity) = self.tokens.take(Parity::named)
@@ -175,6 +180,19 @@ impl<'a> Parser<'a> {
             return Err(self.tokens.expected("a comparison"));
         }
         Ok(chain)
+    }
+
+    /// Consumes the next three tokens if they say who starts, or who does not.
+    fn who_starts(&mut self) -> Option<Atom> {
+        let [name, relation @ ("=" | "!="), side] = self.tokens.peek_three()? else {
+            return None;
+        };
+        let side = Side::named(side).filter(|_| name == "game.first")?;
+        let atom = Atom::compare(Name::first(), Relation::named(relation)?, side.number());
+        for _ in 0..3 {
+            self.tokens.take(|_| Some(()));
+        }
+        Some(atom)
     }
 
     fn single_atom(&mut self) -> Result<Atom> {
@@ -304,24 +322,32 @@ impl Name {
             "r" => return Some(Self::R),
             "L" => return Some(Self::L),
             "alice.budget" => return Some(Self::budget()),
+            "game.alpha" | "game.beta" | "game.first" => return Some(Self::Free(text.into())),
             _ => {}
         }
         if let Some(quantity) = Quantity::named(text) {
             return Some(Self::Quantity(quantity));
         }
         if let Some(index) = text.strip_prefix("orbit.s") {
-            let k: u32 = index.parse().ok()?;
-            // Each step has one spelling: `orbit.s01` and `orbit.s+1` are no names.
-            if k == 0 || k.to_string() != index {
-                return None;
-            }
-            return Some(Self::Step(k));
+            return ordinal(index).map(Self::Step);
+        }
+        if let Some(index) = text.strip_prefix("general.room") {
+            return ordinal(index).map(Self::Room);
         }
         if !is_identifier(text) || is_reserved(text) {
             return None;
         }
         Some(Self::Free(text.into()))
     }
+}
+
+/// The number at the end of a name. Each has one spelling: `orbit.s01` and `orbit.s+1` are no names.
+fn ordinal(index: &str) -> Option<u32> {
+    let k: u32 = index.parse().ok()?;
+    if k == 0 || k.to_string() != index {
+        return None;
+    }
+    Some(k)
 }
 
 /// Whether the text is `[A-Za-z][A-Za-z0-9_]*`.

@@ -6,7 +6,7 @@
 use std::fmt::{Display, Formatter, Result};
 
 use super::play::{Move, Next, Play};
-use super::{Atom, Conjunction, Expr, Function, Name, Operator, Relation, Statement};
+use super::{Atom, Conjunction, Expr, Function, Name, Operator, Relation, Side, Statement};
 
 // The precedences, from the loosest to the tightest.
 const SUM: u8 = 1;
@@ -85,13 +85,27 @@ impl Display for Name {
             Self::L => f.write_str("L"),
             Self::Quantity(quantity) => write!(f, "{quantity}"),
             Self::Step(k) => write!(f, "orbit.s{k}"),
+            Self::Room(n) => write!(f, "general.room{n}"),
             Self::Free(text) => f.write_str(text),
+        }
+    }
+}
+
+impl Name {
+    /// A value of this variable, as it is written in a counterexample.
+    pub fn spell_value(&self, value: &Expr) -> String {
+        match Side::numbered(value) {
+            Some(side) if *self == Self::first() => side.to_string(),
+            _ => value.to_string(),
         }
     }
 }
 
 impl Display for Atom {
     fn fmt(&self, f: &mut Formatter<'_>) -> Result {
+        if let Some((relation, side)) = self.on_first() {
+            return write!(f, "{} {relation} {side}", Name::first());
+        }
         match self {
             Self::Compare(left, relation, right) => write!(f, "{left} {relation} {right}"),
             Self::Is(subject, word) => write!(f, "{subject} = {word}"),
@@ -116,6 +130,7 @@ impl Atom {
     /// Cuts a list into the runs that read as one chain, such as `a < b <= c` or `a = b = c`.
     pub fn chains(atoms: &[Self]) -> impl Iterator<Item = &[Self]> {
         atoms.chunk_by(|first, second| match (first, second) {
+            _ if first.on_first().or(second.on_first()).is_some() => false,
             (Self::Compare(_, before, end), Self::Compare(start, after, _)) => {
                 end == start && go_the_same_way(*before, *after)
             }

@@ -7,7 +7,7 @@
 use std::sync::Arc;
 
 use super::play::Play;
-use super::{Expr, Name, Parity, Signs, spelled};
+use super::{Expr, Name, Parity, Quantity, Signs, spelled};
 
 /// For all p, q, λ > 0, `orbit.start` ≥ 0 and real values of the other variables: if every
 /// hypothesis holds, so does every atom of the conclusion.
@@ -65,6 +65,10 @@ spelled! {
         Orbit = "orbit.fate",
         /// Does φ(s) = 2λ hold for no s, for one or two, or on the whole domain?
         FixedPoints = "phi.roots",
+        /// Who has a winning strategy in the general game?
+        GeneralOptimal = "general.optimal",
+        /// Who wins the general game if both play greedily?
+        GeneralGreedy = "general.greedy",
     }
 }
 
@@ -84,8 +88,25 @@ impl Subject {
     /// Its possible answers.
     pub fn words(self) -> &'static [Word] {
         match self {
-            Self::Optimal | Self::Greedy | Self::Orbit => &[Word::Alice, Word::Bazza, Word::Draw],
             Self::FixedPoints => &[Word::None, Word::Some, Word::All],
+            _ => &[Word::Alice, Word::Bazza, Word::Draw],
+        }
+    }
+
+    /// Whether it is about the general game.
+    pub fn is_general(self) -> bool {
+        matches!(self, Self::GeneralOptimal | Self::GeneralGreedy)
+    }
+
+    /// The turn on which its loser has no move, if it is a way of playing.
+    pub fn last_turn(self) -> Option<Quantity> {
+        match self {
+            Self::Optimal => Some(Quantity::OptimalEnd),
+            Self::Greedy => Some(Quantity::GreedyEnd),
+            Self::Orbit => Some(Quantity::OrbitEnd),
+            Self::GeneralOptimal => Some(Quantity::GeneralOptimalEnd),
+            Self::GeneralGreedy => Some(Quantity::GeneralGreedyEnd),
+            Self::FixedPoints => None,
         }
     }
 }

@@ -56,6 +56,12 @@ impl<'a> TokenStream<'a> {
         self.reversed.iter().rev().nth(1).copied()
     }
 
+    /// The next three tokens.
+    pub fn peek_three(&self) -> Option<[&'a str; 3]> {
+        let [third, second, next] = *self.reversed.last_chunk()?;
+        Some([next, second, third])
+    }
+
     /// Whether this token is still to come.
     pub fn contains(&self, token: &str) -> bool {
         self.reversed.contains(&token)

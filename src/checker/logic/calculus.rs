@@ -150,17 +150,7 @@ impl<'a> Segment<'a> {
         let Self { c, x, direction, .. } = self;
         let variable = Expr::from(x.clone());
 
-        // A fact that does not depend on x holds all along the segment.
-        let is_independent = |fact: &&Atom| match fact {
-            Atom::Compare(..) | Atom::Whole(..) => {
-                !fact.expressions().iter().any(|side| side.depends_on(x))
-            }
-            // Outcomes depend on every parameter.
-            Atom::Is(..) | Atom::IsNot(..) => !x.is_parameter(),
-            Atom::Not(_) | Atom::Or(_) | Atom::Iff(..) | Atom::Play(_) => false,
-        };
-        let independent = facts.atoms().iter().filter(is_independent).cloned();
-        let mut inside = facts.emptied().with(independent);
+        let mut inside = facts.without(x);
 
         // c < ξ. And since ξ < x, a fact x ≤ u or x < u gives ξ < u.
         inside.extend([Atom::compare(c, direction, &variable)]);
@@ -170,8 +160,6 @@ impl<'a> Segment<'a> {
             }
         }
 
-        // The tests above walk through every part of every fact, so they cost more than a look.
-        facts.work.spend(32 * (1 + facts.price()));
         inside
     }
 }

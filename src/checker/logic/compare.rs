@@ -146,7 +146,7 @@ impl Facts<'_> {
         }
 
         // Rule 5: one level of precision after another.
-        let levels = self.useful_levels([a, b]);
+        let levels = self.useful_levels(&[a, b]);
         for (index, &bits) in levels.iter().enumerate() {
             if are_defined && enough(signs) {
                 break;
@@ -176,11 +176,12 @@ impl Facts<'_> {
         if are_defined { Ok(signs) } else { Err(Undefined::Perhaps) }
     }
 
-    /// The levels that may help to compare two sides: all if they are fixed, else the lower ones.
-    pub fn useful_levels(&self, sides: [&Expr; 2]) -> Vec<u32> {
+    /// The levels that may help to compare some expressions: all if they are fixed, else the lower ones.
+    pub fn useful_levels(&self, sides: &[&Expr]) -> Vec<u32> {
         let are_fixed = sides.iter().all(|side| self.is_fixed(side));
         let top = if are_fixed { u32::MAX } else { RANGE_BITS };
-        let mut levels: Vec<_> = self.levels(sides).map(|bits| bits.min(top)).collect();
+        let mut levels: Vec<_> =
+            self.levels(sides.iter().copied()).map(|bits| bits.min(top)).collect();
         levels.dedup();
         levels
     }

@@ -35,8 +35,23 @@ impl<'a> Facts<'a> {
     }
 
     /// No facts, for another point. The claims that have been proved hold there too.
-    pub(super) fn emptied(&self) -> Self {
+    fn emptied(&self) -> Self {
         Self { claims: self.claims.clone(), ..Self::none(self.work) }
+    }
+
+    /// The facts that still hold when the variable x changes and all others stay the same.
+    pub(super) fn without(&self, x: &Name) -> Self {
+        let is_independent = |fact: &&Atom| match fact {
+            Atom::Compare(..) | Atom::Whole(..) => {
+                !fact.expressions().iter().any(|side| side.depends_on(x))
+            }
+            // Outcomes depend on every parameter and rule.
+            Atom::Is(..) | Atom::IsNot(..) => !x.fixes_a_game(),
+            Atom::Not(_) | Atom::Or(_) | Atom::Iff(..) | Atom::Play(_) => false,
+        };
+        // That test walks through every part of every fact, so it costs more than a look.
+        self.work.spend(32 * (1 + self.price()));
+        self.emptied().with(self.atoms.iter().filter(is_independent).cloned())
     }
 
     /// The standing facts alone, and the claims that have been proved.

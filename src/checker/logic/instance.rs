@@ -42,7 +42,8 @@ pub fn instance_of(
 /// Whether [`replaced`] reaches all of the statement that depends on `variable`.
 fn may_replace(variable: &Name, statement: &Statement, work: &Work) -> bool {
     let hides_it: fn(&Expr) -> bool = match variable {
-        Name::Free(_) => return true,
+        Name::Free(_) if !variable.is_rule() => return true,
+        Name::Free(_) => |part| matches!(part, Expr::Name(name) if name.is_quantity()),
         Name::P | Name::Q => |part| match part {
             Expr::Name(name) => name.is_quantity(),
             Expr::Apply(function, _) => {
@@ -58,7 +59,7 @@ fn may_replace(variable: &Name, statement: &Statement, work: &Work) -> bool {
         _ => return false,
     };
     let is_paid = statement.atoms().flat_map(Atom::expressions).all(|side| work.read(side));
-    // Every subject depends on all the parameters.
+    // Every subject depends on all the parameters and rules.
     is_paid && statement.subjects().next().is_none() && !statement.has_part(hides_it)
 }
 

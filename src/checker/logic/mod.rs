@@ -5,8 +5,8 @@
 //! point in view. There may be no such point.
 //!
 //! The theorems and the steps that play the game rely on those signs, whether or not the facts
-//! state them. Comparing never does: it uses only the facts. So `monotone`, the one step that moves
-//! to another point, can use comparing to show that it has come to a point again.
+//! state them. Comparing never does: it uses only the facts. So `monotone` and `shift`, the steps
+//! that move to another point, can use comparing to show that they have come to a point again.
 //!
 //! Each file uses only those before it. These are the logic:
 //!
@@ -18,6 +18,7 @@
 //! 6. `setting`: facts that some point is shown to meet.
 //! 7. `calculus`: the mean value theorem.
 //! 8. `instance`: a statement at other values of its variables.
+//! 9. `shift`: an outcome of the general game, from that at another point.
 //!
 //! `work`, `size` and `failure` can only refuse.
 
@@ -29,6 +30,7 @@ mod facts;
 mod failure;
 mod instance;
 mod setting;
+mod shift;
 mod size;
 mod view;
 mod work;
@@ -39,6 +41,7 @@ pub use enclose::Scope;
 pub use facts::{Facts, ProvedClaims};
 pub use failure::{Attempt, Failure, Rejection, Shown};
 pub use instance::instance_of;
+pub use shift::facts_at_anchor;
 pub use size::{check_size, check_sizes};
 pub use view::View;
 pub use work::{Effort, Work};

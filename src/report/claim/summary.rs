@@ -46,6 +46,12 @@ impl Census {
             Proof::MeanValue(_) => self.has_mean_value = true,
             Proof::Combine(_) => self.has_algebra = true,
             Proof::Iterate { .. } | Proof::Replay => self.has_recurrence = true,
+            Proof::Patient(_)
+            | Proof::Plan(_)
+            | Proof::Rooms(_)
+            | Proof::RoomBounds
+            | Proof::Trap(_)
+            | Proof::Shift { .. } => self.has_recurrence = true,
             Proof::Have { .. } | Proof::Compare | Proof::Absurd(_) | Proof::Substitute(_) => {}
         }
         proof.subproofs().into_iter().for_each(|proof| self.count(proof));

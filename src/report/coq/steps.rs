@@ -29,6 +29,12 @@ impl Writer<'_> {
     /// The goal serves only for hints: the signs in `combine`, and how far to `iterate`.
     pub(super) fn step(&mut self, goal: &[Atom], proof: &Proof) -> Result<String, Gap> {
         Ok(match proof {
+            Proof::Patient(_)
+            | Proof::Plan(_)
+            | Proof::Rooms(_)
+            | Proof::RoomBounds
+            | Proof::Trap(_)
+            | Proof::Shift { .. } => unimplemented!("the steps of general games"),
             Proof::Compare => "ByComparing".into(),
             Proof::Cite { theorem, with } => {
                 self.cite(theorem, with.as_ref().unwrap_or(&Entries::default()))?

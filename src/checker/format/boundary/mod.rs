@@ -60,7 +60,7 @@ impl Boundary {
 }
 
 /// A parameter or a cut must be one number, the same all along the line.
-fn require_constant(value: &Expr) -> Result<(), Malformed> {
+pub(super) fn require_constant(value: &Expr) -> Result<(), Malformed> {
     if let Some(unknown) = value.unknowns().first() {
         let why = format!("no parameter or closed form may depend on {unknown}");
         return Err(Malformed::OffSchema(why));

@@ -75,7 +75,7 @@ impl Region {
         // This refuses a statement that has no meaning, even if no piece is decided.
         scaled_statement(statement)?;
         for axis in axes {
-            site::require_variable(&axis.variable, statement)?;
+            site::require_axis(&axis.variable, statement)?;
         }
 
         let mut obligations = Vec::new();

@@ -6,6 +6,7 @@ use super::Region;
 use super::standing::{PieceVerdict, Standing};
 use crate::checker::format::bracket::Bracket;
 use crate::checker::format::claim::Counterexample;
+use crate::checker::format::general::values_with_sides;
 use crate::checker::format::json::{Entries, json_object};
 use crate::checker::format::obligation::Malformed;
 use crate::checker::format::tiling::{Rectangle, TiledPlane};
@@ -23,9 +24,9 @@ pub struct Piece {
     pub verdict: PieceVerdict,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub vacuous: Option<bool>,
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "Option::is_none", with = "values_with_sides")]
     pub example: Option<Counterexample>,
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "Option::is_none", with = "values_with_sides")]
     pub counterexample: Option<Counterexample>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub undefined: Option<Expr>,

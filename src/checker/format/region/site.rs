@@ -7,6 +7,7 @@ use std::collections::BTreeMap;
 
 use crate::checker::format::bracket::Bracket;
 use crate::checker::format::claim::Counterexample;
+use crate::checker::format::general::require_rule_in;
 use crate::checker::format::obligation::{Malformed, Value};
 use crate::checker::format::scaled_claim::{scale_setting, scaled_name};
 use crate::checker::language::{Atom, Expr, Name, Relation, Statement};
@@ -87,9 +88,9 @@ impl<'a> Site<'a> {
     /// Requires that to write these values in place of their variables is to give them the values.
     fn require_writable(&self, written: &BTreeMap<&Name, &Expr>) -> Result<(), Malformed> {
         for (name, value) in written {
-            // The game depends on a parameter or on μ even where that is not written, and an axis
-            // has its value from the point.
-            let is_of_game = name.is_parameter() || **name == Name::mu();
+            // The game depends on a parameter, a rule or μ even where that is not written, and an
+            // axis has its value from the point.
+            let is_of_game = name.fixes_a_game() || **name == Name::mu();
             let is_axis = self.bindings.iter().any(|(axis, _)| axis == *name);
             if is_of_game || is_axis {
                 let why = format!("the value of {name} may not depend on a quantity");
@@ -115,7 +116,7 @@ impl<'a> Site<'a> {
 }
 
 /// Requires a variable of the claim's own, to be an axis or to have a value.
-pub(super) fn require_variable(name: &Name, claim: &Statement) -> Result<(), Malformed> {
+fn require_variable(name: &Name, claim: &Statement) -> Result<(), Malformed> {
     if !name.is_variable() || *name == Name::budget() {
         return Err(Malformed::OffSchema(format!("{name} cannot be given a value or a range")));
     }
@@ -124,7 +125,16 @@ pub(super) fn require_variable(name: &Name, claim: &Statement) -> Result<(), Mal
         let why = "mu cannot be given a value or a range, since the statement does not have it";
         return Err(Malformed::OffSchema(why.into()));
     }
-    Ok(())
+    require_rule_in(name, claim)
+}
+
+/// Requires that of an axis. A rule that is not written has just one value, and so no range.
+pub(super) fn require_axis(name: &Name, claim: &Statement) -> Result<(), Malformed> {
+    if name.is_rule() && !claim.mentions(name) {
+        let why = format!("{name} cannot be given a range, since the statement does not have it");
+        return Err(Malformed::OffSchema(why));
+    }
+    require_variable(name, claim)
 }
 
 /// What the scaled statement calls a variable of the claim.

@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::site::{InSetting, Site};
 use crate::checker::format::claim::{Counterexample, breach};
+use crate::checker::format::general::values_with_sides;
 use crate::checker::format::json::json_object;
 use crate::checker::format::obligation::{Group, Malformed, Obligation};
 use crate::checker::format::scaled_claim::scaled_statement;
@@ -29,10 +30,10 @@ pub struct Standing {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub vacuous: Option<bool>,
     /// Where it holds, and not vacuously: values that meet the hypotheses.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "Option::is_none", with = "values_with_sides")]
     pub example: Option<Counterexample>,
     /// Where it fails: values at which it does. Absent is the same as empty.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "Option::is_none", with = "values_with_sides")]
     pub counterexample: Option<Counterexample>,
     /// Where it fails: a part of the scaled statement that is undefined at those values.
     #[serde(skip_serializing_if = "Option::is_none")]

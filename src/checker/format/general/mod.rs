@@ -1,0 +1,27 @@
+//! The kinds of certificate about general games: `docs/general-format.md#kinds`.
+//!
+//! They have the names of the original game's kinds, and types of their own. Each of their
+//! obligations speaks of a subject or a quantity that starts with `general.`, which no theorem or
+//! step of the original game concludes.
+//!
+//! - `rules`: the game, and its setting.
+//! - `point`, `orbit`, `boundary`: the kinds.
+//! - `claim`: what a claim about general games asserts.
+//! - `evidence`: the parts of their proof steps.
+
+mod boundary;
+mod claim;
+mod evidence;
+mod orbit;
+mod point;
+mod rules;
+
+pub use boundary::{
+    GeneralBoundary, GeneralBoundaryClaim, GeneralCut, GeneralGreedy, GeneralLine, GeneralOptimal,
+};
+pub use claim::is_general;
+pub(super) use claim::{general_statement, require_rule_in, values_with_sides};
+pub use evidence::{PatientStep, PlanStep, Spread, Stretch, TurnNumber};
+pub use orbit::{GeneralOrbit, GeneralOrbitClaim};
+pub use point::{GeneralPoint, GeneralPointClaim, ending_statement};
+pub use rules::{GeneralGame, Rules};
