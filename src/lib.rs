@@ -106,7 +106,7 @@ pub use {
     commands::orbit::{OrbitCommand, OrbitResult},
     commands::play::{PlayCommand, PlayResult, PlayedMove},
     commands::prove::ProveCommand,
-    commands::reading::GameText,
+    commands::reading::{GameText, RulesText},
     commands::reply::Reply,
     commands::solve::SolveCommand,
     commands::solve::result::{PieceFinding, RegionEdge, RegionPiece, SolveResult},

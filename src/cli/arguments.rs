@@ -5,7 +5,7 @@ use std::path::Path;
 use clap::{Args, value_parser};
 
 use crate::commands::files::Input;
-use crate::commands::reading::GameText;
+use crate::commands::reading::{GameText, RulesText};
 use crate::commands::{Options, claims, threads};
 use crate::limits;
 
@@ -27,11 +27,13 @@ pub struct GameArgs {
     lambda: String,
     #[command(flatten)]
     mu: Mu,
+    #[command(flatten)]
+    rules: RulesArgs,
 }
 
 impl From<GameArgs> for GameText {
-    fn from(GameArgs { p, q, lambda, mu }: GameArgs) -> Self {
-        Self { p, q, lambda, mu: mu.mu }
+    fn from(GameArgs { p, q, lambda, mu, rules }: GameArgs) -> Self {
+        Self { p, q, lambda, mu: mu.mu, rules: rules.into() }
     }
 }
 
@@ -40,6 +42,26 @@ pub struct Mu {
     /// Bazza's budget for each turn. Results are in the scale that it sets
     #[arg(long, value_name = "X", default_value = "1", allow_hyphen_values = true)]
     pub mu: String,
+}
+
+/// The flags that make a game general.
+#[derive(Args)]
+pub struct RulesArgs {
+    /// Alice's cap on turn n is λn^α: this is α ≥ 0
+    #[arg(long, value_name = "X", default_value = "1", allow_hyphen_values = true)]
+    alpha: String,
+    /// Bazza's cap on turn n is μn^β: this is β ≥ 0
+    #[arg(long, value_name = "X", default_value = "1", allow_hyphen_values = true)]
+    beta: String,
+    /// Who has turn 1
+    #[arg(long, value_name = "alice|bazza", default_value = "alice")]
+    first: String,
+}
+
+impl From<RulesArgs> for RulesText {
+    fn from(RulesArgs { alpha, beta, first }: RulesArgs) -> Self {
+        Self { alpha, beta, first }
+    }
 }
 
 /// What every command may be told about its resources.

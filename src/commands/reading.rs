@@ -4,9 +4,10 @@ use std::fmt::Display;
 use std::ops::RangeInclusive;
 
 use super::{Error, Monitor, Options, Status};
+use crate::checker::format::general::Rules;
 use crate::checker::format::{Parameters, Value};
-use crate::checker::language::{Expr, Name};
-use crate::checker::{Effort, Facts, Failure, Rejection, Work, check_size};
+use crate::checker::language::{Atom, Expr, Name, Relation, Side};
+use crate::checker::{Effort, Facts, Failure, Rejection, Truth, Work, check_size};
 use crate::limits;
 use crate::report::document::Text;
 use crate::report::refusal;
@@ -32,16 +33,100 @@ pub struct GameText {
     pub lambda: String,
     /// Bazza's budget for each turn. Results are in the scale that it sets.
     pub mu: String,
+    /// How the budgets grow, and who starts.
+    pub rules: RulesText,
+}
+
+/// What makes a game general, as it is typed. The default is the original game.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct RulesText {
+    /// α ≥ 0, where Alice's cap on turn n is λn^α.
+    pub alpha: String,
+    /// β ≥ 0, where Bazza's cap on turn n is μn^β.
+    pub beta: String,
+    /// Who has turn 1: `alice` or `bazza`.
+    pub first: String,
+}
+
+impl Default for RulesText {
+    fn default() -> Self {
+        Self::new("1", "1", "alice")
+    }
+}
+
+impl RulesText {
+    /// The rules with these values of α and β, and this first player.
+    pub fn new(alpha: &str, beta: &str, first: &str) -> Self {
+        Self { alpha: alpha.into(), beta: beta.into(), first: first.into() }
+    }
+
+    /// The rules, once α and β are shown not to be negative. `None` for the original game.
+    pub(crate) fn read(&self, effort: Effort) -> Result<Option<Rules>, Error> {
+        if *self == Self::default() {
+            return Ok(None);
+        }
+        let rules = Rules {
+            alpha: syntax::number(&self.alpha, &[]).map_err(misread("--alpha"))?,
+            beta: syntax::number(&self.beta, &[]).map_err(misread("--beta"))?,
+            first: read_first("--first", &self.first)?,
+        };
+        validate_rules(rules, effort)
+    }
+}
+
+/// The player whom the argument or cell called `what` names, in any letter case.
+pub fn read_first(what: &str, text: &str) -> Result<Side, Error> {
+    let named = Side::ALL.iter().find(|side| side.as_str().eq_ignore_ascii_case(text.trim()));
+    named.copied().ok_or_else(|| {
+        let typed = text.chars().take(40).collect::<String>();
+        Error::input(format!("{what} must be `alice` or `bazza`, not `{}`", typed.escape_debug()))
+    })
+}
+
+/// Fails unless α and β are defined and not negative. `None` if these are the original rules.
+pub fn validate_rules(rules: Rules, effort: Effort) -> Result<Option<Rules>, Error> {
+    validate_growth("alpha", &rules.alpha, effort)?;
+    validate_growth("beta", &rules.beta, effort)?;
+    // If a comparison stays open, the general game is still the one that was asked for.
+    let work = Work::new(effort);
+    let is_one = |growth: &Expr| {
+        Facts::standing(&work).compare(&Atom::compare(growth, Relation::Equal, 1)) == Truth::True
+    };
+    let is_original = rules.first == Side::Alice && is_one(&rules.alpha) && is_one(&rules.beta);
+    Ok(if is_original { None } else { Some(rules) })
+}
+
+/// Fails unless this value of α or β, which is called `what`, is defined and not negative.
+pub fn validate_growth(what: &str, growth: &Expr, effort: Effort) -> Result<(), Error> {
+    let work = Work::new(effort);
+    let is_not_negative = Atom::compare(growth, Relation::AtLeast, 0);
+    check_size(growth, &work)
+        .and_then(|()| Facts::standing(&work).require(&is_not_negative))
+        .map_err(|failure| unusable_as("not negative", what, &failure, effort))
 }
 
 impl GameText {
-    /// The game with μ = 1.
+    /// The original game, with μ = 1.
     pub fn new(p: &str, q: &str, lambda: &str) -> Self {
-        Self { p: p.into(), q: q.into(), lambda: lambda.into(), mu: "1".into() }
+        let rules = RulesText::default();
+        Self { p: p.into(), q: q.into(), lambda: lambda.into(), mu: "1".into(), rules }
     }
 
-    /// The game, once its numbers are shown to be positive.
+    /// [`Self::read_with_rules`], for a caller that knows only the original game.
     pub(crate) fn read(&self, effort: Effort, monitor: &Monitor) -> Result<Parameters, Error> {
+        match self.read_with_rules(effort, monitor)? {
+            (game, None) => Ok(game),
+            _ => Err(Error::input("this needs the original game: no --alpha, --beta or --first")),
+        }
+    }
+
+    /// The game, once its numbers are shown to be positive, and its rules if it is general.
+    pub(crate) fn read_with_rules(
+        &self,
+        effort: Effort,
+        monitor: &Monitor,
+    ) -> Result<(Parameters, Option<Rules>), Error> {
         warn_of_spelling("LAMBDA", &self.lambda, &EXPONENT_NAMES, monitor);
         let game = Parameters {
             p: syntax::number(&self.p, &[]).map_err(misread("P"))?,
@@ -49,8 +134,12 @@ impl GameText {
             lambda: syntax::number(&self.lambda, &EXPONENT_NAMES).map_err(misread("LAMBDA"))?,
             mu: read_mu(&self.mu, effort)?,
         };
+        let rules = self.rules.read(effort)?;
+        if rules.is_some() && Rules::refuse_phi([&game.lambda]).is_err() {
+            return Err(Error::input("in LAMBDA: a general game has no `phi`"));
+        }
         validate_game(&game, effort)?;
-        Ok(game)
+        Ok((game, rules))
     }
 }
 
@@ -92,11 +181,16 @@ pub fn validate(values: &[(Name, &Expr)], effort: Effort) -> Result<(), Error> {
 }
 
 fn unusable(what: &str, failure: &Failure, effort: Effort) -> Error {
+    unusable_as("positive", what, failure, effort)
+}
+
+/// The error for a value that was not shown to be defined, and to have this sign.
+fn unusable_as(sign: &str, what: &str, failure: &Failure, effort: Effort) -> Error {
     if let Some(why) = refusal::invalid_value(failure, effort) {
         return Error::input(format!("{what} {why}"));
     }
     let why = refusal::failure(failure, effort);
-    let cannot_tell = format!("cannot tell whether {what} is defined and positive. {why}");
+    let cannot_tell = format!("cannot tell whether {what} is defined and {sign}. {why}");
     match failure {
         Failure::Limit(..) => Error::input(format!("cannot use {what}. {why}")),
         Failure::Open(..) => Error::Undecided(cannot_tell),
