@@ -68,7 +68,11 @@ impl ClaimResult {
         caveats: &Caveats,
     ) -> Self {
         let values = |point: &Counterexample| {
-            point.0.iter().map(|(name, value)| (name.to_string(), value.to_string())).collect()
+            point
+                .0
+                .iter()
+                .map(|(name, value)| (name.to_string(), name.spell_value(value)))
+                .collect()
         };
         Self {
             statement: statement.to_string(),

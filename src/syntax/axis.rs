@@ -7,6 +7,7 @@ use super::error::{Result, SyntaxError, quoted};
 use super::names::{self, NameScope};
 use super::number::{Span, range_in};
 use super::parser::InputParser;
+use super::rules;
 use super::token::TokenKind;
 use super::warnings;
 use crate::checker::language::{Expr, Name, Statement, Subject, Word};
@@ -81,6 +82,13 @@ fn variable(text: &str, part: Range<usize>, definitions: &Glossary) -> Result<Na
         return refuse(cause);
     }
     let what = match Name::named(word) {
+        Some(name) if name == Name::first() => {
+            return refuse(
+                "`game.first` is a player, and has no range. Solve once with the hypothesis \
+                 `game.first = alice`, and once with `game.first = bazza`"
+                    .into(),
+            );
+        }
         Some(name) if name.is_variable() => return Ok(name),
         Some(Name::R) => {
             "is short for p/q. Fix q and solve for p, or add the hypothesis `p = t*q` and solve \
@@ -112,15 +120,27 @@ impl TypedAxis {
     /// Requires that the claim depends on the variable, if only through an outcome, a quantity of
     /// the game or an abbreviation.
     pub fn require_in(&self, claim: &Statement) -> Result<()> {
-        let variables = warnings::all_variables(claim);
+        let mut variables = warnings::all_variables(claim);
         if variables.contains(&self.variable) {
             return Ok(());
         }
+        if self.variable.is_rule() {
+            let rule = &self.variable;
+            return Err(self.at_variable(&format!(
+                "the claim does not mention `{rule}`, and so is about the game {}. To let it vary, \
+                 add the hypothesis `{rule} >= 0`",
+                rules::by_default(rule)
+            )));
+        }
+        variables.remove(&Name::first());
         let words: Vec<_> = variables.iter().map(Name::to_string).collect();
         let known: Vec<_> = words.iter().map(String::as_str).collect();
         let word = self.variable.to_string();
         let initial = || known.iter().copied().find(|name| word == "l" && *name == "lambda");
-        let advice = match (names::closest(&word, &known).or_else(initial), &known[..]) {
+        let rule = rules::rule_like(&word).map(|rule| rule.to_string());
+        let as_rule = || known.iter().copied().find(|name| Some(*name) == rule.as_deref());
+        let meant = as_rule().or_else(|| names::closest(&word, &known)).or_else(initial);
+        let advice = match (meant, &known[..]) {
             (Some(meant), _) => format!("did you mean {}?", quoted(meant)),
             (None, []) => "it has none, so ask `ineko prove`".into(),
             (None, [only]) => format!("its only variable is {}", quoted(only)),

@@ -45,6 +45,7 @@ pub fn claim_with(text: &str, definitions: &Glossary) -> Result<TypedClaim> {
     }
     parser.eat(&TokenKind::Stop);
     parser.finish("`,`, `and`, `or`, `=>` or the end of the claim")?;
+    parser.refuse_original(&statement, &statement)?;
     if statement.mentions(&Name::mu()) {
         parser.refuse_phi(&statement)?;
     }
@@ -81,7 +82,7 @@ pub(super) fn near_misses(definitions: &Glossary, variables: &BTreeSet<Name>) ->
             quoted(meant)
         ))
     };
-    let free = variables.iter().filter(|name| matches!(name, Name::Free(_)));
+    let free = variables.iter().filter(|name| matches!(name, Name::Free(_)) && !name.is_rule());
     free.filter_map(warning).collect()
 }
 
@@ -101,6 +102,8 @@ impl TypedClaim {
         let (step, _) = parser.implication()?;
         parser.eat(&TokenKind::Stop);
         parser.finish("`and`, `or` or the end of the step")?;
+        parser.refuse_new_rule(&step, &self.statement)?;
+        parser.refuse_original(&step, &self.statement)?;
         if self.statement.mentions(&Name::mu()) {
             parser.refuse_phi(&step)?;
         } else if step.mentions(&Name::mu()) {

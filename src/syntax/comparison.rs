@@ -1,32 +1,25 @@
-//! The grammar of what connectives join: chains of comparisons, outcomes, intervals and sets.
+//! The grammar of what connectives join: chains of comparisons, intervals and sets.
 
 use super::error::{Result, SyntaxError, quoted};
 use super::names;
 use super::parser::InputParser;
 use super::token::{BracketShape, TokenKind};
 use super::warnings;
-use crate::checker::language::{Atom, Expr, Operator, Relation, Subject, Word};
+use crate::checker::language::{Atom, Expr, Operator, Relation};
 
 /// The variables that may share an interval, as in `x, y in [0, 1]`. Each gets a copy of its ends.
 const SHARERS: usize = 8;
 
-/// A side of `optimal = alice` or of `optimal = greedy`.
-#[derive(Clone, Copy)]
-enum OutcomeSide {
-    Play(Subject),
-    Result(Word),
-}
-
 /// Which of `in` and `not in` was typed.
 #[derive(Clone, Copy)]
-enum Membership {
+pub(super) enum Membership {
     In,
     NotIn,
 }
 
 impl Membership {
     /// What it says, given the atoms that `in` stands for.
-    fn of(self, inside: Vec<Atom>) -> Vec<Atom> {
+    pub(super) fn of(self, inside: Vec<Atom>) -> Vec<Atom> {
         match self {
             Self::In => inside,
             Self::NotIn => vec![Atom::Not(inside)],
@@ -39,23 +32,6 @@ pub(super) fn any_of(mut alternatives: Vec<Vec<Atom>>) -> Vec<Atom> {
     if alternatives.len() == 1 { alternatives.remove(0) } else { vec![Atom::Or(alternatives)] }
 }
 
-/// The atom for `left = right` or `left != right`, unless both are results.
-fn outcome_atom(left: OutcomeSide, relation: Relation, right: OutcomeSide) -> Option<Atom> {
-    use OutcomeSide::{Play, Result};
-    let is_equation = relation == Relation::Equal;
-    match (left, right) {
-        (Play(play), Result(word)) | (Result(word), Play(play)) => {
-            Some(if is_equation { Atom::Is(play, word) } else { Atom::IsNot(play, word) })
-        }
-        (Play(first), Play(second)) => {
-            let both = |word: &Word| vec![Atom::Is(first, *word), Atom::Is(second, *word)];
-            let same = Atom::Or(first.words().iter().map(both).collect());
-            Some(if is_equation { same } else { Atom::Not(vec![same]) })
-        }
-        (Result(_), Result(_)) => None,
-    }
-}
-
 impl InputParser<'_> {
     /// The atoms of one chain, outcome or membership.
     pub(super) fn comparison(&mut self) -> Result<Vec<Atom>> {
@@ -63,64 +39,6 @@ impl InputParser<'_> {
             Some(side) => self.outcomes(side),
             None => self.numbers_compared(),
         }
-    }
-
-    fn outcome_side(&self, index: usize) -> Option<OutcomeSide> {
-        let lower = self.word(index)?.to_ascii_lowercase();
-        let result = Word::named(&lower).filter(|word| Subject::Optimal.words().contains(word));
-        Subject::named(&lower).map(OutcomeSide::Play).or(result.map(OutcomeSide::Result))
-    }
-
-    /// Consumes the first word of `optimal = alice` and its like, if one starts here.
-    fn first_outcome_side(&mut self) -> Result<Option<OutcomeSide>> {
-        let first = self.outcome_side(self.at);
-        // With capitals, `Draw = Greedy` is about two variables.
-        let is_mirrored = self.word(self.at + 2).and_then(Subject::named).is_some();
-        if matches!(first, Some(OutcomeSide::Play(_))) || (first.is_some() && is_mirrored) {
-            self.at += 1;
-            return Ok(first);
-        }
-        if let Some(typed) = self.word(self.at)
-            && *self.kind(self.at + 1) == TokenKind::Relation(Relation::Equal)
-            && matches!(self.outcome_side(self.at + 2), Some(OutcomeSide::Result(_)))
-        {
-            let cause = format!("{} has no outcome: write `optimal` or `greedy`", quoted(typed));
-            return Err(self.here(cause));
-        }
-        Ok(None)
-    }
-
-    /// The rest of `optimal = greedy != draw` or of `optimal in {alice, draw}`.
-    fn outcomes(&mut self, mut left: OutcomeSide) -> Result<Vec<Atom>> {
-        const RESULTS: &str = "`alice`, `bazza` or `draw`";
-        if let OutcomeSide::Play(play) = left
-            && let Some(membership) = self.eat_membership()
-        {
-            let alternatives = self.set(|parser| match parser.outcome_side(parser.at) {
-                Some(OutcomeSide::Result(word)) => {
-                    parser.at += 1;
-                    Ok(vec![Atom::Is(play, word)])
-                }
-                _ => Err(parser.expected(RESULTS)),
-            })?;
-            return Ok(membership.of(any_of(alternatives)));
-        }
-        let mut chain = Vec::new();
-        while let TokenKind::Relation(relation @ (Relation::Equal | Relation::Unequal)) =
-            *self.peek()
-        {
-            self.at += 1;
-            let right = self.outcome_side(self.at).ok_or_else(|| self.expected(RESULTS))?;
-            let atom = outcome_atom(left, relation, right);
-            chain.push(atom.ok_or_else(|| self.expected("`optimal` or `greedy`"))?);
-            self.at += 1;
-            left = right;
-        }
-        if chain.is_empty() {
-            let typed = quoted(self.source(self.at - 1..self.at));
-            return Err(self.expected(&format!("`=` or `!=` after {typed}")));
-        }
-        Ok(chain)
     }
 
     /// A chain, or membership of an interval or a set.
@@ -195,7 +113,7 @@ impl InputParser<'_> {
         self.is_word(index, "not") && self.is_word(index + 1, "in")
     }
 
-    fn eat_membership(&mut self) -> Option<Membership> {
+    pub(super) fn eat_membership(&mut self) -> Option<Membership> {
         if self.is_not_in(self.at) {
             self.at += 2;
             return Some(Membership::NotIn);
@@ -235,7 +153,7 @@ impl InputParser<'_> {
     }
 
     /// The elements of `{a, b, c}`, of which there is at least one.
-    fn set<T>(&mut self, element: impl Fn(&mut Self) -> Result<T>) -> Result<Vec<T>> {
+    pub(super) fn set<T>(&mut self, element: impl Fn(&mut Self) -> Result<T>) -> Result<Vec<T>> {
         if !self.eat(&TokenKind::Open(BracketShape::Curly)) {
             return Err(self.expected("a set such as `{alice, draw}`"));
         }

@@ -213,6 +213,40 @@ impl<'a> Lexer<'a> {
                 }
             });
         }
+        if word.eq_ignore_ascii_case("game") && self.peek() == Some('.') {
+            return self.rule(word, start);
+        }
+        self.dotted(word, start)
+    }
+
+    /// Finishes `game.alpha` and its like, in any case and with any spelling of the letter.
+    fn rule(&mut self, game: String, start: usize) -> Result<()> {
+        let stop = self.at;
+        self.bump();
+        let after_stop = self.at;
+        let part = match self.peek() {
+            Some('\\') => self.command().ok(),
+            Some(c) if !c.is_ascii() => self.symbol().ok(),
+            _ => None,
+        };
+        let part = match part {
+            Some(Meaning::Word(letter)) if spellings::greek_name(letter).is_some() => letter.into(),
+            _ => {
+                self.at = after_stop;
+                self.run(|c| c.is_ascii_alphanumeric().then_some(c))
+            }
+        };
+        if part.is_empty() {
+            // A variable called `game` ends the sentence.
+            self.at = stop;
+            return self.push(TokenKind::Word(game), start);
+        }
+        self.dotted(format!("game.{}", part.to_ascii_lowercase()), start)
+    }
+
+    /// Finishes a word with the parts that follow its dots.
+    fn dotted(&mut self, mut word: String, start: usize) -> Result<()> {
+        let plain = |c: char| c.is_ascii_alphanumeric().then_some(c);
         // A full stop after the name is not part of it.
         while self.peek() == Some('.') && self.ahead(1).and_then(plain).is_some() {
             self.bump();

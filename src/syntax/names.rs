@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use super::definitions::Glossary;
 use super::error::quoted;
+use super::rules;
 use super::spellings::greek_name;
 use crate::checker::language::{
     Atom, Expr, Function, Name, Operator, Quantity, Statement, Subject, Word,
@@ -25,6 +26,9 @@ const FUNCTIONS: [&str; 8] = ["sqrt", "cbrt", "exp", "ln", "abs", "min", "max", 
 const CLAIM_NAMES: [&str; 10] =
     ["lambda", "p", "q", "r", "L", "s_minus", "s_plus", "pi", "e", "mu"];
 
+const DOTTED: [&str; 6] =
+    ["optimal.end", "greedy.end", "greedy.limit", "game.alpha", "game.beta", "game.first"];
+
 impl<'a> NameScope<'a> {
     pub fn definitions(self) -> Option<&'a Glossary> {
         match self {
@@ -43,6 +47,9 @@ impl<'a> NameScope<'a> {
     pub fn name(self, word: &str) -> Result<Name, String> {
         let name = self.argument(word).or_else(|| Name::named(word));
         let Self::Number(allowed) = self else {
+            if name == Some(Name::first()) {
+                return Err(rules::FIRST_IS_NO_NUMBER.into());
+            }
             return name.ok_or_else(|| reserved(word));
         };
         if let Some(name) =
@@ -67,15 +74,11 @@ impl<'a> NameScope<'a> {
 
     /// Why `word` is no name here, if that is for its dots.
     pub fn dotted_refusal(self, word: &str) -> Option<String> {
-        const DOTTED: [&str; 3] = ["optimal.end", "greedy.end", "greedy.limit"];
-        let why = match (self, word) {
+        let why = match self {
             _ if !word.contains('.') => return None,
-            (Self::Number(_), _) => "is not a name: names have no dots".into(),
+            Self::Number(_) => "is not a name: names have no dots".into(),
             _ if DOTTED.contains(&word) => return None,
-            (_, "game.alpha" | "game.beta" | "game.first") => {
-                "is not available: the budgets are λn and μn, and Alice moves first".into()
-            }
-            _ => format!("is not a name: the only names with a dot are `{}`", DOTTED.join("`, `")),
+            _ => format!("is not a name: {}", advice_on_dotted(word)),
         };
         Some(format!("{} {why}", quoted(word)))
     }
@@ -86,6 +89,24 @@ impl<'a> NameScope<'a> {
             Self::Number(allowed) => allowed.contains(&Name::R) && !allowed.contains(&Name::Lambda),
             Self::Claim(_) | Self::Definition(..) => true,
         }
+    }
+}
+
+/// What to write in place of a word with a dot that is no name.
+fn advice_on_dotted(word: &str) -> String {
+    let (owner, rest) = word.split_once('.').unwrap_or_default();
+    if owner.eq_ignore_ascii_case("general") {
+        return "`general.` belongs to certificates. In a claim, `optimal` and `greedy` are those \
+                of the general game once it mentions `game.alpha`, `game.beta` or `game.first`"
+            .into();
+    }
+    if owner == "game" && ["p", "q", "lambda", "mu"].contains(&rest) {
+        return format!("write {}", quoted(rest));
+    }
+    let rule = closest(rest, &["alpha", "beta", "first"]).or((rest == "alfa").then_some("alpha"));
+    match rule.filter(|_| closest(owner, &["game"]).is_some()) {
+        Some(rule) => format!("did you mean `game.{rule}`?"),
+        None => format!("the only names with a dot are `{}`", DOTTED.join("`, `")),
     }
 }
 
@@ -106,7 +127,7 @@ pub(super) fn is_unclaimed(word: &str) -> bool {
         "and", "or", "not", "in", "iff", "implies", "if", "then", "optimal", "greedy", "alice",
         "bazza", "draw",
     ];
-    matches!(Name::named(word), Some(Name::Free(_)))
+    matches!(Name::named(word), Some(name @ Name::Free(_)) if !name.is_rule())
         && word != "mu"
         && !is_infinity(word)
         && !KEYWORDS.contains(&word.to_ascii_lowercase().as_str())
@@ -120,7 +141,7 @@ pub(super) fn is_infinity(word: &str) -> bool {
 /// `then`.
 pub(super) fn is_symbol(word: &str) -> bool {
     let stem = word.split(|c: char| !c.is_ascii_alphabetic()).next().unwrap_or(word);
-    stem.len() == 1 || greek_name(stem).is_some()
+    stem.len() == 1 || greek_name(stem).is_some() || word.starts_with("game.")
 }
 
 /// Why `word(…)` has no meaning.
@@ -175,9 +196,13 @@ fn meant(word: &str, known: &[&str]) -> Option<String> {
 pub fn hints(statement: &Statement) -> Vec<String> {
     let names = statement.atoms().flat_map(Atom::expressions).flat_map(Expr::unknowns);
     let free = names.filter(|name| matches!(name, Name::Free(_)) && *name != Name::mu());
+    let free = free.filter(|name| !name.is_rule());
     let all: BTreeSet<_> = free.map(|name| name.to_string()).collect();
     let letters: Vec<_> = all.iter().map(String::as_str).filter(|word| word.len() == 1).collect();
     let hint = |word: &String| {
+        if let Some(hint) = rules::hint(word, statement) {
+            return Some(hint);
+        }
         if word
             .split(|c: char| !c.is_ascii_alphabetic())
             .next()

@@ -2,11 +2,11 @@
 
 use super::claim::{TypedClaim, claim_with, near_misses};
 use super::definitions::Glossary;
-use super::error::Result;
+use super::error::{Result, quoted};
 use super::names::{self, NameScope};
 use super::parser::InputParser;
 use super::token::TokenKind;
-use crate::checker::language::{Atom, Expr, Relation, Statement};
+use crate::checker::language::{Atom, Expr, Name, Relation, Statement};
 
 const A_CLAIM: &str = "this is a claim, and not an expression: `ineko prove` says whether it is \
     true, and `ineko solve` where it is";
@@ -36,6 +36,13 @@ pub fn expression_with(text: &str, definitions: &Glossary) -> Result<TypedExpres
         Err(_) if claim_with(text, definitions).is_ok() => return Err(parser.here(A_CLAIM)),
         Err(error) => return Err(error),
     };
+    if let Some(rule) = expression.unknowns().into_iter().find(Name::is_rule) {
+        let cause = format!(
+            "{} belongs in a claim: an expression is evaluated in the original game",
+            quoted(&rule)
+        );
+        return Err(parser.at_rule(&rule, cause));
+    }
 
     let conclusion = vec![Atom::compare(&expression, Relation::Equal, &expression)];
     let statement = Statement { hypotheses: Vec::new(), conclusion };

@@ -23,7 +23,7 @@ pub(super) fn call_like(
     // often as for numbers, and s(n + 1) is more likely a sequence if s never stands alone.
     let may_be_function = name.is_quantity()
         || name.to_string().starts_with(char::is_uppercase)
-        || (matches!(name, Name::Free(_)) && !unbracketed.contains(name));
+        || (matches!(name, Name::Free(_)) && !name.is_rule() && !unbracketed.contains(name));
     if base(factor).precedence() == 1 && !may_be_function {
         return None;
     }
@@ -152,9 +152,7 @@ pub fn unconnected(statement: &Statement) -> Option<String> {
     }
     // No typed claim can name the start of the orbit.
     occurrences.remove(&Name::Start);
-    if !statement.mentions(&Name::mu()) {
-        occurrences.remove(&Name::mu());
-    }
+    occurrences.retain(|name, _| !has_default(name) || statement.mentions(name));
     if occurrences.is_empty() {
         return None;
     }
@@ -172,8 +170,13 @@ pub fn unconnected(statement: &Statement) -> Option<String> {
 /// The variables of a typed claim, those that it speaks of without writing them included.
 pub(super) fn all_variables(claim: &Statement) -> BTreeSet<Name> {
     let mut names: BTreeSet<_> = claim.atoms().flat_map(variables).collect();
-    names.retain(|name| (*name != Name::Start && *name != Name::mu()) || claim.mentions(name));
+    names.retain(|name| (*name != Name::Start && !has_default(name)) || claim.mentions(name));
     names
+}
+
+/// Whether a claim that does not mention this part of the game takes it to be the original game's.
+fn has_default(name: &Name) -> bool {
+    *name == Name::mu() || name.is_rule()
 }
 
 /// The variables that an atom speaks of. An outcome or a fixed point speaks of the whole game, and
@@ -186,6 +189,7 @@ fn variables(atom: &Atom) -> BTreeSet<Name> {
     let mut is_quantity = |part: &Expr| matches!(part, Expr::Name(name) if name.is_quantity());
     if has_outcome || sides.iter().any(|side| side.any(&mut is_quantity)) {
         names.extend([Name::P, Name::Q, Name::Lambda, Name::Start, Name::mu()]);
+        names.extend(Name::rules());
     } else if names.iter().any(Name::is_quantity) {
         names.insert(Name::mu());
     }

@@ -83,8 +83,12 @@ impl Name {
         Self::Free("game.first".into())
     }
 
-    /// Whether it is one of those three, the *rules*. They are free variables, on which the
-    /// general game depends.
+    /// Those three, the *rules*. They are free variables, on which the general game depends.
+    pub fn rules() -> [Self; 3] {
+        [Self::alpha(), Self::beta(), Self::first()]
+    }
+
+    /// Whether it is one of the [`rules`](Self::rules).
     pub fn is_rule(&self) -> bool {
         matches!(self, Self::Free(text) if text.starts_with("game."))
     }

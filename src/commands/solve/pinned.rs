@@ -59,9 +59,7 @@ fn pinned<'a>(
     facts: &Facts,
 ) -> BTreeMap<Name, &'a Atom> {
     let mut game = BTreeSet::from([Name::P, Name::Q, Name::Lambda]);
-    if claim.mentions(&Name::mu()) {
-        game.insert(Name::mu());
-    }
+    game.extend([Name::mu()].into_iter().chain(Name::rules()).filter(|x| claim.mentions(x)));
     let mut known = BTreeSet::from_iter(given.cloned());
     let mut found = BTreeMap::new();
     let mut facts = facts.clone();

@@ -89,7 +89,7 @@ fn require_range(axis: &TypedAxis, facts: &Facts) -> Result<(), Error> {
     }
     let for_one_value = "For one value, put it among the hypotheses and use `ineko prove`";
     ranges::require_rising(from, to, for_one_value, facts).map_err(located)?;
-    if variable.is_parameter() || *variable == Name::mu() {
+    if variable.is_parameter() || *variable == Name::mu() || variable.is_rule() {
         require_not_negative(variable, from, facts).map_err(located)?;
     }
     Ok(())
@@ -114,10 +114,11 @@ fn require_defined(what: &str, end: &Expr, facts: &Facts) -> Result<(), Error> {
 
 fn require_not_negative(variable: &Name, from: &Expr, facts: &Facts) -> Result<(), Error> {
     let allowed = Atom::compare(from, Relation::AtLeast, 0);
+    let sign = if variable.is_rule() { "is never negative" } else { "is positive" };
     match facts.compare(&allowed) {
         Truth::True => Ok(()),
         Truth::False => Err(Error::input(format!(
-            "{variable} is positive, so its range cannot start at {from}. Start it at 0 or above"
+            "{variable} {sign}, so its range cannot start at {from}. Start it at 0 or above"
         ))),
         Truth::Unknown => {
             let failure = facts.unsettled(&allowed);

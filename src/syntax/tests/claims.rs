@@ -54,8 +54,6 @@ fn what_claims_lack_is_refused_with_the_reason() {
         ("phi.roots = none", "only names with a dot"),
         ("orbit.start > 0", "only names with a dot"),
         ("alice.budget > 0", "only names with a dot"),
-        ("game.alpha = 2 => p > 0", "`game.alpha` is not available"),
-        ("game.first = bazza => p > 0", "not available"),
         ("even(p)", "parity"),
         ("optimal = none", "`alice`, `bazza` or `draw`"),
         ("optimel = alice", "`optimal` or `greedy`"),

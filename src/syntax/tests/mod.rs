@@ -6,6 +6,7 @@ mod definitions;
 mod formulas;
 mod numbers;
 mod properties;
+mod rules;
 mod tables;
 
 /// Asserts that `message` has each of the `parts`.

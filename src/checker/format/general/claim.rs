@@ -51,7 +51,7 @@ pub(in crate::checker::format) fn general_statement(
 }
 
 /// Whether this part has no meaning in the general game.
-fn is_of_original_game(part: &Expr) -> bool {
+pub fn is_of_original_game(part: &Expr) -> bool {
     match part {
         Expr::Apply(function, _) => {
             matches!(function, Function::Phi | Function::SMinus | Function::SPlus)

@@ -19,8 +19,8 @@ mod rules;
 pub use boundary::{
     GeneralBoundary, GeneralBoundaryClaim, GeneralCut, GeneralGreedy, GeneralLine, GeneralOptimal,
 };
-pub use claim::is_general;
 pub(super) use claim::{general_statement, require_rule_in, values_with_sides};
+pub use claim::{is_general, is_of_original_game};
 pub use evidence::{PatientStep, PlanStep, Spread, Stretch, TurnNumber};
 pub use orbit::{GeneralOrbit, GeneralOrbitClaim};
 pub use point::{GeneralPoint, GeneralPointClaim, ending_statement};

@@ -120,6 +120,12 @@ impl Search<'_> {
         if claim.mentions(&Name::mu()) && !alone.mentions(&Name::mu()) {
             alone.hypotheses.push(Atom::compare(0, Relation::Less, Name::mu()));
         }
+        // The same goes for the rules. That one equals itself mentions it, and assumes nothing.
+        for rule in Name::rules() {
+            if claim.mentions(&rule) && !alone.mentions(&rule) {
+                alone.hypotheses.push(Atom::compare(rule.clone(), Relation::Equal, rule));
+            }
+        }
         let Ok(scaled) = scaled_statement(&alone) else { return StepFate::Undecided };
         let goal = &scaled.conclusion;
         let has_help = !chain.is_empty() || !chain.facts.claims.is_empty();
