@@ -2248,6 +2248,10 @@ class Setup(NamedTuple):
     first: str
     level: bool  # p = q
 
+    @property
+    def is_fixed(self) -> bool:
+        return self.facts.fixed(formula("lambda + r + game.alpha + game.beta"))
+
 
 def compare_growth(facts: Facts) -> None:
     facts.compare(*own_atoms("0 <= game.alpha and 0 <= game.beta"))
@@ -2336,7 +2340,7 @@ class Pass:
 
 def show_conditions(setup: Setup, conditions: Callable[[Pass], None], *bounds: Expr) -> None:
     """Make passes until one shows every condition. These depend on the game, and on the bounds."""
-    is_fixed = all(map(setup.facts.fixed, (formula("lambda + r + game.alpha + game.beta"), *bounds)))
+    is_fixed = setup.is_fixed and all(map(setup.facts.fixed, bounds))
     for at in levels(Allowance.digits if is_fixed else UNFIXED_DIGITS):
         try:
             return conditions(Pass(setup, at))
@@ -2470,7 +2474,9 @@ def rooms(facts: Facts, goal: Goal, turns: Any) -> None:
                     game.require_move(n, y)
                 elif y.interval.signs == NEGATIVE:
                     return
-                elif y.interval.lo < 0 and not (y.write and facts.holds(node("<=", ZERO, y.write()))):
+                elif (
+                    y.interval.lo < 0 and setup.is_fixed and not (y.write and facts.holds(node("<=", ZERO, y.write())))
+                ):
                     may_be_over = True
         except Invalid:
             if may_be_over:  # with more digits, the run may stop before the false condition
@@ -2869,7 +2875,7 @@ GENERAL_SCHEMAS: dict[str, tuple[Any, Any]] = {
     "point": (GENERAL_GAME, {"optimal": ENDING, "greedy": ENDING}),
     "orbit": (GENERAL_GAME, {**ENDING, "rooms": [BRACKET]}),
     "boundary": (
-        {"solve_for": ("lambda",), **dict.fromkeys(("p", "q", "mu", "alpha", "beta"), read_constant), "first": SIDE},
+        {"solve_for": ("lambda",), **{key: schema for key, schema in GENERAL_GAME.items() if key != "lambda"}},
         {
             "optimal": ("undecided", {"threshold": CUT, "regimes": [OUTCOME]}),
             "greedy": ("undecided", {"lower": CUT, "upper": CUT, "regimes": [OUTCOME]}),

@@ -8,6 +8,7 @@ use serde_json::{Value, json};
 use crate::support::{BINARY, Folder, Run, ineko, points, project};
 
 mod falsify;
+mod general;
 mod region;
 mod second_format;
 

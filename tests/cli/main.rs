@@ -20,6 +20,7 @@ mod play;
 mod processors;
 mod prove;
 mod regions;
+mod rules;
 mod signals;
 mod solutions;
 mod solve;

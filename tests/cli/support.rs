@@ -138,9 +138,14 @@ pub fn ends(bracket: &Value) -> [Rational; 2] {
         .map(|end| exact(bracket[end].as_str().unwrap_or_else(|| panic!("no bracket: {bracket}"))))
 }
 
-/// The rows of `tests/cases/points.csv`, each a map from column to cell.
+/// The rows of `tests/cases/points.csv`.
 pub fn points() -> Vec<std::collections::HashMap<String, String>> {
-    csv::Reader::from_path(project("tests/cases/points.csv"))
+    table("points.csv")
+}
+
+/// The rows of a table in `tests/cases`, each a map from column to cell.
+pub fn table(name: &str) -> Vec<std::collections::HashMap<String, String>> {
+    csv::Reader::from_path(project("tests/cases").join(name))
         .unwrap()
         .deserialize()
         .map(Result::unwrap)

@@ -34,6 +34,16 @@ COMMANDS = [
     "solve 'x < y' --for x=0..1 --for y=0..1 --depth 2",
     "play 1 2 0.9",
     "play 1 2 0.9 --moves 0,max",
+    "certify 1 2 0.398 --beta 1/2",
+    "certify 1 2 0.6 --beta 0.9 --first bazza",
+    "certify 1 4 0.965 --alpha 1/2 --beta 0",
+    "orbit 1 2 1.6 --alpha 3/2 --beta 2 --mu 4",
+    "boundary 1 2 --alpha 2 --beta 2",
+    "boundary 1 2 --first bazza",
+    "map --p 1 --q 2 --lambda 0.1..1 --alpha 2 --beta 1..2 --depth 2",
+    "play 1 2 0.3 --alpha 2 --beta 2 --alice greedy --bazza greedy",
+    "prove 'game.first = bazza, lambda > 1 => optimal = alice'",
+    "audit data/budgets.toml",
 ]
 
 
@@ -64,16 +74,16 @@ class Schema(unittest.TestCase):
     def test_each_proof_of_the_second_format_meets_it_and_fails_with_a_key_too_many(self):
         claim = json.loads((ROOT / "tests/fixtures/ineko-1/claim.json").read_text())
         steps = set()
-        for table in "connectives.txt", "instances.txt":
+        for table in "connectives.txt", "instances.txt", "lemmas.txt", "rooms.txt", "shift.txt":
             for line in (ROOT / "tests/cases/proofs" / table).read_text().splitlines():
-                if line.startswith("ok") and line.endswith("}"):
+                if line.startswith("ok") and line.endswith("}") and '| {"mean_value"' not in line:
                     proof = json.loads(line.split(" | ")[3])
                     self.validator.validate({**claim, "format": "ineko/2", "evidence": {"claim": proof}})
                     [(step, value)] = proof.items()
                     steps.add(step)
                     spoilt = {step: {**value, "also": "1"} if isinstance(value, dict) else [value]}
                     self.assertFalse(self.validator.is_valid({**claim, "evidence": {"claim": spoilt}}), line)
-        self.assertLessEqual({"instance", "substitute", "whether"}, steps)
+        self.assertLessEqual({"instance", "substitute", "whether", "patient", "plan", "rooms", "trap", "shift"}, steps)
         self.assertFalse(self.validator.is_valid({**claim, "format": "ineko/3"}))
 
     def test_regions_meet_it_and_fail_with_a_stray_key_in_a_piece_or_an_edge(self):
@@ -91,6 +101,24 @@ class Schema(unittest.TestCase):
         ):
             spoilt = json.loads(texts[0].replace(old, new, 1))
             self.assertFalse(self.validator.is_valid({"format": "ineko/2", "kind": "region", **spoilt}), new)
+
+    def test_general_certificates_meet_it_and_fail_with_a_key_too_many_or_too_few(self):
+        cases = (ROOT / "tests/cases/general.txt").read_text().split("\n\n")[1:]
+        kinds = set()
+        for case in cases:
+            text = "".join(line for line in case.splitlines() if line[0] not in "#!")
+            certificate = {"format": "ineko/2", **json.loads(text)}
+            self.validator.validate(certificate)
+            if "alpha" not in certificate["query"]:
+                continue
+            kinds.add(certificate["kind"])
+            self.assertFalse(self.validator.is_valid({**certificate, "format": "ineko/1"}))
+            for part, keys in ("query", ("alpha", "beta", "first")), ("claim", certificate["claim"]):
+                whole = certificate[part]
+                fewer = [{key: whole[key] for key in whole if key != gone} for gone in keys]
+                for spoilt in {**whole, "also": "1"}, *fewer:
+                    self.assertFalse(self.validator.is_valid({**certificate, part: spoilt}), spoilt)
+        self.assertEqual(kinds, {"point", "orbit", "boundary", "map", "game"})
 
     def test_the_fixtures_meet_it_and_fail_with_a_key_too_many_or_too_few(self):
         fixtures = list((ROOT / "tests/fixtures/ineko-1").glob("*.json"))

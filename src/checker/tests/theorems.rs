@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::{EFFORT, rows};
 use crate::checker::format::Proof;
-use crate::checker::language::{Atom, Conjunction, Expr, Name};
+use crate::checker::language::{Atom, Conjunction, Expr, Name, Side};
 use crate::checker::{Facts, Failure, Truth, Work, prove, theorems};
 
 const POINTS: &str = include_str!("../../../tests/cases/proofs/theorems.txt");
@@ -40,7 +40,8 @@ fn a_name_finds_its_own_row_and_no_other() {
 }
 
 /// Otherwise `cite` could put an undefined expression into a row. A compound hypothesis does not
-/// count, since it can hold with an undefined part.
+/// count, since it can hold with an undefined part. Nor does `game.first`: it occurs only in rows
+/// with a subject, where nothing can be put in its place.
 #[test]
 fn each_free_variable_occurs_in_a_hypothesis() {
     let free = |atoms: &[Atom]| -> BTreeSet<_> {
@@ -51,6 +52,9 @@ fn each_free_variable_occurs_in_a_hypothesis() {
         let all: Vec<_> = theorem.statement.atoms().cloned().collect();
         let mut simple = theorem.statement.hypotheses.clone();
         simple.retain(|atom| !atom.is_compound());
+        if all.iter().any(|atom| matches!(atom, Atom::Is(..))) {
+            simple.push(Side::Alice.starts());
+        }
         assert!(free(&all).is_subset(&free(&simple)), "{}", theorem.name);
     }
 }

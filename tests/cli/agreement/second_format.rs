@@ -8,25 +8,45 @@ use crate::support::project;
 
 const SAMPLE: &str = include_str!("../../../fuzz/regressions/certificate/lemmas");
 
-fn case(status: i32, origin: &str, certificate: &Value) -> (i32, Case) {
+pub(super) fn case(status: i32, origin: &str, certificate: &Value) -> (i32, Case) {
     (status, Case { origin: origin.into(), text: certificate.to_string() })
 }
 
-fn claim(statement: &str, finding: Value, proof: Value) -> Value {
+pub(super) fn claim(statement: &str, finding: Value, proof: Value) -> Value {
     json!({"format": "ineko/2", "kind": "claim", "query": {"statement": statement},
            "claim": finding, "evidence": {"claim": proof}})
 }
 
-fn proved() -> Value {
+pub(super) fn proved() -> Value {
     json!({"verdict": "proved"})
 }
 
-fn refuted(at: Value) -> Value {
+pub(super) fn refuted(at: Value) -> Value {
     json!({"verdict": "refuted", "counterexample": at})
 }
 
-fn cite(theorem: &str, with: Value) -> Value {
+pub(super) fn cite(theorem: &str, with: Value) -> Value {
     json!({"cite": {"theorem": theorem, "with": with}})
+}
+
+/// A claim that is valid just if the proof shows the statement as it stands. So the statement may have
+/// the names that start with `general.`, which a claim may not.
+pub(super) fn assuming(statement: &str, proof: Value) -> Value {
+    let (hypotheses, conclusion) = statement.split_once(" => ").unwrap_or(("0 < 1", statement));
+    let lemma = json!({"have": {"lemmas": [{"that": conclusion, "by": proof}], "then": "compare"}});
+    let that = hypotheses.replace(", ", " and ");
+    claim("0 < 1", proved(), json!({"whether": {"that": that, "holds": lemma, "fails": "compare"}}))
+}
+
+/// The exit status for a verdict in the tables of `tests/cases/proofs`.
+pub(super) fn status_of(verdict: &str) -> i32 {
+    match verdict {
+        "ok" => 0,
+        "false" | "unproved" | "step" => 1,
+        "off schema" => 2,
+        "open" => 3,
+        _ => panic!("{verdict} is no verdict"),
+    }
 }
 
 /// An audit of these statements, each with its finding and its proof.
@@ -48,7 +68,7 @@ fn released(kind: &str) -> Value {
     std::fs::read_to_string(path).unwrap().parse().unwrap()
 }
 
-fn labelled(format: &str, mut certificate: Value) -> Value {
+pub(super) fn labelled(format: &str, mut certificate: Value) -> Value {
     certificate["format"] = format.into();
     certificate
 }
@@ -61,15 +81,8 @@ fn each_step_and_form_and_its_near_misses() {
     ];
     expect(tables.into_iter().flat_map(rows).map(|row| {
         let cells: Vec<_> = row.split(" | ").collect();
-        let status = match cells[0] {
-            "ok" => 0,
-            "false" | "unproved" | "step" => 1,
-            "off schema" => 2,
-            "open" => 3,
-            _ => panic!("{row}"),
-        };
         let proof = cells.get(3).map_or(json!("compare"), |proof| proof.parse().expect(row));
-        case(status, cells[1], &claim(cells[2], proved(), proof))
+        case(status_of(cells[0]), cells[1], &claim(cells[2], proved(), proof))
     }));
 }
 
@@ -83,7 +96,12 @@ fn each_new_row_applies_at_its_point_and_at_no_near_miss() {
     for (name, statement) in rows(table).map(|row| row.split_once(": ").unwrap()) {
         let conclusion = statement.rsplit(" => ").next().unwrap();
         let cited = |given: &str| {
-            claim(&format!("{given} => {conclusion}"), proved(), cite(name, json!(null)))
+            let (statement, proof) = (format!("{given} => {conclusion}"), cite(name, json!(null)));
+            if statement.contains("general.") {
+                assuming(&statement, proof)
+            } else {
+                claim(&statement, proved(), proof)
+            }
         };
         let mut each = rows(points).map(|row| row.split(" | ").collect::<Vec<_>>());
         let cells = each.find(|cells| cells[0] == name).expect(name);

@@ -4,7 +4,9 @@
 //! the largest. The first negative room loses. These steps are `greedy_rooms` and `theorem_8` of
 //! `proofs/coq/GeneralStatements.v`.
 
-use super::run::{Run, Setback, at_each_level, ends, require_concluded, starter, whole};
+use super::run::{
+    Run, Setback, at_each_level, ends, game_numbers, require_concluded, starter, whole,
+};
 use crate::checker::format::general::Stretch;
 use crate::checker::format::stated;
 use crate::checker::game::referee::Amount;
@@ -89,18 +91,28 @@ pub fn rooms(facts: &Facts, goal: &[Atom], turns: Stretch) -> Shown {
         Atom::between(whole(earliest), Quantity::GeneralGreedyEnd.into(), whole(latest));
     let wins = Atom::Is(Subject::GeneralGreedy, loser.other().word());
     require_concluded("rooms", goal, &[wins, not_before, by])?;
+    let is_one_game = facts.is_fixed(&game_numbers());
 
     at_each_level(facts, goal, |run| {
         let mut walk = RoomWalk::new(run)?;
+        // After a room that may be negative, more bits may stop the run before a false condition.
+        let mut may_be_over = false;
+        let doubted = |setback, may_be_over| if may_be_over { Setback::Unsure } else { setback };
         for n in 1..latest {
             if n < earliest || run.first.mover(n) != loser {
-                walk.survive()?;
-            } else if walk.advance()?.value.signs() == Signs::NEGATIVE {
+                walk.survive().map_err(|setback| doubted(setback, may_be_over))?;
+                continue;
+            }
+            let room = walk.advance()?;
+            if room.value.signs() == Signs::NEGATIVE {
                 // The game has ended by now at every point in view.
                 return Ok(());
             }
+            may_be_over |=
+                is_one_game && run.require(n, &run.count(0), Relation::AtMost, room).is_err();
         }
         run.require(latest, walk.advance()?, Relation::Less, &run.count(0))
+            .map_err(|setback| doubted(setback, may_be_over))
     })
 }
 
@@ -125,6 +137,7 @@ pub fn room_bounds(facts: &Facts, goal: &[Atom]) -> Shown {
         if k > limits::STEPS {
             return Err(Failure::Limit("steps", limits::STEPS.into()));
         }
+        facts.require_defined(value)?;
         bounds.push((u64::from(k), relation, value));
     }
     bounds.sort_by_key(|(k, ..)| *k);

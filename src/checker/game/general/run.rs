@@ -58,14 +58,18 @@ pub(super) fn whole(n: u64) -> Expr {
     Decimal::from(n).into()
 }
 
+/// An expression whose value does not matter, only that it leads to the numerals of the game.
+pub(super) fn game_numbers() -> Expr {
+    Expr::from(Name::Lambda) * Name::R * Name::alpha() * Name::beta()
+}
+
 /// Makes the pass at one precision after another, until it shows the goal or is refused.
 pub(super) fn at_each_level(
     facts: &Facts,
     goal: &[Atom],
     pass: impl Fn(&Run) -> Result<(), Setback>,
 ) -> Shown {
-    // Its value does not matter, only that it leads to the numerals of the game.
-    let game = Expr::from(Name::Lambda) * Name::R * Name::alpha() * Name::beta();
+    let game = game_numbers();
     let numbers = goal.iter().flat_map(Atom::expressions).filter(|side| facts.is_fixed(side));
     let levels = facts.useful_levels(&Vec::from_iter(numbers.chain([&game])));
     for &bits in &levels {

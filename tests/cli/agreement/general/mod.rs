@@ -1,0 +1,6 @@
+//! General games. Both checkers must give each certificate the status that `docs/general-format.md`
+//! asks for.
+
+mod handwritten;
+mod moved;
+mod tables;
