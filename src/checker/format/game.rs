@@ -9,6 +9,9 @@
 //! 3. If somebody wins, the next turn is the loser's and is `ends_at`. Otherwise that is `null`.
 //! 4. The whole opening is played, unless the turns run out or the outcome is undecided.
 //! 5. An unfinished game has run out of turns, or the next side has a human player or none.
+//!
+//! A game is general if its query has `alpha`: `docs/general-format.md#game`. Its atom then has
+//! other caps, and may have the other first player.
 
 use std::sync::Arc;
 
@@ -16,13 +19,14 @@ use serde::{Deserialize, Serialize};
 
 use super::assertion::Assertion;
 use super::bracket::Bracket;
-use super::json::{Entries, json_object};
-use super::obligation::{Group, Malformed, Obligation};
+use super::general::{GeneralGame, Rules};
+use super::json::{Entries, json_object, present};
+use super::obligation::{Group, Malformed, Obligation, Value};
 use super::outcome::EndsAt;
 use super::parameters::Parameters;
 use super::scaling::Scaling;
-use crate::checker::language::play::{Move, Next, Play, is_alices};
-use crate::checker::language::{Atom, Decimal, Expr, Name, spelled};
+use crate::checker::language::play::{Caps, Move, Next, Play};
+use crate::checker::language::{Atom, Decimal, Expr, Name, Side, spelled};
 
 /// No checker reads the analysis, so any object will do.
 pub type Played = Assertion<GameQuery, GameClaim, Entries<String, serde_json::Value>>;
@@ -35,6 +39,13 @@ pub struct GameQuery {
     pub q: Expr,
     pub lambda: Expr,
     pub mu: Expr,
+    /// A general game has all of the next three, and the original game has none.
+    #[serde(default, deserialize_with = "present", skip_serializing_if = "Option::is_none")]
+    pub alpha: Option<Expr>,
+    #[serde(default, deserialize_with = "present", skip_serializing_if = "Option::is_none")]
+    pub beta: Option<Expr>,
+    #[serde(default, deserialize_with = "present", skip_serializing_if = "Option::is_none")]
+    pub first: Option<Side>,
     /// The opening. The players carry on from its end.
     pub moves: Vec<Move>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -87,9 +98,12 @@ spelled! {
 }
 
 impl Finish {
-    /// The finish of a game in which this turn has no legal move.
-    pub fn stuck_on(turn: usize) -> Self {
-        if is_alices(turn as u64) { Self::Bazza } else { Self::Alice }
+    /// The finish of a game in which this side has the next turn, and no legal move.
+    pub fn stuck(loser: Side) -> Self {
+        match loser {
+            Side::Alice => Self::Bazza,
+            Side::Bazza => Self::Alice,
+        }
     }
 
     /// The `ends_at` that goes with it, after this many moves.
@@ -111,13 +125,41 @@ impl GameQuery {
         }
     }
 
+    /// The rules, if the game is general.
+    pub fn rules(&self) -> Option<Rules> {
+        Some(Rules { alpha: self.alpha.clone()?, beta: self.beta.clone()?, first: self.first? })
+    }
+
+    pub fn caps(&self) -> Caps {
+        match self.rules() {
+            Some(Rules { first, .. }) => Caps::General { first },
+            None => Caps::Original,
+        }
+    }
+
+    /// Whose turn this is.
+    pub fn mover(&self, turn: usize) -> Side {
+        self.caps().mover(turn as u64)
+    }
+
+    /// The same game with μ = 1.
+    pub fn setting(&self) -> Vec<(Name, Value<'static>)> {
+        match self.rules() {
+            Some(rules) => GeneralGame::new(self.game(), rules).setting(),
+            None => self.game().setting(),
+        }
+    }
+
     pub fn scaling(&self) -> Scaling<'_> {
         Scaling::new(&self.mu)
     }
 
     /// Who carries on for the side that has this turn.
     pub fn player(&self, turn: usize) -> Option<Player> {
-        if is_alices(turn as u64) { self.alice } else { self.bazza }
+        match self.mover(turn) {
+            Side::Alice => self.alice,
+            Side::Bazza => self.bazza,
+        }
     }
 
     /// A move of the user's game, as a move of the game with μ = 1.
@@ -150,6 +192,15 @@ impl Played {
         let Some(turns) = query.turns.to_u64() else {
             return Err(Malformed::OffSchema("`turns` is not a number of turns".into()));
         };
+        let rules = query.rules();
+        let has_a_rule = query.alpha.is_some() || query.beta.is_some() || query.first.is_some();
+        if has_a_rule && rules.is_none() {
+            let why = "a general game has all of `alpha`, `beta` and `first`";
+            return Err(Malformed::OffSchema(why.into()));
+        }
+        if rules.is_some() {
+            Rules::refuse_phi(query.moves.iter().filter_map(Move::size))?;
+        }
         for size in query.moves.iter().chain(&claim.played).filter_map(Move::size) {
             require_fixed_by_the_game(size)?;
         }
@@ -166,9 +217,12 @@ impl Played {
         for (played, bracket) in claim.played.iter().zip(&claim.moves) {
             moves.push((query.scaled(played), scaling.scale_bracket(bracket)));
         }
-        let play = Atom::Play(Arc::new(Play { moves, next }));
+        let play = Atom::Play(Arc::new(Play { caps: query.caps(), moves, next }));
         let obligations = vec![Obligation::concluding(Some("game".into()), vec![play])];
-        scaling.justify(vec![Group { setting: query.game().setting(), obligations }])
+        match rules {
+            Some(rules) => GeneralGame::new(query.game(), rules).groups(obligations),
+            None => scaling.justify(vec![Group { setting: query.setting(), obligations }]),
+        }
     }
 
     /// Rules 1 and 2: the moves are those that the query asks for.
@@ -210,7 +264,7 @@ impl Played {
         match outcome {
             // Rule 3, for the winner.
             Finish::Alice | Finish::Bazza => {
-                if outcome != Finish::stuck_on(next) {
+                if outcome != Finish::stuck(self.query.mover(next)) {
                     return inconsistent(format!("{outcome} cannot win on turn {next}"));
                 }
                 Ok(Next::Stuck)

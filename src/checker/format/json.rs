@@ -13,7 +13,8 @@
 //! | a [`Choice`]             | an object or a string, or `null`                  |
 //! | [`AnyJson`]              | anything in which no object has a key twice       |
 //!
-//! The key of an `Option` that is marked [`required`] may not be left out.
+//! The key of an `Option` that is marked [`required`] may not be left out, and the value of one
+//! that is marked [`present`] may not be `null`.
 //!
 //! The limit on keys is kept by [`Entries`], and those on bytes and nesting by `documents`.
 
@@ -93,6 +94,13 @@ pub(super) fn required<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
     input: D,
 ) -> Result<Option<T>, D::Error> {
     Option::deserialize(input)
+}
+
+/// Reads the value of a key that may be left out, but may not be `null`.
+pub(super) fn present<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
+    input: D,
+) -> Result<Option<T>, D::Error> {
+    T::deserialize(input).map(Some)
 }
 
 /// A JSON object with keys of its own choosing, none of them twice, in the file's order.

@@ -42,6 +42,7 @@ impl Certificate {
             | Content::GeneralPoint(_)
             | Content::GeneralOrbit(_)
             | Content::GeneralBoundary(_) => return Format::Second,
+            Content::Game(game) if game.query.rules().is_some() => return Format::Second,
             _ => Vec::new(),
         };
         let mut values = counterexamples.into_iter().flatten().flat_map(|values| &values.0);

@@ -13,7 +13,7 @@
 //! 2. `cuts` skips the slow part of a long game.
 //! 3. `iterate` holds what they find against the goal.
 //!
-//! For the step [`replay`], which follows any given moves:
+//! For the step [`replay`], which follows any given moves, in a general game too:
 //!
 //! 4. `position` keeps the two budgets.
 //! 5. `referee` judges each move.
@@ -31,7 +31,7 @@ mod replay;
 
 pub use cuts::Crossing;
 pub use iterate::iterate;
-pub use position::Position;
+pub use position::{Position, exponent, gain};
 pub use recurrence::{Maps, Recurrence, Turns};
 pub use referee::{Amount, Halt, Referee};
-pub use replay::replay;
+pub use replay::{parameters_of, replay};

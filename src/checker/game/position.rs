@@ -1,8 +1,9 @@
 //! The state of a game in which every move so far was legal: `docs/format.md#replay`.
 //!
-//! On turn n the mover's budget is wₙ·n − Σxᵢ^eₙ, over all the moves so far. For Alice the *income*
-//! wₙ is λ and the exponent eₙ is p. For Bazza they are 1 and q. A move x is legal if x ≥ 0 and
-//! x^eₙ is within the budget.
+//! On turn n the mover's budget is cₙ − Σxᵢ^eₙ, over all the moves so far. For Alice the *income*
+//! wₙ is λ and the exponent eₙ is p. For Bazza they are 1 and q. The *cap* cₙ is wₙ·n in the
+//! original game, and λn^α or n^β in a general one. A move x is legal if x ≥ 0 and x^eₙ is within
+//! the budget.
 //!
 //! Each budget is kept twice: as an interval, and as an expression for the normal form, should the
 //! interval not show its sign.
@@ -10,25 +11,47 @@
 use std::collections::BTreeMap;
 
 use crate::checker::interval::{Enclosure, Mpfr};
-use crate::checker::language::play::is_alices;
-use crate::checker::language::{Decimal, Expr, Name};
+use crate::checker::language::play::Caps;
+use crate::checker::language::{Decimal, Expr, Name, Side};
 
 /// An expression with so many largest moves one inside the other is given up. Each of them holds
 /// a whole budget, so algebra on it would take too long.
 const MAX_NESTING: u32 = 24;
 
 /// wₙ.
-pub(super) fn income(turn: u64) -> Expr {
-    if is_alices(turn) { Name::Lambda.into() } else { 1.into() }
+pub(super) fn income(side: Side) -> Expr {
+    match side {
+        Side::Alice => Name::Lambda.into(),
+        Side::Bazza => 1.into(),
+    }
 }
 
 /// eₙ.
-pub(super) fn exponent(turn: u64) -> Expr {
-    if is_alices(turn) { Name::P.into() } else { Name::Q.into() }
+pub fn exponent(side: Side) -> Expr {
+    match side {
+        Side::Alice => Name::P.into(),
+        Side::Bazza => Name::Q.into(),
+    }
+}
+
+/// What the cap of the player who has `turn` has gained by then, since an earlier turn of the same
+/// player. Since 0, that is the whole cap, even if α or β is 0.
+pub fn gain(caps: Caps, since: u64, turn: u64) -> Expr {
+    let side = caps.mover(turn);
+    let cap = |n: u64| match side {
+        Side::Alice => income(side) * whole(n).pow(Name::alpha()),
+        Side::Bazza => whole(n).pow(Name::beta()),
+    };
+    match caps {
+        Caps::Original => income(side) * whole(turn - since),
+        Caps::General { .. } if since == 0 => cap(turn),
+        Caps::General { .. } => cap(turn) - cap(since),
+    }
 }
 
 #[derive(Clone)]
 pub struct Position {
+    caps: Caps,
     /// The turn that is next.
     turn: u64,
     alice: Account,
@@ -39,9 +62,9 @@ pub struct Position {
 
 impl Position {
     /// Before the first move. Nothing is left over from earlier, just as after largest moves.
-    pub(super) fn opening(mpfr: Mpfr) -> Self {
+    pub(super) fn opening(caps: Caps, mpfr: Mpfr) -> Self {
         let account = Account::empty_on(0, mpfr);
-        Self { turn: 1, alice: account.clone(), bazza: account, were_largest: [true; 3] }
+        Self { caps, turn: 1, alice: account.clone(), bazza: account, were_largest: [true; 3] }
     }
 
     /// The turn that is next.
@@ -51,11 +74,17 @@ impl Position {
 
     /// The account of the player who has this turn.
     pub(super) fn account(&self, turn: u64) -> &Account {
-        if is_alices(turn) { &self.alice } else { &self.bazza }
+        match self.caps.mover(turn) {
+            Side::Alice => &self.alice,
+            Side::Bazza => &self.bazza,
+        }
     }
 
     pub(super) fn account_mut(&mut self, turn: u64) -> &mut Account {
-        if is_alices(turn) { &mut self.alice } else { &mut self.bazza }
+        match self.caps.mover(turn) {
+            Side::Alice => &mut self.alice,
+            Side::Bazza => &mut self.bazza,
+        }
     }
 
     /// Whether the move 1, 2 or 3 turns before the next was the largest legal one.
@@ -73,11 +102,11 @@ impl Position {
     pub fn exact_budget(&self, turn: u64) -> Option<Expr> {
         let account = self.account(turn);
         let spent = account.ledger.as_ref()?.total();
-        Some(income(turn) * whole(turn - account.since) - spent)
+        Some(gain(self.caps, account.since, turn) - spent)
     }
 }
 
-/// One player's budget on turn n is wₙ·(n − `since`) − `spent`.
+/// One player's budget on turn n is the [`gain`] from `since` to n, less `spent`.
 #[derive(Clone)]
 pub(super) struct Account {
     pub since: u64,
@@ -116,8 +145,12 @@ pub(super) struct Ledger {
 }
 
 impl Ledger {
-    /// `count` times one term, which holds no move.
-    pub fn of(count: u64, term: Expr) -> Self {
+    /// The cap of this turn, which holds no move.
+    pub fn of_cap(caps: Caps, turn: u64) -> Self {
+        let (count, term) = match caps {
+            Caps::Original => (turn, income(caps.mover(turn))),
+            Caps::General { .. } => (1, gain(caps, 0, turn)),
+        };
         Self { terms: [(term, count)].into(), nesting: 0 }
     }
 

@@ -4,10 +4,10 @@
 
 use rug::Rational;
 
-use super::position::{Account, Ledger, Position, exponent, income};
+use super::position::{Account, Ledger, Position, exponent, gain, income};
 use crate::checker::interval::{Enclosure, Mpfr, Undefined};
-use crate::checker::language::play::{Move, is_alices};
-use crate::checker::language::{Atom, Expr, Name, Relation, Signs};
+use crate::checker::language::play::{Caps, Move};
+use crate::checker::language::{Atom, Expr, Name, Relation, Side, Signs};
 use crate::checker::logic::{Facts, Scope, Truth, View, Work};
 
 /// A budget with at most so many largest moves nested in it is cheap enough to test for being a
@@ -52,17 +52,17 @@ struct Constants {
 }
 
 impl Constants {
-    fn new(view: &View, turn: u64) -> Option<Self> {
+    fn new(view: &View, side: Side) -> Option<Self> {
         let read = |written: Expr| {
             let value = view.enclose(&written).ok()?;
             let fraction = view.exact(&written);
             Some(Exponent { written, value, fraction })
         };
         Some(Self {
-            root: read(Expr::from(1) / exponent(turn))?,
-            across: read(exponent(turn + 1) / exponent(turn))?,
-            income: view.enclose(&income(turn)).ok()?,
-            cost: read(exponent(turn))?,
+            root: read(Expr::from(1) / exponent(side))?,
+            across: read(exponent(side.other()) / exponent(side))?,
+            income: view.enclose(&income(side)).ok()?,
+            cost: read(exponent(side))?,
         })
     }
 }
@@ -71,24 +71,26 @@ impl Constants {
 pub struct Referee<'a> {
     view: View<'a>,
     work: &'a Work,
+    caps: Caps,
     alice: Constants,
     bazza: Constants,
     /// Whether p = q is shown.
     has_equal_exponents: bool,
-    /// Whether λ = L is shown.
+    /// Whether this is the original game, and λ = L is shown.
     is_on_threshold: bool,
 }
 
 impl<'a> Referee<'a> {
-    pub fn new(facts: &'a Facts, bits: u32) -> Option<Self> {
+    pub fn new(facts: &'a Facts, caps: Caps, bits: u32) -> Option<Self> {
         let view = facts.at(bits);
-        let bazza = Constants::new(&view, 2)?;
-        let alice = Constants::new(&view, 1)?;
+        let bazza = Constants::new(&view, Side::Bazza)?;
+        let alice = Constants::new(&view, Side::Alice)?;
         let are_equal =
             |a: Name, b: Name| facts.compare(&Atom::compare(a, Relation::Equal, b)) == Truth::True;
         let has_equal_exponents = are_equal(Name::P, Name::Q);
-        let is_on_threshold = are_equal(Name::Lambda, Name::L);
-        Some(Self { view, work: facts.work, alice, bazza, has_equal_exponents, is_on_threshold })
+        let is_on_threshold = caps == Caps::Original && are_equal(Name::Lambda, Name::L);
+        let work = facts.work;
+        Some(Self { view, work, caps, alice, bazza, has_equal_exponents, is_on_threshold })
     }
 
     pub fn mpfr(&self) -> Mpfr {
@@ -96,13 +98,13 @@ impl<'a> Referee<'a> {
     }
 
     pub fn opening(&self) -> Position {
-        Position::opening(self.mpfr())
+        Position::opening(self.caps, self.mpfr())
     }
 
     /// The budget for `turn`, the next or the one after it, if no more is spent until then.
     pub fn budget(&self, position: &Position, turn: u64) -> Enclosure {
         let account = position.account(turn);
-        self.mpfr().sub(&self.earned(turn, turn - account.since), &account.spent)
+        self.mpfr().sub(&self.earned(account.since, turn), &account.spent)
     }
 
     /// Step 1: `Ok` if the mover has a legal move. The move 0 is one unless the budget is negative.
@@ -118,7 +120,8 @@ impl<'a> Referee<'a> {
         Ok(())
     }
 
-    /// **Lemma.** If λ = L, and moves n − 3 and n − 2 were the largest, turn n has a legal move.
+    /// **Lemma.** In the original game, if λ = L, and moves n − 3 and n − 2 were the largest, turn
+    /// n has a legal move.
     ///
     /// Say that turn n is Alice's. Bazza's budget was 0 after turn n − 3, so his move x on turn
     /// n − 1 had x^q ≤ 2, and cost Alice x^p ≤ 2^r = 2L = 2λ. Hers was 0 after turn n − 2, so it is
@@ -176,9 +179,9 @@ impl<'a> Referee<'a> {
         let opponent = position.account_mut(turn + 1);
         if self.has_equal_exponents {
             // Both players pay the same for each move. So the opponent too has now spent all that
-            // the mover has earned since the start, which is wₙ·n.
-            let ledger = Some(Ledger::of(turn, income(turn)));
-            *opponent = Account { since: 0, spent: self.earned(turn, turn), ledger };
+            // the mover has earned since the start, which is the cap cₙ.
+            let ledger = Some(Ledger::of_cap(self.caps, turn));
+            *opponent = Account { since: 0, spent: self.earned(0, turn), ledger };
         } else {
             let exact = cost.exact.zip(nesting.map(|nesting| nesting + 1));
             opponent.charge(&cost.value, exact, self.mpfr());
@@ -262,11 +265,24 @@ impl<'a> Referee<'a> {
     }
 
     fn constants(&self, turn: u64) -> &Constants {
-        if is_alices(turn) { &self.alice } else { &self.bazza }
+        match self.caps.mover(turn) {
+            Side::Alice => &self.alice,
+            Side::Bazza => &self.bazza,
+        }
     }
 
-    /// What the player who has `turn` earns in so many turns.
-    fn earned(&self, turn: u64, turns: u64) -> Enclosure {
-        self.mpfr().mul(&self.constants(turn).income, &self.mpfr().decimal(&turns.into()))
+    /// An interval for the [`gain`] from `since` to `turn`.
+    fn earned(&self, since: u64, turn: u64) -> Enclosure {
+        let mpfr = self.mpfr();
+        match self.caps {
+            Caps::Original => {
+                mpfr.mul(&self.constants(turn).income, &mpfr.decimal(&(turn - since).into()))
+            }
+            // A cap is always defined, so one that cannot be enclosed is still some number.
+            Caps::General { .. } => {
+                let gain = self.view.enclose(&gain(self.caps, since, turn));
+                gain.unwrap_or_else(|_| mpfr.everything())
+            }
+        }
     }
 }

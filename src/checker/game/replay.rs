@@ -1,7 +1,7 @@
 //! The step `replay`, by `docs/format.md#replay`: a given game goes as the goal says.
 
 use super::referee::{Halt, Referee};
-use crate::checker::language::play::{Next, Play};
+use crate::checker::language::play::{Caps, Next, Play};
 use crate::checker::language::{Atom, Expr, Name};
 use crate::checker::logic::{Facts, Failure, Shown};
 
@@ -17,13 +17,12 @@ pub fn replay(facts: &Facts, goal: &[Atom]) -> Shown {
     let [atom @ Atom::Play(play)] = goal else {
         return Err(Failure::bad_step("replay", "needs a game for its goal"));
     };
-    // Its value does not matter, only that it leads to the numerals of p, q and λ.
-    let game = Expr::from(Name::Lambda) * Name::R;
+    let game = parameters_of(play.caps);
     let numbers = play.moves.iter().flat_map(|(played, bounds)| bounds.iter().chain(played.size()));
     let levels: Vec<_> = facts.levels(numbers.chain([&game])).collect();
 
     for &bits in &levels {
-        let Some(referee) = Referee::new(facts, bits) else {
+        let Some(referee) = Referee::new(facts, play.caps, bits) else {
             continue;
         };
         match judge(&referee, play) {
@@ -35,6 +34,15 @@ pub fn replay(facts: &Facts, goal: &[Atom]) -> Shown {
         }
     }
     Err(Failure::Open(facts.attempt(atom), levels.last().copied().unwrap_or_default()))
+}
+
+/// An expression whose value does not matter, only that it leads to the numerals of the game.
+pub fn parameters_of(caps: Caps) -> Expr {
+    let original = Expr::from(Name::Lambda) * Name::R;
+    match caps {
+        Caps::Original => original,
+        Caps::General { .. } => original * Name::alpha() * Name::beta(),
+    }
 }
 
 /// An error means that this precision cannot tell, or that an end of a bracket is undefined.

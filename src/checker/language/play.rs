@@ -3,15 +3,25 @@
 //! It has no written form in a statement. Only a certificate of the kind `game` asserts one, and
 //! only the step of `docs/format.md#replay` looks inside it.
 
-use super::Expr;
+use super::{Expr, Side};
 
 /// From the start of the game these moves are legal, each lies within its bounds, and then `next`
 /// holds.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Play {
+    pub caps: Caps,
     /// Each move, with a lower and an upper bound on its size.
     pub moves: Vec<(Move, [Expr; 2])>,
     pub next: Next,
+}
+
+/// Which game is played: what bounds each player's sum on turn n, and who starts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Caps {
+    /// λn and n. Alice starts.
+    Original,
+    /// λn^α and n^β, where α and β are `game.alpha` and `game.beta`.
+    General { first: Side },
 }
 
 /// A move, exactly. It is written `max`, or as its expression.
@@ -33,6 +43,16 @@ pub enum Next {
     Unstated,
 }
 
+impl Caps {
+    /// Whose turn this is. Turns are counted from 1.
+    pub fn mover(self, turn: u64) -> Side {
+        match self {
+            Self::Original => Side::Alice.mover(turn),
+            Self::General { first } => first.mover(turn),
+        }
+    }
+}
+
 impl Move {
     /// The number that it names, if it names one.
     pub fn size(&self) -> Option<&Expr> {
@@ -43,7 +63,7 @@ impl Move {
     }
 }
 
-/// Whether Alice has this turn. Turns are counted from 1, and hers are the odd ones.
+/// Whether Alice has this turn of the original game. Hers are the odd ones.
 pub fn is_alices(turn: u64) -> bool {
     turn % 2 == 1
 }

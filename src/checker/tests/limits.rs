@@ -6,7 +6,7 @@ use super::{EFFORT, certificate, proved, relabelled, verdict, word};
 use crate::checker::format::Proof;
 use crate::checker::game::Recurrence;
 use crate::checker::game::{Halt, Referee};
-use crate::checker::language::play::Move;
+use crate::checker::language::play::{Caps, Move};
 use crate::checker::language::{Expr, Statement};
 use crate::checker::limits;
 use crate::checker::{Effort, Facts, Failure, Work, check_size, prove};
@@ -236,7 +236,8 @@ fn each_move_of_an_orbit_or_a_game_is_paid_for() {
     let work = Work::new(EFFORT);
     let game: Statement = "p = 1 and q = 2 and lambda = 0.9 and orbit.start = 0.9".parse().unwrap();
     let facts = Facts::standing(&work).with(game.conclusion);
-    let (recurrence, referee) = (Recurrence::orbit(&facts), Referee::new(&facts, 128).unwrap());
+    let (recurrence, referee) =
+        (Recurrence::orbit(&facts), Referee::new(&facts, Caps::Original, 128).unwrap());
     let mut moves = recurrence.moves(128);
     assert!(moves.next().is_some());
     let before = work.left();

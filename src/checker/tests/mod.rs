@@ -1,6 +1,7 @@
 //! The checker, rule by rule: cases that must pass, and near misses that must fail.
 
 mod forgery;
+mod general_replay;
 mod general_steps;
 mod limits;
 mod map;

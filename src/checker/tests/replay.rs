@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use super::{certificate, verdict};
 
 /// A game that the query plays in full, with brackets that say nothing unless they are given.
-fn game([p, q, lambda]: [&str; 3], moves: &str, outcome: &str) -> Value {
+pub(super) fn game([p, q, lambda]: [&str; 3], moves: &str, outcome: &str) -> Value {
     let (mut played, mut brackets) = (Vec::new(), Vec::new());
     for text in moves.split(", ").filter(|text| !text.is_empty()) {
         let (x, bounds) = text.split_once(" in ").unwrap_or((text, "-9..99"));

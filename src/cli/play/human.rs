@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 
 use crate::cli::terminal::warn;
 use crate::commands::play::{Rebuff, Seat};
-use crate::report::game::{legal_range, mover, outlook, sized};
+use crate::report::game::{legal_range, outlook, sized};
 use crate::syntax;
 
 const HELP: &str = "Type a move, such as 0, 1.2, sqrt(2) or max. Or type hint, undo or quit.";
@@ -25,7 +25,9 @@ impl Prompt {
         self.catch_up(&seat);
         describe(&mut seat);
         loop {
-            let Some(line) = read_line(mover(seat.turn())) else { return ControlFlow::Break(()) };
+            let Some(line) = read_line(seat.mover(seat.turn())) else {
+                return ControlFlow::Break(());
+            };
             match line.trim().to_lowercase().as_str() {
                 "quit" | "exit" => return ControlFlow::Break(()),
                 "" | "help" | "?" => warn(HELP),
@@ -60,7 +62,7 @@ impl Prompt {
             made.saturating_sub(10)
         });
         for ((played, size), turn) in seat.moves().zip(1..).skip(shown) {
-            warn(format_args!("Turn {turn}: {} plays {}.", mover(turn), sized(played, size)));
+            warn(format_args!("Turn {turn}: {} plays {}.", seat.mover(turn), sized(played, size)));
         }
     }
 }
@@ -68,7 +70,11 @@ impl Prompt {
 /// Shows what may be played, and how the game stands.
 fn describe(seat: &mut Seat) {
     let turn = seat.turn();
-    warn(format_args!("Turn {turn}: {} may play {}.", mover(turn), legal_range(seat.largest())));
+    warn(format_args!(
+        "Turn {turn}: {} may play {}.",
+        seat.mover(turn),
+        legal_range(seat.largest())
+    ));
     let budgets = match seat.budgets(6) {
         Some([alice, bazza]) => format!("Alice has {alice} and Bazza {bazza}. "),
         None => String::new(),

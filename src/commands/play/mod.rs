@@ -110,7 +110,7 @@ impl PlayCommand {
         let status = if record.doubts.is_empty() { Status::Decided } else { Status::Undecided };
         let mut dossier = Dossier::new(record.certified, status, targets);
         for doubt in record.doubts {
-            dossier.notice(("Undecided", undecided(doubt, record.bits)));
+            dossier.notice(("Undecided", undecided(doubt, &query, record.bits)));
         }
         Ok(dossier)
     }
@@ -135,7 +135,19 @@ impl PlayCommand {
         let unnamed = if goes_on { Some(Player::Optimal) } else { None };
         let alice = self.alice.or(unnamed);
         let bazza = self.bazza.or(unnamed);
-        Ok(GameQuery { p, q, lambda, mu, moves, alice, bazza, turns: turns.into() })
+        Ok(GameQuery {
+            p,
+            q,
+            lambda,
+            mu,
+            alpha: None,
+            beta: None,
+            first: None,
+            moves,
+            alice,
+            bazza,
+            turns: turns.into(),
+        })
     }
 }
 
@@ -144,7 +156,7 @@ fn unplayed(refusal: Refusal, query: &GameQuery, effort: Effort) -> Error {
         Refusal::Over(turn) => Error::input(format!(
             "in --moves: move {turn} is illegal. \
              The game is over: {} has no legal move on turn {turn}.",
-            mover(turn)
+            mover(query, turn)
         )),
         Refusal::Illegal(turn, largest) => {
             let why = moves::illegal(query, turn, &query.moves[turn - 1], largest.as_ref(), effort);
@@ -154,14 +166,16 @@ fn unplayed(refusal: Refusal, query: &GameQuery, effort: Effort) -> Error {
     }
 }
 
-fn undecided(doubt: Doubt, bits: u32) -> Text {
+fn undecided(doubt: Doubt, query: &GameQuery, bits: u32) -> Text {
     let what = match doubt {
-        Doubt::Budget(turn) => format!("whether {} has a legal move on turn {turn}", mover(turn)),
+        Doubt::Budget(turn) => {
+            format!("whether {} has a legal move on turn {turn}", mover(query, turn))
+        }
         Doubt::Move(turn) => {
             format!("whether move {turn} is legal, or cannot write it to the digits asked for")
         }
         Doubt::Choice(turn) => {
-            format!("which move {} should make on turn {turn}, so 0 was played", mover(turn))
+            format!("which move {} should make on turn {turn}, so 0 was played", mover(query, turn))
         }
         Doubt::Winner(turn) => format!("who wins with best play from turn {turn}"),
     };

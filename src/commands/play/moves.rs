@@ -37,8 +37,12 @@ pub fn illegal(
     largest: Option<&Bracket>,
     effort: Effort,
 ) -> Text {
-    let range =
-        text!("On turn {}, {} may play {}.", turn.to_string(), mover(turn), legal_range(largest));
+    let range = text!(
+        "On turn {}, {} may play {}.",
+        turn.to_string(),
+        mover(query, turn),
+        legal_range(largest)
+    );
     let Move::Exactly(x) = played else { return range };
     let game = query.game();
     let work = Work::new(effort);

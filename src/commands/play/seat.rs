@@ -8,6 +8,7 @@ use crate::checker::game::Halt;
 use crate::checker::language::Decimal;
 use crate::checker::language::play::Move;
 use crate::report::document::Text;
+use crate::report::game::mover;
 use crate::search::game::Course;
 
 /// It is good for one turn: until a move is made or taken back.
@@ -35,6 +36,11 @@ impl<'turn, 'game> Seat<'turn, 'game> {
     /// The number of this turn.
     pub fn turn(&self) -> usize {
         self.course.turn()
+    }
+
+    /// The name of the player who has some turn.
+    pub fn mover(&self, turn: usize) -> &'static str {
+        mover(self.course.query, turn)
     }
 
     /// The moves so far, each with its bracket.

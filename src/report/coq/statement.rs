@@ -11,7 +11,7 @@ use super::data::GROUP;
 use super::props::{Prop, is_positive_numeral, spelled};
 use super::terms::{Gap, identifier, real};
 use crate::checker::format::Value;
-use crate::checker::language::play::{Move, Play};
+use crate::checker::language::play::{Caps, Move, Play};
 use crate::checker::language::{Atom, Expr, Name, Quantity, Relation, Statement, Subject};
 
 pub(super) struct Sequent {
@@ -86,7 +86,9 @@ impl Sequent {
         let mut play = None;
         for atom in &statement.conclusion {
             match atom {
-                Atom::Play(game) if statement.conclusion.len() == 1 => {
+                Atom::Play(game)
+                    if statement.conclusion.len() == 1 && game.caps == Caps::Original =>
+                {
                     for (choice, bounds) in &game.moves {
                         values.extend(if let Move::Exactly(x) = choice { Some(x) } else { None });
                         values.extend(bounds);

@@ -4,7 +4,8 @@ use serde::Deserialize;
 
 use crate::checker::format::Outcome;
 use crate::checker::format::game::{Finish, Played};
-use crate::checker::language::play::{Move, is_alices};
+use crate::checker::language::Side;
+use crate::checker::language::play::Move;
 
 /// An analysis that at least fits itself and the certified claim.
 pub(super) struct Analysis {
@@ -28,7 +29,7 @@ impl Analysis {
         };
         // Nobody's own move improves what best play would have given.
         let is_gain = |turn: usize| {
-            let [own, other] = if is_alices(turn as u64) {
+            let [own, other] = if game.query.mover(turn) == Side::Alice {
                 [Outcome::Alice, Outcome::Bazza]
             } else {
                 [Outcome::Bazza, Outcome::Alice]

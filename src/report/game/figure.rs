@@ -3,6 +3,7 @@
 
 use super::budgets::Budget;
 use crate::checker::format::game::{Finish, Played};
+use crate::checker::language::Side;
 use crate::digits::double;
 use crate::report::document::{Axis, Colour, Figure, Layer, Panel, Text, Xy, text};
 
@@ -31,12 +32,14 @@ pub(super) fn figure(
     } else {
         ("Budgets after the opponent's moves", 2)
     };
+    // How many turns come before the first one of Alice, and of Bazza.
+    let waits = if game.query.mover(1) == Side::Alice { [0, 1] } else { [1, 0] };
     let left = |side: usize| {
         let height = |budget: &Budget| if let Budget::About(x) = budget { double(x) } else { 0.0 };
         budgets
             .iter()
             .zip(1..)
-            .skip((1 - side) % step)
+            .skip(waits[1 - side] % step)
             .step_by(step)
             .map(|(pair, turn)| [f64::from(turn), height(&pair[side])])
             .collect::<Vec<_>>()
@@ -50,7 +53,7 @@ pub(super) fn figure(
         Some(Layer::rings([*moves.get(turn.checked_sub(1)?)?]).colour(colour).label(name))
     });
 
-    let by_side = [0, 1].map(|side| moves.iter().copied().skip(side).step_by(2).collect());
+    let by_side = waits.map(|wait| moves.iter().copied().skip(wait).step_by(2).collect());
     let mut caption = text!("A game with {}.", echo);
     if first_mistake.is_some() {
         caption += " No checker vouches for the first mistake.";

@@ -10,10 +10,10 @@ use self::budgets::Budget;
 use super::document::{Colour, Report, Table, Text, text};
 use super::phrases::{Scale, colour, ending, lies_in, rules};
 use super::sheet::{Sheet, ends};
-use crate::checker::format::game::{Finish, Played, Player};
+use crate::checker::format::game::{Finish, GameQuery, Played, Player};
 use crate::checker::format::{Bracket, Outcome};
-use crate::checker::language::Expr;
-use crate::checker::language::play::{Move, is_alices};
+use crate::checker::language::play::Move;
+use crate::checker::language::{Expr, Side};
 use crate::checker::{Effort, Work};
 
 /// The most turns that a table shows in the terminal, and on a page.
@@ -21,8 +21,11 @@ const TERMINAL_ROWS: usize = 40;
 const PAGE_ROWS: usize = 200;
 
 /// Who has this turn.
-pub fn mover(turn: usize) -> &'static str {
-    if is_alices(turn as u64) { "Alice" } else { "Bazza" }
+pub fn mover(query: &GameQuery, turn: usize) -> &'static str {
+    match query.mover(turn) {
+        Side::Alice => "Alice",
+        Side::Bazza => "Bazza",
+    }
 }
 
 /// A move with its size: `1.2`, `max = 0.9`, `√2 ∈ […]`.
@@ -95,7 +98,8 @@ pub(super) fn report(game: &Played, work: &Work) -> Report {
 
 fn players(game: &Played) -> Text {
     let query = &game.query;
-    let named = [1, 2].into_iter().filter_map(|turn| Some((mover(turn), query.player(turn)?)));
+    let named =
+        [1, 2].into_iter().filter_map(|turn| Some((mover(query, turn), query.player(turn)?)));
     let mut sentences = Vec::new();
     match query.moves.len().min(game.claim.played.len()) {
         0 => {}
@@ -124,7 +128,7 @@ fn players(game: &Played) -> Text {
 
 fn outcome(game: &Played) -> Text {
     let next = game.claim.played.len() + 1;
-    let (side, turn) = (mover(next), next.to_string());
+    let (side, turn) = (mover(&game.query, next), next.to_string());
     match game.claim.outcome {
         Finish::Alice => ending(Outcome::Alice, &game.claim.ends_at),
         Finish::Bazza => ending(Outcome::Bazza, &game.claim.ends_at),
@@ -155,7 +159,7 @@ fn judgement(game: &Played, analysis: &Analysis) -> Text {
                 "The *first mistake* is on turn {} (!){}: {}'s move {} turns {} into {}.{}",
                 turn.to_string(),
                 gaps,
-                mover(turn),
+                mover(&game.query, turn),
                 played,
                 outlook(winners[turn - 1]),
                 outlook(winners[turn]),
@@ -199,7 +203,7 @@ fn table(
             Text::from(word).verdict(colour(winner)) + Text::from(mark).verdict(Colour::Bad)
         });
         let played = sized(&claim.played[turn - 1], &claim.moves[turn - 1]);
-        [turn.to_string().into(), mover(turn).into(), played, budget(0), budget(1)]
+        [turn.to_string().into(), mover(&game.query, turn).into(), played, budget(0), budget(1)]
             .into_iter()
             .chain(judged)
             .collect()
@@ -228,7 +232,7 @@ pub(super) fn sheet(game: &Played) -> Sheet {
             .map(|analysis| analysis.winners[index + 1].to_string())
             .unwrap_or_default();
         let [lo, hi] = ends(size);
-        let side = mover(index + 1).to_lowercase();
+        let side = mover(&game.query, index + 1).to_lowercase();
         vec![
             (index + 1).to_string(),
             side,

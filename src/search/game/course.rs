@@ -62,7 +62,7 @@ impl<'a> Course<'a> {
         let mut levels = digits::levels(facts, &numbers, digits);
         levels.insert(0, facts.work.effort.first_bits());
         levels.dedup();
-        let (game, levels) = (query.game(), Levels::new(facts, levels));
+        let (game, levels) = (query.game(), Levels::new(facts, query.caps(), levels));
         let mut course = Self {
             query,
             game,

@@ -5,7 +5,7 @@
 
 use super::theory::{Board, Role, Roles, Theory};
 use crate::checker::game::{Position, Referee};
-use crate::checker::language::play::Move;
+use crate::checker::language::play::{Caps, Move};
 use crate::checker::{Facts, Work};
 use crate::limits;
 
@@ -29,6 +29,8 @@ enum State<'a> {
 
 pub(super) struct Levels<'a> {
     facts: &'a Facts<'a>,
+    caps: Caps,
+    /// `None` in a general game, to which the theory of positions does not apply.
     pub roles: Option<Roles>,
     levels: Vec<(u32, State<'a>)>,
     /// The moves so far, in the game with μ = 1.
@@ -37,9 +39,10 @@ pub(super) struct Levels<'a> {
 }
 
 impl<'a> Levels<'a> {
-    pub fn new(facts: &'a Facts<'a>, levels: impl IntoIterator<Item = u32>) -> Self {
+    pub fn new(facts: &'a Facts<'a>, caps: Caps, levels: impl IntoIterator<Item = u32>) -> Self {
         let levels = levels.into_iter().map(|bits| (bits, State::Unused)).collect();
-        Self { facts, roles: Roles::of(facts), levels, moves: Vec::new(), judging_left: JUDGING }
+        let roles = if caps == Caps::Original { Roles::of(facts) } else { None };
+        Self { facts, caps, roles, levels, moves: Vec::new(), judging_left: JUDGING }
     }
 
     pub fn top_bits(&self) -> u32 {
@@ -96,7 +99,7 @@ impl<'a> Levels<'a> {
             return None;
         }
         if let State::Unused = state {
-            *state = Referee::new(self.facts, *bits).map_or(State::Lost, |referee| {
+            *state = Referee::new(self.facts, self.caps, *bits).map_or(State::Lost, |referee| {
                 let theory = self.roles.and_then(|roles| Theory::new(self.facts, roles, *bits));
                 State::Following(Box::new(Level { position: referee.opening(), referee, theory }))
             });

@@ -64,7 +64,7 @@ pub fn game(
 ) -> Result<Record, Refusal> {
     let work = Work::new(options.effort());
     check_mu(&query.mu, &work)?;
-    let facts = Facts::of_setting(&query.game().setting(), &work)?;
+    let facts = Facts::of_setting(&query.setting(), &work)?;
     let mut course = Course::new(query, &facts, options.digits);
     let (outcome, doubt) = loop {
         let turn = course.turn();
@@ -73,7 +73,7 @@ pub fn game(
         match course.can_move() {
             Ok(()) => {}
             Err(Halt::Stuck) if given.is_some() => return Err(Refusal::Over(turn)),
-            Err(Halt::Stuck) => break (Finish::stuck_on(turn), None),
+            Err(Halt::Stuck) => break (Finish::stuck(query.mover(turn)), None),
             Err(_) => break (Finish::Undecided, Some(Doubt::Budget(turn))),
         }
         let made = match (given, query.player(turn).filter(|_| in_time)) {
