@@ -17,9 +17,11 @@
 //! | `rough_turns` | The last turns over such intervals | the search on claims |
 //! | `plotted` | A game of any size in the user's scale | pictures of thresholds, and `rough_turns` |
 //! | `curves` | φ and the recurrence in the user's scale | pictures of one game |
+//! | `general` | Games with other caps, or with Bazza first | the search on those |
 //! | `logarithms` | Scaling and the thresholds, with more bits than a double has | maps |
 
 mod curves;
+mod general;
 mod last_turn;
 mod logarithms;
 mod plotted;
@@ -30,6 +32,9 @@ mod rough_turns;
 mod scaled;
 
 pub use curves::Curves;
+pub use general::{
+    Critical, GeneralDoubles, GeneralNumbers, GreedyFate, OptimalFate, Real, Strategy, Victory,
+};
 pub use logarithms::LogScaling;
 pub use plotted::PlottedGame;
 pub use regime::{BandEdge, Regime};

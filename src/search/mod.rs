@@ -9,6 +9,7 @@ pub mod cancel;
 pub mod claim;
 mod doubles;
 pub mod game;
+pub mod general;
 mod last_turn;
 mod long_game;
 pub mod map;

@@ -10,6 +10,8 @@ mod monomial;
 mod proofs;
 pub mod steps;
 
+pub(super) use closed_form::tidy;
+
 use std::cmp::Ordering;
 
 use super::{Answer, Options, check_mu};

@@ -84,26 +84,25 @@ impl GeneralLine {
     pub fn setting(&self) -> Vec<(Name, Value<'static>)> {
         self.rules().setting(&self.p, &self.q)
     }
+}
 
-    /// The hypotheses that put λ in one regime of these cuts. Regimes are counted from 0 here.
-    pub fn hypotheses(&self, cuts: &[&GeneralCut], regime: usize) -> Vec<Atom> {
-        let compare = |(relation, end)| {
-            Atom::compare(Name::Lambda, relation, self.scaling().scale_lambda(end))
-        };
-        let next = cuts.get(regime / 2);
-        if regime % 2 == 1 {
-            let exact = next.and_then(|cut| cut.exact.clone());
-            return Vec::from_iter(exact.map(|exact| compare((Relation::Equal, exact))));
-        }
-        let mut hypotheses = Vec::new();
-        if regime > 0 {
-            hypotheses.push(compare(cuts[regime / 2 - 1].above()));
-        }
-        if let Some(cut) = next {
-            hypotheses.push(compare(cut.below()));
-        }
-        hypotheses
+/// The hypotheses that put λ in one regime of these cuts. Regimes are counted from 0 here.
+pub fn regime_hypotheses(scaling: Scaling, cuts: &[&GeneralCut], regime: usize) -> Vec<Atom> {
+    let compare =
+        |(relation, end)| Atom::compare(Name::Lambda, relation, scaling.scale_lambda(end));
+    let next = cuts.get(regime / 2);
+    if regime % 2 == 1 {
+        let exact = next.and_then(|cut| cut.exact.clone());
+        return Vec::from_iter(exact.map(|exact| compare((Relation::Equal, exact))));
     }
+    let mut hypotheses = Vec::new();
+    if regime > 0 {
+        hypotheses.push(compare(cuts[regime / 2 - 1].above()));
+    }
+    if let Some(cut) = next {
+        hypotheses.push(compare(cut.below()));
+    }
+    hypotheses
 }
 
 impl GeneralCut {
@@ -206,7 +205,7 @@ fn profile(
 
     for (index, outcome) in regimes.iter().enumerate() {
         if let Some(Statement { conclusion, .. }) = outcome.statement(play) {
-            let hypotheses = line.hypotheses(cuts, index);
+            let hypotheses = regime_hypotheses(line.scaling(), cuts, index);
             let statement = Cow::Owned(Statement { hypotheses, conclusion: conclusion.clone() });
             let label = Some(format!("{key}.{}", index + 1).into());
             obligations.push(Obligation { label, bounds: None, statement });

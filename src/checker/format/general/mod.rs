@@ -18,6 +18,7 @@ mod rules;
 
 pub use boundary::{
     GeneralBoundary, GeneralBoundaryClaim, GeneralCut, GeneralGreedy, GeneralLine, GeneralOptimal,
+    regime_hypotheses,
 };
 pub(super) use claim::{general_statement, require_rule_in, values_with_sides};
 pub use claim::{is_general, is_of_original_game};

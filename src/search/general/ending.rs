@@ -1,0 +1,152 @@
+//! How one general game ends, in one way of playing.
+
+use super::edge::EdgeSearch;
+use super::rows::by_row;
+use super::scout::{Care, Fate, Grain, Scout, Shortfall};
+use crate::approx::{GreedyFate, OptimalFate, Victory};
+use crate::checker::format::general::ending_statement;
+use crate::checker::format::{Ending, EndsAt, Outcome, Proof, Scaling};
+use crate::checker::language::{Name, Subject};
+use crate::checker::{Facts, Failure};
+use crate::search::Options;
+
+/// The significant digits to which a gap is given.
+const GAP_DIGITS: u32 = 6;
+
+/// An ending, its proof unless it is undecided, and the reason for what it leaves open.
+#[derive(Clone, Debug)]
+pub struct Found {
+    pub ending: Ending,
+    pub proof: Option<Proof>,
+    pub shortfall: Option<Shortfall>,
+}
+
+impl Found {
+    pub(super) fn undecided(shortfall: Shortfall) -> Self {
+        let ending = Ending { outcome: Outcome::Undecided, ends_at: EndsAt::NoWinner };
+        Self { ending, proof: None, shortfall: Some(shortfall) }
+    }
+}
+
+/// The ending of the one game that the facts fix. `scaling` serves only to tell of a gap.
+pub fn find_ending(
+    facts: &Facts,
+    play: Subject,
+    scaling: Scaling,
+    options: &Options,
+    care: Care,
+) -> Found {
+    let by_row = by_row(facts, play);
+    if let Some((outcome @ Outcome::Draw, proof)) = by_row {
+        let ending = Ending { outcome, ends_at: EndsAt::NoWinner };
+        return Found { ending, proof: Some(proof), shortfall: None };
+    }
+    let shortfall = match by_playing(facts, play, options.max_turns, care) {
+        Ok((_, ending, proof)) => {
+            let is_loose =
+                matches!(&ending.ends_at, EndsAt::Between(turns) if turns.lo != turns.hi);
+            let shortfall = is_loose.then_some(Shortfall::LooseEnd);
+            return Found { ending, proof: Some(proof), shortfall };
+        }
+        Err(Miss::Refused(failure)) => Shortfall::Refused(failure),
+        Err(Miss::Guessed(fate, grain)) => {
+            let scout = Scout::new(facts, grain, options.max_turns);
+            scout.and_then(|scout| reason(&scout, fate, scaling)).unwrap_or_else(|| {
+                Shortfall::Refused(Failure::NotFound("the end of the game", grain.bits()))
+            })
+        }
+    };
+    match by_row {
+        Some((outcome, proof)) => {
+            let ending = Ending { outcome, ends_at: EndsAt::Undecided };
+            // A game that a row decides has an end, so it is only too long.
+            let shortfall = match shortfall {
+                Shortfall::NearEdge => Shortfall::PastMaxTurns,
+                other => other,
+            };
+            Found { ending, proof: Some(proof), shortfall: Some(shortfall) }
+        }
+        None => Found::undecided(shortfall),
+    }
+}
+
+/// The two lemmas that the checker accepts for optimal play of the game that the facts fix.
+pub fn strategies(facts: &Facts, options: &Options) -> Option<Victory> {
+    match by_playing(facts, Subject::GeneralOptimal, options.max_turns, Care::Checked) {
+        Ok((Fate::Optimal(OptimalFate::Won(victory)), ..)) => Some(victory),
+        _ => None,
+    }
+}
+
+/// Why playing gave no ending.
+enum Miss {
+    /// The last guess had none.
+    Guessed(Fate, Grain),
+    Refused(Failure),
+}
+
+/// Guesses at rising precision, until the checker takes a guess.
+fn by_playing(
+    facts: &Facts,
+    play: Subject,
+    most_turns: u64,
+    care: Care,
+) -> Result<(Fate, Ending, Proof), Miss> {
+    let mut setback = Miss::Refused(Failure::NotFound("the numbers of the game", 128));
+    let mut previous = None;
+    for grain in Grain::all(facts, care) {
+        let Some(scout) = Scout::new(facts, grain, most_turns) else { continue };
+        let Some(lambda) = scout.number(&Name::Lambda.into()) else { continue };
+        let fate = scout.fate(play, &lambda);
+        if facts.work.is_spent() || scout.turns() < most_turns.min(1000) {
+            return Err(Miss::Refused(Failure::OUT_OF_WORK));
+        }
+        let is_repeated = previous.replace(fate) == Some(fate);
+        let Some((ending, proof)) = fate.ending(scout.game.first) else {
+            // Only a near tie can hide an end from a guess, and for that there are long numerals.
+            let is_final = grain != Grain::Doubles && grain.bits() >= holding_bits(facts);
+            let is_too_long = fate == Fate::Optimal(OptimalFate::TooLong)
+                || fate == Fate::Greedy(GreedyFate::TooLong);
+            setback = Miss::Guessed(fate, grain);
+            if is_final || (is_too_long && holding_bits(facts) <= 128) {
+                break;
+            }
+            continue;
+        };
+        if is_repeated {
+            continue;
+        }
+        let goal = ending_statement(play, &ending).expect("a guess agrees with itself");
+        match care.vet(facts, &goal, &proof) {
+            Ok(()) => return Ok((fate, ending, proof)),
+            // The checker has been through every precision.
+            Err(failure @ (Failure::Open(..) | Failure::Limit(..))) => {
+                return Err(Miss::Refused(failure));
+            }
+            Err(failure) => setback = Miss::Refused(failure),
+        }
+    }
+    Err(setback)
+}
+
+/// A precision that holds the numerals of the game with room to spare.
+fn holding_bits(facts: &Facts) -> u32 {
+    let game = [Name::Lambda, Name::R, Name::alpha(), Name::beta()].map(Into::into);
+    let second_level = facts.levels(&game).nth(1).unwrap_or_default();
+    if second_level > 256 { second_level } else { 128 }
+}
+
+fn reason(scout: &Scout, fate: Fate, scaling: Scaling) -> Option<Shortfall> {
+    let is_in_square = scout.game.is_in_open_square();
+    match fate {
+        Fate::Greedy(GreedyFate::TooLong) if scout.game.is_balanced() => Some(Shortfall::NearEdge),
+        Fate::Optimal(OptimalFate::TooLong) | Fate::Greedy(GreedyFate::TooLong) => {
+            Some(Shortfall::PastMaxTurns)
+        }
+        Fate::Optimal(OptimalFate::Gap) if is_in_square => {
+            let search = EdgeSearch::new(scout, Subject::GeneralOptimal, scaling)?;
+            Some(Shortfall::Gap(search.between_wins(GAP_DIGITS)?.bracket()))
+        }
+        _ => None,
+    }
+}
