@@ -6,8 +6,9 @@ use clap::{Args, value_parser};
 
 use crate::commands::files::Input;
 use crate::commands::reading::{GameText, RulesText};
-use crate::commands::{Options, claims, threads};
+use crate::commands::{Error, Options, claims, threads};
 use crate::limits;
+use crate::syntax::harmless;
 
 /// A file, or standard input for `-`.
 pub fn input(path: &Path) -> Input {
@@ -64,6 +65,42 @@ impl From<RulesArgs> for RulesText {
     }
 }
 
+/// The same flags, for a command that must refuse them and say what to type.
+#[derive(Args)]
+pub struct NoRules {
+    #[arg(long, hide = true, allow_hyphen_values = true)]
+    alpha: Option<String>,
+    #[arg(long, hide = true, allow_hyphen_values = true)]
+    beta: Option<String>,
+    #[arg(long, hide = true)]
+    first: Option<String>,
+}
+
+impl NoRules {
+    /// Fails if one is given. `advice` gets the hypotheses that say the same in a claim.
+    pub fn refuse(&self, command: &str, advice: impl FnOnce(&str) -> String) -> Result<(), Error> {
+        let flags = [("alpha", &self.alpha), ("beta", &self.beta), ("first", &self.first)];
+        let given = flags.into_iter().filter_map(|(name, value)| Some((name, value.as_ref()?)));
+        let (flags, hypotheses): (Vec<_>, Vec<_>) = given
+            .map(|(name, value)| {
+                (format!("--{name}"), format!("game.{name} = {:.80}", harmless(value)))
+            })
+            .unzip();
+        if flags.is_empty() {
+            return Ok(());
+        }
+        let advice = advice(&hypotheses.join(", "));
+        Err(Error::input(format!("{command} takes no {}. {advice}", flags.join(" or "))))
+    }
+
+    /// The same for a command that reads claims.
+    pub fn refuse_for_claims(&self, command: &str) -> Result<(), Error> {
+        self.refuse(command, |hypotheses| {
+            format!("A claim states its own game: put `{hypotheses}` among its hypotheses")
+        })
+    }
+}
+
 /// What every command may be told about its resources.
 #[derive(Args)]
 pub struct Resources {
@@ -92,7 +129,8 @@ pub struct Accuracy {
     #[arg(long, value_name = "N", default_value_t = Options::default().digits)]
     #[arg(value_parser = value_parser!(u32).range(1..=i64::from(limits::DIGITS)))]
     digits: u32,
-    /// A longer greedy game gets a bracket for its last turn, not the exact turn
+    /// A longer greedy game gets a bracket for its last turn, not the exact turn. A general game
+    /// is followed no further
     #[arg(long, value_name = "N", default_value_t = Options::default().max_turns)]
     #[arg(value_parser = value_parser!(u64).range(..=limits::TURNS))]
     max_turns: u64,

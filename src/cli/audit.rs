@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::arguments::{SearchArgs, input};
+use super::arguments::{NoRules, SearchArgs, input};
 use super::output::Output;
 use super::progress::ProgressLine;
 use crate::commands::audit::AuditCommand;
@@ -38,10 +38,13 @@ pub struct Args {
     #[command(flatten)]
     search: SearchArgs,
     #[command(flatten)]
+    rules: NoRules,
+    #[command(flatten)]
     output: Output,
 }
 
 pub fn run(args: Args) -> Result<Status, Error> {
+    args.rules.refuse_for_claims("audit")?;
     let SearchArgs { budget, resources } = args.search;
     let options = resources.options();
     let command = AuditCommand { file: input(&args.file), budget, options, jobs: resources.jobs };

@@ -3,7 +3,7 @@
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
-use super::arguments::{Accuracy, Mu, input};
+use super::arguments::{Accuracy, Mu, RulesArgs, input};
 use super::output::Output;
 use super::progress::ProgressLine;
 use super::terminal;
@@ -21,13 +21,18 @@ new columns
 certificate a line
   ineko batch - --json < data/sample.csv | ineko check -
 
---mu is for the rows that give none. With -o no rows are printed.
+--mu, --alpha, --beta and --first are for the rows that give none. With -o no rows are printed.
 Exit status: 0 every row is decided; 2 some row is bad; 3 some row is undecided.")]
 pub struct Args {
     /// A CSV file, or text with semicolons, tabs or spaces between its cells. - is standard input
     table: PathBuf,
+    /// Read the columns alpha, beta and first too. Without it they are only copied
+    #[arg(long)]
+    budgets: bool,
     #[command(flatten)]
     mu: Mu,
+    #[command(flatten)]
+    rules: RulesArgs,
     #[command(flatten)]
     accuracy: Accuracy,
     #[command(flatten)]
@@ -35,7 +40,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<Status, Error> {
-    let Args { table, mu, accuracy, output } = args;
+    let Args { table, budgets, mu, rules, accuracy, output } = args;
     let is_on_screen = output.paths.is_empty() && io::stdout().is_terminal();
     let printed = match output.json {
         _ if !output.paths.is_empty() => None,
@@ -52,6 +57,8 @@ pub fn run(args: Args) -> Result<Status, Error> {
     let command = BatchCommand {
         table: input(&table),
         mu: mu.mu,
+        budgets,
+        rules: rules.into(),
         outputs: output.paths,
         options: accuracy.options(),
         jobs: accuracy.resources.jobs,

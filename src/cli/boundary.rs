@@ -1,6 +1,6 @@
 //! `ineko boundary`.
 
-use super::arguments::{Accuracy, Mu};
+use super::arguments::{Accuracy, Mu, RulesArgs};
 use super::output::Output;
 use super::progress::ProgressLine;
 use crate::commands::boundary::BoundaryCommand;
@@ -8,11 +8,12 @@ use crate::commands::{Error, Status, Task};
 
 /// The thresholds at which the outcome changes, in λ or in one exponent
 #[derive(clap::Args)]
-#[command(mut_arg("max_turns", |arg| arg.hide(true)), after_help = "\
+#[command(mut_arg("max_turns", |arg| arg.help("How far a general game is followed")), after_help = "\
 Examples:
   ineko boundary 3 2 --digits 50
   ineko boundary _ 2 --lambda 1.2                the p at which each outcome flips
   ineko boundary 2..10 2 --step 0.5 -o table.csv -o table.tex
+  ineko boundary 1 2 --alpha 2 --beta 2          the caps λn² and n²
   ineko boundary 3 2 -o plot.svg")]
 pub struct Args {
     /// Alice's exponent: an exact number, a range A..B for a table, or _ to solve for it
@@ -31,16 +32,19 @@ pub struct Args {
     #[command(flatten)]
     mu: Mu,
     #[command(flatten)]
+    rules: RulesArgs,
+    #[command(flatten)]
     accuracy: Accuracy,
     #[command(flatten)]
     output: Output,
 }
 
 pub fn run(args: Args) -> Result<Status, Error> {
-    let Args { p, q, lambda, step, mu, accuracy, output } = args;
+    let Args { p, q, lambda, step, mu, rules, accuracy, output } = args;
     let options = accuracy.options();
     let jobs = accuracy.resources.jobs;
-    let command = BoundaryCommand { p, q, lambda, step, mu: mu.mu, options, jobs };
+    let command =
+        BoundaryCommand { p, q, lambda, step, mu: mu.mu, rules: rules.into(), options, jobs };
     let progress = ProgressLine::with_bar(&[(Task::Rows, "rows")]);
     output.deliver(&progress, |paths, monitor| command.answer(paths, monitor))
 }

@@ -13,6 +13,7 @@ Examples:
   ineko certify 3 2 1.2
   ineko certify 1 2 '1/sqrt(2)'                  an exact tie
   ineko certify 1 2 'L + 1e-30' --digits 40      just above the threshold L = 2^(p/q - 1)
+  ineko certify 1 2 0.23 --alpha 2 --beta 2      the caps λn² and n²
   ineko certify 3 2 1.2 -o result.json -o plot.svg")]
 pub struct Args {
     #[command(flatten)]

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::arguments::{Resources, input};
+use super::arguments::{NoRules, Resources, input};
 use super::output::Output;
 use super::progress::ProgressLine;
 use super::terminal::{print, render, warn};
@@ -34,10 +34,13 @@ pub struct Args {
     #[command(flatten)]
     resources: Resources,
     #[command(flatten)]
+    rules: NoRules,
+    #[command(flatten)]
     output: Output,
 }
 
 pub fn run(args: Args) -> Result<Status, Error> {
+    args.rules.refuse("check", |_| "A certificate states its own game: drop the flag".into())?;
     let command = CheckCommand {
         files: args.files.iter().map(|path| input(path)).collect(),
         coq: args.coq,
@@ -147,10 +150,14 @@ impl Listener for CheckPrinter<'_> {
 fn stated(examined: &Examined, certified: &Certified, caveats: &[Caveats]) -> String {
     let place = &examined.place;
     let content = &certified.certificate().content;
-    if let Content::Point(point) = content
-        && !examined.is_alone
-    {
-        return format!("{place}: valid. {}\n", report::point::sentence(point));
+    let sentence = match content {
+        _ if examined.is_alone => None,
+        Content::Point(point) => Some(report::point::sentence(point)),
+        Content::GeneralPoint(point) => Some(report::general::point::sentence(point)),
+        _ => None,
+    };
+    if let Some(sentence) = sentence {
+        return format!("{place}: valid. {sentence}\n");
     }
     let mut report = report::of(certified, caveats);
     if let Content::Audit(audit) = content {

@@ -1,6 +1,6 @@
 //! `ineko eval`.
 
-use super::arguments::Accuracy;
+use super::arguments::{Accuracy, NoRules};
 use super::output::Output;
 use super::progress::ProgressLine;
 use crate::commands::eval::EvalCommand;
@@ -40,11 +40,20 @@ pub struct Args {
     #[command(flatten)]
     accuracy: Accuracy,
     #[command(flatten)]
+    rules: NoRules,
+    #[command(flatten)]
     output: Output,
 }
 
 pub fn run(args: Args) -> Result<Status, Error> {
-    let Args { expression, p, q, lambda, mu, define, accuracy, output } = args;
+    args.rules.refuse("eval", |hypotheses| {
+        format!(
+            "Its names belong to the original game. For a general one use `ineko certify`, \
+             `ineko orbit` or `ineko boundary`, or `ineko prove` with `{hypotheses}` \
+             among the hypotheses"
+        )
+    })?;
+    let Args { expression, p, q, lambda, mu, define, accuracy, output, .. } = args;
     let command = EvalCommand { expression, p, q, lambda, mu, define, options: accuracy.options() };
     output.deliver(&ProgressLine::without_bar(), |paths, monitor| command.answer(paths, monitor))
 }

@@ -13,14 +13,16 @@ use crate::limits;
 Examples:
   ineko orbit 1 2 0.9
   ineko orbit 4 2 1.7 --start lambda             the paper's start
+  ineko orbit 1 2 0.3 --alpha 2 --beta 2         the rooms of a general game
   ineko orbit 3 2 1.2 --start 0.5 --steps 40 -o orbit.svg")]
 pub struct Args {
     #[command(flatten)]
     game: GameArgs,
-    /// The first term. It may use p, q, r, L and lambda. The default is Alice's greedy move
-    #[arg(long, value_name = "S", default_value = DEFAULT_START, allow_hyphen_values = true)]
-    start: String,
-    /// How many terms to enclose
+    /// The first term. It may use p, q, r, L and lambda. Not for a general game [default:
+    /// lambda^(1/p), Alice's greedy move]
+    #[arg(long, value_name = "S", allow_hyphen_values = true)]
+    start: Option<String>,
+    /// How many terms to enclose, or in a general game the rooms of how many turns
     #[arg(long, value_name = "N", default_value_t = DEFAULT_STEPS)]
     #[arg(value_parser = clap::value_parser!(u32).range(..=i64::from(limits::STEPS)))]
     steps: u32,
@@ -32,6 +34,14 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<Status, Error> {
     let Args { game, start, steps, accuracy, output } = args;
-    let command = OrbitCommand { game: game.into(), start, steps, options: accuracy.options() };
+    let is_start_given = start.is_some();
+    let start = start.unwrap_or(DEFAULT_START.into());
+    let command = OrbitCommand {
+        game: game.into(),
+        start,
+        is_start_given,
+        steps,
+        options: accuracy.options(),
+    };
     output.deliver(&ProgressLine::without_bar(), |paths, monitor| command.answer(paths, monitor))
 }

@@ -1,6 +1,6 @@
 //! `ineko prove`.
 
-use super::arguments::SearchArgs;
+use super::arguments::{NoRules, SearchArgs};
 use super::output::Output;
 use super::progress::ProgressLine;
 use crate::commands::prove::ProveCommand;
@@ -33,10 +33,13 @@ pub struct Args {
     #[command(flatten)]
     search: SearchArgs,
     #[command(flatten)]
+    rules: NoRules,
+    #[command(flatten)]
     output: Output,
 }
 
 pub fn run(args: Args) -> Result<Status, Error> {
+    args.rules.refuse_for_claims("prove")?;
     let SearchArgs { budget, resources } = args.search;
     let options = resources.options();
     let command = ProveCommand {

@@ -2,7 +2,7 @@
 
 use clap::value_parser;
 
-use super::arguments::SearchArgs;
+use super::arguments::{NoRules, SearchArgs};
 use super::output::Output;
 use super::progress::ProgressLine;
 use crate::commands::solve::SolveCommand;
@@ -44,11 +44,14 @@ pub struct Args {
     #[command(flatten)]
     search: SearchArgs,
     #[command(flatten)]
+    rules: NoRules,
+    #[command(flatten)]
     output: Output,
 }
 
 pub fn run(args: Args) -> Result<Status, Error> {
-    let Args { claim, ranges, digits, depth, define, search, output } = args;
+    args.rules.refuse_for_claims("solve")?;
+    let Args { claim, ranges, digits, depth, define, search, output, .. } = args;
     let SearchArgs { budget, resources } = search;
     let (max_bits, jobs) = (resources.options().max_bits, resources.jobs);
     let command = SolveCommand { claim, ranges, define, digits, depth, budget, max_bits, jobs };

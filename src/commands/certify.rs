@@ -3,13 +3,17 @@
 use std::path::{Path, PathBuf};
 
 use super::reading::{GameText, effort_of, unanswered};
-use super::reply::{Dossier, Reply};
-use super::saving::{Offer, Targets};
+use super::reply::{Dossier, Notice, Reply};
+use super::saving::{Form, Offer, Targets};
+use super::shortfalls::{self, Sought};
 use super::threads::on_deep_stack;
 use super::values::{DecimalBracket, GameEnd};
 use super::{Error, Monitor, Options, Status};
-use crate::checker::format::point::{FixedPoints, PointClaim};
-use crate::checker::format::{Content, Ending, EndsAt, Outcome, Sign};
+use crate::checker::Rejection;
+use crate::checker::format::general::GeneralGame;
+use crate::checker::format::point::FixedPoints;
+use crate::checker::format::{Content, Ending, Sign};
+use crate::report::tally::ending_is_undecided;
 use crate::search::{self, Answer};
 
 /// `ineko certify`: all about one game.
@@ -63,6 +67,8 @@ pub enum FixedPointSet {
     },
     /// The precision did not suffice to tell.
     Undecided,
+    /// The game is general, and has no φ.
+    Inapplicable,
 }
 
 impl CertifyCommand {
@@ -78,61 +84,92 @@ impl CertifyCommand {
 
     pub(crate) fn answer(&self, paths: &[PathBuf], monitor: &Monitor) -> Result<Dossier, Error> {
         let effort = effort_of(&self.options)?;
-        let game = self.game.read(effort, monitor)?;
-        let targets = offer().targets(paths)?;
+        let (game, rules) = self.game.read_with_rules(effort, monitor)?;
+        let targets = offer(rules.is_some()).targets(paths)?;
         monitor.go_on()?;
-        let answer = search::point(&game, &self.options).map_err(unanswered(effort))?;
-        Ok(dossier(answer, targets))
+        let mut shortfalls = Vec::new();
+        let answer = match rules {
+            None => search::point(&game, &self.options),
+            Some(rules) => general(&GeneralGame::new(game, rules), &self.options, &mut shortfalls),
+        };
+        Ok(dossier(answer.map_err(unanswered(effort))?, shortfalls, targets))
     }
 }
 
-fn offer() -> Offer {
-    Offer::new("certify")
+/// Answers a general game. The reasons for what it leaves open go to `shortfalls`.
+pub(super) fn general(
+    game: &GeneralGame,
+    options: &Options,
+    shortfalls: &mut Vec<Notice>,
+) -> Result<Answer, Rejection> {
+    let answer = search::general::point(game, options)?;
+    *shortfalls = shortfalls::notices(&answer.open, Sought::Ending, options);
+    Ok(Answer { certified: answer.certified, open: Vec::new() })
+}
+
+fn offer(is_general: bool) -> Offer {
+    if is_general {
+        Offer::new("a general game, of which `ineko orbit` draws the rooms,").without(&[Form::Svg])
+    } else {
+        Offer::new("certify")
+    }
 }
 
 /// The reply for a game that has been answered elsewhere, perhaps as a row of the file `table`.
-pub(super) fn reply(answer: Answer, table: Option<&Path>) -> Reply<CertifyResult> {
-    Reply::new(dossier(answer, offer().sparing(table).no_targets()), result)
+pub(super) fn reply(
+    answer: Answer,
+    shortfalls: Vec<Notice>,
+    table: Option<&Path>,
+) -> Reply<CertifyResult> {
+    let is_general = matches!(answer.certified.certificate().content, Content::GeneralPoint(_));
+    let targets = offer(is_general).sparing(table).no_targets();
+    Reply::new(dossier(answer, shortfalls, targets), result)
 }
 
-fn dossier(answer: Answer, targets: Targets) -> Dossier {
-    let status = status(claim(&answer.certified.certificate().content));
+fn dossier(answer: Answer, shortfalls: Vec<Notice>, targets: Targets) -> Dossier {
+    let status = status(&answer.certified.certificate().content);
     let mut dossier = Dossier::new(answer.certified, status, targets);
     dossier.explain(&answer.open);
+    shortfalls.into_iter().for_each(|notice| dossier.notice(notice));
     dossier
 }
 
-/// The claim in what [`search::point`] gives.
-pub(super) fn claim(content: &Content) -> &PointClaim {
-    let Content::Point(point) = content else { unreachable!("the search was for a point") };
-    &point.claim
+/// The endings of optimal and of greedy play, in what the search gives for one game.
+#[inline]
+pub(super) fn endings(content: &Content) -> [&Ending; 2] {
+    match content {
+        Content::Point(point) => [&point.claim.optimal, &point.claim.greedy],
+        Content::GeneralPoint(point) => [&point.claim.optimal, &point.claim.greedy],
+        _ => unreachable!("the search was for a point"),
+    }
 }
 
 /// A last turn that is only bracketed counts as decided.
-pub(super) fn status(claim: &PointClaim) -> Status {
-    let is_open = |ending: &Ending| {
-        ending.outcome == Outcome::Undecided || ending.ends_at == EndsAt::Undecided
-    };
-    let has_open_part = is_open(&claim.optimal)
-        || is_open(&claim.greedy)
-        || [claim.signs.ends, claim.signs.middle].contains(&Sign::Undecided)
-        || claim.fixed_points == FixedPoints::Undecided;
+pub(super) fn status(content: &Content) -> Status {
+    let is_open = |ending: &Ending| ending_is_undecided(ending.outcome, &ending.ends_at);
+    let mut has_open_part = endings(content).into_iter().any(is_open);
+    if let Content::Point(point) = content {
+        let claim = &point.claim;
+        has_open_part |= [claim.signs.ends, claim.signs.middle].contains(&Sign::Undecided)
+            || claim.fixed_points == FixedPoints::Undecided;
+    }
     if has_open_part { Status::Undecided } else { Status::Decided }
 }
 
 fn result(dossier: &Dossier) -> CertifyResult {
-    let claim = claim(dossier.content());
-    CertifyResult {
-        optimal: GameEnd::of(claim.optimal.outcome, &claim.optimal.ends_at),
-        greedy: GameEnd::of(claim.greedy.outcome, &claim.greedy.ends_at),
-        fixed_points: match &claim.fixed_points {
-            FixedPoints::None => FixedPointSet::None,
-            FixedPoints::All => FixedPointSet::All,
-            FixedPoints::Undecided => FixedPointSet::Undecided,
-            FixedPoints::Roots(roots) => FixedPointSet::Roots {
-                s_minus: DecimalBracket::of(&roots.s_minus),
-                s_plus: DecimalBracket::of(&roots.s_plus),
-            },
+    let content = dossier.content();
+    let [optimal, greedy] = endings(content).map(|end| GameEnd::of(end.outcome, &end.ends_at));
+    let Content::Point(point) = content else {
+        return CertifyResult { optimal, greedy, fixed_points: FixedPointSet::Inapplicable };
+    };
+    let fixed_points = match &point.claim.fixed_points {
+        FixedPoints::None => FixedPointSet::None,
+        FixedPoints::All => FixedPointSet::All,
+        FixedPoints::Undecided => FixedPointSet::Undecided,
+        FixedPoints::Roots(roots) => FixedPointSet::Roots {
+            s_minus: DecimalBracket::of(&roots.s_minus),
+            s_plus: DecimalBracket::of(&roots.s_plus),
         },
-    }
+    };
+    CertifyResult { optimal, greedy, fixed_points }
 }

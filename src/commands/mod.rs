@@ -27,6 +27,7 @@ mod ranges;
 pub(crate) mod reading;
 pub(crate) mod reply;
 pub(crate) mod saving;
+mod shortfalls;
 pub(crate) mod solve;
 pub(crate) mod threads;
 mod undecided;

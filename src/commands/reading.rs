@@ -77,15 +77,14 @@ impl RulesText {
 
 /// The player whom the argument or cell called `what` names, in any letter case.
 pub fn read_first(what: &str, text: &str) -> Result<Side, Error> {
-    let named = Side::ALL.iter().find(|side| side.as_str().eq_ignore_ascii_case(text.trim()));
-    named.copied().ok_or_else(|| {
-        let typed = text.chars().take(40).collect::<String>();
-        Error::input(format!("{what} must be `alice` or `bazza`, not `{}`", typed.escape_debug()))
-    })
+    syntax::side(text).map_err(|why| Error::input(format!("{what} {why}")))
 }
 
 /// Fails unless α and β are defined and not negative. `None` if these are the original rules.
 pub fn validate_rules(rules: Rules, effort: Effort) -> Result<Option<Rules>, Error> {
+    if rules == Rules::original() {
+        return Ok(None);
+    }
     validate_growth("alpha", &rules.alpha, effort)?;
     validate_growth("beta", &rules.beta, effort)?;
     // If a comparison stays open, the general game is still the one that was asked for.

@@ -90,7 +90,7 @@ impl Dossier {
 
     pub fn report(&self) -> Report {
         let mut report = match &self.ranged {
-            Some(ranged) => report::boundary::table(&self.results, ranged),
+            Some(ranged) => report::table(&self.results, ranged),
             None => report::of(&self.results[0], &self.caveats),
         };
         if matches!(self.content(), Content::Audit(_)) && !self.notices.is_empty() {

@@ -4,7 +4,7 @@
 
 use std::fmt;
 
-use super::reading::{GameText, effort_of, unanswered};
+use super::reading::{GameText, RulesText, effort_of, unanswered};
 use super::reply::REPORT_WIDTH;
 use super::saving::json;
 use super::threads::{in_parallel, on_deep_stack, on_deep_stack_if_possible};
@@ -47,12 +47,24 @@ impl Verified {
         on_deep_stack_if_possible(|| json::compact(self.certificate()))
     }
 
-    /// Who has a winning strategy. `None` unless the kind is `point`.
+    /// For a `point` of a general game: its rules, and the outcomes of optimal and of greedy play.
+    pub fn general_outcomes(&self) -> Option<(RulesText, Outcome, Outcome)> {
+        let Content::GeneralPoint(point) = &self.certificate().content else { return None };
+        let (game, claim) = (&point.query, &point.claim);
+        let [alpha, beta] = [&game.alpha, &game.beta]
+            .map(|growth| on_deep_stack_if_possible(|| growth.to_string()));
+        let rules = RulesText::new(&alpha, &beta, game.first.as_str());
+        Some((rules, claim.optimal.outcome, claim.greedy.outcome))
+    }
+
+    /// Who has a winning strategy. `None` unless the kind is `point` and the game is the original
+    /// one.
     pub fn optimal(&self) -> Option<Outcome> {
         point_claim(self).map(|claim| claim.optimal.outcome)
     }
 
-    /// Who wins if both always make their largest legal move. `None` unless the kind is `point`.
+    /// Who wins if both always make their largest legal move. `None` unless the kind is `point` and
+    /// the game is the original one.
     pub fn greedy(&self) -> Option<Outcome> {
         point_claim(self).map(|claim| claim.greedy.outcome)
     }

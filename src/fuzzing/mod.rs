@@ -75,7 +75,7 @@ pub fn claims_file(bytes: &[u8]) {
 /// A table.
 pub fn table(bytes: &[u8]) {
     deeply(|| {
-        let Ok(mut reader) = table::Reader::open(bytes) else { return };
+        let Ok(mut reader) = table::Reader::open(bytes, table::Budgets::Copied) else { return };
         let (layout, mut chunk, mut cells) =
             (reader.layout().clone(), table::Chunk::default(), table::Cells::default());
         while reader.read(&mut chunk, 7).is_ok_and(|rows| rows > 0) {

@@ -6,6 +6,7 @@ pub mod coq;
 pub mod document;
 mod dynamics;
 pub mod game;
+pub mod general;
 pub mod map;
 pub mod names;
 mod orbit;
@@ -24,6 +25,7 @@ use self::sheet::Sheet;
 use crate::certified::Certified;
 use crate::checker::Work;
 use crate::checker::format::Content;
+use crate::checker::language::Name;
 
 /// All that there is to say about a certificate. `caveats` has an entry for each claim of a `claim`,
 /// an `audit` or a `region`.
@@ -35,15 +37,28 @@ pub fn of(certified: &Certified, caveats: &[Caveats]) -> Report {
         Content::Point(point) => point::report(point, work),
         Content::Orbit(orbit) => orbit::report(orbit, work),
         Content::Boundary(boundary) => boundary::report(boundary, work),
-        Content::GeneralPoint(_) | Content::GeneralOrbit(_) | Content::GeneralBoundary(_) => {
-            Report::new("A general game", "")
-        }
+        Content::GeneralPoint(point) => general::point::report(point, evidence, work),
+        Content::GeneralOrbit(orbit) => general::orbit::report(orbit, work),
+        Content::GeneralBoundary(boundary) => general::boundary::report(boundary),
         Content::Map(map) => map::report(map, work),
         Content::Game(game) => game::report(game, work),
         Content::Region(region) => region::report(region, caveats, effort),
         Content::Value(evaluation) => value::report(evaluation, caveats, effort),
         Content::Claim(claim) => claim::report(claim, evidence, caveats, effort),
         Content::Audit(audit) => claim::audit(audit, evidence, caveats, effort),
+    }
+}
+
+/// The report on `boundary` certificates that differ only in the parameter `ranged`. There must be
+/// at least one.
+pub fn table(results: &[Certified], ranged: &Name) -> Report {
+    let general = results.iter().filter_map(|certified| match &certified.certificate().content {
+        Content::GeneralBoundary(boundary) => Some(boundary),
+        _ => None,
+    });
+    match general.collect::<Vec<_>>().as_slice() {
+        [] => boundary::table(results, ranged),
+        rows => general::boundary::table(rows, ranged),
     }
 }
 
@@ -54,9 +69,9 @@ pub fn sheet(certified: &Certified, caveats: &[Caveats]) -> Sheet<String> {
         Content::Point(point) => sheet::point(point),
         Content::Orbit(orbit) => sheet::steps(orbit),
         Content::Boundary(boundary) => boundary::sheet(boundary),
-        Content::GeneralPoint(_) | Content::GeneralOrbit(_) | Content::GeneralBoundary(_) => {
-            Sheet { header: Vec::new(), rows: Vec::new() }
-        }
+        Content::GeneralPoint(point) => sheet::general_point(point),
+        Content::GeneralOrbit(orbit) => general::orbit::sheet(orbit),
+        Content::GeneralBoundary(boundary) => general::boundary::sheet(boundary),
         Content::Map(map) => map::sheet(map),
         Content::Game(game) => game::sheet(game),
         Content::Region(region) => return region::sheet(region, effort),

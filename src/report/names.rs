@@ -4,6 +4,8 @@
 
 use std::fmt::Display;
 
+use crate::checker::format::boundary::Line;
+use crate::checker::format::general::{GeneralGame, Rules};
 use crate::checker::format::{Certificate, Content, Parameters};
 
 /// The most characters of a statement, a title or a number that a name quotes.
@@ -31,6 +33,19 @@ fn parameters(game: &Parameters) -> String {
     )
 }
 
+fn rules(Rules { alpha, beta, first }: &Rules) -> String {
+    format!("alpha = {}, beta = {}, first = {first}", shortened(alpha), shortened(beta))
+}
+
+fn general(game: &GeneralGame) -> String {
+    format!("{}, {}", parameters(&game.parameters()), rules(&game.rules()))
+}
+
+fn thresholds(line: &Line) -> String {
+    let given = line.given().map(|(name, value)| format!("{name} = {}", shortened(value)));
+    format!("the thresholds for {}", given.collect::<Vec<_>>().join(", "))
+}
+
 pub fn certificate(certificate: &Certificate) -> String {
     match &certificate.content {
         Content::Point(point) => format!("the answer for {}", parameters(&point.query)),
@@ -42,15 +57,12 @@ pub fn certificate(certificate: &Certificate) -> String {
             )
         }
         Content::Game(game) => format!("the game played with {}", parameters(&game.query.game())),
-        Content::Boundary(boundary) => {
-            let given = boundary
-                .query
-                .given()
-                .map(|(name, value)| format!("{name} = {}", shortened(value)));
-            format!("the thresholds for {}", given.collect::<Vec<_>>().join(", "))
-        }
-        Content::GeneralPoint(_) | Content::GeneralOrbit(_) | Content::GeneralBoundary(_) => {
-            "the general game".into()
+        Content::Boundary(boundary) => thresholds(&boundary.query),
+        Content::GeneralPoint(point) => format!("the answer for {}", general(&point.query)),
+        Content::GeneralOrbit(orbit) => format!("the rooms for {}", general(&orbit.query)),
+        Content::GeneralBoundary(boundary) => {
+            let line = &boundary.query;
+            format!("{}, {}", thresholds(&line.without_rules()), rules(&line.rules()))
         }
         Content::Map(_) => "the map".into(),
         Content::Region(region) => {
@@ -98,10 +110,19 @@ pub fn part(of: &Certificate, label: Option<&str>) -> Option<String> {
             "one or more boxes of optimal play"
         }
         (Content::Map(_), _) => "one or more boxes of greedy play",
-        (Content::Boundary(_), _) if label.starts_with("optimal.") => {
+        (Content::Boundary(_) | Content::GeneralBoundary(_), _)
+            if label.starts_with("optimal.") =>
+        {
             "a threshold or a range of optimal play"
         }
-        (Content::Boundary(_), _) => "a threshold or a range of greedy play",
+        (Content::Boundary(_) | Content::GeneralBoundary(_), _) => {
+            "a threshold or a range of greedy play"
+        }
+        (Content::GeneralPoint(_), "optimal") => "the ending of optimal play",
+        (Content::GeneralPoint(_) | Content::GeneralOrbit(_), "greedy") => {
+            "the ending of greedy play"
+        }
+        (_, "rooms") => "the rooms",
         (_, "optimal") => "the outcome of optimal play",
         (_, "optimal.end") => "the last turn of optimal play",
         (_, "greedy") => "the outcome of greedy play",

@@ -82,7 +82,8 @@ pub fn failure(failure: &Failure, effort: Effort) -> Text {
         Failure::WrongTurn(lo, None) => {
             text!("The recurrence does not end before turn {}.", lo.to_string())
         }
-        Failure::BadStep(why) => text!("The step {}.", why),
+        Failure::BadStep(why) if why.starts_with('`') => text!("The step {}.", why),
+        Failure::BadStep(why) => text!("A step does not apply: {}.", why),
         Failure::NotFound(what, bits) => text!(
             "No bracket was found for {}: it is too large to write, or needs more work or more \
              than {} bits. A larger `--max-bits` helps only in the last case.",

@@ -2,9 +2,10 @@
 
 use std::borrow::Cow;
 
+use crate::checker::format::general::{GeneralPoint, GeneralPointClaim, Rules};
 use crate::checker::format::orbit::Orbit;
 use crate::checker::format::point::{FixedPoints, Point, PointClaim, Roots};
-use crate::checker::format::{Bracket, EndsAt, Sign};
+use crate::checker::format::{Bracket, EndsAt, Parameters, Sign};
 use crate::checker::language::Decimal;
 
 /// Rows under a header. Only a header that names a user's variables needs a `String`.
@@ -12,6 +13,21 @@ use crate::checker::language::Decimal;
 pub struct Sheet<Heading = &'static str> {
     pub header: Vec<Heading>,
     pub rows: Vec<Vec<String>>,
+}
+
+impl<Heading: From<&'static str> + AsRef<str>> Sheet<Heading> {
+    /// The same with the columns of these rules after `mu`, if it has that column and not those.
+    pub fn with_rules(mut self, rules: &Rules) -> Self {
+        let place = |name| self.header.iter().position(|heading| heading.as_ref() == name);
+        let (Some(mu), None) = (place("mu"), place("alpha")) else { return self };
+        let after = mu + 1..mu + 1;
+        self.header.splice(after.clone(), ["alpha", "beta", "first"].map(Heading::from));
+        let cells = [rules.alpha.to_string(), rules.beta.to_string(), rules.first.to_string()];
+        for row in &mut self.rows {
+            row.splice(after.clone(), cells.clone());
+        }
+        self
+    }
 }
 
 /// The columns that a `point` claim fills.
@@ -49,9 +65,17 @@ impl PointCell<'_> {
 }
 
 pub(super) fn point(point: &Point) -> Sheet {
+    point_row(&point.query, point_cells(&point.claim))
+}
+
+pub(super) fn general_point(point: &GeneralPoint) -> Sheet {
     let game = &point.query;
+    point_row(&game.parameters(), general_cells(&point.claim)).with_rules(&game.rules())
+}
+
+fn point_row(game: &Parameters, cells: [PointCell; POINT_COLUMNS.len()]) -> Sheet {
     let own = [&game.p, &game.q, &game.lambda, &game.mu].map(ToString::to_string);
-    let answers = point_cells(&point.claim).map(|cell| {
+    let answers = cells.map(|cell| {
         let mut text = String::new();
         cell.write(&mut text);
         text
@@ -88,6 +112,18 @@ pub fn point_cells(claim: &PointClaim) -> [PointCell<'_>; POINT_COLUMNS.len()] {
         s_plus_lo,
         s_plus_hi,
     ]
+}
+
+/// The same for a general game, which has no fixed points.
+pub fn general_cells(claim: &GeneralPointClaim) -> [PointCell<'_>; POINT_COLUMNS.len()] {
+    let mut cells = [PointCell::Word(""); POINT_COLUMNS.len()];
+    cells[..4].copy_from_slice(&[
+        PointCell::Word(claim.optimal.outcome.as_str()),
+        PointCell::LastTurn(&claim.optimal.ends_at),
+        PointCell::Word(claim.greedy.outcome.as_str()),
+        PointCell::LastTurn(&claim.greedy.ends_at),
+    ]);
+    cells
 }
 
 pub(super) fn steps(orbit: &Orbit) -> Sheet {

@@ -96,7 +96,16 @@ pub fn verdicts(certified: &Certified) -> Vec<Verdict> {
             boundary.claim.optimal == Located::Undecided
                 || boundary.claim.greedy == Located::Undecided
         }
-        Content::GeneralPoint(_) | Content::GeneralOrbit(_) | Content::GeneralBoundary(_) => true,
+        Content::GeneralPoint(point) => [&point.claim.optimal, &point.claim.greedy]
+            .into_iter()
+            .any(|end| ending_is_undecided(end.outcome, &end.ends_at)),
+        Content::GeneralOrbit(orbit) => {
+            ending_is_undecided(orbit.claim.outcome, &orbit.claim.ends_at)
+        }
+        Content::GeneralBoundary(boundary) => {
+            boundary.claim.optimal == Located::Undecided
+                || boundary.claim.greedy == Located::Undecided
+        }
         Content::Game(game) => game.claim.outcome == Finish::Undecided,
         // A bracket says nothing of the digits that were asked for.
         Content::Value(_) => false,
@@ -110,7 +119,7 @@ pub fn verdicts(certified: &Certified) -> Vec<Verdict> {
 }
 
 /// A last turn that is only bracketed is decided.
-fn ending_is_undecided(outcome: Outcome, ends_at: &EndsAt) -> bool {
+pub fn ending_is_undecided(outcome: Outcome, ends_at: &EndsAt) -> bool {
     outcome == Outcome::Undecided || *ends_at == EndsAt::Undecided
 }
 

@@ -44,7 +44,7 @@ pub struct Options {
     /// The precision at which a comparison is given up. `None` is 65536 bits, or more if `digits`
     /// needs it.
     pub max_bits: Option<u32>,
-    /// A longer greedy game gets a bracket for its last turn.
+    /// A longer greedy game gets a bracket for its last turn. A general game is followed no further.
     pub max_turns: u64,
 }
 

@@ -41,7 +41,7 @@ pub use definitions::{Definition, Glossary};
 pub use encoding::NotText;
 pub use error::{SyntaxError, harmless};
 pub use names::hints;
-pub use number::{Span, TypedMove, moves, number, number_warnings, range};
+pub use number::{Span, TypedMove, moves, number, number_warnings, range, side};
 pub use value::{TypedExpression, expression_with};
 pub use warnings::unconnected;
 

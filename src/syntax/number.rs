@@ -2,12 +2,12 @@
 
 use std::ops::Range;
 
-use super::error::{Result, SyntaxError};
+use super::error::{Result, SyntaxError, quoted};
 use super::names::NameScope;
 use super::numeral;
 use super::parser::InputParser;
 use super::token::TokenKind;
-use crate::checker::language::{Expr, Name};
+use crate::checker::language::{Expr, Name, Side};
 use crate::limits;
 
 /// One value, or all those from one to another.
@@ -60,6 +60,12 @@ fn number_in(text: &str, part: Range<usize>, allowed: &[Name]) -> Result<Expr> {
     }
     let value = parser.value()?;
     parser.finish("an operator or the end of the number").map(|()| value)
+}
+
+/// Reads the name of a player, in any letter case. The error goes on from what was to be read.
+pub fn side(text: &str) -> std::result::Result<Side, String> {
+    let named = Side::ALL.iter().find(|side| side.as_str().eq_ignore_ascii_case(text.trim()));
+    named.copied().ok_or_else(|| format!("must be `alice` or `bazza`, not {}", quoted(text)))
 }
 
 /// Reads `A..B`, or one number.

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use crate::checker::format::Outcome;
+use crate::commands::reply::Notice;
 use crate::commands::{Error, Status, certify};
 use crate::report::refusal;
 use crate::search::Answer;
@@ -35,16 +36,19 @@ pub struct RowCounts {
 }
 
 impl RowCounts {
-    pub fn answered(&mut self, row: u64, answer: &Answer) {
-        let claim = certify::claim(&answer.certified.certificate().content);
-        self.count([claim.optimal.outcome, claim.greedy.outcome]);
-        if certify::status(claim) == Status::Undecided {
-            self.undecided.note(|| match answer.open.first() {
-                Some(failure) => {
-                    let why = refusal::failure(failure, answer.certified.effort()).to_string();
-                    format!("row {row}: {why:.2000}")
+    /// `shortfalls` are those of a general game.
+    pub fn answered(&mut self, row: u64, answer: &Answer, shortfalls: &[Notice]) {
+        let content = &answer.certified.certificate().content;
+        self.count(certify::endings(content).map(|ending| ending.outcome));
+        if certify::status(content) == Status::Undecided {
+            self.undecided.note(|| {
+                let effort = answer.certified.effort();
+                let failure = answer.open.first().map(|why| refusal::failure(why, effort));
+                let shortfall = shortfalls.iter().find(|(label, _)| *label == "Undecided");
+                match failure.as_ref().or(shortfall.map(|(_, why)| why)) {
+                    Some(why) => format!("row {row}: {:.2000}", why.to_string()),
+                    None => format!("row {row}"),
                 }
-                None => format!("row {row}"),
             });
         }
     }

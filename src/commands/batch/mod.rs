@@ -15,12 +15,12 @@ use self::sinks::Sinks;
 use self::table::TableStream;
 use super::files::{Input, shown};
 use super::ordered::{self, Flow};
-use super::reading::{effort_of, read_mu};
+use super::reading::{RulesText, effort_of, read_mu};
 use super::saving::{Form, Offer};
 use super::threads::{self, on_deep_stack};
 use super::{Error, Monitor, Options, Status, Task};
 use crate::limits::DOCUMENT_ROWS;
-use crate::syntax::table::{Cells, Chunk};
+use crate::syntax::table::{Budgets, Cells, Chunk};
 
 /// A thread takes no more rows at a time than would write about this many digits in each column.
 const HELPING_DIGITS: u32 = 6000;
@@ -46,6 +46,10 @@ pub struct BatchCommand {
     pub table: Input,
     /// Bazza's budget for the rows that give none. By default 1.
     pub mu: String,
+    /// Whether the columns `alpha`, `beta` and `first` are read. By default they are only copied.
+    pub budgets: bool,
+    /// α, β and the first player for the rows that give none.
+    pub rules: RulesText,
     /// Where to save the answers, each in the form that its ending names. The files appear only
     /// once the table is done.
     pub outputs: Vec<PathBuf>,
@@ -94,7 +98,15 @@ impl fmt::Display for BatchResult {
 impl BatchCommand {
     /// With the default options, saving nothing.
     pub fn new(table: Input) -> Self {
-        Self { table, mu: "1".into(), outputs: Vec::new(), options: Options::default(), jobs: None }
+        Self {
+            table,
+            mu: "1".into(),
+            budgets: false,
+            rules: RulesText::default(),
+            outputs: Vec::new(),
+            options: Options::default(),
+            jobs: None,
+        }
     }
 
     /// Answers the rows, and gives them to `each` in order. A bad row stops nothing.
@@ -119,11 +131,14 @@ impl BatchCommand {
         part: Option<Part>,
         mut deliver: impl FnMut(&mut RowAnswers) -> Result<Flow, Error> + Send,
     ) -> Result<BatchResult, Error> {
-        let mu = read_mu(&self.mu, effort_of(&self.options)?)?;
+        let effort = effort_of(&self.options)?;
+        let mu = read_mu(&self.mu, effort)?;
+        let rules = self.rules.read(effort)?;
         let threads = threads::count(self.jobs)?;
         let offer = Offer::new("batch").without(&[Form::Json, Form::Svg]);
         let targets = offer.sparing(self.table.path()).targets(&self.outputs)?;
-        let mut table = TableStream::open(&self.table, monitor)?;
+        let budgets = if self.budgets { Budgets::Read } else { Budgets::Copied };
+        let mut table = TableStream::open(&self.table, budgets, monitor)?;
         let mut sinks = Sinks::new(targets)?;
         if let Some(path) = sinks.document()
             && !table.has_at_most(DOCUMENT_ROWS)?
@@ -139,6 +154,7 @@ impl BatchCommand {
             table: self.table.path().map(PathBuf::from),
             layout: table.layout().clone(),
             mu,
+            rules,
             options: self.options,
             wanted,
         };

@@ -7,19 +7,20 @@ use std::path::PathBuf;
 
 use super::counts::RowCounts;
 use crate::certified::Certified;
-use crate::checker::format::Parameters;
+use crate::checker::format::general::{GeneralGame, Rules};
+use crate::checker::format::{Content, Parameters};
 use crate::checker::language::Expr;
 use crate::checker::{Rejection, Work};
 use crate::commands::certify::{self, CertifyResult};
-use crate::commands::reading::{unanswered, validate_game};
-use crate::commands::reply::Reply;
+use crate::commands::reading::{unanswered, validate_game, validate_rules};
+use crate::commands::reply::{Notice, Reply};
 use crate::commands::saving::json;
 use crate::commands::{Error, Options, Status};
 use crate::report::refusal;
 use crate::report::sheet::{self, POINT_COLUMNS};
 use crate::search::{self, Answer};
 use crate::syntax::harmless;
-use crate::syntax::table::{Cells, Chunk, Layout, Row, RowValues};
+use crate::syntax::table::{Cells, Chunk, Layout, Row, RowRules, RowValues};
 
 /// One row of a table, and its answer.
 #[derive(Clone, Debug)]
@@ -74,6 +75,8 @@ pub struct Job {
     pub layout: Layout,
     /// For the rows that give none.
     pub mu: Expr,
+    /// Likewise, unless they are the original ones.
+    pub rules: Option<Rules>,
     pub options: Options,
     /// In the order of [`Part`].
     pub wanted: Vec<Part>,
@@ -106,9 +109,10 @@ impl Job {
         out.csv.clear();
         out.lines.clear();
         for row in chunk.rows() {
-            let answer = self.certify(row, cells);
+            let mut shortfalls = Vec::new();
+            let answer = self.certify(row, cells, &mut shortfalls);
             match &answer {
-                Ok(answer) => out.counts.answered(row.number, answer),
+                Ok(answer) => out.counts.answered(row.number, answer, &shortfalls),
                 Err(error) => out.counts.failed(error),
             }
             for part in &self.wanted {
@@ -122,8 +126,9 @@ impl Job {
                     (Part::Results, Err(_)) => {}
                     (Part::Rows, _) => {
                         let cells = cells.iter().map(String::from).collect();
-                        let reply =
-                            answer.map(|answer| certify::reply(answer, self.table.as_deref()));
+                        let reply = answer.map(|answer| {
+                            certify::reply(answer, shortfalls, self.table.as_deref())
+                        });
                         out.rows.push(BatchRow { number: row.number, cells, reply });
                         break;
                     }
@@ -133,14 +138,49 @@ impl Job {
     }
 
     #[inline(always)]
-    fn certify(&self, row: Row<'_>, cells: &mut Cells) -> Result<Answer, Error> {
-        let RowValues { p, q, lambda, mu } =
+    fn certify(
+        &self,
+        row: Row<'_>,
+        cells: &mut Cells,
+        shortfalls: &mut Vec<Notice>,
+    ) -> Result<Answer, Error> {
+        let RowValues { p, q, lambda, mu, rules } =
             self.layout.parse(row, cells).map_err(|error| Error::input(error.to_string()))?;
         let game = Parameters { p, q, lambda, mu: mu.unwrap_or_else(|| self.mu.clone()) };
-        search::point(&game, &self.options).map_err(|rejection| {
-            let error = self.diagnose(&game, rejection);
-            error.reworded(|message| format!("row {}: {message:.2000}", row.number))
-        })
+        let in_row =
+            |error: Error| error.reworded(|why| format!("row {}: {why:.2000}", row.number));
+        if (rules.is_some() || self.rules.is_some())
+            && let Some(rules) = self.rules_of(rules.as_deref()).map_err(in_row)?
+        {
+            return self.general(game, rules, shortfalls).map_err(in_row);
+        }
+        search::point(&game, &self.options)
+            .map_err(|rejection| in_row(self.diagnose(&game, rejection)))
+    }
+
+    /// The rules of a row that gives these itself, unless they are the original ones.
+    #[inline(never)]
+    fn rules_of(&self, own: Option<&RowRules>) -> Result<Option<Rules>, Error> {
+        let Some(own) = own.cloned() else { return Ok(self.rules.clone()) };
+        let common = self.rules.clone().unwrap_or_else(Rules::original);
+        let rules = Rules {
+            alpha: own.alpha.unwrap_or(common.alpha),
+            beta: own.beta.unwrap_or(common.beta),
+            first: own.first.unwrap_or(common.first),
+        };
+        validate_rules(rules, self.options.effort())
+    }
+
+    #[inline(never)]
+    fn general(
+        &self,
+        game: Parameters,
+        rules: Rules,
+        shortfalls: &mut Vec<Notice>,
+    ) -> Result<Answer, Error> {
+        let game = GeneralGame::new(game, rules);
+        certify::general(&game, &self.options, shortfalls)
+            .map_err(|rejection| self.diagnose(&game.parameters(), rejection))
     }
 
     /// Only a row that has failed pays for finding out which of its numbers is at fault.
@@ -162,8 +202,12 @@ impl Job {
         cells.iter().for_each(|cell| self.cell(cell, out));
         match answer {
             Ok(answer) => {
-                let claim = certify::claim(&answer.certified.certificate().content);
-                for cell in sheet::point_cells(claim) {
+                let answers = match &answer.certified.certificate().content {
+                    Content::Point(point) => sheet::point_cells(&point.claim),
+                    Content::GeneralPoint(point) => sheet::general_cells(&point.claim),
+                    _ => unreachable!("the search was for a point"),
+                };
+                for cell in answers {
                     cell.write(out);
                     out.push(',');
                 }

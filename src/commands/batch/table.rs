@@ -5,7 +5,7 @@ use std::io::Read;
 
 use crate::commands::files::Input;
 use crate::commands::{Error, Monitor};
-use crate::syntax::table::{Chunk, Layout, Reader};
+use crate::syntax::table::{Budgets, Chunk, Layout, Reader};
 
 pub struct TableStream<'a> {
     name: String,
@@ -16,12 +16,15 @@ pub struct TableStream<'a> {
 
 impl<'a> TableStream<'a> {
     /// Finds the table's layout, and passes on the notes about it.
-    pub fn open(input: &'a Input, monitor: &Monitor) -> Result<Self, Error> {
+    pub fn open(input: &'a Input, budgets: Budgets, monitor: &Monitor) -> Result<Self, Error> {
         let name = if *input == Input::Stdin { "standard input".into() } else { input.name() };
-        let reader = Reader::open(input.open()?)
+        let reader = Reader::open(input.open()?, budgets)
             .map_err(|error| Error::input(format!("{name}: {error}")))?;
         for note in reader.layout().notes() {
             monitor.note(format_args!("note: {name}: {note}"));
+        }
+        if let Some(warning) = reader.layout().unread_rules() {
+            monitor.note(format_args!("warning: {name}: {warning}"));
         }
         Ok(Self { name, reader, ahead: VecDeque::new() })
     }

@@ -13,6 +13,7 @@ use super::files::{Pending, place, same_file, shown};
 use super::{Error, Monitor, coq};
 use crate::certified::Certified;
 use crate::checker::format::Content;
+use crate::checker::format::general::Rules;
 use crate::checker::language::spelled;
 use crate::report::claim::Caveats;
 use crate::report::document::{self, Report};
@@ -178,6 +179,16 @@ fn table(results: &[Certified], caveats: &[Vec<Caveats>]) -> Result<Vec<u8>, &'s
     let mut sheets = Vec::new();
     for (index, result) in results.iter().enumerate() {
         sheets.push(report::sheet(result, caveats.get(index).map_or(&[], Vec::as_slice)));
+    }
+    // Among general games, an original one gets the columns of their rules too.
+    let is_general = |result: &Certified| {
+        matches!(
+            result.certificate().content,
+            Content::GeneralPoint(_) | Content::GeneralBoundary(_)
+        )
+    };
+    if results.iter().any(is_general) {
+        sheets = sheets.into_iter().map(|sheet| sheet.with_rules(&Rules::original())).collect();
     }
     let is_region = |result: &Certified| matches!(result.certificate().content, Content::Region(_));
     sheet::csv(&sheets).ok_or(match results.iter().all(is_region) {

@@ -1,19 +1,19 @@
 //! The report on a `boundary` certificate, and on a table of them.
 
-mod picture;
+pub(super) mod picture;
 mod rows;
 
-pub(super) use self::rows::sheet;
-pub use self::rows::table;
+pub(super) use self::rows::table;
+pub(super) use self::rows::{row, sheet};
 use super::document::{Report, Text, text};
 use super::phrases::{lies_in, rules, verdict};
-use crate::checker::format::Outcome;
 use crate::checker::format::boundary::{Boundary, Line, Profile, Threshold, Unknown};
+use crate::checker::format::{Bracket, Outcome};
 use crate::checker::language::{Atom, Expr, Name, Relation, Subject};
 use crate::checker::{Facts, Truth, Work};
 
 /// The two ways of playing, with their names.
-const PLAYS: [(Subject, &str); 2] =
+pub(super) const PLAYS: [(Subject, &str); 2] =
     [(Subject::Optimal, "Optimal play"), (Subject::Greedy, "Greedy play")];
 
 pub(super) fn report(boundary: &Boundary, work: &Work) -> Report {
@@ -43,7 +43,7 @@ fn profile(boundary: &Boundary, subject: Subject) -> Option<Profile<'_>> {
 }
 
 /// "p = 3, q = 2", but for a parameter that has a range.
-fn echo(line: &Line, ranged: Option<&Name>) -> Text {
+pub(super) fn echo(line: &Line, ranged: Option<&Name>) -> Text {
     let given = line
         .given()
         .filter(|(name, _)| Some(name) != ranged)
@@ -71,8 +71,13 @@ fn formulas(line: &Line) -> Text {
 
 /// "Bazza wins for λ < 1. Draw for 1 ≤ λ ≤ √2. …"
 fn regimes(x: &Name, profile: &Profile) -> Text {
-    let places = profile.places();
-    let numbered: Vec<_> = profile.regimes.iter().copied().enumerate().collect();
+    let ranges = ranges(x, &profile.places(), profile.regimes);
+    Text::join(ranges.into_iter().map(|(_, sentence)| sentence), " ")
+}
+
+/// A sentence for each run of regimes with one outcome, where the cuts are at these places.
+pub(super) fn ranges(x: &Name, places: &[&Expr], regimes: &[Outcome]) -> Vec<(Outcome, Text)> {
+    let numbered: Vec<_> = regimes.iter().copied().enumerate().collect();
     let sentences = numbered.chunk_by(|a, b| a.1 == b.1).map(|run| {
         let ((first, outcome), (last, _)) = (run[0], run[run.len() - 1]);
         // A regime with an odd index is a cut, which then belongs to the run.
@@ -89,17 +94,21 @@ fn regimes(x: &Name, profile: &Profile) -> Text {
                 text!("for ${} {} {} {} {}$", from, relation(first), x, relation(last), to)
             }
         };
-        text!("{} {}.", verdict(outcome), range)
+        (outcome, text!("{} {}.", verdict(outcome), range))
     });
-    Text::join(sentences, " ")
+    sentences.collect()
 }
 
 /// The closed form, with its bracket unless that would only repeat it.
-fn valued(threshold: &Threshold) -> Text {
-    match &threshold.exact {
-        Expr::Number(_) if threshold.lo == threshold.hi => (&threshold.exact).into(),
-        exact => lies_in(exact, &threshold.bracket()),
+pub(super) fn closed_form(exact: &Expr, bracket: &Bracket) -> Text {
+    match exact {
+        Expr::Number(_) if bracket.lo == bracket.hi => exact.into(),
+        _ => lies_in(exact, bracket),
     }
+}
+
+fn valued(threshold: &Threshold) -> Text {
+    closed_form(&threshold.exact, &threshold.bracket())
 }
 
 fn thresholds(x: &Name, profile: &Profile) -> Vec<Text> {

@@ -42,14 +42,14 @@ fn varied(mut game: PlottedGame, name: &Name, value: f64) -> PlottedGame {
 
 /// A range of positive values, with a logarithmic scale if it is wide.
 #[derive(Clone, Copy)]
-struct PositiveRange {
-    lo: f64,
-    hi: f64,
+pub struct PositiveRange {
+    pub lo: f64,
+    pub hi: f64,
 }
 
 impl PositiveRange {
     /// The least that holds these values, or else the one around `fallback`.
-    fn holding(values: impl IntoIterator<Item = f64>, fallback: f64) -> Self {
+    pub fn holding(values: impl IntoIterator<Item = f64>, fallback: f64) -> Self {
         let values: Vec<_> = values.into_iter().filter(|x| !x.is_nan()).collect();
         let end = |pick: fn(f64, f64) -> f64| {
             values.iter().copied().reduce(pick).unwrap_or(fallback).clamp(1e-290, 1e290)
@@ -57,7 +57,7 @@ impl PositiveRange {
         Self { lo: end(f64::min), hi: end(f64::max) }
     }
 
-    fn widened(self) -> Self {
+    pub fn widened(self) -> Self {
         let factor = f_exp((0.25 * (f_log(self.hi) - f_log(self.lo))).clamp(0.4, 10.0));
         Self { lo: self.lo / factor, hi: self.hi * factor }
     }
@@ -66,7 +66,7 @@ impl PositiveRange {
         self.hi > 20.0 * self.lo
     }
 
-    fn axis(self, name: &Name) -> Axis {
+    pub fn axis(self, name: &Name) -> Axis {
         if self.is_wide() {
             Axis::log(name, self.lo, self.hi)
         } else {
@@ -104,7 +104,7 @@ fn window(rows: &[&Boundary], game: PlottedGame, facts: &Facts) -> PositiveRange
     PositiveRange::holding(profiles.flat_map(|profile| places(&profile, facts)), fallback).widened()
 }
 
-fn tinted(layer: Layer, outcome: Outcome) -> Layer {
+pub fn tinted(layer: Layer, outcome: Outcome) -> Layer {
     let key = match outcome {
         Outcome::Alice => "Alice wins",
         Outcome::Bazza => "Bazza wins",

@@ -2,7 +2,7 @@
 
 use super::{PLAYS, echo, formulas, is_guessed, picture, profile, valued, wrong_guesses};
 use crate::certified::Certified;
-use crate::checker::format::boundary::{Boundary, Threshold, Unknown};
+use crate::checker::format::boundary::{Boundary, Line, Threshold, Unknown};
 use crate::checker::format::{Content, Outcome};
 use crate::checker::language::{Expr, Name, Subject};
 use crate::checker::{Facts, Work};
@@ -46,23 +46,36 @@ impl Column {
 }
 
 pub fn sheet(boundary: &Boundary) -> Sheet {
-    let line = &boundary.query;
+    let cells = |threshold: &Threshold| {
+        let [lo, hi] = ends(&threshold.bracket());
+        [threshold.exact.to_string(), lo, hi]
+    };
+    let thresholds = COLUMNS.map(|column| column.of(boundary).map(cells));
+    let regimes = PLAYS.map(|(subject, _)| Some(profile(boundary, subject)?.regimes));
+    row(&boundary.query, &thresholds, regimes)
+}
+
+/// The sheet with these cells for the first thresholds, and these regimes of the two ways of playing.
+pub fn row(
+    line: &Line,
+    thresholds: &[Option<[String; 3]>],
+    regimes: [Option<&[Outcome]>; 2],
+) -> Sheet {
     let mut header = vec!["p", "q", "lambda", "mu", "solve_for"];
     let mut row = Vec::from(
         [&line.p, &line.q, &line.lambda].map(|x| x.iter().map(Expr::to_string).collect()),
     );
     row.extend([line.mu.to_string(), line.solve_for.to_string()]);
-    for column in &COLUMNS {
+    for (index, column) in COLUMNS.iter().enumerate() {
         header.extend(column.cells);
-        if let Some(threshold) = column.of(boundary) {
-            row.extend([threshold.exact.to_string()].into_iter().chain(ends(&threshold.bracket())));
+        if let Some(Some(cells)) = thresholds.get(index) {
+            row.extend(cells.clone());
         }
         row.resize(header.len(), String::new());
     }
     header.extend(["optimal_regimes", "greedy_regimes"]);
-    row.extend(PLAYS.map(|(subject, _)| {
-        let regimes =
-            profile(boundary, subject).map_or(&[Outcome::Undecided][..], |profile| profile.regimes);
+    row.extend(regimes.map(|regimes| {
+        let regimes = regimes.unwrap_or(&[Outcome::Undecided]);
         regimes.iter().map(|outcome| outcome.as_str()).collect::<Vec<_>>().join(" ")
     }));
     Sheet { header, rows: vec![row] }

@@ -1,10 +1,10 @@
 //! Tables whose header names p, q and λ.
 
 use super::cells::{Separator, comment};
-use super::heading::{PARAMETERS, heading, parameter, resembles_mu};
+use super::heading::{PARAMETERS, heading, parameter, resembles_mu, rule};
 use super::row_names::has_row_names;
 use super::sample::{SampleLine, is_number};
-use super::{COLUMNS, Layout};
+use super::{Budgets, COLUMNS, Layout};
 use crate::syntax::error::quoted;
 
 /// The index of the header. A title or a comment may name p, q and λ too.
@@ -53,6 +53,7 @@ pub(super) fn layout(
     line: &SampleLine,
     below: &[SampleLine],
     separator: Separator,
+    budgets: Budgets,
 ) -> Result<Layout, String> {
     if line.cells.count() > COLUMNS {
         return Err(line.message(format!("the header is past the limit of {COLUMNS} columns")));
@@ -100,7 +101,7 @@ pub(super) fn layout(
                 quoted(cell)
             )));
         }
-        notes.extend(unread_numbers(&header, &data));
+        notes.extend(unread_numbers(&header, &data, budgets));
     }
     let columns = [p, q, lambda].map(Option::unwrap_or_default);
     Ok(Layout {
@@ -111,12 +112,15 @@ pub(super) fn layout(
 }
 
 /// A note on the columns that could be μ under another name.
-fn unread_numbers(header: &[String], data: &[&SampleLine]) -> Option<String> {
+fn unread_numbers(header: &[String], data: &[&SampleLine], budgets: Budgets) -> Option<String> {
+    let is_read = |cell: &str| {
+        parameter(cell).is_some() || (budgets == Budgets::Read && rule(cell).is_some())
+    };
     let is_numeric = |column: usize| data.iter().any(|line| is_number(line.cells.get(column)));
     let has_index = ["", "id", "index", "row", "i", "no", "no.", "run", "case"]
         .contains(&heading(&header[0]).as_str());
     let mut unread = (usize::from(has_index)..header.len())
-        .filter(|&column| parameter(&header[column]).is_none() && is_numeric(column));
+        .filter(|&column| !is_read(&header[column]) && is_numeric(column));
     let first = unread.next()?;
     let name =
         if header[first].is_empty() { (first + 1).to_string() } else { quoted(&header[first]) };

@@ -2,11 +2,12 @@
 
 use super::ROW_BYTES;
 use super::cells::{Cells, Row, RowFault, Separator, comment};
-use super::heading::{PARAMETERS, mentions, parameter};
+use super::heading::{PARAMETERS, RULES, mentions, mentions_with_rules, parameter, rule};
 use super::marks::{Marks, may_be_grouped};
+use super::rules::{self, RowRules};
 use crate::checker::language::{Expr, Name};
 use crate::syntax::error::quoted;
-use crate::syntax::{encoding, number, numeral};
+use crate::syntax::{encoding, number, numeral, side};
 
 /// The names that λ may be given in terms of.
 pub(super) const IN_LAMBDA: &[Name] = &[Name::P, Name::Q, Name::R, Name::L];
@@ -21,6 +22,8 @@ pub struct Layout {
     /// The columns of p, q and λ.
     pub(super) columns: [usize; 3],
     pub(super) mu: Option<usize>,
+    /// The columns of α, β and the first player, if they are to be read.
+    pub(super) rules: Option<[Option<usize>; 3]>,
     /// The cells that a row must have. Only columns of text come after, so a lost cell cannot shift
     /// a number in.
     pub(super) least: usize,
@@ -42,6 +45,8 @@ pub struct RowValues {
     pub lambda: Expr,
     /// `None` if there is no such column or its cell is empty or says `NA`.
     pub mu: Option<Expr>,
+    /// `None` unless their columns are read.
+    pub rules: Option<Box<RowRules>>,
 }
 
 /// Why a row has no numbers.
@@ -50,7 +55,7 @@ pub struct RowValues {
 pub struct RowError {
     /// The line of the file, from 1.
     pub row: u64,
-    /// `p`, `q`, `lambda` or `mu`, if one cell is at fault.
+    /// Its name, such as `lambda`, if one cell is at fault.
     pub column: Option<&'static str>,
     /// What is wrong, on one line.
     pub cause: String,
@@ -69,6 +74,7 @@ impl Layout {
             header_row: Vec::new(),
             columns,
             mu,
+            rules: None,
             least: 0,
             marks: Marks::Neither,
             column_marks: Vec::new(),
@@ -81,9 +87,17 @@ impl Layout {
         &self.notes
     }
 
-    /// The columns of p, q, λ and, if it has one, μ.
+    /// A warning on the columns `alpha`, `beta` and `first`, if it has any and they are not read.
+    pub fn unread_rules(&self) -> Option<String> {
+        if self.rules.is_some() { None } else { rules::unread(&self.header) }
+    }
+
+    /// The columns of p, q, λ and, if it has them, μ and the rules.
     pub(super) fn read_columns(&self) -> impl Iterator<Item = usize> + use<> {
-        self.columns.into_iter().chain(self.mu)
+        self.columns
+            .into_iter()
+            .chain(self.mu)
+            .chain(self.rules.unwrap_or_default().into_iter().flatten())
     }
 
     /// The names of the table's own columns. Without a header they are `p`, `q`, `lambda`,
@@ -113,6 +127,7 @@ impl Layout {
             q: read(1, q, &[])?,
             lambda: read(2, lambda, IN_LAMBDA)?,
             mu: mu.map(|mu| read(3, mu, &[])).transpose()?,
+            rules: self.rules.map(|columns| self.row_rules(columns, row, cells)).transpose()?,
         };
         if self.marks == Marks::Comma {
             let has_no_points = |column: &usize| {
@@ -123,13 +138,37 @@ impl Layout {
         let values =
             [&parameters.p, &parameters.q, &parameters.lambda].into_iter().chain(&parameters.mu);
         for (&column, value) in self.columns.iter().chain(&mu).zip(values) {
-            if matches!(value, Expr::Number(_))
-                && cells.get(column).bytes().any(|byte| byte == b',')
-            {
-                cells.replace(column, &value.to_string());
-            }
+            show_as_read(cells, column, value);
         }
         Ok(parameters)
+    }
+
+    #[inline(never)]
+    fn row_rules(
+        &self,
+        columns: [Option<usize>; 3],
+        row: Row<'_>,
+        cells: &mut Cells,
+    ) -> Result<Box<RowRules>, RowError> {
+        let error = |which: usize| {
+            move |cause| RowError { row: row.number, column: Some(RULES[which]), cause }
+        };
+        let [alpha, beta, first] =
+            columns.map(|column| column.filter(|&column| !is_absent(cells.get(column))));
+        let growth =
+            |column: Option<usize>| column.map(|column| self.value(cells, column, &[])).transpose();
+        let side = |column| side(cells.get(column)).map_err(|why| format!("it {why}"));
+        let rules = RowRules {
+            alpha: growth(alpha).map_err(error(0))?,
+            beta: growth(beta).map_err(error(1))?,
+            first: first.map(side).transpose().map_err(error(2))?,
+        };
+        for (column, value) in
+            [alpha.zip(rules.alpha.as_ref()), beta.zip(rules.beta.as_ref())].into_iter().flatten()
+        {
+            show_as_read(cells, column, value);
+        }
+        Ok(Box::new(rules))
     }
 
     fn fault(&self, row: Row<'_>, cells: &Cells) -> Option<String> {
@@ -237,6 +276,13 @@ impl Layout {
         {
             return None;
         }
+        // The rules are counted after the parameters, if they are read.
+        let (mentions, rule): (fn(&str) -> _, fn(&str) -> _) = match self.rules {
+            Some(_) => (mentions_with_rules, rule),
+            None => (mentions, |_| None),
+        };
+        let parameter =
+            |cell: &str| parameter(cell).or(rule(cell).map(|which| PARAMETERS.len() + which));
         let order: Vec<_> = if comment(row).is_some() {
             // A comment need not keep to the table's separator or to the plain names. A long one is
             // prose.
@@ -252,6 +298,14 @@ impl Layout {
             return None;
         }
         Some(self.header.iter().filter_map(|name| parameter(name)).eq(order))
+    }
+}
+
+/// Rewrites a numeral that has a comma.
+#[inline]
+fn show_as_read(cells: &mut Cells, column: usize, value: &Expr) {
+    if matches!(value, Expr::Number(_)) && cells.get(column).bytes().any(|byte| byte == b',') {
+        cells.replace(column, &value.to_string());
     }
 }
 

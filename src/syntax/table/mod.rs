@@ -12,6 +12,7 @@ mod marks;
 mod position;
 mod reader;
 mod row_names;
+mod rules;
 mod sample;
 mod sniff;
 mod source;
@@ -21,6 +22,7 @@ use std::io;
 pub use cells::{Cells, Row};
 pub use layout::{Layout, RowValues};
 pub use reader::{Chunk, Reader};
+pub use rules::{Budgets, RowRules};
 
 use super::NotText;
 use crate::limits::{COLUMNS, ROW_BYTES};

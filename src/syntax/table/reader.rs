@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::cells::{Row, RowFault, Supply, is_line_end};
 use super::source::Source;
-use super::{Layout, SAMPLE_BYTES, TableError, sniff};
+use super::{Budgets, Layout, SAMPLE_BYTES, TableError, sniff};
 
 /// A chunk takes no more rows once it has this many bytes.
 const CHUNK_BYTES: usize = 256 << 10;
@@ -45,13 +45,14 @@ impl Chunk {
 
 impl<R: Read> Reader<R> {
     /// Reads the start of `input`, which needs no buffering, and finds the table's layout.
-    pub fn open(input: R) -> Result<Self, TableError> {
+    pub fn open(input: R, budgets: Budgets) -> Result<Self, TableError> {
         let mut source = Source::open(input)?;
         let (sample, supply) = match source.pending() {
             all if all.len() <= SAMPLE_BYTES => (all, Supply::Ended),
             all => (&all[..SAMPLE_BYTES], Supply::More),
         };
-        let (layout, start) = sniff::layout(sample, supply).map_err(TableError::Columns)?;
+        let (layout, start) =
+            sniff::layout(sample, supply, budgets).map_err(TableError::Columns)?;
         source.consume(start.byte);
         Ok(Self { source, layout, line: start.line, last_fault: None, other_header: None })
     }

@@ -7,14 +7,18 @@ use super::heading::{MU, mentions};
 use super::marks::{Marks, may_be_grouped};
 use super::row_names::has_numbers;
 use super::sample::{SampleLine, SamplePlace, is_number, lines};
-use super::{Layout, SAMPLE_BYTES, header, position};
+use super::{Budgets, Layout, SAMPLE_BYTES, header, position, rules};
 use crate::syntax::error::quoted;
 
 /// The rows among which the header and the first data are sought.
 const TRIAL_ROWS: usize = 300;
 
 /// The layout, and where the rows of data start.
-pub(super) fn layout(sample: &[u8], supply: Supply) -> Result<(Layout, SamplePlace), String> {
+pub(super) fn layout(
+    sample: &[u8],
+    supply: Supply,
+    budgets: Budgets,
+) -> Result<(Layout, SamplePlace), String> {
     if let Some(kind) = other_format(sample) {
         return Err(format!("this is {kind}, not a table in plain text: save it as CSV"));
     }
@@ -39,13 +43,21 @@ pub(super) fn layout(sample: &[u8], supply: Supply) -> Result<(Layout, SamplePla
     let (mut layout, start, above, data) = match header::find(&trial, separator) {
         Some(at) => {
             let data = &trial[at + 1..];
-            (header::layout(&trial[at], data, separator)?, trial[at].next, &trial[..at], data)
+            (
+                header::layout(&trial[at], data, separator, budgets)?,
+                trial[at].next,
+                &trial[..at],
+                data,
+            )
         }
         None => {
             let (above, data) = trial.split_at(position::first_data(&trial)?);
             (position::layout(data, separator)?, data[0].start, above, data)
         }
     };
+    if budgets == Budgets::Read {
+        layout.rules = Some(rules::columns(&layout.header)?);
+    }
     let last_read = layout.read_columns().max().unwrap_or_default();
     let numeric = |column: &usize| {
         data.iter().any(|line| !line.is_comment() && is_number(line.cells.get(*column)))
@@ -55,9 +67,13 @@ pub(super) fn layout(sample: &[u8], supply: Supply) -> Result<(Layout, SamplePla
     if let Some(line) = above.iter().find(|line| line.is_data()) {
         layout.notes.push(line.message("its numbers stand above the header, and are skipped"));
     }
-    let mut skipped = above.iter().chain(data.iter().filter(|line| layout.skips(line.row.bytes)));
+    let skipped = above.iter().chain(data.iter().filter(|line| layout.skips(line.row.bytes)));
+    let skipped: Vec<_> = skipped.collect();
+    if let Some(columns) = layout.rules {
+        layout.notes.extend(skipped.iter().find_map(|line| rules::skipped_mention(line, columns)));
+    }
     if layout.mu.is_none()
-        && let Some(line) = skipped.find(|line| mentions(&line.text()).contains(&MU))
+        && let Some(line) = skipped.iter().find(|line| mentions(&line.text()).contains(&MU))
     {
         layout
             .notes

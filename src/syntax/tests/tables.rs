@@ -4,11 +4,11 @@ use std::io::{self, Read};
 
 use super::{assert_mentions, utf16};
 use crate::limits::ROW_BYTES;
-use crate::syntax::table::{Cells, Chunk, Reader, SAMPLE_BYTES, TableError};
+use crate::syntax::table::{Budgets, Cells, Chunk, Reader, SAMPLE_BYTES, TableError};
 
 /// The header, then for each row its numbers or its error, and its cells.
 fn read(input: impl Read) -> Result<(Vec<String>, Vec<[String; 2]>), TableError> {
-    let mut reader = Reader::open(input)?;
+    let mut reader = Reader::open(input, Budgets::Copied)?;
     let layout = reader.layout().clone();
     let (mut chunk, mut cells, mut rows) = (Chunk::default(), Cells::default(), Vec::new());
     while reader.read(&mut chunk, 7)? > 0 {
@@ -312,7 +312,9 @@ fn rows_below_a_header_in_another_order_are_bad() {
 
 #[test]
 fn each_assumption_gets_a_note() {
-    let notes = |text: &str| Reader::open(text.as_bytes()).unwrap().layout().notes().join("\n");
+    let notes = |text: &str| {
+        Reader::open(text.as_bytes(), Budgets::Copied).unwrap().layout().notes().join("\n")
+    };
     for (text, note) in [
         ("3,2,1.2", "by position"),
         ("p q lambda\n1 3 2 1.2", "row name"),
@@ -463,7 +465,7 @@ fn typed_input_is_ended_only_once() {
 fn rows_come_before_the_input_ends() {
     let rows = b"1,2,3\n".repeat(SAMPLE_BYTES);
     let mut endless = rows.chain(io::repeat(b'\n'));
-    let mut reader = Reader::open(&mut endless).unwrap();
+    let mut reader = Reader::open(&mut endless, Budgets::Copied).unwrap();
     assert_eq!(reader.read(&mut Chunk::default(), 100).unwrap(), 100);
     assert!(endless.get_ref().0.len() >= rows.len() - 2 * SAMPLE_BYTES);
 }

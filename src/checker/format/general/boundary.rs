@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::rules::Rules;
 use crate::checker::format::assertion::Assertion;
-use crate::checker::format::boundary::{Located, Unknown, require_constant};
+use crate::checker::format::boundary::{Line, Located, Unknown, require_constant};
 use crate::checker::format::bracket::Bracket;
 use crate::checker::format::json::json_object;
 use crate::checker::format::obligation::{Group, Malformed, Obligation, Value};
@@ -75,6 +75,11 @@ json_object!(GeneralLine, GeneralBoundaryClaim, GeneralOptimal, GeneralGreedy, G
 impl GeneralLine {
     pub fn rules(&self) -> Rules {
         Rules { alpha: self.alpha.clone(), beta: self.beta.clone(), first: self.first }
+    }
+
+    pub fn without_rules(&self) -> Line {
+        let Self { solve_for, p, q, mu, .. } = self.clone();
+        Line { solve_for, p: Some(p), q: Some(q), lambda: None, mu }
     }
 
     pub fn scaling(&self) -> Scaling<'_> {

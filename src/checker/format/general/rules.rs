@@ -34,6 +34,11 @@ pub struct GeneralGame {
 json_object!(GeneralGame);
 
 impl Rules {
+    /// Those of the original game.
+    pub fn original() -> Self {
+        Self { alpha: 1.into(), beta: 1.into(), first: Side::Alice }
+    }
+
     /// The game setting without λ.
     pub fn setting(&self, p: &Expr, q: &Expr) -> Vec<(Name, Value<'static>)> {
         vec![
@@ -66,6 +71,11 @@ impl GeneralGame {
     pub fn new(Parameters { p, q, lambda, mu }: Parameters, rules: Rules) -> Self {
         let Rules { alpha, beta, first } = rules;
         Self { p, q, lambda, mu, alpha, beta, first }
+    }
+
+    pub fn parameters(&self) -> Parameters {
+        let Self { p, q, lambda, mu, .. } = self.clone();
+        Parameters { p, q, lambda, mu }
     }
 
     pub fn rules(&self) -> Rules {

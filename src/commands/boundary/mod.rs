@@ -1,21 +1,25 @@
 //! `boundary`: the thresholds at which the outcome changes, in λ or in one exponent.
 
+mod general;
+mod result;
+
 use std::path::PathBuf;
 use std::sync::Mutex;
 
 use rayon::prelude::*;
 
-use super::reading::{effort_of, misread, read_mu, require_few_digits, unanswered, validate};
-use super::reply::{Dossier, Reply};
+pub use self::result::{BoundaryResult, BoundaryRow, Cutoff, Regimes};
+use super::reading::{
+    RulesText, effort_of, misread, read_mu, require_few_digits, unanswered, validate,
+};
+use super::reply::{Dossier, Notice, Reply};
 use super::saving::{Form, Offer, Targets};
 use super::threads::{in_parallel, lock, on_deep_stack};
-use super::values::DecimalBracket;
 use super::{Error, Monitor, Options, Status, Task};
 use crate::certified::Certified;
 use crate::checker::format::boundary::{Line, Unknown};
-use crate::checker::format::{Content, Outcome};
-use crate::checker::language::{Atom, Expr, Name, Relation, Subject};
-use crate::checker::{Effort, Facts, Work};
+use crate::checker::language::{Atom, Expr, Name, Relation};
+use crate::checker::{Effort, Facts, Rejection, Work};
 use crate::limits::BOUNDARY_ROWS;
 use crate::report::document::text;
 use crate::report::refusal;
@@ -47,54 +51,12 @@ pub struct BoundaryCommand {
     pub step: Option<String>,
     /// Bazza's budget for each turn. By default 1.
     pub mu: String,
+    /// How the budgets grow, and who starts. A general game is solved for λ only.
+    pub rules: RulesText,
     /// How many digits to give, and how hard to try.
     pub options: Options,
     /// Threads. By default all cores. The result does not depend on it.
     pub jobs: Option<u16>,
-}
-
-/// What `boundary` finds.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct BoundaryResult {
-    /// One row, or one for each value of the range.
-    pub rows: Vec<BoundaryRow>,
-}
-
-/// The outcomes along one parameter, where the other two are fixed.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct BoundaryRow {
-    /// The exact value of p, unless it is solved for.
-    pub p: Option<String>,
-    /// Likewise of q.
-    pub q: Option<String>,
-    /// Likewise of λ.
-    pub lambda: Option<String>,
-    /// Those of best play, unless they are undecided.
-    pub optimal: Option<Regimes>,
-    /// Those of greedy play, unless they are undecided.
-    pub greedy: Option<Regimes>,
-}
-
-/// One way of playing, along the whole range of a parameter.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Regimes {
-    /// The values at which the outcome changes, in rising order.
-    pub cuts: Vec<Cutoff>,
-    /// The outcome below the first cut, at it, above it, at the next, and so on.
-    pub outcomes: Vec<Outcome>,
-}
-
-/// A value at which the outcome changes.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Cutoff {
-    /// Its closed form.
-    pub exact: String,
-    /// Holds it.
-    pub bracket: DecimalBracket,
 }
 
 impl BoundaryCommand {
@@ -106,6 +68,7 @@ impl BoundaryCommand {
             lambda: None,
             step: None,
             mu: "1".into(),
+            rules: RulesText::default(),
             options: Options::default(),
             jobs: None,
         }
@@ -114,7 +77,7 @@ impl BoundaryCommand {
     /// Answers it. What cannot be settled is undecided in the result, and is no error.
     pub fn run(&self, monitor: &Monitor) -> Result<Reply<BoundaryResult>, Error> {
         let result = |dossier: &Dossier| BoundaryResult {
-            rows: dossier.results().iter().map(row).collect(),
+            rows: dossier.results().iter().map(result::row).collect(),
         };
         on_deep_stack(|| Ok(Reply::new(self.answer(&[], monitor)?, result)))
     }
@@ -122,6 +85,12 @@ impl BoundaryCommand {
     pub(crate) fn answer(&self, paths: &[PathBuf], monitor: &Monitor) -> Result<Dossier, Error> {
         let effort = effort_of(&self.options)?;
         let (lines, ranged) = self.lines(effort)?;
+        let rules = self.rules.read(effort)?;
+        if let (Some(rules), Some(lambda)) = (&rules, &self.lambda)
+            && lines[0].solve_for != Unknown::Lambda
+        {
+            return Err(general::not_for_an_exponent([&self.p, &self.q, lambda], &lines[0], rules));
+        }
         let rows = lines.len() as u64;
         require_few_digits(&format!("--digits times the {rows} rows"), rows, &self.options)?;
         let offer = match rows {
@@ -133,7 +102,10 @@ impl BoundaryCommand {
         let done = Mutex::new(0);
         let answer = |line| {
             monitor.go_on()?;
-            let answer = search::boundary::boundary(line, &self.options);
+            let answer = match &rules {
+                None => original(line, &self.options),
+                Some(rules) => general::answer(line, rules, &self.options),
+            };
             if ranged.is_some() {
                 let mut done = lock(&done);
                 *done += 1;
@@ -145,7 +117,7 @@ impl BoundaryCommand {
         let answers: Vec<_> =
             in_parallel(self.jobs, monitor, || lines.par_iter().map(answer).collect())?;
         let answers = answers.into_iter().collect::<Result<_, _>>()?;
-        Ok(dossier(answers, ranged, targets, effort))
+        Ok(dossier(answers, ranged, targets))
     }
 
     fn unknown(&self) -> Result<Unknown, Error> {
@@ -255,49 +227,31 @@ fn with(line: &Line, parameter: Unknown, value: Expr) -> Line {
     line
 }
 
+/// The certificate for one line of the original game, and the reasons for what it leaves open.
+fn original(line: &Line, options: &Options) -> Result<(Certified, Vec<Notice>), Rejection> {
+    let Answer { certified, open } = search::boundary::boundary(line, options)?;
+    let reason = |why| ("Undecided", refusal::failure(why, options.effort()));
+    let mut notices: Vec<_> = open.iter().map(reason).collect();
+    notices.dedup();
+    Ok((certified, notices))
+}
+
 fn dossier(
-    answers: Vec<Answer>,
+    answers: Vec<(Certified, Vec<Notice>)>,
     ranged: Option<Name>,
     targets: Targets,
-    effort: Effort,
 ) -> Dossier {
-    let (results, open): (Vec<_>, Vec<_>) =
-        answers.into_iter().map(|answer| (answer.certified, answer.open)).unzip();
-    let first_open = open.iter().position(|failures| !failures.is_empty());
+    let (results, open): (Vec<_>, Vec<_>) = answers.into_iter().unzip();
+    let first_open = open.into_iter().enumerate().find(|(_, notices)| !notices.is_empty());
     let status = if first_open.is_none() { Status::Decided } else { Status::Undecided };
     let is_table = ranged.is_some();
     let mut dossier = Dossier::of_rows(results, ranged, status, targets);
     match first_open {
         None => {}
-        Some(index) if is_table => {
-            let why = refusal::failure(&open[index][0], effort);
-            dossier.notice(("Undecided", text!("First in row {}. {}", index + 1, why)));
+        Some((index, notices)) if is_table => {
+            dossier.notice(("Undecided", text!("First in row {}. {}", index + 1, &notices[0].1)));
         }
-        Some(index) => dossier.explain(&open[index]),
+        Some((_, notices)) => notices.into_iter().for_each(|notice| dossier.notice(notice)),
     }
     dossier
-}
-
-fn row(certified: &Certified) -> BoundaryRow {
-    let Content::Boundary(boundary) = &certified.certificate().content else {
-        unreachable!("the search was for a boundary")
-    };
-    let profiles = boundary.claim.profiles().expect("the claim has been checked");
-    let regimes = |subject| {
-        let profile = profiles.iter().find(|profile| profile.subject == subject)?;
-        // Thresholds that share a cut are equal, so the first stands for both.
-        let cuts = profile.cuts.iter().map(|cut| cut.first.threshold).map(|threshold| Cutoff {
-            exact: threshold.exact.to_string(),
-            bracket: DecimalBracket::of(&threshold.bracket()),
-        });
-        Some(Regimes { cuts: cuts.collect(), outcomes: profile.regimes.to_vec() })
-    };
-    let line = &boundary.query;
-    BoundaryRow {
-        p: line.p.as_ref().map(Expr::to_string),
-        q: line.q.as_ref().map(Expr::to_string),
-        lambda: line.lambda.as_ref().map(Expr::to_string),
-        optimal: regimes(Subject::Optimal),
-        greedy: regimes(Subject::Greedy),
-    }
 }

@@ -1,0 +1,92 @@
+//! Why an answer about a general game says less than was asked, and what may help.
+
+use super::Options;
+use super::reply::Notice;
+use crate::checker::format::Bracket;
+use crate::checker::language::{Expr, Subject};
+use crate::checker::{Facts, Work};
+use crate::report::document::{Text, text};
+use crate::report::refusal;
+use crate::search::general::Shortfall;
+use crate::{digits, limits};
+
+/// What was looked for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Sought {
+    Ending,
+    Threshold,
+}
+
+pub fn notices(open: &[(Subject, Shortfall)], sought: Sought, options: &Options) -> Vec<Notice> {
+    let mut notices: Vec<_> =
+        open.iter().map(|(play, why)| notice(*play, why, sought, options)).collect();
+    notices.dedup();
+    notices
+}
+
+/// "Optimal play" or "Greedy play".
+pub fn play_name(play: Subject) -> &'static str {
+    if play == Subject::GeneralOptimal { "Optimal play" } else { "Greedy play" }
+}
+
+fn notice(play: Subject, shortfall: &Shortfall, sought: Sought, options: &Options) -> Notice {
+    let (play, turns) = (play_name(play), options.max_turns);
+    let advice = if turns < limits::TURNS {
+        text!("Raise `--max-turns` to follow it further.")
+    } else {
+        text!("That is the limit of `--max-turns`.")
+    };
+    let reason = match (shortfall, sought) {
+        (Shortfall::PastMaxTurns, Sought::Ending) => {
+            text!("{} was followed for {} turns, and no end was found. {}", play, turns, advice)
+        }
+        (Shortfall::PastMaxTurns, Sought::Threshold) => text!(
+            "{} was followed for {} turns, which is too few to narrow its threshold. {}",
+            play,
+            turns,
+            advice
+        ),
+        (Shortfall::NearEdge, Sought::Ending) => text!(
+            "{}: $lambda$ is too near an edge of the band of draws for {} turns to show a draw. {} \
+             On the edge itself no number of turns will do.",
+            play,
+            turns,
+            advice
+        ),
+        (Shortfall::NearEdge, Sought::Threshold) => text!(
+            "{}: {} turns show no draw nearer to an edge of the band. {} Each further digit takes \
+             about ten times as many turns.",
+            play,
+            turns,
+            advice
+        ),
+        (Shortfall::Gap(gap), _) => text!(
+            "{}: with $alpha < 1$, $beta < 1$ and $p != q$ no full solution is known. The \
+             strategies that are known leave a gap{}: $lambda$ from {} to {}.",
+            play,
+            width(gap, options),
+            &gap.lo,
+            &gap.hi
+        ),
+        (Shortfall::LooseEnd, _) => {
+            let why = text!(
+                "With $alpha < 1$, $beta < 1$ and $p != q$ no full solution is known. The \
+                 strategies that are known show who wins, but not the exact turn."
+            );
+            return ("Last turn", why);
+        }
+        (Shortfall::Refused(failure), _) => {
+            text!("{}: {}", play, refusal::failure(failure, options.effort()))
+        }
+    };
+    ("Undecided", reason)
+}
+
+/// " of width about …".
+fn width(gap: &Bracket, options: &Options) -> Text {
+    let work = Work::new(options.effort());
+    let width = Expr::from(gap.hi.clone()) - gap.lo.clone();
+    digits::enclose(&Facts::standing(&work), &width, 2)
+        .map(|width| text!(" of width about {}", &width.hi))
+        .unwrap_or_default()
+}
