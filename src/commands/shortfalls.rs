@@ -41,21 +41,21 @@ fn notice(play: Subject, shortfall: &Shortfall, sought: Sought, options: &Option
             text!("{} was followed for {} turns, and no end was found. {}", play, turns, advice)
         }
         (Shortfall::PastMaxTurns, Sought::Threshold) => text!(
-            "{} was followed for {} turns, which is too few to narrow its threshold. {}",
+            "{}: with `--max-turns {}`, the games nearer to the threshold are too long. {}",
             play,
             turns,
             advice
         ),
         (Shortfall::NearEdge, Sought::Ending) => text!(
-            "{}: $lambda$ is too near an edge of the band of draws for {} turns to show a draw. {} \
-             On the edge itself no number of turns will do.",
+            "{} was followed for {} turns, with no end and no proof of a draw, as happens near an \
+             edge of the band of draws. {} On the edge itself no number of turns will do.",
             play,
             turns,
             advice
         ),
         (Shortfall::NearEdge, Sought::Threshold) => text!(
-            "{}: {} turns show no draw nearer to an edge of the band. {} Each further digit takes \
-             about ten times as many turns.",
+            "{}: with `--max-turns {}`, no outcome is shown nearer to an edge of the band of draws. \
+             {} Each further digit takes about ten times as many turns.",
             play,
             turns,
             advice
