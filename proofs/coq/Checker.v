@@ -32,6 +32,11 @@ Record row := Row { given : list atom; shown : list atom; row_holds : forall v, 
 (* [times] stands in the relation [sign] to 0, if there is one. *)
 Record term := Term { fact : atom; times : expr; sign : option relation }.
 
+(* A step that a later file defines, with the proof that it is sound.  Only a theorem that takes it has to load it. *)
+Record further_step := FurtherStep {
+  accepts : context -> list atom -> bool;
+  accepts_sound : forall v C goal, faithful v C -> accepts C goal = true -> hold v goal }.
+
 Inductive proof :=
 | ByComparing
 | Cite (theorem : row) (values : list (nat * expr))
@@ -45,7 +50,8 @@ Inductive proof :=
 | Combine (terms : list term)
 | Monotone (c : expr) (toward : relation) (x : nat) (derivative : expr) (slope anchored : proof)
 | MeanValue (centre : list (nat * expr))
-| Iterate (greedy_turns orbit_turns : N).
+| Iterate (greedy_turns orbit_turns : N)
+| Further (step : further_step).
 
 (* Several lemmas in turn, written with no nesting. *)
 Definition Lemmas (lemmas : list (list atom * proof)) then_ := fold_right (fun '(that, P) => Have that P) then_ lemmas.
@@ -151,13 +157,14 @@ Fixpoint check (facts G : list atom) (P : proof) :=
   | MeanValue centre => let C := context facts in for_comparison C G (fun a r b =>
       inequality r &&& (positive_about C (gap a r b) centre ||| impossible C))
   | Iterate greedy orbit => by_iterating (context facts) greedy orbit G
+  | Further step => accepts step (context facts) G
   end.
 
 Lemma check_sound P : forall v facts G, all_say v facts -> check facts G P = true ->
   hold v G /\ all_say v (after_lemmas facts P).
 Proof.
   induction P as [| [given shown holds] values | given shown P IHP values | known | that P IHP Q IHQ | that P IHP Q IHQ
-                  | a b P IHP Q IHQ S IHS | t c P IHP Q IHQ | a | terms | c toward x d P IHP Q IHQ | centre | g o];
+                  | a b P IHP Q IHQ S IHS | t c P IHP Q IHQ | a | terms | c toward x d P IHP Q IHQ | centre | g o | step];
     intros v facts G H; pose proof (context_faithful v bits facts H) as F; cbn [check after_lemmas].
   6: { intros [[A _]%(IHP v _ _ H) B]%andb_prop; revert B; now apply IHQ, learn_sound. }
   all: intros passes; split; [revert passes | exact H].
@@ -186,6 +193,7 @@ Proof.
     apply orb_prop in B as [B%(positive_about_sound v _ _ _ F) | []%(impossible_sound v _ F)].
     destruct r; try easy; simpl in *; lra.
   - now apply by_iterating_sound.
+  - now apply accepts_sound.
 Qed.
 End Check.
 

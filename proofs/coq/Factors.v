@@ -11,6 +11,7 @@ Definition quantity_rank x :=
   match x with
   | SMinus => 0 | SPlus => -1 | OptimalEnd => -2 | GreedyEnd => -3 | GreedyLimit => -4
   | OrbitEnd => -5 | OrbitLimit => -6 | Move k => Zpos k
+  | GeneralOptimalEnd => -7 | GeneralGreedyEnd => -8 | Room n => -8 - Zpos n
   end.
 Definition function_rank f :=
   match f with

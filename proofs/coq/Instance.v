@@ -15,7 +15,8 @@ Definition entry_for i := find (fun t => Nat.eqb i (fst t)) values.
 Definition value_for i := match entry_for i with Some t => snd t | None => Var i end.
 Definition moves i := if entry_for i then true else false.
 Definition moves_exponent := moves 0 || moves 1.
-Definition moves_game := moves_exponent || moves 2 || moves 3.
+(* Whether one of the first n variables moves. *)
+Definition moves_below n := existsb moves (seq 0 n).
 
 Definition side_of x := match x with SMinus => Some Lower | SPlus => Some Upper | _ => None end.
 (* The fixed point that takes the place of a quantity. *)
@@ -41,7 +42,7 @@ Fixpoint atom_instance a :=
   end.
 
 (* Whether a part depends on a parameter that moves, in a way that the instance cannot show. *)
-Definition lost_quantity x := if side_of x then moves_exponent else moves_game.
+Definition lost_quantity x := if side_of x then moves_exponent else moves_below (quantity_reach x).
 Definition lost := mentions (fun e =>
   match e with Apply (Phi | FixedPoint _) _ => moves_exponent | Quantity x => lost_quantity x | _ => false end).
 
@@ -51,7 +52,7 @@ Fixpoint atom_lost a :=
   | Even a | Odd a | HasValue a => lost a
   | Exists x => lost_quantity x | ExistsAt _ a => moves_exponent || lost a
   | Not a => atom_lost a | Joined _ a b => atom_lost a || atom_lost b
-  | Is _ | IsNot _ => moves_game
+  | Is w | IsNot w => moves_below (answer_reach w)
   end.
 
 Variable v : point.
@@ -60,14 +61,21 @@ Definition moved_point : point := fun i => value v (value_for i).
 Lemma stays i : moves i = false -> moved_point i = v i.
 Proof. unfold moves, moved_point, value_for; now destruct entry_for. Qed.
 
-Ltac staying := unfold moves_game, moves_exponent in *;
+Lemma stays_below n : moves_below n = false -> forall i, (i < n)%nat -> moved_point i = v i.
+Proof.
+  intros H i I; apply stays; rewrite <- (seq_nth 0 0 I : _ = i); apply existsb_nth; [now rewrite seq_length | exact H].
+Qed.
+
+Ltac staying := unfold moves_exponent in *;
   repeat match goal with H : _ || _ = false |- _ => apply orb_false_elim in H as [? ?] end;
   repeat match goal with H : moves _ = false |- _ => rewrite ?(stays _ H); clear H end.
 
 Lemma quantity_instance x : lost_quantity x = false ->
   describe moved_point x = match moved_root x with Some s => fixed_point v s (moved_point 2%nat) | None => describe v x end.
 Proof.
-  unfold lost_quantity, moved_root; intros H; destruct (moves 2) eqn:M, x; cbn [side_of describe fixed_point] in *; now staying.
+  unfold lost_quantity, moved_root; destruct (side_of x) eqn:S; intros H.
+  - destruct (moves 2) eqn:M, x; try discriminate; injection S as <-; cbn [describe fixed_point]; now staying.
+  - destruct (moves 2); now apply describe_within, stays_below.
 Qed.
 
 Lemma instance_value e : lost e = false -> value v (instance e) = value moved_point e.
@@ -86,7 +94,7 @@ Proof.
   induction a as [| w | w | | | | | x | s a | a IH | c a IHa b IHb]; cbn [atom_lost atom_instance]; intros H;
     try (apply orb_false_elim in H as [A B]; cbn [says]; now rewrite !instance_value);
     try (cbn [says]; now rewrite ?instance_value).
-  1, 2: cbn [says]; unfold answered; now staying.
+  1, 2: cbn [says]; now rewrite (answered_within v _ w (stays_below _ H)).
   - cbn [says]; rewrite (quantity_instance x H); now destruct moved_root.
   - apply orb_false_elim in H as [A B]; cbn [says]; rewrite instance_value by easy; unfold fixed_point; now staying.
   - cbn [says]; now rewrite IH.

@@ -45,7 +45,7 @@ Definition carried x side a :=
   | HasPower u w => if negb (depends x u) &&& negb (depends x w) then [a] else []
   | Even u | Odd u => if negb (depends x u) then [a] else []
   | ExistsAt _ u => if negb (Nat.ltb x 2) &&& negb (depends x u) then [a] else []
-  | Is _ | IsNot _ | Exists _ => if Nat.ltb x 4 then [] else [a]
+  | Is _ | IsNot _ | Exists _ => if atom_depends x a then [] else [a]
   | _ => []
   end.
 
@@ -53,7 +53,7 @@ Lemma carried_sound v x t side a : strict side = true -> related side t (v x) ->
   all_say (update v x t) (carried x side a).
 Proof.
   intros S T A; destruct a as [u r w | | | u | u | | u w | | s u | |]; cbn [carried]; try easy;
-    try (destruct x as [| [| [| []]]]; try easy; now intros a [<- | []]);
+    try (destruct atom_depends eqn:D; [easy | intros a [<- | []]; now apply atom_independent]);
     repeat match goal with |- all_say _ (if ?test then _ else _) => destruct test eqn:E; [| clear E] end; try easy;
     passed; intros a [<- | []]; rewrite negb_true_iff in *;
     try match goal with H : expr_beq _ _ = true |- _ => apply same_expr in H as -> end;

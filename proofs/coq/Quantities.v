@@ -2,6 +2,7 @@
 Set Warnings "-deprecated".
 From Coq Require Import Reals List Lra Lia.
 From Ineko Require Import Rules Statements Language Power Budgets Optimal Phi Recurrence Fate Greedy Syntax.
+From Ineko Require Import GeneralLanguage GeneralQuantities.
 Open Scope R_scope.
 Set Default Proof Using "All".
 
@@ -121,7 +122,8 @@ End Quantities.
 
 Definition rivals a b :=
   match a, b with
-  | Optimal _, Optimal _ | Syntax.Greedy _, Syntax.Greedy _ | Orbit _, Orbit _ | Roots _, Roots _ =>
+  | Optimal _, Optimal _ | Syntax.Greedy _, Syntax.Greedy _ | Orbit _, Orbit _ | Roots _, Roots _
+  | GeneralOptimal _, GeneralOptimal _ | GeneralGreedy _, GeneralGreedy _ =>
       negb (atom_beq (Is a) (Is b))
   | _, _ => false
   end.
@@ -130,9 +132,13 @@ Lemma rivals_exclude v a b : admissible v -> rivals a b = true -> answered v a -
 Proof.
   intros (Hp & Hq & Hl & _); pose proof (Rmin_l 1 (threshold (v 0%nat) (v 1%nat))).
   pose proof (Rmax_l 1 (threshold (v 0%nat) (v 1%nat))).
-  destruct a as [o | o | o | n], b as [o' | o' | o' | n']; try easy.
+  destruct a as [o | o | o | n | o | o], b as [o' | o' | o' | n' | o' | o']; try easy.
   - destruct (optimal_cases _ _ _ Hp Hq Hl) as (A & B & D), o, o'; try easy; cbn [answered]; rewrite ?A, ?B, ?D; lra.
   - destruct (greedy_cases _ _ _ Hp Hq Hl) as (A & B & D), o, o'; try easy; cbn [answered]; rewrite ?A, ?B, ?D; lra.
   - intros R A B; rewrite (outcome_unique _ _ _ Hp Hq _ _ _ A B) in R; now destruct o'.
   - destruct (root_counts_differ _ _ _ Hp Hq Hl) as (A & B & D), n, n'; try easy; cbn [answered]; tauto.
+  - pose proof (one_winner (game_in v) Alice Bazza) as A; assert (Alice <> Bazza) by discriminate.
+    destruct o, o'; try discriminate; cbn [answered]; unfold general_drawn, general_wins; tauto.
+  - destruct (greedy_outcomes_differ _ (game_in_positive v Hp Hq)) as [A D]; pose proof (D Alice); pose proof (D Bazza).
+    destruct o, o'; try discriminate; cbn [answered]; tauto.
 Qed.

@@ -4,7 +4,7 @@
    the denotation of the data is the theorem as it is written. *)
 Set Warnings "-deprecated".
 From Coq Require Import Arith ZArith Reals QArith Qreals List Lra Lia Bool FunctionalExtensionality.
-From Ineko Require Import Rules Language Power.
+From Ineko Require Import Rules Language GeneralLanguage Power.
 Import ListNotations.
 Open Scope R_scope.
 
@@ -29,20 +29,24 @@ Ltac passed := repeat match goal with
   end.
 
 Inductive quantity :=
-  SMinus | SPlus | OptimalEnd | GreedyEnd | GreedyLimit | OrbitEnd | OrbitLimit | Move (k : positive).
+| SMinus | SPlus | OptimalEnd | GreedyEnd | GreedyLimit | OrbitEnd | OrbitLimit | Move (k : positive)
+| GeneralOptimalEnd | GeneralGreedyEnd | Room (n : positive).
 (* [FixedPoint Lower] is s_minus, and [FixedPoint Upper] is s_plus, as a function of lambda. *)
 Inductive side := Lower | Upper.
 Inductive function := Negate | Sqrt | Cbrt | Exp | Ln | Abs | Phi | FixedPoint (s : side).
 (* [Power] is the ^^ of Rules.v, and has no written form. *)
 Inductive operator := Add | Sub | Mul | Div | Pow | Min | Max | Power.
-(* [Number n d k] is n/d * 10^k.  Variables 0 to 3 are p, q, lambda and the start. *)
+(* [Number n d k] is n/d * 10^k.  Variables 0 to 3 are p, q, lambda and the start.
+   The general game also reads variables 4 to 6, as alpha, beta and first.  To all else they are like any other. *)
 Inductive expr :=
 | Number (n : Z) (d : positive) (k : Z) | Var (i : nat) | Pi | Ratio | Threshold
 | Quantity (x : quantity) | Apply (f : function) (a : expr) | Binary (o : operator) (a b : expr).
 
 Inductive relation := Less | AtMost | Equal | Unequal | AtLeast | Greater.
 Inductive roots := NoRoot | SomeRoots | AllRoots.
-Inductive answer := Optimal (o : outcome) | Greedy (o : outcome) | Orbit (o : outcome) | Roots (n : roots).
+Inductive answer :=
+| Optimal (o : outcome) | Greedy (o : outcome) | Orbit (o : outcome) | Roots (n : roots)
+| GeneralOptimal (o : outcome) | GeneralGreedy (o : outcome).
 Inductive connective := And | Or | Iff.
 (* The parts of [Not] and [Joined] have their conditions written out among them. *)
 Inductive atom :=
@@ -98,6 +102,8 @@ Notation q := (v 1%nat).
 Notation lambda := (v 2%nat).
 Notation first := (v 3%nat).
 
+Definition game_in := game_at p q lambda (v 4%nat) (v 5%nat) (v 6%nat).
+
 Definition describe x :=
   match x with
   | SMinus => s_minus p q lambda | SPlus => s_plus p q lambda
@@ -105,6 +111,8 @@ Definition describe x :=
   | GreedyEnd => greedy_end p q lambda | GreedyLimit => greedy_limit p q lambda
   | OrbitEnd => orbit_end p q lambda first | OrbitLimit => orbit_limit p q lambda first
   | Move k => orbit_move p q lambda first k
+  | GeneralOptimalEnd => general_optimal_end game_in | GeneralGreedyEnd => general_greedy_end game_in
+  | Room n => general_room game_in n
   end.
 
 Definition fixed_point s := match s with Lower => s_minus p q | Upper => s_plus p q end.
@@ -143,6 +151,11 @@ Definition answered w :=
   | Orbit o => has_outcome p q lambda first o
   | Roots NoRoot => no_root p q lambda | Roots SomeRoots => one_or_two_roots p q lambda
   | Roots AllRoots => only_roots p q lambda
+  | GeneralOptimal AliceWins => general_wins game_in Alice | GeneralOptimal BazzaWins => general_wins game_in Bazza
+  | GeneralOptimal Draw => general_drawn game_in
+  | GeneralGreedy AliceWins => general_greedy_wins game_in Alice
+  | GeneralGreedy BazzaWins => general_greedy_wins game_in Bazza
+  | GeneralGreedy Draw => general_greedy_drawn game_in
   end.
 
 (* What an atom says, if its parts are defined. *)
@@ -368,11 +381,23 @@ Definition substitute (s : nat -> expr) := rebuild (fun e => match e with Var i 
 
 Definition update {A} (v : nat -> A) x t i := if Nat.eqb i x then t else v i.
 
+(* A quantity or an answer depends on no variable from this number on. *)
+Definition quantity_reach y := match y with GeneralOptimalEnd | GeneralGreedyEnd | Room _ => 7 | _ => 4 end%nat.
+Definition answer_reach w := match w with GeneralOptimal _ | GeneralGreedy _ => 7 | _ => 4 end%nat.
+
+Lemma describe_within (v w : point) y : (forall i, (i < quantity_reach y)%nat -> w i = v i) -> describe w y = describe v y.
+Proof. intros H; destruct y; unfold describe, game_in; rewrite !H by (simpl; lia); reflexivity. Qed.
+Lemma answered_within (v w : point) a : (forall i, (i < answer_reach a)%nat -> w i = v i) -> answered w a = answered v a.
+Proof. intros H; destruct a; unfold answered, game_in; rewrite !H by (simpl; lia); reflexivity. Qed.
+
+Lemma update_beyond (v : point) x t n : Nat.ltb x n = false -> forall i, (i < n)%nat -> update v x t i = v i.
+Proof. intros H%Nat.ltb_ge i I; unfold update; destruct (Nat.eqb_spec i x); [lia | easy]. Qed.
+
 (* Whether e depends on the variable x other than by naming it. *)
 Definition hides x e :=
   match e with
   | Ratio | Threshold | Apply (Phi | FixedPoint _) _ => Nat.ltb x 2
-  | Quantity _ => Nat.ltb x 4
+  | Quantity y => Nat.ltb x (quantity_reach y)
   | _ => false
   end.
 Definition depends x := mentions (fun e => hides x e ||| expr_beq e (Var x)).
@@ -392,6 +417,7 @@ Proof.
   unfold substitute; induction e as [| i | | | | y | f a IH | o a IHa b IHb]; cbn [mentions hides rebuild];
     try (now destruct x as [| [| [| []]]]).
   - unfold update; simpl; now destruct Nat.eqb.
+  - intros [H _]%orb_false_elim; cbn [value]; f_equal; symmetry; now apply describe_within, update_beyond.
   - intros [H1 H2]%orb_false_elim; simpl; rewrite (IH H2); destruct f; try easy;
       now destruct x as [| []].
   - intros [H1 H2]%orb_false_elim; simpl; now rewrite IHa, IHb.
@@ -403,7 +429,28 @@ Proof.
     try (now destruct x as [| [| [| []]]]).
   - unfold update; cbn [value]; destruct (Nat.eqb_spec i x) as [-> |]; [| easy].
     now rewrite (internal_expr_dec_lb _ _ eq_refl).
+  - intros [[H _]%orb_false_elim _]%orb_false_elim; cbn [value]; f_equal; now apply describe_within, update_beyond.
   - intros [H1 H2]%orb_false_elim; simpl; rewrite (IH H2); destruct f; try easy;
       now destruct x as [| []].
   - intros [H1 H2]%orb_false_elim; simpl; now rewrite IHa, IHb.
+Qed.
+
+Fixpoint atom_depends x a :=
+  match a with
+  | Compare a _ b | HasPower a b => depends x a ||| depends x b
+  | Is w | IsNot w => Nat.ltb x (answer_reach w)
+  | Even a | Odd a | HasValue a => depends x a
+  | Exists y => Nat.ltb x (quantity_reach y) | ExistsAt _ a => Nat.ltb x 2 ||| depends x a
+  | Not a => atom_depends x a | Joined _ a b => atom_depends x a ||| atom_depends x b
+  end.
+
+Lemma atom_independent v x t a : atom_depends x a = false -> says (update v x t) a <-> says v a.
+Proof.
+  induction a as [| w | w | | | | | y | s a | a IH | c a IHa b IHb]; cbn [atom_depends says]; intros H;
+    try apply orb_false_elim in H as [A B]; rewrite ?independent by easy; try easy.
+  1, 2: now rewrite (answered_within v _ w (update_beyond v x t _ H)).
+  - now rewrite (describe_within v _ y (update_beyond v x t _ H)).
+  - unfold fixed_point; now rewrite !(update_beyond v x t _ A) by lia.
+  - now rewrite IH.
+  - destruct c; now rewrite IHa, IHb.
 Qed.
