@@ -126,7 +126,7 @@ Proof.
   intros A; unfold next_worth; destruct (Nat.ltb_spec i (S k)), (Nat.leb_spec (S k) last); cbn [andb];
     try (apply after_greedy_stands; [lia | destruct A; [lia | easy]]).
   unfold plan_worth; rewrite (sum_even D (fun x => x ^^ r)) by lia; apply after_stands.
-  - clear - H D_rises; induction i as [| i IH]; [apply (count_stands K 0) | apply (after_greedy_stands 0 0); [lia | exact IH]].
+  - generalize i; intros m; induction m as [| m IH]; [apply (count_stands K 0) | apply (after_greedy_stands 0 0); [lia | exact IH]].
   - apply (operation_stands Mul); [apply count_stands | apply cost_stands; [apply even_stands | apply even_move_nonneg; easy || lia]].
 Qed.
 

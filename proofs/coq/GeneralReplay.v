@@ -54,7 +54,7 @@ Theorem general_replayed bits values given shown moves next :
 Proof.
   intros [S D]%andb_prop v; apply implication_says; intros A.
   assert (F : faithful v (context_of bits (rev given))) by (apply context_faithful; intros a B%in_rev; auto).
-  apply (with_rules_sound v _ _ F) in D as (G%playable_positive & _ & _ & D%(all_true_sound v _ _ F)).
+  destruct (with_rules_sound v _ _ F D) as (G%playable_positive & _ & _ & T%(all_true_sound v _ _ F)).
   apply conjunction_all, Forall_app; split; [apply conjunction_all, conjunction_says, (all_true_sound v _ _ F S) |].
   repeat constructor; now apply (general_demands_sound v next moves G [] $0 $0).
 Qed.

@@ -196,7 +196,8 @@ Proof.
   { replace (1 / 2) with (value v half) by (cbn [half value]; rewrite numeral_value; simpl; lra); apply of_expr_stands. }
   apply (concludes_sound v _ _ _ F A); intros a [<- | []] s s'; apply all_say_app in band as [line band].
   autorewrite with say in line; cbn [says related value operate numeral] in line.
-  apply (theorem_8_holds _ _ _ _ _ _ N _ ltac:(unfold balanced; tauto) N2 hers) with (2 := Rle_refl _).
+  assert (balance : balanced (v 0%nat) (v 1%nat) (v 4%nat) (v 5%nat)) by easy.
+  refine (theorem_8_holds _ _ _ _ _ _ N _ balance N2 hers _ (Rle_refl _) _ s s').
   - intros m M; apply (proj2 (reaches_S _ N) (conj reached Y0)); lia.
   - assert (E : INR (N + 3) / INR (N - 1) = (INR N + 3) / (INR N - 1)) by (rewrite plus_INR, minus_INR by lia; simpl; f_equal; lra).
     assert (0 <= INR (N + 3) / INR (N - 1)) by (apply Rlt_le, ratio_pos; apply lt_0_INR; lia); rewrite <- E.
