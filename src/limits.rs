@@ -33,6 +33,8 @@ pub const DOCUMENT_ROWS: usize = 200;
 
 /// Turns of the recurrence that a Coq proof follows.
 pub const COQ_TURNS: u64 = 20_000;
+/// Turns of a general game that a Coq proof follows.
+pub const COQ_GENERAL_TURNS: u64 = 4000;
 /// Moves of a game that a Coq proof replays.
 pub const COQ_MOVES: usize = 120;
 /// Obligations of one certificate that become Coq theorems.

@@ -90,7 +90,7 @@ check_statements() {
     fi
 
     printf '%s\n' 'From Scratch Require Attempt.' 'From Coq Require Import Reals List.' \
-        'From Ineko Require Import Rules Language.' 'Import ListNotations.' 'Open Scope R_scope.' \
+        'From Ineko Require Import Rules Language GeneralLanguage.' 'Import ListNotations.' 'Open Scope R_scope.' \
         'Set Printing Width 1000.' > imports
     {
         cat imports

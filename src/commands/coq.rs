@@ -76,7 +76,8 @@ pub fn check(results: &[Certified], monitor: &Monitor) -> Result<(String, Tally)
     let compiler = Compiler::find(monitor)?;
     let library = library(&compiler)?;
     let folder = files::draft_folder(&env::temp_dir().join("Result.v"))?;
-    for (name, text) in inputs(&Script::new(results)) {
+    let script = Script::new(results);
+    for (name, text) in inputs(&script) {
         fs::write(folder.path().join(name), text).map_err(|error| {
             Error::input(format!("cannot write a temporary file for Coq: {error}"))
         })?;
@@ -98,7 +99,7 @@ pub fn check(results: &[Certified], monitor: &Monitor) -> Result<(String, Tally)
     // The last paragraph names what is not settled, if anything, and belongs with the tally.
     let report = format!("{report}\n");
     let (proved, unsettled) = report.rsplit_once("\n\n").unwrap_or((&report, ""));
-    Ok((format!("{}{}\n{unsettled}", abridged(proved), definitions(&library)), tally))
+    Ok((format!("{}{}\n{unsettled}", abridged(proved), definitions(&script, &library)), tally))
 }
 
 fn read_tally(line: &str) -> Option<Tally> {
@@ -132,12 +133,12 @@ fn abridged(report: &str) -> String {
     text
 }
 
-fn definitions(library: &Path) -> String {
+fn definitions(script: &Script, library: &Path) -> String {
     let mut text = format!("The definitions are in {}:\n", shown(library));
-    for (name, source) in
-        LIBRARY.iter().filter(|(name, _)| ["Rules.v", "Language.v"].contains(name))
-    {
-        text += &format!("  {name:<10}  SHA-256 {:x}\n", Sha256::digest(source));
+    let names = script.definitions();
+    let width = names.iter().map(|name| name.len()).max().unwrap_or(0);
+    for (name, source) in LIBRARY.iter().filter(|(name, _)| names.contains(name)) {
+        text += &format!("  {name:<width$}  SHA-256 {:x}\n", Sha256::digest(source));
     }
     text
 }

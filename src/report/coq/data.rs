@@ -2,7 +2,7 @@
 
 use super::props::{Prop, unsupported};
 use super::terms::{Gap, answer, numeral, quantity};
-use crate::checker::language::{Atom, Expr, Name, Parity, Quantity};
+use crate::checker::language::{Atom, Expr, Name, Parity, Quantity, Subject, Word};
 
 /// Coq reads each further member of a list or a conjunction one level deeper on its stack.
 /// So one that is longer than this is written in groups of this length.
@@ -24,6 +24,9 @@ pub(super) struct Data {
     pub digits: u64,
     /// The largest size that a numeral's exponent has had.
     pub exponent: u64,
+    /// Whether something of the general game has been written. The data are then right only if
+    /// they began as [`Self::general`].
+    pub is_general: bool,
 }
 
 impl Data {
@@ -32,10 +35,29 @@ impl Data {
             variables: vec![Name::P, Name::Q, Name::Lambda, Name::Start],
             digits: 0,
             exponent: 0,
+            is_general: false,
         }
     }
 
+    /// The rules get the numbers at which the general game of `Syntax.v` reads them.
+    pub(super) fn general() -> Self {
+        let mut data = Self::new();
+        data.variables.extend(Name::rules());
+        data
+    }
+
+    fn quantity(&mut self, name: &Name) -> String {
+        self.is_general |= name.is_general();
+        quantity(name).1
+    }
+
+    fn answer(&mut self, subject: Subject, word: Word) -> String {
+        self.is_general |= subject.is_general();
+        answer(subject, word).1
+    }
+
     pub(super) fn index(&mut self, name: &Name) -> usize {
+        self.is_general |= name.is_rule();
         self.variables.iter().position(|known| known == name).unwrap_or_else(|| {
             self.variables.push(name.clone());
             self.variables.len() - 1
@@ -53,7 +75,7 @@ impl Data {
             Expr::Name(Name::E) => "(Apply Exp (Number 1 1 0))".into(),
             Expr::Name(Name::R) => "Ratio".into(),
             Expr::Name(Name::L) => "Threshold".into(),
-            Expr::Name(name) if name.is_quantity() => format!("(Quantity {})", quantity(name).1),
+            Expr::Name(name) if name.is_quantity() => format!("(Quantity {})", self.quantity(name)),
             Expr::Name(name) => format!("(Var {})", self.index(name)),
             Expr::Apply(function, x) => match function.fixed_point() {
                 Some(root) => format!("(Apply (FixedPoint {}) {})", side(root), self.expr(x)),
@@ -71,8 +93,8 @@ impl Data {
             Atom::Compare(a, relation, b) => {
                 format!("Compare {} {relation:?} {}", self.expr(a), self.expr(b))
             }
-            Atom::Is(subject, word) => format!("Is {}", answer(*subject, *word).1),
-            Atom::IsNot(subject, word) => format!("IsNot {}", answer(*subject, *word).1),
+            Atom::Is(subject, word) => format!("Is {}", self.answer(*subject, *word)),
+            Atom::IsNot(subject, word) => format!("IsNot {}", self.answer(*subject, *word)),
             Atom::Whole(Parity::Even, n) => format!("Even {}", self.expr(n)),
             Atom::Whole(Parity::Odd, n) => format!("Odd {}", self.expr(n)),
             Atom::Not(_) | Atom::Or(_) | Atom::Iff(..) => self.prop(&atom.into())?,
@@ -89,7 +111,7 @@ impl Data {
             Prop::Atom(atom) => self.atom(atom)?,
             Prop::HasPower(a, b) => format!("HasPower {} {}", self.expr(a), self.expr(b)),
             Prop::HasSlack(s) => format!("has_slack {}", self.expr(s)),
-            Prop::Exists(name) => format!("Exists {}", quantity(name).1),
+            Prop::Exists(name) => format!("Exists {}", self.quantity(name)),
             Prop::ExistsAt(root, x) => format!("ExistsAt {} {}", side(*root), self.expr(x)),
             Prop::Not(props) => format!("Not {}", self.conjunction(props)?),
             Prop::Or(alternatives) => {

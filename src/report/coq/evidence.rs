@@ -10,16 +10,41 @@ use super::statement::{Sequent, standing};
 use super::steps::{Writer, row_name};
 use super::terms::{Gap, identifier};
 use crate::checker::format::Proof;
+use crate::checker::language::play::Caps;
 use crate::checker::language::{Atom, Name, Relation, Statement};
 use crate::limits;
 
-/// The proof script of `layout`, and the rows of the table that it cites.
+/// The proof of one theorem.
+#[derive(Clone, Debug, Default)]
+pub(super) struct ProofScript {
+    pub text: String,
+    /// The rows of the table that it cites.
+    pub rows: BTreeSet<String>,
+    /// Whether it, or its theorem, needs the library's files on the general game.
+    pub is_general: bool,
+}
+
+/// The proof script of `layout`.
 pub(super) fn script(
     layout: &Sequent,
     statement: &Statement,
     proof: &Proof,
     claims: &Claims,
-) -> Result<(String, BTreeSet<String>), Gap> {
+) -> Result<ProofScript, Gap> {
+    let from =
+        |data| written(Writer { layout, claims, data, cited: BTreeSet::new() }, statement, proof);
+    if !layout.is_general() {
+        // Evidence may speak of the general game though its statement does not.
+        let script = from(Data::new())?;
+        if !script.is_general {
+            return Ok(script);
+        }
+    }
+    Ok(ProofScript { is_general: true, ..from(Data::general())? })
+}
+
+fn written(mut writer: Writer, statement: &Statement, proof: &Proof) -> Result<ProofScript, Gap> {
+    let Writer { layout, claims, .. } = writer;
     if layout.binders.len() > limits::COQ_VARIABLES {
         return Err(format!("Coq takes at most {} variables", limits::COQ_VARIABLES));
     }
@@ -29,7 +54,6 @@ pub(super) fn script(
             limits::COQ_HYPOTHESES
         ));
     }
-    let mut writer = Writer { layout, claims, data: Data::new(), cited: BTreeSet::new() };
     let mut values: Vec<_> =
         layout.binders.iter().filter_map(|(name, value)| Some((name, value.clone()?))).collect();
     // The checker wants a start even if the statement says nothing of one.
@@ -43,7 +67,7 @@ pub(super) fn script(
 
     let (lemma, evidence) = match &layout.play {
         Some(play) => (
-            "replayed",
+            if play.caps == Caps::Original { "replayed" } else { "general_replayed" },
             format!("{}\n    {}", writer.data.props(&layout.shown)?, writer.moves(play)?),
         ),
         None => {
@@ -100,7 +124,7 @@ pub(super) fn script(
         "  intros {names}.\n  refine ({lemma} {levels}%positive {point}\n    {given}\n    \
          {evidence}\n    _{equal}).\n  vm_cast_no_check (eq_refl true)."
     );
-    Ok((text, rows))
+    Ok(ProofScript { text, rows, is_general: writer.data.is_general })
 }
 
 /// The precisions to try. The first should settle whatever is no tie, because the normal form is

@@ -9,30 +9,39 @@ macro_rules! files {
 /// Each file's name and text, in an order in which `coqc -R . Ineko` compiles them.
 pub const LIBRARY: &[(&str, &str)] = files! {
     "Rules.v" "Statements.v" "Language.v" "Power.v" "Budgets.v" "Deadlines.v" "Optimal.v" "Phi.v"
-    "Recurrence.v" "Fate.v" "Greedy.v" "Scaling.v" "Syntax.v" "Quantities.v" "LastTurns.v" "Table.v"
-    "Theorems.v" "Signs.v" "Enclosure.v" "Factors.v" "Normal.v" "Cancelling.v" "Products.v" "Ties.v"
-    "Edges.v" "Facts.v" "Splitting.v" "Comparing.v" "Calculus.v" "MeanValue.v" "Monotone.v"
-    "Iterate.v" "Compound.v" "Instance.v" "Checker.v" "Replay.v"
+    "Recurrence.v" "Fate.v" "Greedy.v" "Scaling.v" "GeneralRules.v" "GeneralStatements.v"
+    "GeneralLanguage.v" "GeneralPlays.v" "GeneralOptimal.v" "GeneralGreedy.v" "GeneralTrap.v"
+    "GeneralLine.v" "GeneralScaling.v" "Syntax.v" "GeneralQuantities.v" "Quantities.v" "LastTurns.v"
+    "Table.v" "Theorems.v" "Signs.v" "Enclosure.v" "Factors.v" "Normal.v" "Cancelling.v"
+    "Products.v" "Ties.v" "Edges.v" "Facts.v" "Splitting.v" "Comparing.v" "Calculus.v" "MeanValue.v"
+    "Monotone.v" "Iterate.v" "Compound.v" "Instance.v" "Checker.v" "Replay.v" "GeneralCaps.v"
+    "GeneralTable.v" "GeneralTheorems.v" "GeneralSpreads.v" "GeneralNumbers.v" "GeneralLemmas.v"
+    "GeneralRooms.v" "GeneralShift.v" "GeneralReplay.v" "GeneralSteps.v"
 };
 
-/// What `Table.v` must hold: the statement of each row of the checker's table.
+/// The names of the two files that state the rows of the checker's table, and what each must hold.
 #[cfg(test)]
-pub fn table() -> String {
+pub fn tables() -> [(&'static str, String); 2] {
     use super::statement::Sequent;
     use crate::checker::theorems;
 
-    let mut text = String::from(
-        "(* The rows of proofs/theorems.txt, as ineko translates them.  Theorems.v proves \
-         each.\n\n   This file is generated: see docs/coq.md. *)\n\
-         Set Warnings \"-deprecated\".\n\
-         From Coq Require Import Reals.\n\
-         From Ineko Require Import Rules Language.\n\
-         Open Scope R_scope.\n",
-    );
+    let head = |rows: &str, proofs: &str, language: &str| {
+        format!(
+            "(* The {rows} of proofs/theorems.txt, as ineko translates them.  {proofs} proves \
+             each.\n\n   This file is generated: see docs/coq.md. *)\n\
+             Set Warnings \"-deprecated\".\n\
+             From Coq Require Import Reals.\n\
+             From Ineko Require Import Rules {language}.\n\
+             Open Scope R_scope.\n"
+        )
+    };
+    let mut original = head("rows", "Theorems.v", "Language");
+    let mut general = head("general rows", "GeneralTheorems.v", "Language GeneralLanguage");
     for row in theorems::all() {
-        let statement =
-            Sequent::new(&[], &row.statement).text().expect("a row has no atom that Coq lacks");
-        text += &format!("\nDefinition {}_statement :=\n{statement}.\n", row.name);
+        let layout = Sequent::new(&[], &row.statement);
+        let statement = layout.text().expect("a row has no atom that Coq lacks");
+        let text = if layout.is_general() { &mut general } else { &mut original };
+        *text += &format!("\nDefinition {}_statement :=\n{statement}.\n", row.name);
     }
-    text
+    [("Table.v", original), ("GeneralTable.v", general)]
 }

@@ -1,15 +1,15 @@
 //! Certificates as Coq theorems about the game.
 //!
-//! Each obligation becomes one theorem, stated in the terms of `Rules.v` and `Language.v`,
-//! or is listed as not covered. Nothing here needs trust: a reviewer reads the statement,
-//! and Coq checks the rest. Names, notes and titles never reach the file.
+//! Each obligation becomes one theorem, stated in the terms of `Rules.v`, `Language.v` and
+//! `GeneralLanguage.v`, or is listed as not covered. Nothing here needs trust: a reviewer reads the
+//! statement, and Coq checks the rest. Names, notes and titles never reach the file.
 //!
 //! `data/bundle/prove.sh` reads the file by its lines: a theorem runs from `Theorem NAME :` to
-//! `Qed.`, and its statement may use only what `Rules.v`, `Language.v` and Coq's reals and lists
-//! define.
+//! `Qed.`, and its statement may use only what those three files and Coq's reals and lists define.
 
 mod data;
 mod evidence;
+mod general;
 mod library;
 mod props;
 mod rows;
@@ -21,9 +21,10 @@ mod tiling;
 use std::collections::{BTreeSet, HashMap};
 use std::fmt;
 
+use evidence::ProofScript;
 pub use library::LIBRARY;
 #[cfg(test)]
-pub use library::table;
+pub use library::tables;
 use rows::{CitedRow, Claims};
 use statement::Sequent;
 use steps::row_name;
@@ -68,8 +69,7 @@ pub struct CoqTheorem {
     pub part: String,
     /// The proposition, on indented lines.
     statement: String,
-    proof: String,
-    rows: BTreeSet<String>,
+    proof: ProofScript,
 }
 
 /// A part of a result that has no theorem.
@@ -102,6 +102,19 @@ impl Script {
     /// The gaps of all results.
     pub fn gaps(&self) -> impl Iterator<Item = &Uncovered> {
         self.results.iter().flat_map(|result| &result.gaps)
+    }
+
+    /// The files of the library that say what the theorems mean.
+    pub fn definitions(&self) -> &'static [&'static str] {
+        if self.is_general() {
+            &["Rules.v", "Language.v", "GeneralRules.v", "GeneralLanguage.v"]
+        } else {
+            &["Rules.v", "Language.v"]
+        }
+    }
+
+    fn is_general(&self) -> bool {
+        self.theorems().any(|theorem| theorem.proof.is_general)
     }
 
     fn theorems(&self) -> impl Iterator<Item = &CoqTheorem> {
@@ -192,8 +205,9 @@ impl Script {
         match order {
             Ok(order) => {
                 let name = self.new_name("cover");
-                let (statement, proof) = row.cover();
-                let cover = CoqTheorem { name, part, statement, proof, rows: BTreeSet::new() };
+                let (statement, text) = row.cover();
+                let proof = ProofScript { text, ..ProofScript::default() };
+                let cover = CoqTheorem { name, part, statement, proof };
                 result.theorems.extend([order, cover]);
             }
             Err(reason) => {
@@ -227,21 +241,30 @@ impl Script {
             &obligation.statement,
         );
         let statement = layout.text()?;
-        let (proof, rows) = evidence::script(&layout, &obligation.statement, proof, claims)?;
-        Ok(CoqTheorem { name, part: part.into(), statement, proof, rows })
+        let proof = evidence::script(&layout, &obligation.statement, proof, claims)?;
+        Ok(CoqTheorem { name, part: part.into(), statement, proof })
     }
 }
 
 impl fmt::Display for Script {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(
+        let (last, others) = self.definitions().split_last().ok_or(fmt::Error)?;
+        let others = others.join(", ");
+        let general = if self.is_general() {
+            "From Ineko Require GeneralTheorems.\n\
+             From Ineko Require Import GeneralSteps GeneralReplay GeneralLanguage.\n"
+        } else {
+            ""
+        };
+        write!(
+            f,
             "(* Theorems about the inekoalaty game, written by ineko.\n\n   Read the statements, \
-             with Rules.v and Language.v.  The rest is evidence for Coq. *)\n\
+             with {others} and {last}.  The rest is evidence for Coq. *)\n\
              Set Warnings \"-deprecated\".\n\
              From Coq Require Import NArith ZArith Reals List.\n\
              From Ineko Require Theorems.\n\
              From Ineko Require Import Syntax Checker Replay Rules Language.\n\
-             Import ListNotations.\n\
+             {general}Import ListNotations.\n\
              Open Scope R_scope.\n\n",
         )?;
         for Uncovered { label, reason, .. } in self.gaps() {
@@ -250,14 +273,14 @@ impl fmt::Display for Script {
                 .replace(|c: char| c == '*' || c == '"' || c.is_control(), " ");
             writeln!(f, "(* NOT COVERED: {plain} *)\n")?;
         }
-        let rows: BTreeSet<_> = self.theorems().flat_map(|theorem| &theorem.rows).collect();
+        let rows: BTreeSet<_> = self.theorems().flat_map(|theorem| &theorem.proof.rows).collect();
         for name in rows {
             let term =
                 CitedRow::of_table(name).and_then(|row| row.term().ok()).ok_or(fmt::Error)?;
             writeln!(f, "Definition {} := {term}.\n", row_name(name))?;
         }
         for CoqTheorem { name, statement, proof, .. } in self.theorems() {
-            writeln!(f, "Theorem {name} :\n{statement}.\nProof.\n{proof}\nQed.\n")?;
+            writeln!(f, "Theorem {name} :\n{statement}.\nProof.\n{}\nQed.\n", proof.text)?;
         }
         // One call for all, because each walks the whole library.
         f.write_str("Definition everything :=\n")?;

@@ -20,13 +20,15 @@ impl CitedRow {
     /// A row of the table, which the library proves under its name.
     pub(super) fn of_table(name: &str) -> Option<Self> {
         let row = crate::checker::theorems::named(name)?;
-        Some(Self { statement: row.statement.clone(), theorem: format!("Theorems.{name}") })
+        let is_general = Sequent::new(&[], &row.statement).is_general();
+        let file = if is_general { "GeneralTheorems" } else { "Theorems" };
+        Some(Self { statement: row.statement.clone(), theorem: format!("{file}.{name}") })
     }
 
     /// Its layout, and the numbers that its variables have in [`Self::term`].
     pub(super) fn numbered(&self) -> (Sequent, Data) {
         let layout = Sequent::new(&[], &self.statement);
-        let mut data = Data::new();
+        let mut data = if layout.is_general() { Data::general() } else { Data::new() };
         for name in layout.names() {
             data.index(name);
         }

@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use super::data::GROUP;
 use super::props::{Prop, is_positive_numeral, spelled};
-use super::terms::{Gap, identifier, real};
+use super::terms::{GENERAL_GAME, Gap, identifier, real};
 use crate::checker::format::Value;
 use crate::checker::language::play::{Caps, Move, Play};
 use crate::checker::language::{Atom, Expr, Name, Quantity, Relation, Statement, Subject};
@@ -40,14 +40,20 @@ pub(super) fn standing() -> [Atom; 4] {
 fn collect_variables(atom: &Atom, found: &mut BTreeSet<Name>) {
     match atom {
         Atom::Is(Subject::Orbit, _) | Atom::IsNot(Subject::Orbit, _) => found.extend([Name::Start]),
-        _ => found.extend(atom.expressions().into_iter().flat_map(Expr::unknowns).filter_map(
-            |name| match name {
-                Name::Step(_) | Name::Quantity(Quantity::OrbitEnd | Quantity::OrbitLimit) => {
-                    Some(Name::Start)
+        Atom::Is(subject, _) | Atom::IsNot(subject, _) if subject.is_general() => {
+            found.extend(Name::rules());
+        }
+        _ => {
+            for name in atom.expressions().into_iter().flat_map(Expr::unknowns) {
+                match name {
+                    Name::Step(_) | Name::Quantity(Quantity::OrbitEnd | Quantity::OrbitLimit) => {
+                        found.extend([Name::Start]);
+                    }
+                    _ if name.is_general() => found.extend(Name::rules()),
+                    _ => found.extend(name.is_variable().then_some(name)),
                 }
-                _ => name.is_variable().then_some(name),
-            },
-        )),
+            }
+        }
     }
 }
 
@@ -86,9 +92,7 @@ impl Sequent {
         let mut play = None;
         for atom in &statement.conclusion {
             match atom {
-                Atom::Play(game)
-                    if statement.conclusion.len() == 1 && game.caps == Caps::Original =>
-                {
+                Atom::Play(game) if statement.conclusion.len() == 1 => {
                     for (choice, bounds) in &game.moves {
                         values.extend(if let Move::Exactly(x) = choice { Some(x) } else { None });
                         values.extend(bounds);
@@ -104,6 +108,11 @@ impl Sequent {
 
     pub(super) fn names(&self) -> impl Iterator<Item = &Name> {
         self.binders.iter().map(|(name, _)| name)
+    }
+
+    /// Whether it is about the general game.
+    pub(super) fn is_general(&self) -> bool {
+        self.names().any(Name::is_rule)
     }
 
     /// The conclusion in groups, if it is too long for one and has nothing compound.
@@ -161,8 +170,12 @@ impl Sequent {
                 };
                 format!("\n    ({choice}, {}, {})", real(lo, 0), real(hi, 0))
             });
+            let goes = match play.caps {
+                Caps::Original => "goes p q lambda".into(),
+                Caps::General { .. } => format!("general_goes {GENERAL_GAME}"),
+            };
             shown.push(format!(
-                "goes p q lambda [] [{}\n  ] {:?}",
+                "{goes} [] [{}\n  ] {:?}",
                 moves.collect::<Vec<_>>().join(";"),
                 play.next
             ));

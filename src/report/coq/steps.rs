@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::data::{Data, list};
+use super::general;
 use super::props::spelled;
 use super::rows::{CitedRow, Claims};
 use super::statement::{Sequent, standing};
@@ -29,12 +30,6 @@ impl Writer<'_> {
     /// The goal serves only for hints: the signs in `combine`, and how far to `iterate`.
     pub(super) fn step(&mut self, goal: &[Atom], proof: &Proof) -> Result<String, Gap> {
         Ok(match proof {
-            Proof::Patient(_)
-            | Proof::Plan(_)
-            | Proof::Rooms(_)
-            | Proof::RoomBounds
-            | Proof::Trap(_)
-            | Proof::Shift { .. } => unimplemented!("the steps of general games"),
             Proof::Compare => "ByComparing".into(),
             Proof::Cite { theorem, with } => {
                 self.cite(theorem, with.as_ref().unwrap_or(&Entries::default()))?
@@ -104,10 +99,25 @@ impl Writer<'_> {
                     self.turns(goal, Quantity::OrbitEnd)?
                 )
             }
-            Proof::Monotone { .. } | Proof::Replay => {
+            Proof::Patient(step) => self.general(general::patient(step)?),
+            Proof::Plan(step) => self.general(general::plan(step)?),
+            Proof::Rooms(turns) => self.general(general::rooms(turns)?),
+            Proof::RoomBounds => self.general(general::room_bounds(goal)?),
+            Proof::Trap(turn) => self.general(general::trap(*turn)?),
+            Proof::Shift { anchor: Atom::Compare(c, toward, Expr::Name(x)), by } => {
+                let (c, x, by) = (self.data.expr(c), self.data.index(x), self.step(goal, by)?);
+                self.general(format!("(Shift {c} {toward:?} {x}\n    {by})"))
+            }
+            Proof::Monotone { .. } | Proof::Shift { .. } | Proof::Replay => {
                 return Err("the Coq library lacks one of its steps".into());
             }
         })
+    }
+
+    /// Notes that `step` is one of `GeneralSteps.v`.
+    fn general(&mut self, step: String) -> String {
+        self.data.is_general = true;
+        step
     }
 
     fn have(&mut self, goal: &[Atom], lemmas: &[Lemma], then: &Proof) -> Result<String, Gap> {
@@ -127,10 +137,12 @@ impl Writer<'_> {
         self.cited.insert(name.into());
         // The row numbers its variables in its own way, so each free one needs a value.
         let mut values = Vec::new();
-        for (index, variable) in row.numbered().1.variables.iter().enumerate() {
+        let numbered = row.numbered().1;
+        self.data.is_general |= numbered.is_general;
+        for (index, variable) in numbered.variables.iter().enumerate() {
             let value = match with.get(variable) {
                 Some(value) => self.data.expr(value),
-                None if variable.is_parameter() => continue,
+                None if variable.fixes_a_game() => continue,
                 None => self.data.expr(&variable.clone().into()),
             };
             values.push(format!("({index}%nat, {value})"));

@@ -5,6 +5,9 @@ use crate::checker::language::{Decimal, Expr, Function, Name, Operator, Quantity
 /// Why an obligation has no Coq theorem.
 pub(super) type Gap = String;
 
+/// The general game, as a term of `GeneralLanguage.v`.
+pub(super) const GENERAL_GAME: &str = "(game_at p q lambda alpha beta first)";
+
 /// A numeral as it is written, and the arguments of `Number` for the term that Coq reads it as.
 pub(super) fn numeral(number: &Decimal) -> (String, String) {
     let (digits, exponent) = (number.digits().to_string(), number.exponent());
@@ -32,6 +35,7 @@ pub(super) fn identifier(name: &Name) -> String {
         Name::Start => "start".into(),
         // A user's name of this length ends in `_`.
         _ if *name == Name::budget() => "alice_budget".into(),
+        Name::Free(text) if name.is_rule() => text.trim_start_matches("game.").into(),
         Name::Free(text) => {
             let short = text.starts_with(|c: char| c.is_ascii_lowercase())
                 && text[1..].bytes().all(|c| c.is_ascii_digit());
@@ -45,7 +49,7 @@ pub(super) fn identifier(name: &Name) -> String {
     }
 }
 
-/// A quantity's description in `Language.v`, and its constructor.
+/// A quantity's description in `Language.v` or `GeneralLanguage.v`, and its constructor.
 pub(super) fn quantity(name: &Name) -> (String, String) {
     let (text, start, data) = match name {
         Name::Quantity(Quantity::SMinus) => ("s_minus", "", "SMinus"),
@@ -57,6 +61,15 @@ pub(super) fn quantity(name: &Name) -> (String, String) {
         Name::Quantity(Quantity::OrbitLimit) => ("orbit_limit", " start", "OrbitLimit"),
         Name::Step(k) => {
             return (format!("(orbit_move p q lambda start {k})"), format!("(Move {k})"));
+        }
+        Name::Quantity(Quantity::GeneralOptimalEnd) => {
+            return (format!("(general_optimal_end {GENERAL_GAME})"), "GeneralOptimalEnd".into());
+        }
+        Name::Quantity(Quantity::GeneralGreedyEnd) => {
+            return (format!("(general_greedy_end {GENERAL_GAME})"), "GeneralGreedyEnd".into());
+        }
+        Name::Room(n) => {
+            return (format!("(general_room {GENERAL_GAME} {n})"), format!("(Room {n})"));
         }
         _ => unreachable!("{name} is no quantity"),
     };
@@ -78,11 +91,16 @@ pub(super) fn answer(subject: Subject, word: Word) -> (String, String) {
         Word::Some => return ("one_or_two_roots p q lambda".into(), "(Roots SomeRoots)".into()),
         Word::All => return ("only_roots p q lambda".into(), "(Roots AllRoots)".into()),
     };
-    let prefix = if subject == Subject::Greedy { "greedy_" } else { "" };
+    let (prefix, game) = match subject {
+        Subject::GeneralOptimal => ("general_", GENERAL_GAME),
+        Subject::GeneralGreedy => ("general_greedy_", GENERAL_GAME),
+        Subject::Greedy => ("greedy_", "p q lambda"),
+        Subject::Optimal | Subject::Orbit | Subject::FixedPoints => ("", "p q lambda"),
+    };
     let text = match (subject, outcome.strip_suffix("Wins")) {
         (Subject::Orbit, _) => format!("has_outcome p q lambda start {outcome}"),
-        (_, Some(player)) => format!("{prefix}wins p q lambda {player}"),
-        (_, None) => format!("{prefix}drawn p q lambda"),
+        (_, Some(player)) => format!("{prefix}wins {game} {player}"),
+        (_, None) => format!("{prefix}drawn {game}"),
     };
     (text, format!("({subject:?} {outcome})"))
 }

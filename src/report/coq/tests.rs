@@ -1,17 +1,19 @@
 //! The translation to Coq, as far as it can be tested without Coq.
 
-use crate::report::coq::{LIBRARY, table};
+use crate::report::coq::{LIBRARY, tables};
 
 #[test]
-fn table_v_states_the_rows_of_the_checker() {
-    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/proofs/coq/Table.v");
-    if std::env::var_os("INEKO_BLESS").is_some() {
-        std::fs::write(path, table()).unwrap();
+fn the_tables_state_the_rows_of_the_checker() {
+    for (name, table) in tables() {
+        let path = format!("{}/proofs/coq/{name}", env!("CARGO_MANIFEST_DIR"));
+        if std::env::var_os("INEKO_BLESS").is_some() {
+            std::fs::write(&path, &table).unwrap();
+        }
+        assert!(
+            std::fs::read_to_string(path).unwrap() == table,
+            "{name} is stale: run this test with INEKO_BLESS=1"
+        );
     }
-    assert!(
-        std::fs::read_to_string(path).unwrap() == table(),
-        "Table.v is stale: run this test with INEKO_BLESS=1"
-    );
 }
 
 #[test]
