@@ -64,7 +64,7 @@ pub fn certificate(certificate: &Certificate) -> String {
             let line = &boundary.query;
             format!("{}, {}", thresholds(&line.without_rules()), rules(&line.rules()))
         }
-        Content::Map(_) => "the map".into(),
+        Content::Map(_) | Content::GeneralMap(_) => "the map".into(),
         Content::Region(region) => {
             format!("the region of \"{}\"", shortened(&region.query.statement))
         }
@@ -106,6 +106,7 @@ pub fn part(of: &Certificate, label: Option<&str>) -> Option<String> {
         (Content::Value(_), "exact") => "the fraction",
         (Content::Value(_), _) => "the bracket",
         (Content::Game(_), _) => "the moves and the outcome",
+        (Content::GeneralMap(_), _) => "one or more boxes",
         (Content::Map(_), _) if label.starts_with("optimal.") => {
             "one or more boxes of optimal play"
         }

@@ -110,7 +110,7 @@ pub fn verdicts(certified: &Certified) -> Vec<Verdict> {
         // A bracket says nothing of the digits that were asked for.
         Content::Value(_) => false,
         // The boxes on a threshold are undecided at any depth, and the map bounds their area.
-        Content::Map(_) => false,
+        Content::Map(_) | Content::GeneralMap(_) => false,
         Content::Region(region) => {
             region.claim.pieces.iter().all(|piece| piece.verdict == PieceVerdict::Undecided)
         }

@@ -3,7 +3,7 @@
 use super::boundary::Boundary;
 use super::claim::{Audit, Claim};
 use super::game::Played;
-use super::general::{GeneralBoundary, GeneralOrbit, GeneralPoint};
+use super::general::{GeneralBoundary, GeneralMap, GeneralOrbit, GeneralPoint};
 use super::map::Map;
 use super::obligation::{Group, Malformed};
 use super::orbit::Orbit;
@@ -37,6 +37,7 @@ pub enum Content {
     GeneralPoint(GeneralPoint),
     GeneralOrbit(GeneralOrbit),
     GeneralBoundary(GeneralBoundary),
+    GeneralMap(GeneralMap),
 }
 
 impl Certificate {
@@ -46,7 +47,7 @@ impl Certificate {
             Content::Point(_) | Content::GeneralPoint(_) => "point",
             Content::Orbit(_) | Content::GeneralOrbit(_) => "orbit",
             Content::Boundary(_) | Content::GeneralBoundary(_) => "boundary",
-            Content::Map(_) => "map",
+            Content::Map(_) | Content::GeneralMap(_) => "map",
             Content::Game(_) => "game",
             Content::Claim(_) => "claim",
             Content::Audit(_) => "audit",
@@ -62,6 +63,7 @@ impl Certificate {
             Content::Orbit(orbit) => orbit.groups()?,
             Content::Boundary(boundary) => boundary.groups()?,
             Content::Map(map) => map.groups()?,
+            Content::GeneralMap(map) => map.groups()?,
             Content::Game(game) => game.groups()?,
             Content::Claim(claim) => claim.groups()?,
             Content::Audit(audit) => audit.groups()?,

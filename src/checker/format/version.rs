@@ -41,6 +41,7 @@ impl Certificate {
             | Content::Value(_)
             | Content::GeneralPoint(_)
             | Content::GeneralOrbit(_)
+            | Content::GeneralMap(_)
             | Content::GeneralBoundary(_) => return Format::Second,
             Content::Game(game) if game.query.rules().is_some() => return Format::Second,
             _ => Vec::new(),

@@ -5,13 +5,14 @@
 //! step of the original game concludes.
 //!
 //! - `rules`: the game, and its setting.
-//! - `point`, `orbit`, `boundary`: the kinds.
+//! - `point`, `orbit`, `boundary`, `map`: the kinds.
 //! - `claim`: what a claim about general games asserts.
 //! - `evidence`: the parts of their proof steps.
 
 mod boundary;
 mod claim;
 mod evidence;
+mod map;
 mod orbit;
 mod point;
 mod rules;
@@ -23,6 +24,9 @@ pub use boundary::{
 pub(super) use claim::{general_statement, require_rule_in, values_with_sides};
 pub use claim::{is_general, is_of_original_game};
 pub use evidence::{PatientStep, PlanStep, Spread, Stretch, TurnNumber};
+pub use map::{
+    GeneralMap, GeneralMapClaim, GeneralMapQuery, GeneralTile, GeneralTiling, GeneralWindow,
+};
 pub use orbit::{GeneralOrbit, GeneralOrbitClaim};
 pub use point::{GeneralPoint, GeneralPointClaim, ending_statement};
 pub use rules::{GeneralGame, Rules};

@@ -2,13 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::query::PARAMETERS;
 use crate::checker::format::bracket::Bracket;
 use crate::checker::format::json::json_object;
-use crate::checker::format::obligation::Malformed;
 use crate::checker::format::outcome::Outcome;
-use crate::checker::format::tiling::{Rectangle, TiledPlane};
-use crate::checker::language::{Decimal, Subject};
+use crate::checker::language::Decimal;
 
 /// The closed box that is tiled, in the user's scale. The fixed parameter has a bracket too, since
 /// its value need not be a decimal. Only the two ranges are divided up and count towards an area.
@@ -43,46 +40,15 @@ pub struct Tile {
 json_object!(Window, Tiling, Tile);
 
 impl Window {
-    /// In the order of [`PARAMETERS`].
+    /// In the order of [`PARAMETERS`](super::PARAMETERS).
     pub fn sides(&self) -> [&Bracket; 3] {
         [&self.p, &self.q, &self.lambda]
     }
 }
 
 impl Tile {
-    /// In the order of [`PARAMETERS`].
+    /// In the order of [`PARAMETERS`](super::PARAMETERS).
     pub fn sides(&self) -> [&Bracket; 3] {
         [&self.p, &self.q, &self.lambda]
-    }
-}
-
-impl Tiling {
-    /// Requires that the boxes tile the window, and that the fraction bounds the undecided ones.
-    ///
-    /// `x`, `y` and `fixed` are places in [`PARAMETERS`]. That the window has x₀ < x₁ and y₀ < y₁
-    /// follows from the map's obligation LO ≤ FROM < TO ≤ HI.
-    pub(super) fn require_fills(
-        &self,
-        window: &Window,
-        [x, y, fixed]: [usize; 3],
-        subject: Subject,
-    ) -> Result<(), Malformed> {
-        let window = window.sides();
-        let plane = TiledPlane {
-            axes: [&PARAMETERS[x], &PARAMETERS[y]],
-            window: [window[x], window[y]],
-            undecided_fraction: &self.undecided_fraction,
-            kind: "map",
-            key: &format!("{subject}.boxes"),
-            noun: &format!("{subject} boxes"),
-        };
-        plane.require_tiled_by(self.boxes.iter().map(|tile| Rectangle {
-            sides: [tile.sides()[x], tile.sides()[y]],
-            is_undecided: tile.outcome == Outcome::Undecided,
-        }))?;
-        match self.boxes.iter().position(|tile| tile.sides()[fixed] != window[fixed]) {
-            Some(index) => Err(plane.misfit(index)),
-            None => Ok(()),
-        }
     }
 }
