@@ -56,7 +56,10 @@ pub fn certificate(certificate: &Certificate) -> String {
                 parameters(&orbit.query.game())
             )
         }
-        Content::Game(game) => format!("the game played with {}", parameters(&game.query.game())),
+        Content::Game(played) => match played.query.general() {
+            Some(game) => format!("the game played with {}", general(&game)),
+            None => format!("the game played with {}", parameters(&played.query.game())),
+        },
         Content::Boundary(boundary) => thresholds(&boundary.query),
         Content::GeneralPoint(point) => format!("the answer for {}", general(&point.query)),
         Content::GeneralOrbit(orbit) => format!("the rooms for {}", general(&orbit.query)),

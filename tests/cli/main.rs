@@ -16,6 +16,7 @@ mod map;
 mod orbit;
 mod pages;
 mod play;
+mod play_general;
 #[cfg(all(hardware_level, target_arch = "x86_64", target_os = "linux"))]
 mod processors;
 mod prove;

@@ -11,7 +11,7 @@ const GREEDY: &str = "--alice greedy --bazza greedy";
 /// Bazza's win against greedy Alice at (1, 2, 0.9).
 const TRAP: &str = "1 2 0.9 --moves max,0.9,max,0.9,max,0.9,max,0.9,max,0.9,max,0.9,max,max";
 
-fn words(line: &str) -> Vec<&str> {
+pub fn words(line: &str) -> Vec<&str> {
     ["play"].into_iter().chain(line.split_whitespace()).collect()
 }
 
@@ -21,14 +21,14 @@ fn play(line: &str) -> Value {
 }
 
 /// The outcome, and the last turn or "".
-fn ending(game: &Value) -> (&str, &str) {
+pub fn ending(game: &Value) -> (&str, &str) {
     (
         game["claim"]["outcome"].as_str().unwrap(),
         game["claim"]["ends_at"]["lo"].as_str().unwrap_or(""),
     )
 }
 
-fn moves(game: &Value) -> &[Value] {
+pub fn moves(game: &Value) -> &[Value] {
     game["claim"]["moves"].as_array().unwrap()
 }
 

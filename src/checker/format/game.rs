@@ -130,6 +130,10 @@ impl GameQuery {
         Some(Rules { alpha: self.alpha.clone()?, beta: self.beta.clone()?, first: self.first? })
     }
 
+    pub fn general(&self) -> Option<GeneralGame> {
+        Some(GeneralGame::new(self.game(), self.rules()?))
+    }
+
     pub fn caps(&self) -> Caps {
         match self.rules() {
             Some(Rules { first, .. }) => Caps::General { first },
@@ -144,8 +148,8 @@ impl GameQuery {
 
     /// The same game with μ = 1.
     pub fn setting(&self) -> Vec<(Name, Value<'static>)> {
-        match self.rules() {
-            Some(rules) => GeneralGame::new(self.game(), rules).setting(),
+        match self.general() {
+            Some(game) => game.setting(),
             None => self.game().setting(),
         }
     }
@@ -192,13 +196,13 @@ impl Played {
         let Some(turns) = query.turns.to_u64() else {
             return Err(Malformed::OffSchema("`turns` is not a number of turns".into()));
         };
-        let rules = query.rules();
+        let general = query.general();
         let has_a_rule = query.alpha.is_some() || query.beta.is_some() || query.first.is_some();
-        if has_a_rule && rules.is_none() {
+        if has_a_rule && general.is_none() {
             let why = "a general game has all of `alpha`, `beta` and `first`";
             return Err(Malformed::OffSchema(why.into()));
         }
-        if rules.is_some() {
+        if general.is_some() {
             Rules::refuse_phi(query.moves.iter().filter_map(Move::size))?;
         }
         for size in query.moves.iter().chain(&claim.played).filter_map(Move::size) {
@@ -219,8 +223,8 @@ impl Played {
         }
         let play = Atom::Play(Arc::new(Play { caps: query.caps(), moves, next }));
         let obligations = vec![Obligation::concluding(Some("game".into()), vec![play])];
-        match rules {
-            Some(rules) => GeneralGame::new(query.game(), rules).groups(obligations),
+        match general {
+            Some(game) => game.groups(obligations),
             None => scaling.justify(vec![Group { setting: query.setting(), obligations }]),
         }
     }

@@ -4,12 +4,14 @@
 use std::io::{self, BufRead, IsTerminal, Read, Write};
 use std::ops::ControlFlow;
 
+use crate::checker::format::Outcome;
 use crate::cli::terminal::warn;
 use crate::commands::play::{Rebuff, Seat};
 use crate::report::game::{legal_range, outlook, sized};
 use crate::syntax;
 
 const HELP: &str = "Type a move, such as 0, 1.2, sqrt(2) or max. Or type hint, undo or quit.";
+const UNJUDGED: &str = "ineko cannot judge this position of the general game.";
 /// The bytes of a line that are kept. A longer one is refused.
 const LONGEST_LINE: u64 = 1 << 20;
 
@@ -79,12 +81,16 @@ fn describe(seat: &mut Seat) {
         Some([alice, bazza]) => format!("Alice has {alice} and Bazza {bazza}. "),
         None => String::new(),
     };
-    warn(format_args!("{budgets}With best play it is {}.", outlook(seat.winner())));
+    match seat.winner() {
+        Outcome::Undecided if seat.is_general() => warn(format_args!("{budgets}{UNJUDGED}")),
+        winner => warn(format_args!("{budgets}With best play it is {}.", outlook(winner))),
+    }
 }
 
 fn hint(seat: &mut Seat) -> String {
     match seat.best() {
         Some(best) => format!("Play {}.", String::from(best)),
+        None if seat.is_general() => "No best move is known for this position.".into(),
         None => "This position is too close to call.".into(),
     }
 }

@@ -19,7 +19,8 @@ Examples:
   ineko play 1 2 0.9                             Alice wins on turn 6
   ineko play 1 2 0.9 --bazza human               try to stop her
   ineko play 1 2 0.9 --alice greedy --bazza greedy --turns 50 -o game.svg
-  ineko play 1 2 0.9 --moves max,0.9,max,0.9     replay a game, and judge each move")]
+  ineko play 1 2 0.9 --moves max,0.9,max,0.9     replay a game, and judge each move
+  ineko play 1 2 0.398 --beta 1/2                Bazza wins by pacing himself")]
 pub struct Args {
     #[command(flatten)]
     game: GameArgs,
@@ -50,7 +51,7 @@ pub struct Args {
 fn player() -> impl TypedValueParser<Value = Player> {
     let described = |player: &Player| {
         PossibleValue::new(player.as_str()).help(match player {
-            Player::Optimal => "plays best, from any position",
+            Player::Optimal => "plays best: from any position, or from the start of a general game",
             Player::Greedy => "always makes the largest legal move",
             Player::Patient => "plays 0 until the largest legal move wins at once",
             Player::Zero => "always plays 0",

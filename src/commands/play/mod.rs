@@ -65,8 +65,8 @@ pub struct PlayResult {
     pub ends_at: LastTurn,
     /// The moves, from turn 1.
     pub moves: Vec<PlayedMove>,
-    /// The first turn whose move made the result of best play worse for its mover. No checker
-    /// vouches for this field.
+    /// The first turn whose move made the result of best play worse for its mover, as far as
+    /// the positions are judged: in a general game many are not. No checker vouches for this field.
     pub first_mistake: Option<usize>,
 }
 
@@ -119,7 +119,8 @@ impl PlayCommand {
         if let Some(turns) = self.turns {
             require_within("turns", turns, 0..=limits::GAME_TURNS)?;
         }
-        let Parameters { p, q, lambda, mu } = self.game.read(effort, monitor)?;
+        let (Parameters { p, q, lambda, mu }, rules) =
+            self.game.read_with_rules(effort, monitor)?;
         let moves = match &self.moves {
             Some(text) => moves::read_all(text).map_err(misread("--moves"))?,
             None => Vec::new(),
@@ -140,9 +141,9 @@ impl PlayCommand {
             q,
             lambda,
             mu,
-            alpha: None,
-            beta: None,
-            first: None,
+            alpha: rules.as_ref().map(|rules| rules.alpha.clone()),
+            beta: rules.as_ref().map(|rules| rules.beta.clone()),
+            first: rules.map(|rules| rules.first),
             moves,
             alice,
             bazza,
@@ -162,6 +163,11 @@ fn unplayed(refusal: Refusal, query: &GameQuery, effort: Effort) -> Error {
             let why = moves::illegal(query, turn, &query.moves[turn - 1], largest.as_ref(), effort);
             Error::input(format!("in --moves: move {turn} is illegal. {why}"))
         }
+        Refusal::NoStrategy => Error::Undecided(
+            "no optimal strategy is known for this game: `ineko certify` says why it is undecided. \
+             Name two other players, such as --alice patient --bazza greedy, or give --moves alone."
+                .into(),
+        ),
         Refusal::Uncertified(rejection) => unanswered(effort)(rejection),
     }
 }
@@ -178,6 +184,32 @@ fn undecided(doubt: Doubt, query: &GameQuery, bits: u32) -> Text {
             format!("which move {} should make on turn {turn}, so 0 was played", mover(query, turn))
         }
         Doubt::Winner(turn) => format!("who wins with best play from turn {turn}"),
+        Doubt::Unjudged(1) => {
+            return text!(
+                "ineko cannot judge the start of this general game. `ineko certify` says why."
+            );
+        }
+        Doubt::Unjudged(turn) => {
+            let last = (turn - 1).to_string();
+            return text!(
+                "ineko cannot judge the position of this general game after move {}.",
+                last
+            );
+        }
+        Doubt::LastTurn => {
+            return text!(
+                "`ineko certify` only brackets the last turn of this game, so `optimal` may win \
+                 later, or lose sooner, than best play would."
+            );
+        }
+        Doubt::Unproved(turn) => {
+            return text!(
+                "{}'s move on turn {} is not shown to be optimal, and later ones need not be: \
+                 play has left the strategies that are proved.",
+                mover(query, turn),
+                turn.to_string()
+            );
+        }
     };
     text!(
         "Exact algebra, and intervals of up to {} bits within the limit on work, cannot tell {}. \

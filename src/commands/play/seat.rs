@@ -38,6 +38,10 @@ impl<'turn, 'game> Seat<'turn, 'game> {
         self.course.turn()
     }
 
+    pub fn is_general(&self) -> bool {
+        self.course.is_general()
+    }
+
     /// The name of the player who has some turn.
     pub fn mover(&self, turn: usize) -> &'static str {
         mover(self.course.query, turn)

@@ -8,12 +8,13 @@ mod figure;
 use self::analysis::Analysis;
 use self::budgets::Budget;
 use super::document::{Colour, Report, Table, Text, text};
+use super::general::wording;
 use super::phrases::{Scale, colour, ending, lies_in, rules};
 use super::sheet::{Sheet, ends};
 use crate::checker::format::game::{Finish, GameQuery, Played, Player};
 use crate::checker::format::{Bracket, Outcome};
+use crate::checker::language::Expr;
 use crate::checker::language::play::Move;
-use crate::checker::language::{Expr, Side};
 use crate::checker::{Effort, Work};
 
 /// The most turns that a table shows in the terminal, and on a page.
@@ -22,10 +23,7 @@ const PAGE_ROWS: usize = 200;
 
 /// Who has this turn.
 pub fn mover(query: &GameQuery, turn: usize) -> &'static str {
-    match query.mover(turn) {
-        Side::Alice => "Alice",
-        Side::Bazza => "Bazza",
-    }
+    wording::name(query.mover(turn))
 }
 
 /// A move with its size: `1.2`, `max = 0.9`, `√2 ∈ […]`.
@@ -58,9 +56,19 @@ pub fn outlook(winner: Outcome) -> &'static str {
 
 pub(super) fn report(game: &Played, work: &Work) -> Report {
     let (parameters, made) = (game.query.game(), game.claim.played.len());
-    let scale = Scale::new(&parameters, work);
-    let mut report = Report::new(text!("A game with {}", scale.echo()), scale.derived());
-    report.paragraph("The rules", rules()).pages_only();
+    let (echo, derived, rules) = match game.query.general() {
+        Some(general) => (
+            wording::echo(&general, work),
+            wording::caps(&general, &wording::facts(&general, work)),
+            wording::rules(general.first),
+        ),
+        None => {
+            let scale = Scale::new(&parameters, work);
+            (scale.echo(), scale.derived(), rules())
+        }
+    };
+    let mut report = Report::new(text!("A game with {}", &echo), derived);
+    report.paragraph("The rules", rules).pages_only();
     report.paragraph("Players", players(game));
     let legal = match made {
         0 => Text::default(),
@@ -92,7 +100,7 @@ pub(super) fn report(game: &Played, work: &Work) -> Report {
         None => &mut report,
     };
     let first_mistake = analysis.and_then(|analysis| analysis.first_mistake);
-    report.figure(figure::figure(game, &budgets, first_mistake, scale.echo()));
+    report.figure(figure::figure(game, &budgets, first_mistake, echo));
     report
 }
 
@@ -123,6 +131,11 @@ fn players(game: &Played) -> Text {
         let names = Text::join(unchecked.iter().map(|player| player.as_str()), " or ");
         sentences.push(text!("No checker vouches that a move is {}.", names));
     }
+    if query.rules().is_some() && unchecked.contains(&Player::Optimal) {
+        sentences.push(text!(
+            "In a general game, `optimal` follows a strategy that is proved only from the start."
+        ));
+    }
     if sentences.is_empty() { "None.".into() } else { Text::join(sentences, " ") }
 }
 
@@ -147,8 +160,14 @@ fn judgement(game: &Played, analysis: &Analysis) -> Text {
     } else {
         ""
     };
-    let start = text!("With best play the game is {}. ", outlook(winners[0]));
+    let unjudged = winners.iter().filter(|winner| **winner == Outcome::Undecided).count();
+    let is_patchy = game.query.rules().is_some() && unjudged > 0;
+    let start = match winners[0] {
+        Outcome::Undecided if is_patchy => text!("The start is not judged. "),
+        winner => text!("With best play the game is {}. ", outlook(winner)),
+    };
     let finding = match *first_mistake {
+        None if is_patchy => text!("No mistake is found, but there may be some."),
         None => text!("Nobody makes a mistake{}.", gaps),
         Some(turn) => {
             let played = Text::from(String::from(game.claim.played[turn - 1].clone())).code();
@@ -167,7 +186,17 @@ fn judgement(game: &Played, analysis: &Analysis) -> Text {
             )
         }
     };
-    start + finding + " No checker vouches for this, or for the column \"best play\"."
+    let reach = if is_patchy {
+        text!(
+            " Of the {} positions, {} cannot be judged: in a general game, that takes a win in \
+             one move, or play that has kept to the strategy proved for the start.",
+            winners.len().to_string(),
+            unjudged.to_string()
+        )
+    } else {
+        Text::default()
+    };
+    start + finding + reach + " No checker vouches for this, or for the column \"best play\"."
 }
 
 /// The turns to show out of `made`: all if they fit, and otherwise the first, the last, and those

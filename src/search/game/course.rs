@@ -7,13 +7,14 @@ use serde_json::json;
 use super::choice::{bracket, pass, written};
 use super::judge::Reserve;
 use super::levels::Levels;
+use super::strategies::Strategies;
 use super::theory::Role;
 use crate::checker::Facts;
 use crate::checker::format::game::{Finish, GameClaim, GameQuery, Played, Player};
 use crate::checker::format::{Bracket, Entries, Outcome, Parameters};
-use crate::checker::game::Halt;
-use crate::checker::language::play::{Move, is_alices};
-use crate::checker::language::{Decimal, Expr, Name};
+use crate::checker::game::{Halt, parameters_of};
+use crate::checker::language::play::{Caps, Move};
+use crate::checker::language::{Decimal, Expr, Side};
 use crate::digits;
 
 /// One move that was made.
@@ -23,6 +24,10 @@ pub struct Turn {
     pub size: Bracket,
     /// Who wins with best play after it.
     pub winner: Outcome,
+    /// Its size in the game with μ = 1, unless that is too long to write.
+    pub(super) exact: Option<Expr>,
+    /// Whether the mover has kept to the strategy of a general game, up to and with this move.
+    pub(super) follows: bool,
 }
 
 /// How a move was found.
@@ -37,28 +42,24 @@ pub struct Course<'a> {
     pub query: &'a GameQuery,
     game: Parameters,
     digits: u32,
-    levels: Levels<'a>,
+    pub(super) levels: Levels<'a>,
+    pub(super) strategies: Strategies,
     /// Who wins with best play from the start.
     favourite: Outcome,
-    turns: Vec<Turn>,
+    pub(super) turns: Vec<Turn>,
     /// The first turn on which a player could not tell which move its name calls for.
     pub(super) guessed: Option<usize>,
 }
 
-/// The win of the player who has this turn.
-fn win_on(turn: usize) -> Outcome {
-    if is_alices(turn as u64) { Outcome::Alice } else { Outcome::Bazza }
-}
-
-/// Whether the move on this turn made the result worse for the mover.
-fn is_mistake(turn: usize, before: Outcome, after: Outcome) -> bool {
-    before != after && ![before, after].contains(&Outcome::Undecided) && before != win_on(turn + 1)
-}
-
 impl<'a> Course<'a> {
-    pub(super) fn new(query: &'a GameQuery, facts: &'a Facts<'a>, digits: u32) -> Self {
+    pub(super) fn new(
+        query: &'a GameQuery,
+        facts: &'a Facts<'a>,
+        strategies: Strategies,
+        digits: u32,
+    ) -> Self {
         let given = query.moves.iter().filter_map(Move::size).cloned();
-        let numbers: Vec<_> = given.chain([Name::Lambda.into(), Name::R.into()]).collect();
+        let numbers: Vec<_> = given.chain([parameters_of(query.caps())]).collect();
         let mut levels = digits::levels(facts, &numbers, digits);
         levels.insert(0, facts.work.effort.first_bits());
         levels.dedup();
@@ -68,6 +69,7 @@ impl<'a> Course<'a> {
             game,
             digits,
             levels,
+            strategies,
             favourite: Outcome::Undecided,
             turns: Vec::new(),
             guessed: None,
@@ -88,6 +90,24 @@ impl<'a> Course<'a> {
     /// Who wins from here with best play.
     pub fn winner(&self) -> Outcome {
         self.turns.last().map_or(self.favourite, |turn| turn.winner)
+    }
+
+    pub fn is_general(&self) -> bool {
+        self.query.caps() != Caps::Original
+    }
+
+    /// The win of the player who has this turn.
+    pub(super) fn win_on(&self, turn: usize) -> Outcome {
+        match self.query.mover(turn) {
+            Side::Alice => Outcome::Alice,
+            Side::Bazza => Outcome::Bazza,
+        }
+    }
+
+    /// Whether the move on this turn made the result worse for the mover.
+    fn is_mistake(&self, turn: usize, before: Outcome, after: Outcome) -> bool {
+        let is_judged = ![before, after].contains(&Outcome::Undecided);
+        before != after && is_judged && before != self.win_on(turn + 1)
     }
 
     pub(super) fn top_bits(&self) -> u32 {
@@ -112,7 +132,8 @@ impl<'a> Course<'a> {
 
     /// About what Alice and Bazza have for their next turns, in the user's scale.
     pub fn budgets(&mut self, digits: u32) -> Option<[Decimal; 2]> {
-        let turn = self.turn() as u64;
+        let next = |side| (self.turn() + usize::from(self.query.mover(self.turn()) != side)) as u64;
+        let [alices, bazzas] = [Side::Alice, Side::Bazza].map(next);
         let scaling = self.game.scaling();
         self.levels.ask(|level| {
             let rounded = |turn, scale: Expr| {
@@ -123,10 +144,7 @@ impl<'a> Course<'a> {
                     if budget.signs().certain().is_some() { budget.lo() } else { &Float::new(2) };
                 digits::rounded(size, digits, Round::Nearest)
             };
-            Some([
-                rounded(turn | 1, scaling.lambda_factor())?,
-                rounded(turn + turn % 2, scaling.mu_factor())?,
-            ])
+            Some([rounded(alices, scaling.lambda_factor())?, rounded(bazzas, scaling.mu_factor())?])
         })
     }
 
@@ -143,17 +161,26 @@ impl<'a> Course<'a> {
     fn judged(&mut self) -> Outcome {
         let reserve = self.reserve();
         match self.can_move() {
+            Ok(()) if self.is_general() => self.general_winner(),
             Ok(()) => self
                 .levels
                 .judge(|board, mover| board.winner(mover, reserve))
                 .unwrap_or(Outcome::Undecided),
-            Err(Halt::Stuck) => win_on(self.turn() + 1),
+            Err(Halt::Stuck) => self.win_on(self.turn() + 1),
             Err(_) => Outcome::Undecided,
         }
     }
 
-    /// The move of the player `optimal`, if the position can be settled.
+    /// The move of the player `patient`, if it can tell.
+    pub(super) fn patient(&mut self) -> Option<Move> {
+        Some(if self.levels.wins_at_once()? { Move::Largest } else { pass() })
+    }
+
+    /// A best move, if the position can be settled.
     pub fn best(&mut self) -> Option<Move> {
+        if self.is_general() {
+            return self.general_best();
+        }
         let reserve = self.reserve();
         self.levels.judge(|board, mover| written(board, &self.game, board.advice(mover, reserve)?))
     }
@@ -166,15 +193,13 @@ impl<'a> Course<'a> {
     /// Lets a player other than `human` move. One that cannot settle the position passes.
     pub(super) fn play_as(&mut self, player: Player) -> Result<(), Halt> {
         let chosen = match player {
+            Player::Optimal if self.is_general() => self.general_optimal(),
             Player::Optimal => self.best(),
-            Player::Patient => {
-                let wins = self.levels.judge(|board, mover| board.wins_at_once(mover));
-                wins.map(|wins| if wins { Move::Largest } else { pass() })
-            }
+            Player::Patient => self.patient(),
             Player::Greedy => Some(Move::Largest),
             Player::Zero | Player::Human => Some(pass()),
         };
-        let source = if player == Player::Optimal && chosen.is_some() {
+        let source = if player == Player::Optimal && chosen.is_some() && !self.is_general() {
             MoveOrigin::Tables
         } else {
             MoveOrigin::Elsewhere
@@ -187,18 +212,21 @@ impl<'a> Course<'a> {
         let (turn, before, scaled) = (self.turn(), self.winner(), self.query.scaled(&played));
         let kept = before != Outcome::Undecided
             && (source == MoveOrigin::Tables
-                || before == win_on(turn + 1)
+                || before == self.win_on(turn + 1)
                 || self.holds_draw(&played));
-        let size =
+        let follows = self.follows(&played);
+        let made =
             self.levels.ask(|level| match level.referee.play(&mut level.position, &scaled) {
-                Ok(size) => bracket(&level.referee, &self.game, &size, self.digits).map(Ok),
+                Ok(size) => {
+                    Some(Ok((bracket(&level.referee, &self.game, &size, self.digits)?, size.exact)))
+                }
                 Err(Halt::Unsure) => None,
                 Err(halt) => Some(Err(halt)),
             });
-        let size =
-            size.unwrap_or(Err(Halt::Unsure)).inspect_err(|_| self.levels.truncate(turn - 1))?;
+        let (size, exact) =
+            made.unwrap_or(Err(Halt::Unsure)).inspect_err(|_| self.levels.truncate(turn - 1))?;
         self.levels.push(scaled);
-        self.turns.push(Turn { played, size, winner: before });
+        self.turns.push(Turn { played, size, winner: before, exact, follows });
         if !kept {
             self.turns[turn - 1].winner = self.judged();
         }
@@ -238,8 +266,8 @@ impl<'a> Course<'a> {
             self.turns.iter().map(|turn| (turn.played.clone(), turn.size.clone())).unzip();
         let claim =
             GameClaim { outcome, ends_at: outcome.ends_at(self.turns.len()), played, moves };
-        let mistake =
-            (1..winners.len()).find(|&turn| is_mistake(turn, winners[turn - 1], winners[turn]));
+        let mistake = (1..winners.len())
+            .find(|&turn| self.is_mistake(turn, winners[turn - 1], winners[turn]));
         let instead = mistake.and_then(|turn| {
             self.back_to(turn);
             self.best()

@@ -4,8 +4,9 @@
 //! asked.
 
 use super::theory::{Board, Role, Roles, Theory};
-use crate::checker::game::{Position, Referee};
+use crate::checker::game::{Halt, Position, Referee, exponent};
 use crate::checker::language::play::{Caps, Move};
+use crate::checker::language::{Expr, Signs};
 use crate::checker::{Facts, Work};
 use crate::limits;
 
@@ -18,6 +19,32 @@ pub(super) struct Level<'a> {
     pub referee: Referee<'a>,
     pub position: Position,
     theory: Option<Theory<'a>>,
+}
+
+impl Level<'_> {
+    /// Whether the mover's largest move leaves the opponent none, by the rules alone.
+    fn wins_at_once(&self, caps: Caps) -> Option<bool> {
+        let Self { referee, position, .. } = self;
+        let mpfr = referee.mpfr();
+        let turn = position.turn();
+        // Intervals first: to make the move is to write out all that the mover has spent.
+        let across = exponent(caps.mover(turn + 1)) / exponent(caps.mover(turn));
+        let budget = mpfr.max(&referee.budget(position, turn), &mpfr.integer(0));
+        if let Ok(cost) = mpfr.pow(&budget, &referee.amount(&across).ok()?.value) {
+            match mpfr.sub(&referee.budget(position, turn + 1), &cost).signs() {
+                Signs::NEGATIVE => return Some(true),
+                signs if signs.within(Signs::NONNEGATIVE) => return Some(false),
+                _ => {}
+            }
+        }
+        let mut after = position.clone();
+        referee.play(&mut after, &Move::Largest).ok()?;
+        match referee.can_move(&after) {
+            Ok(()) => Some(false),
+            Err(Halt::Stuck) => Some(true),
+            Err(_) => None,
+        }
+    }
 }
 
 enum State<'a> {
@@ -65,20 +92,65 @@ impl<'a> Levels<'a> {
         (0..self.levels.len()).find_map(|index| question(self.follow(index, limits::WORK / 2)?))
     }
 
-    /// The first answer about the position, within the work that is set aside for judging.
+    /// Whether this move is shown to be legal.
+    pub fn is_legal(&mut self, scaled: &Move) -> bool {
+        let is_legal = self.while_judging(|level| {
+            match level.referee.play(&mut level.position.clone(), scaled) {
+                Err(Halt::Unsure) => None,
+                made => Some(made.is_ok()),
+            }
+        });
+        is_legal == Some(true)
+    }
+
+    /// Whether two moves are shown to be legal, and of one size.
+    pub fn are_equal(&mut self, scaled: [Move; 2]) -> bool {
+        let are_equal = self.while_judging(|Level { referee, position, .. }| {
+            let sizes = scaled.each_ref().map(|x| referee.play(&mut position.clone(), x));
+            match sizes {
+                [Ok(a), Ok(b)] => {
+                    Some(referee.at_most(&a, &b).ok()? && referee.at_most(&b, &a).ok()?)
+                }
+                [Err(Halt::Unsure), _] | [_, Err(Halt::Unsure)] => None,
+                _ => Some(false),
+            }
+        });
+        are_equal == Some(true)
+    }
+
+    /// A number as a fraction, if it is found to be one.
+    pub fn simplified(&self, number: Expr) -> Expr {
+        let fraction = self.facts.at(self.facts.work.effort.first_bits()).exact(&number);
+        fraction.map_or(number, |fraction| Expr::from(&fraction))
+    }
+
+    /// Whether the largest move wins at once. The mover has a legal move.
+    pub fn wins_at_once(&mut self) -> Option<bool> {
+        match self.caps {
+            Caps::Original => self.judge(|board, mover| board.wins_at_once(mover)),
+            general => self.while_judging(|level| level.wins_at_once(general)),
+        }
+    }
+
+    /// The first answer from the theory of positions.
     pub fn judge<T>(&mut self, question: impl Fn(&Board, Role) -> Option<T>) -> Option<T> {
-        let (roles, work) = (self.roles?, self.facts.work);
+        let roles = self.roles?;
+        self.while_judging(|level| {
+            let (turn, position) = (level.position.turn(), &level.position);
+            let mover = roles.on_turn(turn);
+            let turns = if mover == Role::Striker { [turn, turn + 1] } else { [turn + 1, turn] };
+            let exact = |index: usize| position.exact_budget(turns[index]);
+            let budgets = turns.map(|turn| level.referee.budget(position, turn));
+            question(&level.theory.as_ref()?.board(budgets, &exact), mover)
+        })
+    }
+
+    /// The first answer about the position, within the work that is set aside for judging.
+    fn while_judging<T>(&mut self, question: impl Fn(&Level) -> Option<T>) -> Option<T> {
+        let work = self.facts.work;
         (0..self.levels.len()).find_map(|index| {
             let before = work.left();
-            let answer = self.follow(index, self.judging_left).and_then(|level| {
-                let (turn, position) = (level.position.turn(), &level.position);
-                let mover = roles.on_turn(turn);
-                let turns =
-                    if mover == Role::Striker { [turn, turn + 1] } else { [turn + 1, turn] };
-                let exact = |index: usize| position.exact_budget(turns[index]);
-                let budgets = turns.map(|turn| level.referee.budget(position, turn));
-                question(&level.theory.as_ref()?.board(budgets, &exact), mover)
-            });
+            let answer = self.follow(index, self.judging_left).and_then(|level| question(level));
             if index > 0 {
                 self.judging_left = self.judging_left.saturating_sub(before - work.left());
             }

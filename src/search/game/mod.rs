@@ -2,19 +2,23 @@
 
 mod choice;
 mod course;
+mod general;
 pub(crate) mod judge;
 mod levels;
+mod strategies;
 pub(crate) mod theory;
 
 use std::ops::ControlFlow;
 
 pub use course::Course;
 
+use self::strategies::Strategies;
 use super::{Options, check_mu};
 use crate::certified::Certified;
 use crate::checker::format::game::{Finish, GameQuery, Player};
 use crate::checker::format::{Bracket, Certificate, Content, Entries, Outcome, Proof};
 use crate::checker::game::Halt;
+use crate::checker::language::Side;
 use crate::checker::{self, Facts, Failure, Rejection, Work};
 
 /// A checked game, and what it leaves undecided.
@@ -26,7 +30,7 @@ pub struct Record {
     pub bits: u32,
 }
 
-/// Something that intervals and exact algebra did not settle, with the first turn that it concerns.
+/// Something that was not settled, with the first turn that it concerns.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Doubt {
     /// Whether there is a legal move.
@@ -37,6 +41,12 @@ pub enum Doubt {
     Choice(usize),
     /// Who wins with best play.
     Winner(usize),
+    /// The same in a general game, where no precision would help.
+    Unjudged(usize),
+    /// Whether the move of `optimal` in a general game is best.
+    Unproved(usize),
+    /// Whether `optimal` in a general game wins as soon, and loses as late, as can be.
+    LastTurn,
 }
 
 /// Why there is no game.
@@ -46,6 +56,8 @@ pub enum Refusal {
     Over(usize),
     /// The opening's move for this turn is illegal. The bracket is that of the largest legal one.
     Illegal(usize, Option<Bracket>),
+    /// A side is `optimal` in a general game, and no strategy is known for it.
+    NoStrategy,
     Uncertified(Rejection),
 }
 
@@ -65,7 +77,15 @@ pub fn game(
     let work = Work::new(options.effort());
     check_mu(&query.mu, &work)?;
     let facts = Facts::of_setting(&query.setting(), &work)?;
-    let mut course = Course::new(query, &facts, options.digits);
+    let strategies = Strategies::find(query, options)?;
+    if query.rules().is_some() {
+        for (side, player) in [(Side::Alice, query.alice), (Side::Bazza, query.bazza)] {
+            if player == Some(Player::Optimal) && strategies.of(side).is_none() {
+                return Err(Refusal::NoStrategy);
+            }
+        }
+    }
+    let mut course = Course::new(query, &facts, strategies, options.digits);
     let (outcome, doubt) = loop {
         let turn = course.turn();
         let in_time = query.turns >= (turn as u64).into();
@@ -91,8 +111,16 @@ pub fn game(
         }
     };
     let unjudged = course.winners().iter().position(|winner| *winner == Outcome::Undecided);
-    let doubts =
-        [doubt, course.guessed.map(Doubt::Choice), unjudged.map(|moves| Doubt::Winner(moves + 1))];
+    let unjudged = unjudged.map(|moves| moves + 1);
+    let mut doubts = vec![doubt, course.guessed.map(Doubt::Choice)];
+    if course.is_general() {
+        doubts.push(unjudged.map(Doubt::Unjudged));
+        doubts.push(course.first_unproved().map(Doubt::Unproved));
+        let has_optimal = [query.alice, query.bazza].contains(&Some(Player::Optimal));
+        doubts.push((has_optimal && course.strategies.has_loose_end).then_some(Doubt::LastTurn));
+    } else {
+        doubts.push(unjudged.map(Doubt::Winner));
+    }
     let bits = course.top_bits();
     let evidence = Entries(vec![("game".into(), Proof::Replay)]);
     let certificate = Certificate { content: Content::Game(course.finish(outcome)), evidence };
