@@ -53,7 +53,7 @@ pub use check::{
 pub use format::theorems;
 pub use logic::{
     Attempt, Effort, Facts, Failure, ProvedClaims, Rejection, Truth, Work, check_size, check_sizes,
-    instance_of, mean_value_bound, monotone_goals,
+    facts_at_anchor, instance_of, mean_value_bound, monotone_goals,
 };
 pub use steps::prove;
 

@@ -13,7 +13,7 @@ use crate::{report, syntax};
 /// The caveats on a claim that has just been typed and searched.
 pub fn of_typed(claim: &TypedClaim, verdict: Verdict, remarks: &[Remark]) -> Caveats {
     let shown = |Definition { name, arguments, value }: &Definition| {
-        help::definition(name, arguments, value)
+        help::definition(name, arguments, value, &claim.statement)
     };
     let fates = remarks.iter().flat_map(|remark| match remark {
         Remark::Steps(fates) => &fates[..],

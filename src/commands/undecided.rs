@@ -2,7 +2,9 @@
 //! what to try.
 
 use super::reply::Notice;
+use crate::checker::language::Name;
 use crate::limits;
+use crate::report::claim::general::with_value;
 use crate::report::document::{Text, text};
 use crate::search::claim::{Leftover, OpenBox, Place, Sampling, Tightest};
 
@@ -27,12 +29,13 @@ fn goal(Leftover { goal, others, .. }: &Leftover) -> Text {
 }
 
 fn described(region: &OpenBox) -> Text {
-    let ranges = region.0.iter().filter_map(|(x, ends)| match ends {
-        [Some(lo), Some(hi)] => Some(text!("${} <= {} <= {}$", lo, x, hi)),
-        [Some(lo), None] => Some(text!("${} >= {}$", x, lo)),
-        [None, Some(hi)] => Some(text!("${} <= {}$", x, hi)),
-        [None, None] => None,
-    });
+    let ranges =
+        region.0.iter().filter(|(x, _)| *x != Name::first()).filter_map(|(x, ends)| match ends {
+            [Some(lo), Some(hi)] => Some(text!("${} <= {} <= {}$", lo, x, hi)),
+            [Some(lo), None] => Some(text!("${} >= {}$", x, lo)),
+            [None, Some(hi)] => Some(text!("${} <= {}$", x, hi)),
+            [None, None] => None,
+        });
     let ranges = Text::join(ranges, ", ");
     if ranges.is_empty() {
         ranges
@@ -84,7 +87,7 @@ fn near(place: &Place) -> Text {
     if place.is_empty() {
         return Text::default();
     }
-    text!(" near {}", Text::join(place.iter().map(|(x, value)| text!("${} = {}$", x, value)), ", "))
+    text!(" near {}", Text::join(place.iter().map(|(x, value)| with_value(x, value.clone())), ", "))
 }
 
 fn advice(sampling: &Sampling, budget: u32) -> Text {

@@ -16,10 +16,14 @@ pub(super) fn rule_like(word: &str) -> Option<Name> {
     Name::named(&format!("game.{rest}"))
 }
 
-/// A sentence on the free variable `word`, if the claim is about play and lacks the rule that the
-/// variable looks like.
+/// A sentence on the free variable `word`, if it looks like a rule and the claim is about play or
+/// has that rule too.
 pub(super) fn hint(word: &str, claim: &Statement) -> Option<String> {
-    let rule = rule_like(word).filter(|rule| !claim.mentions(rule))?;
+    let rule = rule_like(word)?;
+    if claim.mentions(&rule) {
+        let (word, rule) = (quoted(word), quoted(rule));
+        return Some(format!("{word} is read as a free variable, and is not the same as {rule}."));
+    }
     let is_last_turn = |part: &Expr| {
         matches!(part, Expr::Name(Name::Quantity(Quantity::OptimalEnd | Quantity::GreedyEnd)))
     };

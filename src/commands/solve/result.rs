@@ -87,7 +87,7 @@ fn piece(PieceReading { sides, whole, edge }: &PieceReading) -> RegionPiece {
 }
 
 fn finding(Reading { kind, counterexample, undefined }: &Reading) -> PieceFinding {
-    let written = |(name, value): &(Name, Expr)| (name.to_string(), value.to_string());
+    let written = |(name, value): &(Name, Expr)| (name.to_string(), name.spell_value(value));
     PieceFinding {
         kind: *kind,
         counterexample: counterexample.iter().map(written).collect(),

@@ -2,10 +2,13 @@
 
 use std::collections::BTreeSet;
 
+use super::general;
 use super::summary::listed;
+use crate::checker::format::general::is_general;
 use crate::checker::language::{Atom, Expr, Function, Name, Quantity, Statement, Subject};
 use crate::checker::{Facts, Work};
 use crate::report::document::{Text, text};
+use crate::report::phrases;
 
 /// The most free variables that are named.
 const NAMED: usize = 8;
@@ -24,19 +27,27 @@ pub struct Vocabulary {
     has_partial_operand: bool,
     /// Whether a hypothesis may leave points out by being undefined there.
     has_partial_hypothesis: bool,
+    /// Whether a statement is about play in the original game.
+    has_original_play: bool,
+    /// Which game the statements are about, if one is general.
+    which_game: Vec<Text>,
 }
 
 impl Vocabulary {
     pub fn of<'s>(statements: impl IntoIterator<Item = &'s Statement>, work: &Work) -> Self {
         let (mut vocabulary, standing) = (Self::default(), Facts::standing(work));
         let is_partial = |side: &Expr| standing.enclose(side, 64).is_err();
+        let statements = Vec::from_iter(statements);
+        vocabulary.which_game = general::which_game(&statements);
         for statement in statements {
             let mut own = Self::default();
             for leaf in statement.atoms().flat_map(Atom::leaves) {
                 own.read(leaf);
                 vocabulary.read(leaf);
             }
-            vocabulary.has_unit_budget |= own.is_about_play() && !own.has_mu();
+            let has_caps = own.is_about_play() || is_general(statement);
+            vocabulary.has_unit_budget |= has_caps && !own.has_mu();
+            vocabulary.has_original_play |= own.is_about_play() && !is_general(statement);
             let mut sides = statement.hypotheses.iter().flat_map(Atom::expressions);
             vocabulary.has_partial_hypothesis |= sides.any(is_partial);
             let compound = statement.atoms().filter(|atom| atom.is_compound());
@@ -75,11 +86,12 @@ impl Vocabulary {
         if self.is_about_play() {
             self.names.extend([Name::P, Name::Q, Name::Lambda]);
         }
-        // The reasons for a verdict on play or on φ speak of L.
-        if self.is_about_play() || self.has_phi {
+        // The reasons for a verdict on play in the original game or on φ speak of L.
+        if self.has_original_play || self.has_phi {
             self.names.insert(Name::L);
         }
-        if self.names.contains(&Name::L) {
+        // The step to the game with μ = 1 speaks of r.
+        if self.names.contains(&Name::L) || (self.is_about_play() && self.has_mu()) {
             self.names.insert(Name::R);
         }
         if self.names.contains(&Name::R) {
@@ -128,8 +140,12 @@ impl Vocabulary {
         self.has_phi
     }
 
-    pub fn is_about_the_game(&self) -> bool {
-        self.has_mu() || self.names.iter().any(Name::is_parameter)
+    /// The rules of the game that the statements are about, if they are about one.
+    pub fn rules(&self) -> Option<Text> {
+        if !self.which_game.is_empty() {
+            return Some(general::rules());
+        }
+        (self.has_mu() || self.names.iter().any(Name::is_parameter)).then(phrases::rules)
     }
 
     /// The assumptions and the definitions, each with its label, if there are any.
@@ -152,7 +168,7 @@ impl Vocabulary {
         if self.names.contains(&Name::Start) {
             sentences.push(text!("${} >= 0$.", Name::Start));
         }
-        match &named(|name| matches!(name, Name::Free(_)) && *name != Name::mu())
+        match &named(|name| matches!(name, Name::Free(_)) && *name != Name::mu() && !name.is_rule())
             .collect::<Vec<_>>()[..]
         {
             [] => {}
@@ -176,6 +192,7 @@ impl Vocabulary {
                  the others."
             )),
         });
+        sentences.extend_from_slice(&self.which_game);
         if self.has_partial_operand {
             sentences.push(text!(
                 "Where a part of a comparison is undefined, the comparison is false, and so its \

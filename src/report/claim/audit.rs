@@ -1,11 +1,11 @@
 //! The report on an audit: a table of verdicts, and then each claim in full.
 
-use super::{Caveats, ClaimEntry, echo, point, vacuous, vocabulary, written_out};
+use super::{Caveats, ClaimEntry, echo, general, point, vacuous, vocabulary, written_out};
 use crate::checker::Effort;
 use crate::checker::format::Evidence;
 use crate::checker::format::claim::{Audit, Verdict};
+use crate::checker::language::Statement;
 use crate::report::document::{Report, Table, Text, text};
-use crate::report::phrases;
 
 /// "3 claims: 2 proved (1 vacuous), 1 refuted".
 fn tally(entries: &[ClaimEntry]) -> Text {
@@ -35,8 +35,8 @@ pub fn audit(audit: &Audit, evidence: &Evidence, caveats: &[Caveats], effort: Ef
     let mut report = Report::new(title, tally(&entries));
     // The terminal says these things once, above the table. A page says them with each claim.
     let shared = vocabulary(entries.iter().map(|entry| entry.statement), effort);
-    if shared.is_about_the_game() {
-        report.paragraph("The game", phrases::rules()).pages_only();
+    if let Some(rules) = shared.rules() {
+        report.paragraph("The game", rules).pages_only();
     }
     let mut definitions = Vec::new();
     for definition in entries.iter().flat_map(|entry| &entry.caveats.definitions) {
@@ -68,7 +68,12 @@ pub fn audit(audit: &Audit, evidence: &Evidence, caveats: &[Caveats], effort: Ef
         let (verdict, reasons) = entry.ruling(effort);
         report.argued("Verdict", verdict, reasons).pages_only();
     }
+    general::tell_apart(&mut report, &statements(audit));
     report
+}
+
+fn statements(audit: &Audit) -> Vec<&Statement> {
+    audit.query.claims.iter().map(|claim| &claim.statement).collect()
 }
 
 /// A row for each claim of an audit. A column that no claim needs is left out.
@@ -98,4 +103,5 @@ pub fn spell_out(audit: &Audit, caveats: &[Caveats], report: &mut Report) {
             .paragraph(entry.word(), text!("{}: {}", &claim.name, echo(entry.statement)))
             .terminal_only();
     }
+    general::tell_apart(report, &statements(audit));
 }

@@ -1,6 +1,8 @@
 //! What goes wrong at a counterexample, with the values there.
 
+use super::endings;
 use crate::checker::format::claim::{Counterexample, Verdict, asserted};
+use crate::checker::format::general::is_general;
 use crate::checker::format::{Bracket, Proof, scaled_statement};
 use crate::checker::language::{
     Atom, Expr, Function, Name, Operator, Relation, Signs, Statement, Subject, Word,
@@ -21,6 +23,7 @@ const PARTS: usize = 4;
 struct Scene<'a> {
     facts: Facts<'a>,
     has_mu: bool,
+    is_general: bool,
 }
 
 pub fn explained(
@@ -34,13 +37,20 @@ pub fn explained(
     else {
         return Vec::new();
     };
-    if let Proof::Have { lemmas, .. } = proof {
+    let is_general = is_general(statement);
+    if is_general {
+        facts.extend(endings::lemmas_of(proof));
+    } else if let Proof::Have { lemmas, .. } = proof {
         facts.extend(lemmas.iter().flat_map(|lemma| lemma.that.0.iter().cloned()));
     }
-    let scene = Scene { facts, has_mu: statement.mentions(&Name::mu()) };
+    let scene = Scene { facts, has_mu: statement.mentions(&Name::mu()), is_general };
+    let plays =
+        [Subject::GeneralOptimal, Subject::GeneralGreedy].into_iter().filter(|_| is_general);
+    let mut reasons: Vec<_> =
+        plays.filter_map(|play| endings::ending(play, &scene.facts)).collect();
     let Some(atom) = statement.conclusion.iter().find(|atom| scene.truth(atom) == Truth::False)
     else {
-        return Vec::new();
+        return reasons;
     };
 
     let mut sentences = Vec::new();
@@ -50,7 +60,6 @@ pub fn explained(
     let assumed = statement.hypotheses.iter().flat_map(Atom::leaves);
     let outcomes = assumed.filter(|leaf| matches!(leaf, Atom::Is(..) | Atom::IsNot(..)));
     let leaves: Vec<_> = outcomes.chain(atom.leaves()).collect();
-    let mut reasons = Vec::new();
     for leaf in leaves {
         reasons.extend(scene.sentence(leaf).filter(|reason| !reasons.contains(reason)));
         if reasons.len() == PARTS {
@@ -67,12 +76,14 @@ pub fn explained(
 impl Scene<'_> {
     /// What an atom of the claim says of the game with μ = 1.
     fn scaled(&self, atom: &Atom) -> Atom {
-        if !self.has_mu {
-            return atom.clone();
+        let mut scaled = atom.clone();
+        if self.has_mu {
+            let hypotheses = vec![Atom::compare(0, Relation::Less, Name::mu())];
+            let alone = Statement { hypotheses, conclusion: vec![scaled] };
+            let alone = scaled_statement(&alone).expect("the whole claim was scaled");
+            scaled = alone.conclusion[0].clone();
         }
-        let hypotheses = vec![Atom::compare(0, Relation::Less, Name::mu())];
-        let alone = Statement { hypotheses, conclusion: vec![atom.clone()] };
-        scaled_statement(&alone).expect("the whole claim was scaled").conclusion[0].clone()
+        if self.is_general { scaled.in_general_game() } else { scaled }
     }
 
     fn truth(&self, atom: &Atom) -> Truth {
@@ -96,11 +107,16 @@ impl Scene<'_> {
     /// Whether an atom that is not compound holds, and why.
     fn sentence(&self, atom: &Atom) -> Option<Text> {
         if let Atom::Is(subject, _) | Atom::IsNot(subject, _) = atom {
-            return self.outcome(*subject);
+            // The outcomes of a general game have been told, with its last turns.
+            return self.outcome(*subject).filter(|_| !self.is_general);
+        }
+        if atom.on_first().is_some() {
+            // The counterexample itself says who starts.
+            return None;
         }
         let scaled = self.scaled(atom);
         if let Some((part, cause)) = undefined_part(&self.facts, &scaled) {
-            if scaled != *atom {
+            if self.has_mu && scaled != *atom {
                 return Some(text!("{} is false, since a part of it is undefined.", atom));
             }
             let cause = cause.to_string();

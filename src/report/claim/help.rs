@@ -5,7 +5,8 @@ use std::collections::BTreeSet;
 use super::point;
 use crate::checker::format::Proof;
 use crate::checker::format::claim::{Counterexample, Verdict};
-use crate::checker::language::{Atom, Expr, Name};
+use crate::checker::format::general::is_general;
+use crate::checker::language::{Atom, Expr, Name, Statement};
 use crate::report::document::{Text, text};
 
 /// A remark with its label.
@@ -21,8 +22,10 @@ pub fn cited_claims(proof: &Proof) -> BTreeSet<usize> {
     cited
 }
 
-/// "g(s) = s^p".
-pub fn definition(name: &str, arguments: &[Name], value: &Expr) -> Text {
+/// "g(s) = s^p", for a definition that this claim uses.
+pub fn definition(name: &str, arguments: &[Name], value: &Expr, claim: &Statement) -> Text {
+    // In a general claim, the letters α and β are the rules.
+    let is_taken = is_general(claim) && ["alpha", "beta"].contains(&name);
     let name = Name::Free(name.into());
     let listed: Vec<_> = arguments.iter().map(Name::to_string).collect();
     let head = if listed.is_empty() {
@@ -30,7 +33,10 @@ pub fn definition(name: &str, arguments: &[Name], value: &Expr) -> Text {
     } else {
         Name::Free(format!("{name}({})", listed.join(", ")).into())
     };
-    text!("${} = {}$", head, value)
+    match is_taken {
+        true => text!("{} for {}", value, Text::message(&format!("`{head}`"))),
+        false => text!("${} = {}$", head, value),
+    }
 }
 
 /// On an earlier claim, called `name`, that a claim names and that no proof of it cites.

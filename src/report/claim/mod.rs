@@ -5,6 +5,8 @@ mod assumptions;
 mod audit;
 mod caveats;
 mod counterexample;
+mod endings;
+pub mod general;
 pub mod help;
 mod summary;
 
@@ -15,7 +17,6 @@ pub(super) use summary::listed;
 
 use self::assumptions::Vocabulary;
 use super::document::{Colour, Report, Step, Text, text};
-use super::phrases;
 use super::sheet::Sheet;
 use crate::checker::format::claim::{Audit, Claim, Counterexample, Verdict};
 use crate::checker::format::{Certificate, Content, Evidence, Proof};
@@ -118,7 +119,8 @@ impl<'a> ClaimEntry<'a> {
     /// The cells `statement`, `verdict` and `counterexample`.
     fn cells(&self) -> Vec<String> {
         let values = self.counterexample.iter().flat_map(|values| &values.0);
-        let values: Vec<_> = values.map(|(name, value)| format!("{name} = {value}")).collect();
+        let values: Vec<_> =
+            values.map(|(name, value)| format!("{name} = {}", name.spell_value(value))).collect();
         vec![self.statement.to_string(), self.verdict.to_string(), values.join(", ")]
     }
 
@@ -126,7 +128,8 @@ impl<'a> ClaimEntry<'a> {
     fn fine_print(&self, effort: Effort) -> Vec<String> {
         let paragraphs = self.paragraphs(effort).into_iter().map(|(_, body)| body);
         let notices = self.caveats.notices().into_iter().map(|(_, notice)| notice);
-        vec![Text::join(paragraphs, " ").to_string(), Text::join(notices, " ").to_string()]
+        let cell = |words: Text| general::told_apart(words, &[self.statement]).to_string();
+        vec![cell(Text::join(paragraphs, " ")), cell(Text::join(notices, " "))]
     }
 }
 
@@ -207,7 +210,7 @@ pub(super) fn echo(statement: &Statement) -> Statement {
 
 /// "p = 1, q = 2".
 fn point(values: &Counterexample) -> Text {
-    Text::join(values.0.iter().map(|(name, value)| text!("${} = {}$", name, value)), ", ")
+    Text::join(values.0.iter().map(|(name, value)| general::with_value(name, value)), ", ")
 }
 
 /// The start of a report on one statement: its echo, and what its names mean.
@@ -219,8 +222,8 @@ pub(super) fn opening(
 ) -> Report {
     let vocabulary = vocabulary([statement], effort);
     let mut report = Report::new(title, echo(statement));
-    if vocabulary.is_about_the_game() {
-        report.paragraph("The game", phrases::rules()).pages_only();
+    if let Some(rules) = vocabulary.rules() {
+        report.paragraph("The game", rules).pages_only();
     }
     let paragraphs = written_out(&caveats.definitions).into_iter().chain(vocabulary.paragraphs());
     for (label, body) in paragraphs {
@@ -247,6 +250,7 @@ pub(super) fn report(
     }
     let (verdict, reasons) = entry.ruling(effort);
     report.argued("Verdict", verdict, reasons);
+    general::tell_apart(&mut report, &[entry.statement]);
     report
 }
 

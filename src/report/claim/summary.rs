@@ -20,6 +20,9 @@ pub struct Census {
     boxes: usize,
     has_mean_value: bool,
     has_recurrence: bool,
+    has_strategies: bool,
+    has_trap: bool,
+    has_shift: bool,
     has_algebra: bool,
 }
 
@@ -46,12 +49,10 @@ impl Census {
             Proof::MeanValue(_) => self.has_mean_value = true,
             Proof::Combine(_) => self.has_algebra = true,
             Proof::Iterate { .. } | Proof::Replay => self.has_recurrence = true,
-            Proof::Patient(_)
-            | Proof::Plan(_)
-            | Proof::Rooms(_)
-            | Proof::RoomBounds
-            | Proof::Trap(_)
-            | Proof::Shift { .. } => self.has_recurrence = true,
+            Proof::Patient(_) | Proof::Plan(_) => self.has_strategies = true,
+            Proof::Rooms(_) | Proof::RoomBounds => self.has_recurrence = true,
+            Proof::Trap(_) => self.has_trap = true,
+            Proof::Shift { .. } => self.has_shift = true,
             Proof::Have { .. } | Proof::Compare | Proof::Absurd(_) | Proof::Substitute(_) => {}
         }
         proof.subproofs().into_iter().for_each(|proof| self.count(proof));
@@ -59,7 +60,10 @@ impl Census {
 
     /// Whether there is no idea in it that a reader would miss in a count of boxes.
     pub fn is_mechanical(&self) -> bool {
-        !self.has_derivatives && !self.has_new_variables && !self.has_earlier_claims
+        !self.has_derivatives
+            && !self.has_new_variables
+            && !self.has_earlier_claims
+            && !self.has_shift
     }
 
     /// The same, where so many of the proofs counted are boxes themselves.
@@ -85,6 +89,9 @@ impl Census {
             (!self.topics.is_empty(), text!("the theorems {}", topics)),
             (self.has_derivatives, text!("the signs of derivatives")),
             (self.has_recurrence, text!("running the recurrence of greedy play in intervals")),
+            (self.has_trap, text!("states from which greedy play cannot end")),
+            (self.has_strategies, text!("what waiting and spending can force")),
+            (self.has_shift, text!("the monotonicity of outcomes in the caps")),
             (self.has_algebra, text!("algebra")),
             (!arithmetic.is_empty(), arithmetic),
         ];

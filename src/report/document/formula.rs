@@ -26,7 +26,12 @@ const RELATIONS: [(&str, char); 12] = [
     ("=", '='), ("~", '≈'), ("in", '∈'),
 ];
 
-const PHRASES: [(&str, &str); 10] = [
+const PHRASES: [(&str, &str); 15] = [
+    ("game.first", "the first player"),
+    ("alice.starts", "Alice starts"),
+    ("bazza.starts", "Bazza starts"),
+    ("alice.waits", "Alice does not start"),
+    ("bazza.waits", "Bazza does not start"),
     ("alice.budget", "Alice’s budget"),
     ("optimal.end", "optimal last turn"),
     ("greedy.end", "greedy last turn"),
@@ -287,6 +292,12 @@ fn name(token: &str) -> Vec<Mark> {
     if let Some(unmarked) = token.strip_suffix('′') {
         return [name(unmarked), vec![Sign('′')]].concat();
     }
+    // A report says which game it is about, and then has the same words for both.
+    let own = token.strip_prefix("general.");
+    if let Some(turn) = own.and_then(|own| own.strip_prefix("room")) {
+        return vec![Word(format!("room on turn {turn}"))];
+    }
+    let token = own.unwrap_or(token);
     let step = |index: Mark| vec![Letter('s'), Sub(vec![index])];
     let plain =
         |word: &str| match (GREEK.iter().find(|letter| letter.0 == word), word.parse::<char>()) {
@@ -305,6 +316,8 @@ fn name(token: &str) -> Vec<Mark> {
     match token {
         "" => Vec::new(),
         "..." => vec![Sign('…')],
+        "game.alpha" => vec![plain("alpha")],
+        "game.beta" => vec![plain("beta")],
         "s_minus" => step(Sign('−')),
         "s_plus" => step(Sign('+')),
         _ => match token.split_once('_') {

@@ -29,6 +29,9 @@ pub(super) fn atom(atom: &Atom) -> String {
 }
 
 fn bare(atom: &Atom) -> String {
+    if let Some((relation, side)) = atom.on_first() {
+        return format!("{side}.{}", if relation == Relation::Equal { "starts" } else { "waits" });
+    }
     match (atom, abbreviation(atom)) {
         (_, Some([left, sign, _, right])) => format!("{left} {sign} {right}"),
         (Atom::Not(atoms), _) => match atoms.first().and_then(abbreviation) {
@@ -79,6 +82,7 @@ fn same_outcomes(alternatives: &[Vec<Atom>]) -> Option<[String; 4]> {
 /// `x in {3, 4, 5}`.
 fn membership(alternatives: &[Vec<Atom>]) -> Option<[String; 4]> {
     let sides = |atoms: &Vec<Atom>| match &atoms[..] {
+        [atom] if atom.on_first().is_some() => None,
         [Atom::Compare(x, Relation::Equal, value)] => Some((x.to_string(), value.to_string())),
         [Atom::Is(subject, word)] => Some((subject.to_string(), word.to_string())),
         _ => None,

@@ -113,6 +113,22 @@ impl Report {
         self.restrict(Audience::Terminal)
     }
 
+    /// Changes its input and the body of each block. Labels and figures stay as they are.
+    pub fn change_texts(&mut self, change: &impl Fn(&mut Text)) {
+        change(&mut self.input);
+        for (block, _) in &mut self.blocks {
+            match block {
+                Block::Proposition { verdict, reasons, steps, .. } => {
+                    reasons.iter_mut().chain([verdict]).for_each(change);
+                    Step::change_texts(steps, change);
+                }
+                Block::Paragraph { body, .. } | Block::Notice { body, .. } => change(body),
+                Block::Table(table) => table.rows.iter_mut().flatten().for_each(change),
+                Block::Heading(_) | Block::Figure(_) => {}
+            }
+        }
+    }
+
     fn push(&mut self, block: Block) -> &mut Self {
         self.blocks.push((block, None));
         self

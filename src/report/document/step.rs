@@ -25,6 +25,13 @@ impl Step {
         steps.iter().map(|step| 1 + Self::count(&step.steps)).sum()
     }
 
+    pub(super) fn change_texts(steps: &mut [Self], change: &impl Fn(&mut Text)) {
+        for step in steps {
+            change(&mut step.text);
+            Self::change_texts(&mut step.steps, change);
+        }
+    }
+
     /// All the steps in the order of reading, each with its depth from 0 and its label.
     pub(super) fn listed(steps: &[Self]) -> Vec<(usize, String, &Text)> {
         fn list<'s>(steps: &'s [Step], depth: usize, lines: &mut Vec<(usize, String, &'s Text)>) {

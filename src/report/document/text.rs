@@ -101,6 +101,15 @@ impl Text {
         self
     }
 
+    /// Writes `new` for `old` in its mathematics.
+    pub fn respell(&mut self, old: &str, new: &str) {
+        for snippet in &mut self.0 {
+            if let Snippet::Math(source) = snippet {
+                *source = source.replace(old, new);
+            }
+        }
+    }
+
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }

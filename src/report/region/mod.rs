@@ -38,7 +38,7 @@ pub(super) fn report(region: &Region, caveats: &[Caveats], effort: Effort) -> Re
     let facts = Facts::standing(&work);
     let pieces = reading::pieces(region, &facts);
     let caveats = caveats.first().unwrap_or(claim::NO_CAVEATS);
-    match region.in_order(&region.claim.window).as_deref() {
+    let mut report = match region.in_order(&region.claim.window).as_deref() {
         Ok(&[window]) => along_a_line(region, window, &pieces, caveats, &facts),
         Ok(&[x, y]) => {
             let paved = PavedWindow::new(region, [x, y], &pieces);
@@ -49,7 +49,9 @@ pub(super) fn report(region: &Region, caveats: &[Caveats], effort: Effort) -> Re
             report
         }
         _ => unreachable!("the checker has seen one axis or two"),
-    }
+    };
+    claim::general::tell_apart(&mut report, &[&region.query.statement]);
+    report
 }
 
 pub(super) fn sheet(region: &Region, effort: Effort) -> Sheet<String> {
@@ -121,5 +123,9 @@ fn quantified(RegionQuery { statement, axes }: &RegionQuery, effort: Effort) -> 
 
 /// "the claim … for 0 ≤ x ≤ 5", for a caption that has to stand alone.
 fn subject(query: &RegionQuery, window: Text) -> Text {
-    text!("the claim {}, for {}", claim::echo(&query.statement), window)
+    let words = text!("the claim {}, for {}", claim::echo(&query.statement), window);
+    claim::general::told_apart(
+        words + claim::general::defaults(&query.statement),
+        &[&query.statement],
+    )
 }

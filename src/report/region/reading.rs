@@ -1,6 +1,7 @@
 //! What each piece of a region asserts, sorted into the kinds that a report keeps apart, and in the
 //! claim's own terms.
 
+use crate::checker::format::general::is_general;
 use crate::checker::format::region::{ExactEdge, Piece, PieceVerdict, Region, Standing};
 use crate::checker::format::{Bracket, scaled_statement};
 use crate::checker::language::{Atom, Expr, Function, Name, Operator, Quantity, Relation};
@@ -126,9 +127,9 @@ impl Reading {
 pub fn pieces<'a>(region: &'a Region, facts: &Facts) -> Vec<PieceReading<'a>> {
     let claim = &region.query.statement;
     let scaled = scaled_statement(claim).expect("the checker has scaled it");
-    let in_own_terms = |expr: &Expr| match claim.mentions(&Name::mu()) {
-        true => expr.rewrite(&unscaled),
-        false => expr.clone(),
+    let in_own_terms = |expr: &Expr| {
+        let expr = if is_general(claim) { expr.substitute(&as_typed) } else { expr.clone() };
+        if claim.mentions(&Name::mu()) { expr.rewrite(&unscaled) } else { expr }
     };
     let read = |standing: &Standing| {
         let undefined = standing.undefined.as_ref();
@@ -183,6 +184,15 @@ fn cut<'a>(
         below: beside(lo, &edge.below),
         on: part(&edge.on),
         above: beside(hi, &edge.above),
+    }
+}
+
+/// What a general claim calls a last turn of its game.
+fn as_typed(name: &Name) -> Option<Expr> {
+    match name {
+        Name::Quantity(Quantity::GeneralOptimalEnd) => Some(Quantity::OptimalEnd.into()),
+        Name::Quantity(Quantity::GeneralGreedyEnd) => Some(Quantity::GreedyEnd.into()),
+        _ => None,
     }
 }
 

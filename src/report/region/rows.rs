@@ -20,7 +20,10 @@ pub fn sheet(region: &Region, pieces: &[PieceReading]) -> Sheet<String> {
     let mut rows = Vec::new();
     for (piece, PieceReading { sides, whole, edge }) in region.claim.pieces.iter().zip(pieces) {
         let mut row: Vec<_> = sides.iter().copied().flat_map(ends).collect();
-        let values = whole.counterexample.iter().map(|(name, value)| format!("{name} = {value}"));
+        let values = whole
+            .counterexample
+            .iter()
+            .map(|(name, value)| format!("{name} = {}", name.spell_value(value)));
         row.extend([
             piece.verdict.to_string(),
             kind(Some(whole)),

@@ -2,6 +2,7 @@
 
 use super::reading::{PieceKind, Reading};
 use crate::checker::language::{Atom, Expr, Name, Relation, Statement};
+use crate::report::claim::general::with_value;
 use crate::report::document::{Colour, Text, text};
 
 /// The label of the block on a kind.
@@ -58,9 +59,11 @@ pub fn is_set(claim: &Statement, name: &Name, test: impl Fn(&Expr) -> bool) -> b
     })
 }
 
-/// "y = 1, z = x", but for the values that only repeat a hypothesis.
+/// "y = 1, z = x", but for the values that only repeat a hypothesis or a rule that is taken for
+/// granted.
 pub fn counterexample(reading: &Reading, claim: &Statement) -> Text {
     let values = reading.counterexample.iter();
+    let values = values.filter(|(name, _)| !name.is_rule() || claim.mentions(name));
     let chosen = values.filter(|(name, value)| !is_set(claim, name, |set| set == value));
-    Text::join(chosen.map(|(name, value)| text!("${} = {}$", name, value)), ", ")
+    Text::join(chosen.map(|(name, value)| with_value(name, value)), ", ")
 }

@@ -11,6 +11,7 @@
 mod atoms;
 mod cases;
 mod contradiction;
+mod general;
 mod goal;
 mod lemmas;
 mod letters;
@@ -28,6 +29,7 @@ use self::goal::{Rest, Target, Told, compacted, is_contradiction};
 use self::place::{ProofPlace, Telling};
 use super::assumptions::Vocabulary;
 use crate::checker::format::claim::Audit;
+use crate::checker::format::general::is_general;
 use crate::checker::format::{Proof, scaled_statement};
 use crate::checker::language::{Atom, Expr, Function, Name, Statement, Subject};
 use crate::checker::{Effort, Work};
@@ -57,7 +59,7 @@ pub fn explained(
     effort: Effort,
 ) -> Argument {
     let statement = scaled_statement(claim).unwrap_or(Cow::Borrowed(claim));
-    let is_scaled = matches!(statement, Cow::Owned(_));
+    let is_scaled = claim.mentions(&Name::mu());
     let effort = Effort { max_bits: Some(effort.max_bits.map_or(BITS, |most| most.min(BITS))) };
     let attempt = |levels| {
         let work = Work::limited(effort, WORK);
@@ -68,8 +70,11 @@ pub fn explained(
         if work.is_spent() || Step::count(&steps) > goal::STEPS {
             return None;
         }
-        let steps = scaling.into_iter().chain(steps).collect();
-        Some(Argument { steps, assertions: telling.assertions.take() })
+        let assertions = telling.assertions.take();
+        if !assertions.iter().all(|said| general::is_legible(said, is_general(claim))) {
+            return None;
+        }
+        Some(Argument { steps: scaling.into_iter().chain(steps).collect(), assertions })
     };
     let mut argument = (0..=LEVELS).rev().find_map(attempt).unwrap_or_else(|| Argument {
         steps: vec![text!("The conclusion follows {}.", Rest::of(proof).summary()).into()],
@@ -108,7 +113,10 @@ fn scaling(place: &ProofPlace, claim: &Statement, scaled: &Statement) -> Step {
     let own = scaled.hypotheses.len() - claim.hypotheses.len();
     let (hypotheses, conclusion) = (scaled.hypotheses[own..].to_vec(), scaled.conclusion.clone());
     let reading = Statement { hypotheses, conclusion }.map(&|side| place.marked(side));
-    if reading != *claim && atoms::is_short(reading.atoms()) {
+    // Both games are told in the same words.
+    let in_words =
+        |statement: &Statement| Vec::from_iter(statement.atoms().map(Atom::in_general_game));
+    if in_words(&reading) != in_words(claim) && atoms::is_short(reading.atoms()) {
         words += text!(" The claim then reads {}.", reading);
     }
     words.into()

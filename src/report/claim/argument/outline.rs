@@ -202,7 +202,7 @@ impl ProofPlace<'_> {
         let is_given = matches!(last, Proof::Cases { .. } | Proof::Whether { .. })
             && target.goal.iter().all(|atom| self.is_known(atom));
         let last = if is_given { &Proof::Compare } else { last };
-        let outcome = self.by_outcome(&target.goal, last);
+        let mut outcome = self.by_outcome(&target.goal, last);
         let more = match last {
             _ if outcome.is_some() => None,
             Proof::Cases { .. } | Proof::Whether { .. } | Proof::Split { .. } => {
@@ -211,6 +211,20 @@ impl ProofPlace<'_> {
             Proof::Monotone { .. } => self.by_slope(&mut target, &mut steps, last),
             Proof::Instance { of, by, with } => {
                 self.by_lemma(&mut target, &mut steps, of, by, with)
+            }
+            Proof::Shift { anchor, by } => {
+                match self.shifted(&target.goal, self.form(&target), anchor, by) {
+                    Some(Told::Steps(mut more)) => {
+                        let form = self.form(&target);
+                        more[0].text = self.restate(&mut target, &mut steps, form) + &more[0].text;
+                        Some(more)
+                    }
+                    Some(Told::Reason(why)) => {
+                        outcome = Some(why);
+                        None
+                    }
+                    None => None,
+                }
             }
             Proof::Absurd(fact) => {
                 let clause = self.contradiction(&steps, fact);

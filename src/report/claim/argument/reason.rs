@@ -28,7 +28,7 @@ impl ProofPlace<'_> {
             }
             Proof::Combine(terms) => self.combined(target, terms),
             Proof::Iterate { cuts } => Some(self.iterated(&target.goal, cuts.len())),
-            _ => None,
+            _ => self.played(proof),
         };
         reason.unwrap_or_else(|| Rest::of(proof).summary())
     }

@@ -3,11 +3,11 @@
 //! A row of the table needs no words here: it is then told by its instance, as "the theorem that
 //! gives this whenever …". The rows below have a phrase that says more to a reader.
 
-use std::borrow::Cow;
-
 use super::atoms::is_of_numerals;
+use super::general;
 use super::place::{Letter, ProofPlace};
 use crate::checker::format::claim::Verdict;
+use crate::checker::format::general::is_general;
 use crate::checker::format::{Entries, Proof, scaled_statement, theorems};
 use crate::checker::instance_of;
 use crate::checker::language::{Atom, Expr, Name, Relation};
@@ -98,6 +98,10 @@ impl ProofPlace<'_> {
         let Some(row) = theorems::named(name) else { return self.earlier_claim(name, with) };
         let mut hypotheses =
             instance_of("cite", &row.statement, with, self.facts.work).ok()?.hypotheses;
+        if let Some((says, quoted)) = general::row(name) {
+            let hypotheses = quoted.iter().filter_map(|&at| hypotheses.get(at)).cloned().collect();
+            return Some(Citation { origin: Origin::Clause(says), hypotheses });
+        }
         let a = Name::Free("a".into());
         let exponent = self.formula(&self.tidied(with.get(&a).unwrap_or(&a.clone().into())));
         let origin = match order(name, exponent) {
@@ -126,9 +130,13 @@ impl ProofPlace<'_> {
         let statement = scaled_statement(&claim.statement).ok()?;
         let mut hypotheses =
             instance_of("cite", &statement, with, self.facts.work).ok()?.hypotheses;
+        // What a general claim takes for granted comes first, and is not repeated.
+        if is_general(&claim.statement) {
+            hypotheses.drain(..Name::rules().len());
+        }
         hypotheses.retain(|atom| !is_of_numerals(atom));
         let mut words = text!("*{}*", &claim.name);
-        match (matches!(statement, Cow::Owned(_)), self.telling.is_scaled) {
+        match (claim.statement.mentions(&Name::mu()), self.telling.is_scaled) {
             (false, false) => {
                 if let Some(values) = self.for_variables(with) {
                     words += text!(" with {}", values);
