@@ -13,6 +13,7 @@ Examples:
   ineko prove 'p <= q, lambda > 1 => optimal = alice'
   ineko prove 'p <= q, L <= lambda <= 1 => optimal = draw'        refuted, with a counterexample
   ineko prove 'p > q => (greedy = draw <=> 1 <= lambda <= L)'
+  ineko prove 'game.first = bazza, lambda > L => optimal = alice'   also game.alpha, game.beta
   ineko prove 'lambda > c => optimal = alice' --define 'c = 2^(p/q - 1)'
   ineko prove 'x > 0 => x < exp(x)' --have '1 + x <= exp(x)'
   ineko prove 'p < q, 0 <= s < t <= 1 => phi(s) < phi(t)'

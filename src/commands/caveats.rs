@@ -40,7 +40,10 @@ fn gathered(statement: &Statement, typed: &[String], remarks: &[Remark]) -> Cave
             Remark::NoPointFound => Some(Unmet::NoPointFound),
             _ => None,
         }),
-        warnings: typed.iter().cloned().chain(syntax::unconnected(statement)).collect(),
+        warnings: (typed.iter().cloned())
+            .chain(syntax::mistaken_for_rules(statement))
+            .chain(syntax::unconnected(statement))
+            .collect(),
         hints: syntax::hints(statement),
         ..Caveats::default()
     }

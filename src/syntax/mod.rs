@@ -42,6 +42,7 @@ pub use encoding::NotText;
 pub use error::{SyntaxError, harmless};
 pub use names::hints;
 pub use number::{Span, TypedMove, moves, number, number_warnings, range, side};
+pub use rules::mistaken_for_rules;
 pub use value::{TypedExpression, expression_with};
 pub use warnings::unconnected;
 

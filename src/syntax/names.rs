@@ -200,9 +200,6 @@ pub fn hints(statement: &Statement) -> Vec<String> {
     let all: BTreeSet<_> = free.map(|name| name.to_string()).collect();
     let letters: Vec<_> = all.iter().map(String::as_str).filter(|word| word.len() == 1).collect();
     let hint = |word: &String| {
-        if let Some(hint) = rules::hint(word, statement) {
-            return Some(hint);
-        }
         if word
             .split(|c: char| !c.is_ascii_alphabetic())
             .next()

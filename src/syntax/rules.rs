@@ -1,10 +1,12 @@
 //! `game.alpha`, `game.beta` and `game.first`, the *rules* that make a claim one about the general
 //! game: what such a claim may not use, and the names that are easily taken for them.
 
+use std::collections::BTreeSet;
+
 use super::error::{Result, SyntaxError, quoted};
 use super::parser::InputParser;
 use crate::checker::format::general::{is_general, is_of_original_game};
-use crate::checker::language::{Expr, Function, Name, Quantity, Statement};
+use crate::checker::language::{Atom, Expr, Function, Name, Quantity, Statement};
 
 pub(super) const FIRST_IS_NO_NUMBER: &str = "`game.first` is a player, and not a number: write \
     `game.first = alice`, `game.first = bazza` or `game.first in {alice, bazza}`";
@@ -16,9 +18,15 @@ pub(super) fn rule_like(word: &str) -> Option<Name> {
     Name::named(&format!("game.{rest}"))
 }
 
-/// A sentence on the free variable `word`, if it looks like a rule and the claim is about play or
-/// has that rule too.
-pub(super) fn hint(word: &str, claim: &Statement) -> Option<String> {
+/// A warning on each free variable that may be meant as a rule.
+pub fn mistaken_for_rules(claim: &Statement) -> Vec<String> {
+    let names = claim.atoms().flat_map(Atom::expressions).flat_map(Expr::unknowns);
+    let words: BTreeSet<_> = names.map(|name| name.to_string()).collect();
+    words.iter().filter_map(|word| warning(word, claim)).collect()
+}
+
+/// That on `word`, if it looks like a rule and the claim is about play or has that rule too.
+fn warning(word: &str, claim: &Statement) -> Option<String> {
     let rule = rule_like(word)?;
     if claim.mentions(&rule) {
         let (word, rule) = (quoted(word), quoted(rule));

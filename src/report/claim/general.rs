@@ -2,7 +2,7 @@
 
 use super::summary::listed;
 use crate::checker::format::general::is_general;
-use crate::checker::language::{Atom, Expr, Name, Relation, Statement};
+use crate::checker::language::{Atom, Expr, Name, Relation, Side, Statement};
 use crate::report::document::{Report, Text, text};
 
 /// The rules of the general game, for a reader who has only the page.
@@ -21,38 +21,42 @@ pub fn which_game(statements: &[&Statement]) -> Vec<Text> {
     if !statements.iter().any(|statement| is_general(statement)) {
         return Vec::new();
     }
-    let mut sentences = vec![text!(
-        "On turn $n$, Alice's cap is $lambda*n^game.alpha$ and Bazza's is $mu*n^game.beta$."
-    )];
+    let caps =
+        text!("Alice's cap on turn $n$ is $lambda*n^game.alpha$, and Bazza's is $mu*n^game.beta$.");
+    let mut clauses = Vec::new();
     for rule in Name::rules() {
         let mentions = statements.iter().filter(|statement| statement.mentions(&rule)).count();
-        let (by_none, by_all) = (mentions == 0, mentions == statements.len());
-        let is_set = statements.iter().all(|statement| has_value(statement, &rule));
-        sentences.push(match (rule == Name::first(), by_none, by_all) {
-            // The hypotheses say it.
-            _ if is_set => continue,
-            (true, true, _) => text!("Alice starts."),
-            (true, _, true) => text!("Either player may start."),
-            (true, _, _) => text!("Alice starts, unless a claim speaks of who does."),
-            (false, true, _) => text!("${} = 1$.", rule),
-            (false, _, true) => text!("${} >= 0$.", rule),
-            (false, _, _) => {
-                text!(
-                    "${} >= 0$ in a claim that mentions it, and ${} = 1$ in the others.",
-                    &rule,
-                    &rule
-                )
-            }
-        });
+        if statements.iter().all(|statement| has_value(statement, &rule)) {
+            continue;
+        } else if mentions == 0 {
+            clauses.push(by_default(&rule));
+        } else if mentions < statements.len() {
+            let of_each = text!(
+                "$game.alpha$ and $game.beta$ are at least 0, and each is 1 in a claim that does \
+                 not mention it. Alice starts, unless a claim speaks of who does."
+            );
+            return vec![caps, of_each];
+        } else if rule == Name::first() {
+            clauses.push(text!("either player may start"));
+        } else {
+            clauses.push(text!("${} >= 0$", rule));
+        }
     }
-    sentences
+    if clauses.is_empty() {
+        return vec![caps];
+    }
+    vec![caps, text!("Here {}.", listed(clauses))]
+}
+
+/// What a rule is in a claim that does not mention it.
+fn by_default(rule: &Name) -> Text {
+    if *rule == Name::first() { Side::Alice.starts().into() } else { with_value(rule, 1) }
 }
 
 /// " (where β = 1 and Alice starts)": the rules that a general claim does not mention, for a caption.
 pub fn defaults(claim: &Statement) -> Text {
     let unmentioned = Name::rules().into_iter().filter(|rule| !claim.mentions(rule));
-    // Alice has the number 1.
-    let values: Vec<_> = unmentioned.map(|rule| with_value(&rule, 1)).collect();
+    let values: Vec<_> = unmentioned.map(|rule| by_default(&rule)).collect();
     if !is_general(claim) || values.is_empty() {
         return Text::default();
     }

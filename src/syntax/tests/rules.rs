@@ -2,7 +2,7 @@
 
 use super::assert_mentions;
 use crate::checker::format::general::is_general;
-use crate::syntax::{self, Glossary, hints, unconnected};
+use crate::syntax::{self, Glossary, mistaken_for_rules, unconnected};
 
 fn glossary(texts: &[&str]) -> Glossary {
     let (glossary, mistakes) =
@@ -89,14 +89,14 @@ fn a_step_is_about_the_game_of_its_claim() {
 }
 
 #[test]
-fn a_free_variable_that_looks_like_a_rule_gets_a_hint_where_the_rule_may_be_meant() {
-    let hints = |text| hints(&syntax::claim(text).unwrap().statement);
-    assert_mentions(&hints("α = 2 => optimal = alice")[0], &["α = 1", "`game.alpha`"]);
-    assert_mentions(&hints("game.alpha = beta => greedy.end > 1")[0], &["`game.beta`"]);
-    assert_mentions(&hints("game_first = 2 => greedy = draw")[0], &["`game.first`"]);
-    assert_eq!(hints("alpha > beta => alpha + first > beta + first"), [""; 0]);
-    assert_mentions(&hints("game.alpha > 1 => alpha > 0")[0], &["not the same as `game.alpha`"]);
-    assert_eq!(hints("game.alpha = n => optimal = alice"), [""; 0]);
+fn a_free_variable_that_looks_like_a_rule_gets_a_warning_where_the_rule_may_be_meant() {
+    let warnings = |text| mistaken_for_rules(&syntax::claim(text).unwrap().statement);
+    assert_mentions(&warnings("α = 2 => optimal = alice")[0], &["α = 1", "`game.alpha`"]);
+    assert_mentions(&warnings("game.alpha = beta => greedy.end > 1")[0], &["`game.beta`"]);
+    assert_mentions(&warnings("game_first = 2 => greedy = draw")[0], &["`game.first`"]);
+    assert_eq!(warnings("alpha > beta => alpha + first > beta + first"), [""; 0]);
+    assert_mentions(&warnings("game.alpha > 1 => alpha > 0")[0], &["not the same as `game.alpha`"]);
+    assert_eq!(warnings("game.alpha = n => optimal = alice"), [""; 0]);
 }
 
 #[test]
