@@ -8,6 +8,7 @@ use crate::checker::format::general::is_general;
 use crate::checker::language::{Atom, Expr, Function, Name, Quantity, Statement, Subject};
 use crate::checker::{Facts, Work};
 use crate::report::document::{Text, text};
+use crate::report::general::wording::rules_where;
 use crate::report::phrases;
 
 /// The most free variables that are named.
@@ -143,7 +144,7 @@ impl Vocabulary {
     /// The rules of the game that the statements are about, if they are about one.
     pub fn rules(&self) -> Option<Text> {
         if !self.which_game.is_empty() {
-            return Some(general::rules());
+            return Some(rules_where(text!("Alice starts unless stated")));
         }
         (self.has_mu() || self.names.iter().any(Name::is_parameter)).then(phrases::rules)
     }

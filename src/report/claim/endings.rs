@@ -4,6 +4,7 @@ use crate::checker::Facts;
 use crate::checker::format::Proof;
 use crate::checker::language::{Atom, Decimal, Expr, Relation, Side, Subject, Word};
 use crate::report::document::{Text, text};
+use crate::report::general::wording::name;
 
 /// All that the lemmas of a proof show under its own facts, those inside other lemmas included.
 pub fn lemmas_of(proof: &Proof) -> Vec<Atom> {
@@ -29,9 +30,9 @@ pub fn ending(play: Subject, facts: &Facts) -> Option<Text> {
     }
     let Some(&winner) = Side::ALL.iter().find(|side| is_fact(Atom::Is(play, side.word()))) else {
         let loser = Side::ALL.iter().find(|side| is_fact(Atom::IsNot(play, side.word())))?;
-        return Some(text!("{} {} does not win.", manner, named(*loser)));
+        return Some(text!("{} {} does not win.", manner, name(*loser)));
     };
-    let loser = named(winner.other());
+    let loser = name(winner.other());
     let when = match turns(&play.last_turn()?.into(), facts) {
         [Some(lo), Some(hi)] if lo == hi => text!(": {} has no move on turn {}", loser, hi),
         [Some(lo), Some(hi)] => {
@@ -41,14 +42,7 @@ pub fn ending(play: Subject, facts: &Facts) -> Option<Text> {
         [Some(lo), None] => text!(", but not before turn {}", lo),
         [None, None] => Text::default(),
     };
-    Some(text!("{} {} wins{}.", manner, named(winner), when))
-}
-
-pub fn named(side: Side) -> &'static str {
-    match side {
-        Side::Alice => "Alice",
-        Side::Bazza => "Bazza",
-    }
+    Some(text!("{} {} wins{}.", manner, name(winner), when))
 }
 
 /// The best numerals that the facts put below and above a last turn.

@@ -5,17 +5,6 @@ use crate::checker::format::general::is_general;
 use crate::checker::language::{Atom, Expr, Name, Relation, Side, Statement};
 use crate::report::document::{Report, Text, text};
 
-/// The rules of the general game, for a reader who has only the page.
-pub fn rules() -> Text {
-    text!(
-        "Alice and Bazza take turns to name numbers $x_n >= 0$. If turn $n$ is Alice's, she must \
-         keep $x_1^p + ... + x_n^p <= lambda*n^game.alpha$. If it is Bazza's, he must keep \
-         $x_1^q + ... + x_n^q <= mu*n^game.beta$. Unless stated, $mu$, $game.alpha$ and \
-         $game.beta$ are 1 and Alice starts, as in the original game. A player with no move \
-         loses, and endless play is a draw."
-    )
-}
-
 /// The sentences on which game some statements are about. There are none unless one is general.
 pub fn which_game(statements: &[&Statement]) -> Vec<Text> {
     if !statements.iter().any(|statement| is_general(statement)) {

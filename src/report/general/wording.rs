@@ -31,14 +31,19 @@ pub fn exponent(side: Side) -> Name {
 
 /// The rules, for a reader who has only the page.
 pub fn rules(first: Side) -> Text {
+    rules_where(text!("{} starts", name(first)))
+}
+
+/// The same, with this clause on who starts.
+pub fn rules_where(start: Text) -> Text {
     text!(
-        "Alice and Bazza take turns to name numbers $x_n >= 0$, and {} starts. On her turns $n$, \
-         Alice must keep $x_1^p + ... + x_n^p <= lambda*n^alpha$. On his, Bazza must keep \
-         $x_1^q + ... + x_n^q <= mu*n^beta$, where $mu = 1$ unless stated. A player with no move \
+        "Alice and Bazza take turns to name numbers $x_n >= 0$, and {}. On her turns $n$, \
+         Alice must keep $x_1^p + ... + x_n^p <= lambda*n^game.alpha$. On his, Bazza must keep \
+         $x_1^q + ... + x_n^q <= mu*n^game.beta$, where $mu = 1$ unless stated. A player with no move \
          loses, and endless play is a draw. *Optimal play* asks who has a winning strategy. \
          *Greedy play* asks what happens if both always make their largest legal move. \
          Throughout, $r = p/q$ and $L = 2^(r - 1)$.",
-        name(first)
+        start
     )
 }
 

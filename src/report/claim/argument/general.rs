@@ -6,8 +6,8 @@ use crate::checker::facts_at_anchor;
 use crate::checker::format::Proof;
 use crate::checker::format::general::{PatientStep, PlanStep, Stretch, TurnNumber};
 use crate::checker::language::{Atom, Expr, Name, Quantity, Relation, Side, Statement, Subject};
-use crate::report::claim::endings::named;
 use crate::report::document::{Step, Text, text};
+use crate::report::general::wording::{name, whose};
 
 /// For a row on the general game: a clause for what it says, and the places in the row of the
 /// hypotheses that are quoted before that.
@@ -55,13 +55,6 @@ pub fn is_legible(statement: &Statement, claim_is_general: bool) -> bool {
         && !statement.atoms().flat_map(Atom::leaves).any(counts_with_first)
 }
 
-fn pronoun(side: Side) -> [&'static str; 2] {
-    match side {
-        Side::Alice => ["she", "her"],
-        Side::Bazza => ["he", "his"],
-    }
-}
-
 impl ProofPlace<'_> {
     /// Why a step that plays the general game shows its goal.
     pub fn played(&self, step: &Proof) -> Option<Text> {
@@ -86,7 +79,7 @@ impl ProofPlace<'_> {
 
     fn patient(&self, step: &PatientStep) -> Option<Text> {
         let (striker, TurnNumber(turn)) = (step.striker, step.turn);
-        let (she, he) = (named(striker), named(striker.other()));
+        let (she, he) = (name(striker), name(striker.other()));
         if self.mover(turn)? == striker {
             return Some(text!("since {}, by playing 0, is not stuck before turn {}", she, turn));
         }
@@ -94,20 +87,20 @@ impl ProofPlace<'_> {
         let waiting = if turn - 1 <= 2 { "" } else { "play 0 at first and " };
         Some(text!(
             "since {} can {}make {} largest move on turn {}, which leaves {} no move on turn {} \
-             however {} has played",
+             whatever {} moves were",
             she,
             waiting,
-            pronoun(striker)[1],
+            whose(striker),
             turn - 1,
             he,
             turn,
-            pronoun(striker.other())[0]
+            whose(striker.other())
         ))
     }
 
     fn plan(&self, step: &PlanStep) -> Option<Text> {
         let (spreader, TurnNumber(turn)) = (step.spreader, step.turn);
-        let his = pronoun(spreader)[1];
+        let his = whose(spreader);
         let manner = match step.even {
             Some(Stretch { lo, hi }) if lo != hi => text!(
                 "by raising {} sum in equal steps to the cap over {} moves {} to {}, and filling the \
@@ -119,7 +112,7 @@ impl ProofPlace<'_> {
             ),
             _ => text!("by always making {} largest move", his),
         };
-        let (he, she) = (named(spreader), named(spreader.other()));
+        let (he, she) = (name(spreader), name(spreader.other()));
         Some(match self.mover(turn)? == spreader {
             true => text!("since {}, {}, is not stuck before turn {}", he, manner, turn),
             false => {
@@ -135,7 +128,7 @@ impl ProofPlace<'_> {
         };
         Some(text!(
             "since greedy play, followed turn by turn, leaves {} without a move on {}",
-            named(self.mover(hi.0)?),
+            name(self.mover(hi.0)?),
             when
         ))
     }
@@ -157,7 +150,7 @@ impl ProofPlace<'_> {
             self.stated(&[Atom::compare(x, relation.mirrored(), value)])?,
             if is_raised { "higher" } else { "lower" },
             self.formula(x)?,
-            named(helped)
+            name(helped)
         );
         let there = self.quoted(&[Atom::compare(x, Relation::Equal, self.tidied(value))])?;
 
