@@ -6,6 +6,7 @@ use super::arguments::{Mu, Resources};
 use super::output::Output;
 use super::progress::ProgressLine;
 use crate::commands::map::{DEFAULT_DEPTH, MapCommand};
+use crate::commands::reading::RulesText;
 use crate::commands::{Error, Status, Task};
 use crate::limits::MAP_DEPTH;
 
@@ -15,11 +16,13 @@ use crate::limits::MAP_DEPTH;
 Two of --p, --q and --lambda are ranges and the third is one value. What is left out is \
 chosen to show
 the thresholds: with no flags, --p 0.2..4 --q 2 --lambda 0.4..2.4.
+For general games, --alpha and --beta may be among the two ranges.
 
 Examples:
   ineko map -o map.svg
   ineko map --p 2.5..3.5 --q 2 --lambda 0.9..1.6 --depth 12
-  ineko map --p 1..4 --q 1..4 --lambda 'sqrt(2)' -o map.json")]
+  ineko map --p 1..4 --q 1..4 --lambda 'sqrt(2)' -o map.json
+  ineko map --p 1 --q 2 --beta 0..3 -o map.svg")]
 pub struct Args {
     /// Alice's exponent: a range A..B of exact numbers, or one value
     #[arg(long, value_name = "A..B", allow_hyphen_values = true)]
@@ -30,6 +33,15 @@ pub struct Args {
     /// Alice's budget for each turn, likewise
     #[arg(long, value_name = "A..B", allow_hyphen_values = true)]
     lambda: Option<String>,
+    /// Alice's cap on turn n is λn^α: this is α ≥ 0, a range or one value
+    #[arg(long, value_name = "A..B", default_value = "1", allow_hyphen_values = true)]
+    alpha: String,
+    /// Bazza's cap on turn n is μn^β: this is β ≥ 0, likewise
+    #[arg(long, value_name = "A..B", default_value = "1", allow_hyphen_values = true)]
+    beta: String,
+    /// Who has turn 1
+    #[arg(long, value_name = "alice|bazza", default_value = "alice")]
+    first: String,
     /// How often each range is halved. One level more leaves about half as much undecided
     #[arg(long, value_name = "N", default_value_t = DEFAULT_DEPTH, allow_negative_numbers = true)]
     #[arg(value_parser = value_parser!(u8).range(..=i64::from(MAP_DEPTH)))]
@@ -43,10 +55,12 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<Status, Error> {
-    let Args { p, q, lambda, depth, mu, resources, output } = args;
+    let Args { p, q, lambda, alpha, beta, first, depth, mu, resources, output } = args;
     let options = resources.options();
-    let command = MapCommand { p, q, lambda, mu: mu.mu, depth, options, jobs: resources.jobs };
-    let progress = if depth > DEFAULT_DEPTH {
+    let rules = RulesText { alpha, beta, first };
+    let may_take_long = depth > DEFAULT_DEPTH || rules != RulesText::default();
+    let command = MapCommand { p, q, lambda, mu: mu.mu, rules, depth, options, jobs: resources.jobs };
+    let progress = if may_take_long {
         ProgressLine::with_bar(&[(Task::Paving, "paving"), (Task::Checking, "checking")])
     } else {
         ProgressLine::without_bar()

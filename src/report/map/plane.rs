@@ -5,17 +5,15 @@
 
 use rug::Float;
 
+use super::coordinates::{Coordinates, in_order, spaced};
 use crate::approx::{BandEdge, LogScaling};
 use crate::checker::Facts;
 use crate::checker::format::Bracket;
-use crate::checker::format::map::{Extent, Map, PARAMETERS, Tile};
+use crate::checker::format::map::{Extent, Map, PARAMETERS};
 use crate::checker::language::Decimal;
 use crate::digits;
-use crate::report::document::{Axis, Xy};
-use crate::report::tiles::{self, float, holds};
-
-/// The parts into which a curve cuts each axis.
-const SAMPLES: u32 = 128;
+use crate::report::document::Xy;
+use crate::report::tiles::{float, holds};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Curve {
@@ -44,21 +42,22 @@ pub(super) struct Plane<'a> {
     sides: [&'a Bracket; 3],
     /// The places of the two ranges and of the fixed value.
     places: [usize; 3],
+    pub coordinates: Coordinates<'a>,
     bits: u32,
     /// The window's least and greatest corner.
     ends: [FloatGame; 2],
-    /// What is taken from each parameter to give its coordinate.
-    origin: [(Decimal, Float); 3],
     scaling: LogScaling,
 }
 
 impl<'a> Plane<'a> {
     pub fn new(map: &'a Map, places: [usize; 3], facts: &Facts) -> Self {
         let sides = map.claim.window.sides();
-        let length =
-            |end: &Decimal| end.bits() + digits::bits_for(end.exponent().unsigned_abs() as u32);
-        let ranges = places[..2].iter().flat_map(|&place| [&sides[place].lo, &sides[place].hi]);
-        let bits = ranges.map(length).fold(0, u32::max) + 64;
+        let axes = [places[0], places[1]];
+        let coordinates = Coordinates::new(
+            axes.map(|place| PARAMETERS[place].clone()),
+            axes.map(|place| sides[place]),
+        );
+        let bits = coordinates.bits;
         let float = |number| float(number, bits);
         let mut ends = [sides.map(|side| float(&side.lo)), sides.map(|side| float(&side.hi))];
         // The window may be wider than the fixed value, which the curves are for.
@@ -67,41 +66,13 @@ impl<'a> Plane<'a> {
         {
             ends.iter_mut().for_each(|end| end[places[2]] = value.lo().clone());
         }
-        let origin = [0, 1, 2].map(|place| {
-            let origin =
-                if place == places[2] { 0.into() } else { tiles::origin(sides[place], bits) };
-            (origin.clone(), self::float(&origin, bits))
-        });
         let mu = digits::enclose(facts, &map.query.mu, digits::digits_for(bits));
         let mu = mu.map_or(Float::with_val(bits, f64::NAN), |mu| self::float(&mu.lo, bits));
-        Self { sides, places, bits, ends, origin, scaling: LogScaling::new(mu) }
-    }
-
-    fn coordinate(&self, place: usize, value: Float) -> f64 {
-        (value - &self.origin[place].1).to_f64()
+        Self { sides, places, coordinates, bits, ends, scaling: LogScaling::new(mu) }
     }
 
     fn point(&self, game: &FloatGame) -> Xy {
-        [0, 1].map(|axis| self.coordinate(self.places[axis], game[self.places[axis]].clone()))
-    }
-
-    /// The window's opposite corners.
-    pub fn frame(&self) -> [Xy; 2] {
-        self.ends.each_ref().map(|end| self.point(end))
-    }
-
-    pub fn axis(&self, axis: usize) -> Axis {
-        let (place, [from, to]) = (self.places[axis], self.frame());
-        let (name, (origin, _)) = (&PARAMETERS[place], &self.origin[place]);
-        Axis::linear(tiles::shifted(name, origin), from[axis], to[axis])
-    }
-
-    pub fn corners(&self, tile: &Tile) -> [Xy; 2] {
-        let [x, y] = [self.places[0], self.places[1]].map(|place| {
-            let side = tile.sides()[place];
-            [&side.lo, &side.hi].map(|end| self.coordinate(place, float(end, self.bits)))
-        });
-        [[x[0], y[0]], [x[1], y[1]]]
+        self.coordinates.point([0, 1].map(|axis| &game[self.places[axis]]))
     }
 
     /// Where this game lies, if the window holds it.
@@ -131,10 +102,9 @@ impl<'a> Plane<'a> {
     /// Evenly spaced games along the window's lower or left edge.
     fn samples(&self, axis: usize) -> impl Iterator<Item = FloatGame> {
         let (place, [lo, hi]) = (self.places[axis], &self.ends);
-        (0..=SAMPLES).map(move |index| {
+        spaced(&lo[place], &hi[place]).map(move |value| {
             let mut game = lo.clone();
-            game[place] = ((lo[place].clone() * (SAMPLES - index)) / SAMPLES)
-                + hi[place].clone() * index / SAMPLES;
+            game[place] = value;
             game
         })
     }
@@ -150,9 +120,7 @@ impl<'a> Plane<'a> {
 
     /// What the window shows of a curve. Each is monotone, so sorting puts its points in order.
     pub fn trace(&self, curve: Curve) -> Vec<Xy> {
-        let mut points: Vec<_> = self.games(curve).map(|game| self.point(&game)).collect();
-        points.sort_by(|a, b| a[0].total_cmp(&b[0]).then(a[1].total_cmp(&b[1])));
-        points
+        in_order(self.games(curve).map(|game| self.point(&game)))
     }
 
     /// The outline of what the window shows of p ≤ q, L ≤ λ ≤ 1, where the paper claims a draw.

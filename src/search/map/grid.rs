@@ -11,10 +11,10 @@ use rug::Float;
 use super::NoMap;
 use crate::approx::LogScaling;
 use crate::checker::Facts;
-use crate::checker::format::map::{MapQuery, Tile, Window};
+use crate::checker::format::map::{MapQuery, PARAMETERS, Tile, Window};
 use crate::checker::format::{Bracket, Outcome};
 use crate::checker::interval::Mpfr;
-use crate::checker::language::{Decimal, Subject};
+use crate::checker::language::{Decimal, Name, Subject};
 use crate::digits::{self, magnitude};
 use crate::search::paver::plane::{GridCell, Patch, cuts};
 
@@ -39,7 +39,7 @@ impl Grid {
         let axes = query.axes().ok_or(NoMap::Shape)?;
         let along = |place: usize| {
             cuts(window.sides()[place], if place == axes[2] { 0 } else { depth })
-                .ok_or(NoMap::Places(place))
+                .ok_or(NoMap::Places(PARAMETERS[place].clone()))
         };
         let cuts = [along(0)?, along(1)?, along(2)?];
 
@@ -60,7 +60,7 @@ impl Grid {
             None
         } else {
             let mu = digits::enclose(facts, &query.mu, digits::digits_for(bits) + 2);
-            Some(LogScaling::new(float(&mu.ok_or(NoMap::Places(3))?.lo)))
+            Some(LogScaling::new(float(&mu.ok_or(NoMap::Places(Name::mu()))?.lo)))
         };
 
         // Each logarithm is off by a few units in the last place of its largest term.

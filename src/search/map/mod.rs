@@ -1,21 +1,24 @@
 //! The phase diagram: a window, cut by a grid and paved with boxes of one outcome each.
 //!
 //! Every choice is made in whole numbers or in MPFR, and threads only share out work whose order is
-//! fixed.
+//! fixed. `general` is the map of general games, whose `guesses` are in doubles.
 
+mod general;
 mod grid;
+mod guesses;
 mod window;
 
-pub use window::completed;
+pub use general::general_map;
+pub use window::{completed, completed_with_rules};
 
 use rayon::prelude::*;
 
 use self::grid::Grid;
 use super::paver::plane::{self, JudgedLevel, Patch, Unpaved};
 use crate::certified::Certified;
-use crate::checker::format::map::{Map, MapClaim, MapQuery, Tile, Tiling};
+use crate::checker::format::map::{Map, MapClaim, MapQuery, PARAMETERS, Tile, Tiling, Window};
 use crate::checker::format::{Certificate, Content, Entries, Outcome, Proof};
-use crate::checker::language::Subject;
+use crate::checker::language::{Name, Subject};
 use crate::checker::{Effort, Facts, Rejection, Work};
 use crate::fast;
 use crate::limits;
@@ -35,12 +38,23 @@ const CITATIONS: [(&str, &str); 6] = [
 pub enum NoMap {
     /// The query does not have two ranges.
     Shape,
-    /// The parameter at this place needs numbers past the limit on a box's ends.
-    Places(usize),
+    /// This parameter needs numbers past the limit on a box's ends.
+    Places(Name),
     /// The boxes would not fit in a certificate.
     TooLarge,
+    /// They would take the checker too much work.
+    TooLong,
     Cancelled,
     Rejected(Rejection),
+}
+
+impl From<Unpaved> for NoMap {
+    fn from(why: Unpaved) -> Self {
+        match why {
+            Unpaved::TooLarge => Self::TooLarge,
+            Unpaved::Cancelled => Self::Cancelled,
+        }
+    }
 }
 
 /// How far the work has come.
@@ -53,6 +67,13 @@ pub enum Stage {
 
 impl Stage {
     pub const PARTS: u64 = 1000;
+
+    /// After so many whole tilings, and this level of the next.
+    fn after(tilings: u64, level: u8, depth: u8) -> Self {
+        // Each level takes about as long as all those before it.
+        let tiling = Self::PARTS / 2;
+        Self::Paving(tilings * tiling + (tiling >> (depth - level)))
+    }
 }
 
 /// The checked map whose finest boxes are the cells of a grid with 2^`depth` of them on a side.
@@ -64,13 +85,10 @@ pub fn map(
 ) -> Result<Certified, NoMap> {
     let work = Work::new(effort);
     let facts = Facts::standing(&work);
-    let grid = Grid::new(&query, window::rounded(&query, &facts)?, depth, &facts)?;
-    // Each level takes about as long as all those before it.
-    let share = |level: u8| (Stage::PARTS / 2) >> (depth - level);
-    let optimal = paved(&grid, Subject::Optimal, |level| progress(Stage::Paving(share(level))))?;
-    let greedy = paved(&grid, Subject::Greedy, |level| {
-        progress(Stage::Paving(share(depth) + share(level)))
-    })?;
+    let [p, q, lambda] = window::rounded(&PARAMETERS, query.extents(), &facts)?;
+    let grid = Grid::new(&query, Window { p, q, lambda }, depth, &facts)?;
+    let optimal = paved(&grid, Subject::Optimal, |level| progress(Stage::after(0, level, depth)))?;
+    let greedy = paved(&grid, Subject::Greedy, |level| progress(Stage::after(1, level, depth)))?;
     // The rest of the file is the query, which a command line keeps short.
     const REST: usize = 1 << 20;
     if grid.bytes(optimal.iter().chain(&greedy)) + REST > limits::CERTIFICATE_BYTES {
@@ -99,10 +117,6 @@ fn paved(
         let found = cells.par_iter().map(|&cell| grid.outcome(subject, cell)).collect();
         finished(level);
         JudgedLevel { found, goes_on: true }
-    });
-    let patches = patches.map_err(|why| match why {
-        Unpaved::TooLarge => NoMap::TooLarge,
-        Unpaved::Cancelled => NoMap::Cancelled,
     })?;
     // Intervals that decide two boxes may be too wide on their union.
     Ok(plane::merged(patches, |outcome, next, _, both| {

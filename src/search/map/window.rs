@@ -1,10 +1,15 @@
 //! Chooses the window: what the user left out, and decimals around what was asked for.
 
+use rug::Float;
+use rug::float::Round;
+
 use super::NoMap;
+use super::guesses::Survey;
 use crate::checker::Facts;
-use crate::checker::format::map::{Extent, MapQuery, Range, Window};
+use crate::checker::format::general::GeneralMapQuery;
+use crate::checker::format::map::{Extent, MapQuery, Range};
 use crate::checker::format::{Bracket, Scaling, units};
-use crate::checker::language::{Decimal, Expr, Operator};
+use crate::checker::language::{Decimal, Expr, Name, Operator, Side};
 use crate::digits::{self, magnitude};
 use crate::limits::MAP_PLACES;
 
@@ -17,10 +22,23 @@ fn tenths(count: i64) -> Expr {
     Decimal::new(count, -1).into()
 }
 
-/// The query with a choice for each of p, q and λ that is not given. Ranges are filled in for λ, p
-/// and q, in that order, until there are two. The ends that are given must be positive.
-pub fn completed(given: [Option<Extent>; 3], mu: Expr, facts: &Facts) -> MapQuery {
-    let mut ranges = given.iter().filter(|extent| matches!(extent, Some(Extent::Range(_)))).count();
+fn usual() -> Extent {
+    Extent::Range(Range { from: tenths(2), to: 4.into() })
+}
+
+fn ends(extent: &Extent) -> [Expr; 2] {
+    extent.ends().map(Expr::clone)
+}
+
+/// p, q and λ, with a choice for each that is not given. Ranges are filled in for λ, p and q, in
+/// that order, until there are two with those among `others`. λ is `None` if it is to be a range.
+fn chosen(
+    given: [Option<Extent>; 3],
+    others: &[Extent],
+    facts: &Facts,
+) -> (Extent, Extent, Option<Extent>) {
+    let known = given.iter().flatten().chain(others);
+    let mut ranges = known.filter(|extent| matches!(extent, Extent::Range(_))).count();
     let mut fix = |extent: Option<Extent>, value: Expr| {
         ranges += usize::from(extent.is_none());
         extent.or((ranges > 2).then_some(Extent::Fixed(value)))
@@ -29,8 +47,6 @@ pub fn completed(given: [Option<Extent>; 3], mu: Expr, facts: &Facts) -> MapQuer
     let (lambda, p, q) = (fix(lambda, tenths(9)), fix(p, 2.into()), fix(q, 2.into()));
 
     // A range of one exponent reaches to both sides of the other.
-    let ends = |extent: &Extent| extent.ends().map(Expr::clone);
-    let usual = || Extent::Range(Range { from: tenths(2), to: 4.into() });
     let around = |other: &Extent, below: i32, above: i32| {
         let [from, to] = ends(other);
         short_range(facts, from / below, to * above).unwrap_or_else(usual)
@@ -41,6 +57,13 @@ pub fn completed(given: [Option<Extent>; 3], mu: Expr, facts: &Facts) -> MapQuer
         (Some(p), None) => (p.clone(), around(&p, 2, 3)),
         (None, None) => (usual(), usual()),
     };
+    (p, q, lambda)
+}
+
+/// The query with a choice for each of p, q and λ that is not given. The ends that are given must
+/// be positive.
+pub fn completed(given: [Option<Extent>; 3], mu: Expr, facts: &Facts) -> MapQuery {
+    let (p, q, lambda) = chosen(given, &[], facts);
     let lambda = lambda.unwrap_or_else(|| {
         let ([p_from, p_to], [q_from, q_to]) = (ends(&p), ends(&q));
         let least = p_from / q_to;
@@ -59,6 +82,37 @@ pub fn completed(given: [Option<Extent>; 3], mu: Expr, facts: &Facts) -> MapQuer
     MapQuery { p, q, lambda, mu }
 }
 
+/// The same for general games, with these extents of α and β.
+pub fn completed_with_rules(
+    given: [Option<Extent>; 3],
+    mu: Expr,
+    growths: [Extent; 2],
+    first: Side,
+    facts: &Facts,
+) -> GeneralMapQuery {
+    let (p, q, lambda) = chosen(given, &growths, facts);
+    let [alpha, beta] = growths;
+    let is_left_out = lambda.is_none();
+    let lambda = lambda.unwrap_or_else(usual);
+    let mut query = GeneralMapQuery { p, q, lambda, mu, alpha, beta, first };
+    if is_left_out && let Some(range) = around_thresholds(&query, facts) {
+        query.lambda = range;
+    }
+    query
+}
+
+/// A range of λ that shows the thresholds along the query's other range.
+fn around_thresholds(query: &GeneralMapQuery, facts: &Facts) -> Option<Extent> {
+    let names = GeneralMapQuery::names();
+    let other = query.axes()?.into_iter().find(|&place| names[place] != Name::Lambda)?;
+    let thresholds = Survey::new(query, facts).thresholds(other);
+    let (least, greatest) = (thresholds.first()?, thresholds.last()?);
+    // They grow exponentially, and the greatest would leave all else too small to see.
+    let most = greatest.min(4.0 * thresholds[thresholds.len() / 2]);
+    let decimal = |x: f64| digits::rounded(&Float::with_val(53, x), 3, Round::Nearest);
+    short_range(facts, decimal(0.8 * least)?.into(), decimal(1.2 * most)?.into())
+}
+
 /// The range rounded outward to a digit or two, if that is well within the limit.
 fn short_range(facts: &Facts, from: Expr, to: Expr) -> Option<Extent> {
     let (from, to) = (digits::enclose(facts, &from, 1)?.lo, digits::enclose(facts, &to, 2)?.hi);
@@ -67,8 +121,12 @@ fn short_range(facts: &Facts, from: Expr, to: Expr) -> Option<Extent> {
         .then(|| Extent::Range(Range { from: from.into(), to: to.into() }))
 }
 
-/// Decimals around the query. A value that is itself a decimal stays as it is.
-pub(super) fn rounded(query: &MapQuery, facts: &Facts) -> Result<Window, NoMap> {
+/// Decimals around each extent. A value that is itself a decimal stays as it is.
+pub(super) fn rounded<const N: usize>(
+    names: &[Name; N],
+    extents: [&Extent; N],
+    facts: &Facts,
+) -> Result<[Bracket; N], NoMap> {
     let shared_digits = |extent: &Extent| match extent {
         Extent::Fixed(_) => Some(0),
         Extent::Range(Range { from, to }) => u32::try_from(magnitude(
@@ -77,18 +135,21 @@ pub(super) fn rounded(query: &MapQuery, facts: &Facts) -> Result<Window, NoMap> 
         .ok(),
     };
     let mut wanted = DIGITS;
-    for (place, extent) in query.extents().into_iter().enumerate() {
+    for (name, extent) in names.iter().zip(extents) {
         let shared = shared_digits(extent)
             .filter(|&shared| shared < MOST_DIGITS)
-            .ok_or(NoMap::Places(place))?;
+            .ok_or(NoMap::Places(name.clone()))?;
         wanted = wanted.max(DIGITS + shared);
     }
-    let side = |place: usize| {
-        let [from, to] = query.extents()[place].ends().map(|end| bracket(facts, end, wanted));
+    let side = |(name, extent): (&Name, &Extent)| {
+        let [from, to] = extent.ends().map(|end| bracket(facts, end, wanted));
         let side = from.zip(to).map(|(from, to)| Bracket { lo: from.lo, hi: to.hi });
-        side.filter(|side| side.lo.sign().is_gt() && fits(side)).ok_or(NoMap::Places(place))
+        let may_start_at =
+            |lo: &Decimal| if name.is_rule() { lo.sign().is_ge() } else { lo.sign().is_gt() };
+        side.filter(|side| may_start_at(&side.lo) && fits(side)).ok_or(NoMap::Places(name.clone()))
     };
-    Ok(Window { p: side(0)?, q: side(1)?, lambda: side(2)? })
+    let sides: Vec<_> = names.iter().zip(extents).map(side).collect::<Result<_, _>>()?;
+    Ok(sides.try_into().expect("there is a side for each name"))
 }
 
 fn fits(bracket: &Bracket) -> bool {
