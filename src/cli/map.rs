@@ -59,7 +59,8 @@ pub fn run(args: Args) -> Result<Status, Error> {
     let options = resources.options();
     let rules = RulesText { alpha, beta, first };
     let may_take_long = depth > DEFAULT_DEPTH || rules != RulesText::default();
-    let command = MapCommand { p, q, lambda, mu: mu.mu, rules, depth, options, jobs: resources.jobs };
+    let command =
+        MapCommand { p, q, lambda, mu: mu.mu, rules, depth, options, jobs: resources.jobs };
     let progress = if may_take_long {
         ProgressLine::with_bar(&[(Task::Paving, "paving"), (Task::Checking, "checking")])
     } else {

@@ -147,16 +147,18 @@ fn result(dossier: &Dossier) -> MapResult {
         Content::Map(map) => {
             let one = &Bracket::point(1.into());
             [&map.claim.optimal, &map.claim.greedy].map(|Tiling { undecided_fraction, boxes }| {
-                let boxes = boxes.iter().map(|tile| boxed([&tile.p, &tile.q, &tile.lambda, one, one], tile.outcome));
+                let boxes = boxes
+                    .iter()
+                    .map(|tile| boxed([&tile.p, &tile.q, &tile.lambda, one, one], tile.outcome));
                 panel(undecided_fraction, boxes.collect())
             })
         }
-        Content::GeneralMap(map) => {
-            [&map.claim.optimal, &map.claim.greedy].map(|GeneralTiling { undecided_fraction, boxes }| {
+        Content::GeneralMap(map) => [&map.claim.optimal, &map.claim.greedy].map(
+            |GeneralTiling { undecided_fraction, boxes }| {
                 let boxes = boxes.iter().map(|tile| boxed(tile.sides(), tile.outcome));
                 panel(undecided_fraction, boxes.collect())
-            })
-        }
+            },
+        ),
         _ => unreachable!("the search was for a map"),
     };
     MapResult { optimal, greedy }

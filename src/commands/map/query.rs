@@ -33,7 +33,8 @@ impl AskedMap {
         let work = Work::new(effort);
         let facts = &Facts::standing(&work);
         let growth = |text, name| validated(extent(text, &name)?, &name, facts);
-        let (alpha, beta) = (growth(&rules.alpha, Name::alpha())?, growth(&rules.beta, Name::beta())?);
+        let (alpha, beta) =
+            (growth(&rules.alpha, Name::alpha())?, growth(&rules.beta, Name::beta())?);
         let first = read_first("--first", &rules.first)?;
         let is_general = match (&alpha, &beta) {
             (Extent::Fixed(alpha), Extent::Fixed(beta)) => {

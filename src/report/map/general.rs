@@ -42,13 +42,19 @@ pub(in crate::report) fn report(map: &GeneralMap, work: &Work) -> Report {
     let balanced = balanced_line(map, axes, coordinates, facts);
 
     report.paragraph("The rules", wording::rules(map.query.first)).pages_only();
-    report.figure(Figure::beside(diagrams.iter().map(|diagram| diagram.panel(0.0)))).terminal_only();
+    report
+        .figure(Figure::beside(diagrams.iter().map(|diagram| diagram.panel(0.0))))
+        .terminal_only();
     let line = Layer::line(balanced.clone()).dotted().key(text!("balanced: {}", balance()));
     let panels = diagrams.iter().map(|diagram| diagram.panel(VISIBLE).with([line.clone()]));
     report.figure(Figure::beside(panels).caption(caption(&window, &diagrams))).pages_only();
     for diagram in &diagrams {
         let (certified, undecided) = diagram.counts();
-        report.proposition(diagram.title, diagram.shares(), [certified].into_iter().chain(undecided));
+        report.proposition(
+            diagram.title,
+            diagram.shares(),
+            [certified].into_iter().chain(undecided),
+        );
     }
 
     if diagrams.iter().any(|diagram| diagram.has(Outcome::Undecided)) {
@@ -121,9 +127,8 @@ fn balanced_line(
         }
         [float(&side.lo, bits), float(&side.hi, bits)]
     });
-    let imbalance = |[p, q, _, alpha, beta]: [Float; 5]| -> Float {
-        (alpha - 1) * q - (beta - 1) * p
-    };
+    let imbalance =
+        |[p, q, _, alpha, beta]: [Float; 5]| -> Float { (alpha - 1) * q - (beta - 1) * p };
     // That is linear in each parameter alone, so its values at two ends tell where it is 0.
     let crossing = |along: usize, value: Float, across: usize| {
         let game = |other: &Float| {

@@ -35,7 +35,8 @@ pub(super) fn report(map: &Map, work: &Work) -> Report {
     let plane = &Plane::new(map, places, facts);
     let plays = [("Optimal play", &map.claim.optimal), ("Greedy play", &map.claim.greedy)];
     let diagrams = plays.map(|(title, Tiling { undecided_fraction, boxes })| {
-        let tiles = boxes.iter().map(|tile| ([0, 1].map(|i| tile.sides()[places[i]]), tile.outcome));
+        let tiles =
+            boxes.iter().map(|tile| ([0, 1].map(|i| tile.sides()[places[i]]), tile.outcome));
         Diagram::new(title, &plane.coordinates, undecided_fraction, tiles)
     });
     let guesses = GUESSES
