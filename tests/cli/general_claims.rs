@@ -1,5 +1,7 @@
 //! Claims with `game.alpha`, `game.beta` and `game.first`, in `prove`, `audit` and `solve`.
 
+use serde_json::json;
+
 use crate::support::{Folder, check, ineko, project};
 
 const QUADRATIC: &str = "p = 1, q = 2, game.alpha = 2, game.beta = 2";
@@ -83,6 +85,52 @@ fn a_counterexample_says_who_starts_and_how_the_game_ends_in_every_form() {
 
     let reply = ineko::ProveCommand::new(claim).run(&ineko::Monitor::default()).unwrap();
     assert!(reply.result.counterexample.unwrap().contains(&("game.first".into(), "bazza".into())));
+}
+
+/// The turns are those of `budgets.csv`.
+#[test]
+fn each_step_is_told_by_what_it_shows() {
+    let patient = json!({"patient": {"striker": "alice", "turn": "14", "spread": "greedy"}});
+    let win =
+        json!({"that": "general.optimal = alice and general.optimal.end <= 14", "by": patient});
+    let lasts = json!({"plan": {"spreader": "bazza", "turn": "14"}});
+    let paced = json!({"plan": {"spreader": "bazza", "turn": "5", "even": {"lo": "1", "hi": "2"}}});
+    for (claim, proof, words) in [
+        (
+            format!("{QUADRATIC}, lambda = 0.23 => 14 <= optimal.end"),
+            json!({"have": {"lemmas": [win], "then": lasts}}),
+            ["on turn 13, which leaves Bazza no move on turn 14", "not stuck before turn 14"],
+        ),
+        (
+            "p = 1, q = 2, game.beta = 1/2, lambda <= 0.398 => optimal = bazza".into(),
+            json!({"shift": {"anchor": "0.398 >= lambda", "by": paced}}),
+            ["a lower λ can only help Bazza. At λ = 0.398", "by pacing his moves 1 to 2"],
+        ),
+        (
+            "p = 1, q = 2, game.alpha = 2, game.beta >= 2, lambda = 0.23 => greedy = bazza".into(),
+            json!({"shift": {"anchor": "2 <= game.beta", "by": {"rooms": {"lo": "3", "hi": "3"}}}}),
+            ["a higher β can only help Bazza", "leaves Alice without a move on turn 3"],
+        ),
+        (
+            "p = 1, q = 2, game.alpha = 3/2, game.beta = 2, lambda = 0.85 => greedy = draw".into(),
+            json!({"trap": "101"}),
+            ["(α − 1)/p = (β − 1)/q", "by turn 101 in a state from which it cannot end"],
+        ),
+        (
+            "p = q, game.alpha = game.beta, lambda > 1 => optimal = alice".into(),
+            json!({"cite": {"theorem": "even_match_alice"}}),
+            ["since p = q, α = β and λ > 1", "is 1 in both ways of playing"],
+        ),
+    ] {
+        let saved = json!({
+            "format": "ineko/2",
+            "kind": "claim",
+            "query": {"statement": claim},
+            "claim": {"verdict": "proved"},
+            "evidence": {"claim": proof},
+        });
+        assert_has(&flat(&check(&saved).expect(0).out), &words);
+    }
 }
 
 #[test]

@@ -64,8 +64,8 @@ impl ProofPlace<'_> {
             Proof::Rooms(turns) => self.rooms(turns),
             Proof::RoomBounds => Some(text!("by following greedy play turn by turn")),
             Proof::Trap(TurnNumber(turn)) => Some(text!(
-                "since the game is balanced, and greedy play is by turn {} in a state from which \
-                 it cannot end",
+                "since $(game.alpha - 1)/p = (game.beta - 1)/q$, and greedy play is by turn {} in \
+                 a state from which it cannot end",
                 *turn
             )),
             _ => None,
@@ -103,12 +103,12 @@ impl ProofPlace<'_> {
         let his = whose(spreader);
         let manner = match step.even {
             Some(Stretch { lo, hi }) if lo != hi => text!(
-                "by raising {} sum in equal steps to the cap over {} moves {} to {}, and filling the \
-                 cap on any other",
-                his,
+                "by pacing {} moves {} to {} so that {} sum rises to its cap in equal steps, and \
+                 filling the cap on any other",
                 his,
                 lo.0,
-                hi.0
+                hi.0,
+                his
             ),
             _ => text!("by always making {} largest move", his),
         };
@@ -146,7 +146,7 @@ impl ProofPlace<'_> {
         let helped =
             if is_raised == (*x == Name::beta().into()) { Side::Bazza } else { Side::Alice };
         let monotone = text!(
-            "{}, a {} {} can only help {}",
+            "{} and a {} {} can only help {}",
             self.stated(&[Atom::compare(x, relation.mirrored(), value)])?,
             if is_raised { "higher" } else { "lower" },
             self.formula(x)?,
@@ -160,10 +160,10 @@ impl ProofPlace<'_> {
         let place = Self { facts, assumed, hypotheses, cases, said, ..self.branch() };
         Some(match place.tell_inner(Target::new(goal, shown), by) {
             Told::Reason(why) => {
-                Told::Reason(text!("because {}, and at {} it holds {}", monotone, there, why))
+                Told::Reason(text!("as {}. At {} it holds {}", monotone, there, why))
             }
             Told::Steps(steps) => {
-                let head = text!("We have {}, and so it is enough to take {}.", monotone, there);
+                let head = text!("As {}, it is enough to take {}.", monotone, there);
                 Told::Steps(vec![Step::opening(head, steps)])
             }
         })
