@@ -87,7 +87,7 @@ fn the_spreader_wins_by_pacing_himself_and_loses_by_greed() {
         .expect(3)
         .says("Bazza has no move on turn 12")
         .says("cannot judge the position of this general game after move 2")
-        .says("No mistake is found, but there may be some");
+        .says("Bazza makes a mistake on some turn from 2 to 10");
 }
 
 /// The same games with μ = 4, and with the two players' parts exchanged.
@@ -106,6 +106,31 @@ fn a_plan_wins_in_any_scale_and_against_any_opponent() {
             assert!(winner == spreader && turn.parse::<u32>().unwrap() <= last, "{line}");
         }
     }
+}
+
+/// A plan has to make up for the opponent's moves, the largest among them.
+#[test]
+fn optimal_wins_in_time_against_random_moves() {
+    let mut random = fastrand::Rng::with_seed(15);
+    let mut made_up = 0;
+    for (game, winner, loser, last) in [
+        ("1 2 1.68 --beta 0.9 --mu 9", "bazza", "alice", 9),
+        ("2 1 9 --mu 1.68 --alpha 0.9 --first bazza", "alice", "bazza", 9),
+        ("1 3 0.458 --beta 0.7", "alice", "bazza", 34),
+        ("1 2 2/9 --alpha 2 --beta 2", "alice", "bazza", 14),
+    ] {
+        for _ in 0..8 {
+            let choices = ["0\n", "0\n", "0.001\n", "0.03\n", "sqrt(2)/9\n", "max\n"];
+            let input: String = (0..99).map(|_| choices[random.usize(..6)]).collect();
+            let line = format!("{game} --{loser} human --json");
+            let run = Run::of(Command::new(BINARY).args(words(&line)), input.as_bytes());
+            let game = run.expect(0).json();
+            let (outcome, turn) = ending(&game);
+            assert!(outcome == winner && turn.parse::<u32>().unwrap() <= last, "{game}");
+            made_up += usize::from(game["claim"]["played"].to_string().contains(" - "));
+        }
+    }
+    assert!(made_up >= 4, "{made_up}");
 }
 
 /// With q = 1 and Alice's moves all 0 but the last, every move but that one is a fraction.
@@ -180,6 +205,7 @@ fn optimal_says_where_it_is_not_proved() {
     ineko(&words("1 2 0.3 --alpha 2 --beta 2 --moves 0.01 --alice optimal"))
         .expect(3)
         .says("Bazza's move on turn 2 is not shown to be optimal");
+    ineko(&words("1 2 0.3 --alpha 2 --beta 2 --moves 0.01")).says("No mistake is found, but there");
     let in_the_gap = "1 4 0.965 --alpha 1/2 --beta 0";
     let run = ineko(&words(in_the_gap)).expect(3).says("no optimal strategy is known");
     assert_eq!(run.out, "");

@@ -47,4 +47,22 @@ impl Analysis {
             && !(1..winners.len()).filter(changes).any(is_gain);
         fits.then_some(Self { winners, first_mistake, instead })
     }
+
+    /// Where the result first changes, if that is across positions that are not judged: who is the
+    /// worse for it, and the first and the last turn that may be to blame.
+    pub fn hidden_mistake(&self) -> Option<(Side, usize, usize)> {
+        let winners = &self.winners;
+        let is_judged = |moves: &usize| winners[*moves] != Outcome::Undecided;
+        let judged: Vec<_> = (0..winners.len()).filter(is_judged).collect();
+        let &[before, after] =
+            judged.windows(2).find(|pair| winners[pair[0]] != winners[pair[1]])?
+        else {
+            return None;
+        };
+        if after == before + 1 {
+            return None;
+        }
+        let is_alices = winners[before] == Outcome::Alice || winners[after] == Outcome::Bazza;
+        Some((if is_alices { Side::Alice } else { Side::Bazza }, before + 1, after))
+    }
 }

@@ -4,9 +4,13 @@
 mod analysis;
 mod budgets;
 mod figure;
+mod judgement;
+
+pub use self::judgement::outlook;
 
 use self::analysis::Analysis;
 use self::budgets::Budget;
+use self::judgement::judgement;
 use super::document::{Colour, Report, Table, Text, text};
 use super::general::wording;
 use super::phrases::{Scale, colour, ending, lies_in, rules};
@@ -42,16 +46,6 @@ pub fn legal_range(largest: Option<&Bracket>) -> Text {
         if lo == hi { text!(" = {}", lo) } else { text!(" $in {}$", Text::bracket(lo, hi)) }
     });
     text!("from 0 to max{}", size.unwrap_or_default())
-}
-
-/// A result under best play, in the middle of a sentence.
-pub fn outlook(winner: Outcome) -> &'static str {
-    match winner {
-        Outcome::Alice => "a win for Alice",
-        Outcome::Bazza => "a win for Bazza",
-        Outcome::Draw => "a draw",
-        Outcome::Undecided => "undecided",
-    }
 }
 
 pub(super) fn report(game: &Played, work: &Work) -> Report {
@@ -150,53 +144,6 @@ fn outcome(game: &Played) -> Text {
             text!("{} from turn {} on.", Text::from("Undecided").verdict(Colour::Undecided), turn)
         }
     }
-}
-
-fn judgement(game: &Played, analysis: &Analysis) -> Text {
-    let Analysis { winners, first_mistake, instead } = analysis;
-    let judged = &winners[..first_mistake.unwrap_or(winners.len())];
-    let gaps = if judged.contains(&Outcome::Undecided) {
-        ", as far as the positions are decided"
-    } else {
-        ""
-    };
-    let unjudged = winners.iter().filter(|winner| **winner == Outcome::Undecided).count();
-    let is_patchy = game.query.rules().is_some() && unjudged > 0;
-    let start = match winners[0] {
-        Outcome::Undecided if is_patchy => text!("The start is not judged. "),
-        winner => text!("With best play the game is {}. ", outlook(winner)),
-    };
-    let finding = match *first_mistake {
-        None if is_patchy => text!("No mistake is found, but there may be some."),
-        None => text!("Nobody makes a mistake{}.", gaps),
-        Some(turn) => {
-            let played = Text::from(String::from(game.claim.played[turn - 1].clone())).code();
-            let better = instead
-                .clone()
-                .map(|x| text!(" Playing `{}` would have kept the result.", String::from(x)));
-            text!(
-                "The *first mistake* is on turn {} (!){}: {}'s move {} turns {} into {}.{}",
-                turn.to_string(),
-                gaps,
-                mover(&game.query, turn),
-                played,
-                outlook(winners[turn - 1]),
-                outlook(winners[turn]),
-                better.unwrap_or_default()
-            )
-        }
-    };
-    let reach = if is_patchy {
-        text!(
-            " Of the {} positions, {} cannot be judged: in a general game, that takes a win in \
-             one move, or play that has kept to the strategy proved for the start.",
-            winners.len().to_string(),
-            unjudged.to_string()
-        )
-    } else {
-        Text::default()
-    };
-    start + finding + reach + " No checker vouches for this, or for the column \"best play\"."
 }
 
 /// The turns to show out of `made`: all if they fit, and otherwise the first, the last, and those

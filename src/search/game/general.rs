@@ -133,7 +133,12 @@ impl Course<'_> {
                 share - size.pow(exponent(side))
             }
         };
+        let mut size = left.pow(Expr::from(1) / exponent(side));
+        // Here `lambda` is the user's λ, and to `levels` it is the scaled one.
+        if !size.unknowns().contains(&Name::Lambda) {
+            size = self.levels.simplified(size);
+        }
         // A certificate holds only what its readers can parse.
-        left.pow(Expr::from(1) / exponent(side)).to_string().parse().ok().map(Move::Exactly)
+        size.to_string().parse().ok().map(Move::Exactly)
     }
 }
