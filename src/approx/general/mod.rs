@@ -7,16 +7,19 @@
 //! - `contest`: the striker against the spreader.
 //! - `optimal`: who wins, and by which of the two lemmas.
 //! - `greedy`: the rooms.
+//! - `ranges`: both, over intervals of doubles.
 
 mod contest;
 mod greedy;
 mod optimal;
+mod ranges;
 mod real;
 
 use std::cmp::Ordering;
 
 pub use greedy::GreedyFate;
 pub use optimal::{Critical, OptimalFate, Strategy, Victory};
+pub use ranges::GeneralRanges;
 pub use real::Real;
 
 use crate::checker::format::Outcome;

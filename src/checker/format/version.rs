@@ -85,8 +85,9 @@ fn is_new_step(proof: &Proof) -> bool {
 }
 
 fn is_new_atom(atom: &Atom) -> bool {
-    let is_general = matches!(atom, Atom::Is(play, _) | Atom::IsNot(play, _) if play.is_general());
-    is_general || atom.is_compound() || atom.expressions().into_iter().any(is_new_expression)
+    atom.is_general_outcome()
+        || atom.is_compound()
+        || atom.expressions().into_iter().any(is_new_expression)
 }
 
 fn is_new_expression(expr: &Expr) -> bool {

@@ -211,6 +211,11 @@ impl Atom {
         matches!(self, Self::Not(_) | Self::Or(_) | Self::Iff(..))
     }
 
+    /// Whether it is an outcome of the general game.
+    pub fn is_general_outcome(&self) -> bool {
+        matches!(self, Self::Is(play, _) | Self::IsNot(play, _) if play.is_general())
+    }
+
     /// How many atoms it is made of, itself included.
     pub fn size(&self) -> usize {
         1 + self.operands().into_iter().flatten().map(Self::size).sum::<usize>()

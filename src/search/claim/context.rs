@@ -304,6 +304,21 @@ pub fn size(expr: &Expr) -> u64 {
     1 + expr.children().iter().map(size).sum::<u64>()
 }
 
+/// A statement that is made of parts of `claim`, so written that it is about the same games. Those
+/// parts alone may not mention μ or a rule.
+pub fn in_game_of(claim: &Statement, mut part: Statement) -> Statement {
+    if claim.mentions(&Name::mu()) && !part.mentions(&Name::mu()) {
+        part.hypotheses.push(Atom::compare(0, Relation::Less, Name::mu()));
+    }
+    // That a rule equals itself mentions it, and assumes nothing.
+    for rule in Name::rules() {
+        if claim.mentions(&rule) && !part.mentions(&rule) {
+            part.hypotheses.push(Atom::compare(rule.clone(), Relation::Equal, rule));
+        }
+    }
+    part
+}
+
 /// 2^(1/q), where the domain of φ ends.
 pub fn domain_end() -> Expr {
     Expr::from(2).pow(Expr::from(1) / Name::Q)
@@ -314,8 +329,15 @@ pub fn variables<'t>(atoms: impl IntoIterator<Item = &'t Atom>) -> Vec<Name> {
     let (mut found, mut has_outcome) = (BTreeSet::new(), false);
     for atom in atoms {
         found.extend(atom.expressions().into_iter().flat_map(Expr::unknowns));
-        has_outcome |=
-            atom.leaves().iter().any(|leaf| matches!(leaf, Atom::Is(..) | Atom::IsNot(..)));
+        for leaf in atom.leaves() {
+            if let Atom::Is(subject, _) | Atom::IsNot(subject, _) = leaf {
+                has_outcome = true;
+                found.extend(subject.is_general().then(Name::rules).into_iter().flatten());
+            }
+        }
+    }
+    if found.iter().any(Name::is_general) {
+        found.extend(Name::rules());
     }
     if has_outcome || found.iter().any(Name::is_quantity) {
         found.extend([Name::P, Name::Q, Name::Lambda]);

@@ -2,7 +2,7 @@
 
 use rug::Float;
 
-use super::context::{Trial, size, variables};
+use super::context::{Trial, in_game_of, size, variables};
 use super::numeric::margin::{Margin, dimension, is_bounded};
 use super::numeric::rough::{RoughPoint, numeric};
 use super::numeric::sample::Samples;
@@ -10,6 +10,7 @@ use super::numeric::simple::decimal_between;
 use super::writing::{replaced, sides};
 use super::{ASIDE, OpenBox, Search, prove};
 use crate::approx::Rough;
+use crate::checker::format::general::is_general;
 use crate::checker::format::scaled_statement;
 use crate::checker::language::{Atom, Decimal, Expr, Name, Relation, Signs, Statement};
 use crate::checker::{Facts, Truth};
@@ -61,9 +62,9 @@ pub struct Tightest {
 
 impl Search<'_> {
     pub(super) fn leftover(&self, claim: &Statement, open: &OpenBox) -> Option<Leftover> {
-        let under_claim = |part: &Statement| Statement {
-            hypotheses: [&claim.hypotheses[..], &part.hypotheses].concat(),
-            conclusion: part.conclusion.clone(),
+        let under_claim = |part: &Statement| {
+            let hypotheses = [&claim.hypotheses[..], &part.hypotheses].concat();
+            in_game_of(claim, Statement { hypotheses, conclusion: part.conclusion.clone() })
         };
         let mut parts = parts(&claim.conclusion);
         if (2..=PARTS).contains(&parts.len()) {
@@ -83,11 +84,7 @@ impl Search<'_> {
             let Some(simpler) = self.reduced(&under_claim(&goal)) else { break };
             goal.conclusion = vec![simpler];
         }
-        let mut whole = under_claim(&goal);
-        // The part alone may not mention μ.
-        if claim.mentions(&Name::mu()) && !whole.mentions(&Name::mu()) {
-            whole.hypotheses.push(Atom::compare(Name::mu(), Relation::Greater, 0));
-        }
+        let whole = under_claim(&goal);
         let scaled = scaled_statement(&whole).ok()?;
         let own = variables(whole.atoms().flat_map(Atom::leaves));
         self.with_work(ASIDE, |standing| {
@@ -100,7 +97,7 @@ impl Search<'_> {
     /// A simpler comparison that seems true, and from which the one atom of the conclusion is proved.
     fn reduced(&self, statement: &Statement) -> Option<Atom> {
         let [goal] = &statement.conclusion[..] else { return None };
-        if statement.mentions(&Name::mu()) {
+        if statement.mentions(&Name::mu()) || is_general(statement) {
             return None;
         }
         let candidates = self.with_work(ASIDE, |standing| {

@@ -5,6 +5,7 @@
 mod algebra;
 mod band;
 mod context;
+mod general;
 mod hints;
 mod leftover;
 mod logic;

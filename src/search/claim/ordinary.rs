@@ -23,15 +23,29 @@ pub fn mentions(atom: &Atom, name: impl Into<Expr>) -> bool {
 pub fn is_ordinary(atom: &Atom) -> bool {
     match atom {
         Atom::Is(subject, _) | Atom::IsNot(subject, _) => {
-            !matches!(subject, Subject::Optimal | Subject::Greedy)
+            matches!(subject, Subject::Orbit | Subject::FixedPoints)
         }
-        _ => !atom.is_compound() && !OF_PLAY.iter().any(|quantity| mentions(atom, *quantity)),
+        _ => {
+            !atom.is_compound() && !atom.expressions().iter().any(|side| side.any(&mut is_of_play))
+        }
     }
 }
 
-/// Whether the prover of inequalities takes it as a goal: it is ordinary, or an outcome.
+/// Whether it is a quantity that only the play of the original or the general game gives.
+pub fn is_of_play(part: &Expr) -> bool {
+    match part {
+        Expr::Name(name @ Name::Quantity(quantity)) => {
+            name.is_general() || OF_PLAY.contains(quantity)
+        }
+        _ => false,
+    }
+}
+
+/// Whether the prover of inequalities takes it as a goal: it is ordinary, or an outcome of the
+/// original game.
 pub fn is_direct(atom: &Atom) -> bool {
-    is_ordinary(atom) || matches!(atom, Atom::Is(..) | Atom::IsNot(..))
+    is_ordinary(atom)
+        || matches!(atom, Atom::Is(play, _) | Atom::IsNot(play, _) if !play.is_general())
 }
 
 /// The ordinary facts, without those on an edge of the band that plainer ones have replaced.
@@ -77,6 +91,9 @@ pub fn by_cells(facts: &Facts, goal: &Atom) -> Option<Proof> {
 pub fn show(facts: &Facts, goal: &Atom) -> Option<Proof> {
     if facts.holds(goal) {
         return Some(Proof::Compare);
+    }
+    if !is_direct(goal) && !goal.is_compound() {
+        return None;
     }
     // The theorems on outcomes speak of the edges themselves.
     let facts = if is_ordinary(goal) { plainest(facts) } else { only(facts, is_ordinary) };

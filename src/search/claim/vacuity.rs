@@ -4,7 +4,7 @@
 use std::collections::BTreeMap;
 use std::sync::atomic::AtomicBool;
 
-use super::context::have;
+use super::context::{have, in_game_of};
 use super::refute::Witness;
 use super::{ASIDE, FIRST_ROUND, Remark, Search, prove};
 use crate::checker::format::claim::Verdict;
@@ -45,12 +45,9 @@ impl Search<'_> {
             return Hypotheses::Met;
         }
         let Ok(scaled) = scaled_statement(statement) else { return Hypotheses::Open };
-        let mut hypotheses = statement.hypotheses.clone();
-        // The hypotheses must be scaled as the claim's are, even if μ is only in its conclusion.
-        if statement.mentions(&Name::mu()) {
-            hypotheses.push(Atom::compare(0, Relation::Less, Name::mu()));
-        }
-        let impossible = Statement { hypotheses, conclusion: vec![prove::falsehood()] };
+        let hypotheses = statement.hypotheses.clone();
+        let impossible =
+            in_game_of(statement, Statement { hypotheses, conclusion: vec![prove::falsehood()] });
         let shows_impossible = |proof: Proof| {
             let ruling = self.confirmed(&impossible, Verdict::Proved, None, proof, ASIDE).ok()?;
             Some(Hypotheses::Impossible(prove::absurdity(ruling.proof?)))
@@ -100,6 +97,7 @@ fn at_fixed_points(statement: &Statement) -> Statement {
             for (x, root) in [(a, b), (b, a)] {
                 if let Expr::Name(x @ Name::Free(_)) = x
                     && *x != Name::mu()
+                    && !x.is_rule()
                     && root.unknowns().iter().any(Name::is_quantity)
                     && !root.depends_on(x)
                 {

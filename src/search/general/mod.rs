@@ -23,11 +23,11 @@ mod scout;
 
 pub use boundary::boundary;
 pub use boxes::on_box;
-pub use ending::{Found, find_ending, strategies};
+pub use ending::{find_ending, strategies};
 pub use orbit::orbit;
 pub use point::point;
-pub use profile::{Division, divide};
-pub use proofs::shifted;
+pub use profile::divide;
+pub use proofs::{restated_bound, shifted, step_at, with_lemmas};
 pub use rows::ROWS;
 pub use scout::{Care, Shortfall};
 

@@ -7,13 +7,13 @@ use rug::Float;
 
 use super::closed_form::{critical_level, in_users_scale};
 use super::edge::{EdgeSearch, Probe, Straddle};
-use super::proofs::{shifted, up_to_a_tie};
+use super::proofs::{restated_bound, shifted, with_lemmas};
 use super::rows::RowFamily;
 use super::scout::{Care, Fate, Grain, Scout, Shortfall};
 use crate::approx::{GreedyFate, OptimalFate};
 use crate::checker::format::general::{GeneralCut, TurnNumber, regime_hypotheses};
 use crate::checker::format::{Bracket, Outcome, Proof, Scaling};
-use crate::checker::language::{Expr, Name, Relation, Subject};
+use crate::checker::language::{Atom, Expr, Name, Relation, Subject};
 use crate::checker::{Facts, Failure};
 use crate::digits;
 use crate::search::Options;
@@ -134,7 +134,11 @@ impl<'a> Divider<'a> {
             let victory = victory(&near)?;
             let proof = match on_it.filter(|on_it| on_it.winner() == victory.winner()) {
                 Some(on_it) => shifted(Name::Lambda, relation, &exact, on_it.win.proof()),
-                None => up_to_a_tie(&self.facts_in(&cuts, regime), victory.win)?,
+                None => {
+                    let goal = [Atom::Is(self.play, victory.winner().word())];
+                    let facts = self.facts_in(&cuts, regime);
+                    with_lemmas(&facts, &goal, victory.win.proof(), &restated_bound)?
+                }
             };
             Some((Outcome::from(victory.winner()), proof))
         };

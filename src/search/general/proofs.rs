@@ -1,14 +1,17 @@
 //! The evidence for a guess at a general game.
 
 use super::scout::Fate;
-use crate::approx::{GreedyFate, OptimalFate, Strategy, Victory};
+use crate::approx::{GeneralDoubles, GreedyFate, OptimalFate, Strategy, Victory};
 use crate::checker::format::general::{Stretch, TurnNumber};
 use crate::checker::format::{Bracket, Ending, EndsAt, Lemma, Outcome, Proof};
-use crate::checker::game::general::{Condition, Run, Setback, patient_conditions, plan_conditions};
 use crate::checker::language::{
     Atom, Conjunction, Decimal, Expr, Name, Quantity, Relation, Side, Subject,
 };
-use crate::checker::{Facts, Truth};
+use crate::checker::{self, Facts, Failure, Truth};
+use crate::search::have;
+
+/// The most conditions of one step that get a lemma.
+const MOST_LEMMAS: usize = 64;
 
 impl Fate {
     /// The outcome, and the step that shows it alone.
@@ -66,53 +69,69 @@ pub fn shifted(x: Name, relation: Relation, c: &Expr, by: Proof) -> Proof {
     Proof::Shift { anchor: Atom::compare(c, relation.mirrored(), x), by: Box::new(by) }
 }
 
-/// A strategy's step for a range of λ that ends at a tie, which intervals cannot get past.
-pub(super) fn up_to_a_tie(facts: &Facts, strategy: Strategy) -> Option<Proof> {
-    let run = Run::new(facts, facts.work.effort.first_bits()).ok()?;
-    let mut ties = Vec::new();
-    let mut collect = |Condition { left, relation, right, .. }: Condition| {
-        if run.by_intervals(left, relation, right) == Truth::Unknown
-            && let (Some(left), Some(right)) = (&left.exact, &right.exact)
-        {
-            ties.push(Atom::compare(left, relation, right));
+/// `step`, after a lemma by `show` for each comparison that it needs and cannot settle itself.
+pub fn with_lemmas(
+    facts: &Facts,
+    goal: &[Atom],
+    step: Proof,
+    show: &dyn Fn(&Facts, &Atom) -> Option<Proof>,
+) -> Option<Proof> {
+    let mut facts = facts.with([]);
+    let mut lemmas = Vec::new();
+    loop {
+        let needed = match checker::prove(&facts, goal, &step) {
+            Ok(()) if lemmas.is_empty() => return Some(step),
+            Ok(()) => return Some(Proof::Have { lemmas, then: Box::new(step) }),
+            Err(Failure::Unproved(attempt)) if !goal.contains(&attempt.atom) => attempt.atom,
+            Err(_) => return None,
+        };
+        if lemmas.len() == MOST_LEMMAS {
+            return None;
         }
-        Ok::<(), Setback>(())
-    };
-    match strategy {
-        Strategy::Patient(step) => patient_conditions(&run, &step, &mut collect).ok()?,
-        Strategy::Plan(step) => plan_conditions(&run, &step, &mut collect).ok()?,
+        let by = show(&facts, &needed)?;
+        facts.extend([needed.clone()]);
+        lemmas.push(Lemma { that: Conjunction(vec![needed]), by });
     }
-    after_restating(facts, &ties, strategy.proof())
 }
 
-/// `then`, after lemmas for those of the atoms that comparing does not find true. Each of those has
-/// to be a bound on λ that a fact gives in other words.
-pub(super) fn after_restating(facts: &Facts, atoms: &[Atom], then: Proof) -> Option<Proof> {
+/// Shows a bound on λ that a fact gives in other words. Intervals cannot get past such a tie.
+pub fn restated_bound(facts: &Facts, atom: &Atom) -> Option<Proof> {
     let lambda = Expr::from(Name::Lambda);
-    let mut lemmas = Vec::new();
-    for atom in atoms {
-        match facts.compare(atom) {
-            Truth::True => continue,
-            Truth::False => return None,
-            Truth::Unknown => {}
+    let (relation, bound) = match atom {
+        Atom::Compare(left, relation, bound) if *left == lambda => (*relation, bound),
+        Atom::Compare(bound, relation, right) if *right == lambda => (relation.mirrored(), bound),
+        _ => return None,
+    };
+    let equation = |c: &Expr| Atom::compare(bound, Relation::Equal, c);
+    let is_the_same = |(known, c): &(Relation, &Expr)| {
+        known.signs().within(relation.signs()) && facts.compare(&equation(c)) == Truth::True
+    };
+    let (_, c) = facts.about(&lambda).find(is_the_same)?;
+    let restated = atom.map(&|side| if side == bound { c.clone() } else { side.clone() });
+    Some(have(&[equation(c)], Proof::Compare, Proof::Substitute(restated)))
+}
+
+/// The step that shows the outcome of one game, and the turn that it reaches.
+pub struct OutcomeStep {
+    pub outcome: Outcome,
+    pub turn: u64,
+    pub proof: Proof,
+}
+
+/// That step in a form that may serve for the games nearby too, whose loser may lose sooner.
+pub fn step_at(game: &GeneralDoubles, play: Subject, most_turns: u64) -> Option<OutcomeStep> {
+    let (outcome, turn, proof) = match play {
+        Subject::GeneralOptimal => {
+            let OptimalFate::Won(victory) = game.optimal(most_turns) else { return None };
+            (victory.winner().into(), victory.win.turn(), victory.win.proof())
         }
-        let (relation, bound) = match atom {
-            Atom::Compare(left, relation, bound) if *left == lambda => (*relation, bound),
-            Atom::Compare(bound, relation, right) if *right == lambda => {
-                (relation.mirrored(), bound)
+        _ => match game.greedy(most_turns) {
+            GreedyFate::EndsOn(turn) => {
+                (game.first.mover(turn).other().into(), turn, rooms(1, turn))
             }
-            _ => return None,
-        };
-        let is_the_same = |(known, c): &(Relation, &Expr)| {
-            known.signs().within(relation.signs())
-                && facts.compare(&Atom::compare(bound, Relation::Equal, *c)) == Truth::True
-        };
-        let (_, c) = facts.about(&lambda).find(is_the_same)?;
-        let restated = atom.map(&|side| if side == bound { c.clone() } else { side.clone() });
-        let equation = Atom::compare(bound, Relation::Equal, c);
-        lemmas.push(Lemma { that: Conjunction(vec![equation]), by: Proof::Compare });
-        lemmas
-            .push(Lemma { that: Conjunction(vec![atom.clone()]), by: Proof::Substitute(restated) });
-    }
-    Some(if lemmas.is_empty() { then } else { Proof::Have { lemmas, then: Box::new(then) } })
+            GreedyFate::TrappedOn(turn) => (Outcome::Draw, turn, Proof::Trap(TurnNumber(turn))),
+            GreedyFate::TooLong | GreedyFate::Overflow => return None,
+        },
+    };
+    Some(OutcomeStep { outcome, turn, proof })
 }

@@ -1,8 +1,8 @@
 //! The rows of the table that give the outcome of a general game.
 
-use super::proofs::after_restating;
+use super::proofs::{restated_bound, with_lemmas};
 use crate::checker::format::{Outcome, Proof};
-use crate::checker::language::{Atom, Expr, Name, Subject};
+use crate::checker::language::{Atom, Expr, Name, Subject, Word};
 use crate::checker::{Facts, Truth, theorems};
 
 /// Three rows that give the outcome for every λ, under the same other hypotheses.
@@ -53,15 +53,21 @@ impl RowFamily {
         ROWS.iter().find(applies)
     }
 
-    /// The proof of this outcome, if the facts bound λ as its row does.
-    pub(super) fn cite(&self, facts: &Facts, outcome: Outcome) -> Option<Proof> {
+    /// The name and the hypotheses of the row for this outcome.
+    pub fn row_for(&self, outcome: Word) -> (&'static str, &'static [Atom]) {
         let name = match outcome {
-            Outcome::Bazza => self.names[0],
-            Outcome::Draw => self.names[1],
+            Word::Bazza => self.names[0],
+            Word::Draw => self.names[1],
             _ => self.names[2],
         };
-        let on_lambda = &hypotheses(name)[self.shared_hypotheses().len()..];
-        after_restating(facts, on_lambda, Proof::cite(name))
+        (name, hypotheses(name))
+    }
+
+    /// The proof of this outcome, if the facts bound λ as its row does.
+    pub(super) fn cite(&self, facts: &Facts, outcome: Outcome) -> Option<Proof> {
+        let word = Word::named(outcome.as_str())?;
+        let step = Proof::cite(self.row_for(word).0);
+        with_lemmas(facts, &[Atom::Is(self.play, word)], step, &restated_bound)
     }
 }
 

@@ -12,17 +12,6 @@ use crate::checker::game::referee::Amount;
 use crate::checker::language::{Atom, Expr, Quantity, Relation, Side, Subject};
 use crate::checker::logic::{Facts, Failure, Shown};
 
-/// A comparison that a lemma needs on some turn.
-pub struct Condition<'a> {
-    pub turn: u64,
-    pub left: &'a Amount,
-    pub relation: Relation,
-    pub right: &'a Amount,
-}
-
-/// What becomes of each condition. The checker requires it.
-type Judge<'j> = &'j mut dyn FnMut(Condition) -> Result<(), Setback>;
-
 /// `docs/general-format.md#patient`.
 pub fn patient(facts: &Facts, goal: &[Atom], step: &PatientStep) -> Shown {
     if step.spread == Spread::Greedy && step.apart.is_some() {
@@ -30,18 +19,14 @@ pub fn patient(facts: &Facts, goal: &[Atom], step: &PatientStep) -> Shown {
         return Err(Failure::Malformed(Malformed::OffSchema(why.into())));
     }
     require_concluded("patient", goal, &conclusion(facts, step.striker, step.turn.0)?)?;
-    at_each_level(facts, goal, |run| patient_conditions(run, step, &mut required(run)))
+    at_each_level(facts, goal, |run| patient_conditions(run, step))
 }
 
 /// `docs/general-format.md#plan`.
 pub fn plan(facts: &Facts, goal: &[Atom], step: &PlanStep) -> Shown {
     step.even.map(ends).transpose()?;
     require_concluded("plan", goal, &conclusion(facts, step.spreader, step.turn.0)?)?;
-    at_each_level(facts, goal, |run| plan_conditions(run, step, &mut required(run)))
-}
-
-fn required(run: &Run) -> impl FnMut(Condition) -> Result<(), Setback> {
-    |Condition { turn, left, relation, right }| run.require(turn, left, relation, right)
+    at_each_level(facts, goal, |run| plan_conditions(run, step))
 }
 
 /// What a lemma about this player and this turn shows.
@@ -73,7 +58,7 @@ fn beats(player: Side) -> Relation {
 }
 
 /// The conditions of Lemma A. She plays 0, so only his moves add to her sum.
-pub fn patient_conditions(run: &Run, step: &PatientStep, judge: Judge) -> Result<(), Setback> {
+fn patient_conditions(run: &Run, step: &PatientStep) -> Result<(), Setback> {
     let duel = Duel::new(run, step.striker)?;
     let last = step.turn.0;
     if step.spread == Spread::Greedy && !run.has_equal_exponents {
@@ -89,7 +74,7 @@ pub fn patient_conditions(run: &Run, step: &PatientStep, judge: Judge) -> Result
             Spread::Greedy => greedy.advance()?,
             Spread::Even => {
                 let is_apart = k >= 2 && step.apart.is_some_and(|apart| k <= apart.0);
-                even_bound(&duel, u64::from(is_apart), k, judge)?
+                even_bound(&duel, u64::from(is_apart), k)?
             }
         };
         // She can move after him, or what she has on the turn before is more than he can spread.
@@ -98,7 +83,7 @@ pub fn patient_conditions(run: &Run, step: &PatientStep, judge: Judge) -> Result
             1 => break,
             _ => (n + 1, holds_out(step.striker)),
         };
-        judge(Condition { turn, left: &run.lambda, relation, right: &duel.level(&most, turn)? })?;
+        run.require(turn, &run.lambda, relation, &duel.level(&most, turn)?)?;
     }
     Ok(())
 }
@@ -107,21 +92,21 @@ pub fn patient_conditions(run: &Run, step: &PatientStep, judge: Judge) -> Result
 ///
 /// That plan ends at his cap, and is at his cap before it rises. If it does not fall, the tangent
 /// bound says that no legal moves are worth more. It need not be legal itself.
-fn even_bound(duel: &Duel, apart: u64, k: u64, judge: Judge) -> Result<Amount, Setback> {
+fn even_bound(duel: &Duel, apart: u64, k: u64) -> Result<Amount, Setback> {
     let run = duel.run;
     let even = duel.even_move(apart, k)?;
     let mut before = None;
     if apart == 1 {
         let first = duel.rise(0, 1)?;
         let turn = duel.turn_of(k);
-        judge(Condition { turn, left: &first, relation: Relation::AtMost, right: &even })?;
+        run.require(turn, &first, Relation::AtMost, &even)?;
         before = Some(duel.worth(&first)?);
     }
     Ok(run.sum(before.as_ref(), run.product(&run.count(k - apart), &duel.worth(&even)?)))
 }
 
 /// The conditions of Lemma B. He fills his sum up to that of the plan, whatever she does.
-pub fn plan_conditions(run: &Run, step: &PlanStep, judge: Judge) -> Result<(), Setback> {
+fn plan_conditions(run: &Run, step: &PlanStep) -> Result<(), Setback> {
     let duel = Duel::new(run, step.spreader.other())?;
     let last = step.turn.0;
     let even = step.even.map(ends).transpose()?.map(|(lo, hi)| (lo - 1, hi));
@@ -136,18 +121,11 @@ pub fn plan_conditions(run: &Run, step: &PlanStep, judge: Judge) -> Result<(), S
             && k < end
         {
             let spent = run.product(&run.count(k - i), size);
-            let relation = Relation::AtMost;
-            judge(Condition { turn: n, left: &spent, relation, right: &duel.rise(i, k)? })?;
+            run.require(n, &spent, Relation::AtMost, &duel.rise(i, k)?)?;
         }
         let worth = worths.advance()?;
-        let mut against_her_cap = |turn, relation| {
-            judge(Condition {
-                turn,
-                left: &run.lambda,
-                relation,
-                right: &duel.level(&worth, turn)?,
-            })
-        };
+        let against_her_cap =
+            |turn, relation| run.require(turn, &run.lambda, relation, &duel.level(&worth, turn)?);
         // 2. Her last move, however large, has left him this one.
         if n >= 2 {
             against_her_cap(n - 1, holds_out(step.spreader))?;

@@ -13,7 +13,7 @@ mod rooms;
 mod run;
 mod spread;
 
-pub use lemmas::{Condition, patient, patient_conditions, plan, plan_conditions};
+pub use lemmas::{patient, plan};
 pub use rooms::{RoomWalk, room_bounds, rooms, trap};
-pub use run::{Run, Setback, starter};
+pub use run::{Run, starter};
 pub use spread::{Duel, Worths};

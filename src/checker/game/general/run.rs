@@ -90,13 +90,13 @@ pub(super) fn at_each_level(
 
 /// The numbers of a general game, at one precision.
 pub struct Run<'a> {
-    pub facts: &'a Facts<'a>,
+    pub(super) facts: &'a Facts<'a>,
     view: View<'a>,
     /// Who starts.
-    pub first: Side,
+    pub(super) first: Side,
     /// Whether p = q is shown.
     pub(super) has_equal_exponents: bool,
-    pub lambda: Amount,
+    pub(super) lambda: Amount,
     alpha: Amount,
     beta: Amount,
 }
@@ -196,36 +196,25 @@ impl<'a> Run<'a> {
         })
     }
 
-    /// What the intervals alone say of a condition.
-    pub fn by_intervals(&self, left: &Amount, relation: Relation, right: &Amount) -> Truth {
-        let signs = self.view.mpfr().sub(&left.value, &right.value).signs();
-        if signs.within(relation.signs()) {
-            Truth::True
-        } else if signs.within(!relation.signs()) {
-            Truth::False
-        } else {
-            Truth::Unknown
-        }
-    }
-
     /// Shows a condition of this turn.
-    pub fn require(
+    pub(super) fn require(
         &self,
         turn: u64,
         left: &Amount,
         relation: Relation,
         right: &Amount,
     ) -> Result<(), Setback> {
-        match (self.by_intervals(left, relation, right), &left.exact, &right.exact) {
-            (Truth::True, ..) => Ok(()),
-            (Truth::False, ..) => {
-                Err(Failure::BadStep(format!("the condition of turn {turn} is false")).into())
-            }
-            (Truth::Unknown, Some(left), Some(right)) => {
-                Ok(self.facts.require(&Atom::compare(left, relation, right))?)
-            }
-            (Truth::Unknown, ..) => Err(Setback::Unsure),
+        let signs = self.view.mpfr().sub(&left.value, &right.value).signs();
+        if signs.within(relation.signs()) {
+            return Ok(());
         }
+        if signs.within(!relation.signs()) {
+            return Err(Failure::BadStep(format!("the condition of turn {turn} is false")).into());
+        }
+        let (Some(left), Some(right)) = (&left.exact, &right.exact) else {
+            return Err(Setback::Unsure);
+        };
+        Ok(self.facts.require(&Atom::compare(left, relation, right))?)
     }
 }
 

@@ -12,12 +12,12 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use super::context::Chain;
+use super::context::{Chain, in_game_of};
 use super::reads_back;
 use super::{ASIDE, CHECKING, Remark, Ruling, Search, UNIT, prove};
 use crate::checker::format::claim::{Counterexample, NamedStatement, Verdict};
 use crate::checker::format::{Format, Proof, scaled_statement};
-use crate::checker::language::{Atom, Name, Relation, Statement};
+use crate::checker::language::{Atom, Statement};
 use crate::checker::{self, Facts, ProvedClaims, Work};
 
 /// The help that comes with one claim.
@@ -114,18 +114,8 @@ impl Search<'_> {
 
     /// Settles one step, and makes it a fact if it is proved.
     fn take_step(&self, chain: &mut Chain, claim: &Statement, step: &[Atom]) -> StepFate {
-        let mut alone =
-            Statement { hypotheses: claim.hypotheses.clone(), conclusion: step.to_vec() };
-        // The step is about the claim's game, even if only the claim's conclusion has μ.
-        if claim.mentions(&Name::mu()) && !alone.mentions(&Name::mu()) {
-            alone.hypotheses.push(Atom::compare(0, Relation::Less, Name::mu()));
-        }
-        // The same goes for the rules. That one equals itself mentions it, and assumes nothing.
-        for rule in Name::rules() {
-            if claim.mentions(&rule) && !alone.mentions(&rule) {
-                alone.hypotheses.push(Atom::compare(rule.clone(), Relation::Equal, rule));
-            }
-        }
+        let alone = Statement { hypotheses: claim.hypotheses.clone(), conclusion: step.to_vec() };
+        let alone = in_game_of(claim, alone);
         let Ok(scaled) = scaled_statement(&alone) else { return StepFate::Undecided };
         let goal = &scaled.conclusion;
         let has_help = !chain.is_empty() || !chain.facts.claims.is_empty();

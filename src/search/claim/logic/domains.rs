@@ -59,6 +59,8 @@ pub fn about(facts: &Facts, part: &Expr) -> Option<Question> {
         Expr::Name(Name::Quantity(Quantity::GreedyEnd)) => {
             vec![to_threshold(&lambda), to_one(&lambda)]
         }
+        // `general` has cut the range as far as the last turn of a general game needs.
+        Expr::Name(name) if name.is_general() => Vec::new(),
         Expr::Name(_) => vec![exponents, to_one(&lambda), to_threshold(&lambda)],
         Expr::Apply(Function::SMinus | Function::SPlus, x) => {
             vec![exponents, to_one(x), to_threshold(x)]

@@ -165,7 +165,7 @@ fn bound_set(chain: &mut Chain, fact: &Atom) -> Option<()> {
 }
 
 /// Runs `branch` on each alternative of the fact `disjunction`, with that alternative as a fact.
-fn by_alternatives(
+pub fn by_alternatives(
     facts: &Facts,
     disjunction: &Atom,
     branch: impl Fn(&Facts, &[Atom]) -> Option<Proof>,

@@ -7,10 +7,12 @@
 mod comparisons;
 mod conclusions;
 mod domains;
+mod general;
 mod hypotheses;
 mod outcomes;
 
 use super::context::{Chain, Trial, coarsely};
+use super::general::plays;
 use super::numeric::rough::RoughPoint;
 use super::numeric::sample::Samples;
 use super::ordinary::{is_direct, is_ordinary, only};
@@ -23,6 +25,9 @@ use crate::checker::{Facts, Truth};
 pub fn formula(facts: &Facts, goal: &[Atom]) -> Option<Proof> {
     if facts.atoms().iter().all(is_ordinary) && goal.iter().all(is_direct) {
         return prove::conjunction(facts, goal);
+    }
+    if !plays(facts.atoms().iter().chain(goal)).is_empty() {
+        return general::formula(facts, goal);
     }
     solve(facts, facts.atoms(), goal)
 }

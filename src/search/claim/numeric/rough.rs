@@ -2,10 +2,10 @@
 
 use rug::float::Round;
 
-use crate::approx::Rough;
+use crate::approx::{GeneralRanges, Rough};
 use crate::checker::interval::{Enclosure, Mpfr};
 use crate::checker::language::{
-    Atom, Decimal, Expr, Function, Name, Operator, Quantity, Relation, Signs, Subject, Word,
+    Atom, Decimal, Expr, Function, Name, Operator, Quantity, Relation, Side, Signs, Subject, Word,
 };
 use crate::checker::{Facts, Truth};
 use crate::search::claim::context::{Trial, variables};
@@ -114,7 +114,43 @@ impl RoughPoint {
                     }
                 }
             }
+            Name::Quantity(Quantity::GeneralOptimalEnd) => {
+                self.general_turn(Subject::GeneralOptimal)
+            }
+            Name::Quantity(Quantity::GeneralGreedyEnd) => self.general_turn(Subject::GeneralGreedy),
             _ => Some(Rough::ANYTHING),
+        }
+    }
+
+    /// The general games at this point, if it says who starts.
+    pub fn general_game(&self) -> Option<GeneralRanges> {
+        let value = |name: Name| self.value(&name.into());
+        let first = match self.truth(&Side::Bazza.starts()) {
+            Truth::True => Side::Bazza,
+            Truth::False => Side::Alice,
+            Truth::Unknown => return None,
+        };
+        Some(GeneralRanges {
+            r: value(Name::R)?,
+            lambda: value(Name::Lambda)?,
+            alpha: value(Name::alpha())?,
+            beta: value(Name::beta())?,
+            first,
+        })
+    }
+
+    fn general_turn(&self, play: Subject) -> Option<Rough> {
+        self.general_game().map_or(Some(Rough::ANYTHING), |games| games.last_turn(play))
+    }
+
+    /// Whether the general game has this outcome.
+    fn general_outcome(&self, play: Subject, word: Word) -> Truth {
+        let possible = self.general_game().map_or([true; 3], |games| games.outcomes(play));
+        let words = [Word::Bazza, Word::Draw, Word::Alice].into_iter().zip(possible);
+        match &Vec::from_iter(words.filter_map(|(word, may)| may.then_some(word)))[..] {
+            [only] => Truth::from(*only == word),
+            several if !several.contains(&word) => Truth::False,
+            _ => Truth::Unknown,
         }
     }
 
@@ -128,12 +164,14 @@ impl RoughPoint {
 
     /// What a value of `atom` costs, in the checker's units.
     pub fn price(&self, atom: &Atom) -> u64 {
-        let mut eighths = 0;
+        let mut eighths =
+            64 * atom.leaves().into_iter().filter(|leaf| leaf.is_general_outcome()).count() as u64;
         for side in atom.expressions() {
             side.any(&mut |part| {
                 eighths += match part {
                     Expr::Name(Name::Quantity(Quantity::OptimalEnd)) => 16,
                     Expr::Name(Name::Quantity(Quantity::GreedyEnd)) => 80,
+                    Expr::Name(name) if name.is_general() => 128,
                     Expr::Name(name) if name.is_quantity() => 320,
                     Expr::Apply(Function::SMinus | Function::SPlus, _) => 320,
                     // Its value is looked for among those of all the variables.
@@ -151,7 +189,11 @@ impl RoughPoint {
     /// `Unknown` at a tie between rounded numbers, and wherever doubles cannot tell.
     pub fn truth(&self, atom: &Atom) -> Truth {
         let Some((left, relation, right)) = numeric(atom) else {
-            return Truth::of_compound(atom, |atoms| self.truth_of_all(atoms));
+            return match atom {
+                Atom::Is(play, word) if play.is_general() => self.general_outcome(*play, *word),
+                Atom::IsNot(play, word) if play.is_general() => !self.general_outcome(*play, *word),
+                _ => Truth::of_compound(atom, |atoms| self.truth_of_all(atoms)),
+            };
         };
         let Some((x, y)) = self.value(&left).zip(self.value(&right)) else {
             return Truth::False;

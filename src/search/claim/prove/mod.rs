@@ -40,7 +40,9 @@ pub use cells::{RootLevel, roots_against};
 pub use cite::{cite_for, rootless};
 pub use denial::is_constraint;
 pub use linear::{absurdity, falsehood};
-pub use outcome::{band, by_exponents, outcome_theorem, threshold_theorem, with_threshold};
+pub use outcome::{
+    band, by_exponents, by_order, outcome_theorem, threshold_theorem, with_threshold,
+};
 pub use pave::{by_prepared_boxes, joined, on_faces, on_faces_as_stated};
 pub use prover::Prover;
 pub use quick::{piecewise, quick};

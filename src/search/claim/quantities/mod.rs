@@ -16,6 +16,7 @@ pub use self::optimal::jumps;
 
 use self::turn::{BoundSide, DescribedTurn};
 use super::context::{Chain, Tactic, Trial};
+use super::general;
 use super::ordinary::{self, OF_PLAY, cheaply, is_ordinary, mentions, only};
 use super::prove::{self, absurdity, falsehood};
 use crate::checker::Facts;
@@ -173,6 +174,7 @@ fn bound(
 
 /// Adds the value of each last turn and of the limit that `atoms` mention, at a point.
 pub fn evaluate(chain: &mut Chain, atoms: &[Atom]) {
+    general::evaluate(chain, atoms);
     for quantity in OF_PLAY {
         if atoms.iter().any(|atom| mentions(atom, quantity)) {
             match quantity {
@@ -188,6 +190,10 @@ pub fn evaluate(chain: &mut Chain, atoms: &[Atom]) {
 pub fn on_box(facts: &Facts, goal: &Atom, tactic: Tactic) -> Option<Proof> {
     let whole = std::slice::from_ref(goal);
     let mut chain = Chain::new(facts);
+    if !general::plays(whole).is_empty() {
+        general::evaluate(&mut chain, whole);
+        return chain.facts.holds(goal).then(|| chain.close(whole, Proof::Compare));
+    }
     if mentions(goal, Quantity::GreedyLimit) {
         equals::describe_limit(&mut chain)?;
         let simpler = equals::rewritten(&chain.facts, goal)?;

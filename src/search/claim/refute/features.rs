@@ -2,17 +2,23 @@
 //! game.
 
 use super::scaling::scaled_lambda;
-use crate::checker::Facts;
-use crate::checker::language::{Atom, Expr, Function, Name, Operator, Relation, Statement};
-use crate::search::claim::context::{domain_end, parts, size, variables};
+use crate::checker::language::{
+    Atom, Expr, Function, Name, Operator, Relation, Statement, Subject,
+};
+use crate::checker::{Facts, Truth};
+use crate::search::claim::context::{Trial, domain_end, parts, size, variables};
+use crate::search::claim::general;
 use crate::search::claim::prove::{RootLevel, roots_against};
 use crate::search::claim::quantities;
 use crate::search::claim::writing::{derivative, differentiable};
+use crate::search::general::ROWS;
 
 pub fn features(standing: &Facts, statement: &Statement) -> Vec<Expr> {
     let band = |x: &Expr| [x.clone() - 1, x.clone() - Name::L];
     let mut found = vec![Expr::from(Name::P) - Name::Q];
-    if variables(statement.atoms()).starts_with(&[Name::P, Name::Q, Name::Lambda]) {
+    if !general::plays(statement.atoms()).is_empty() {
+        found.extend(general_thresholds(standing, statement));
+    } else if variables(statement.atoms()).starts_with(&[Name::P, Name::Q, Name::Lambda]) {
         found.extend(band(&Name::Lambda.into()));
     }
     for atom in statement.hypotheses.iter().flat_map(Atom::leaves) {
@@ -43,6 +49,27 @@ pub fn features(standing: &Facts, statement: &Statement) -> Vec<Expr> {
     let Some(lambda) = scaled_lambda(statement) else { return found };
     let value = |name: &Name| (*name == Name::Lambda).then(|| lambda.clone());
     found.iter().map(|feature| feature.substitute(&value)).collect()
+}
+
+/// What is 0 where the outcome of a general game changes, as far as that has a closed form.
+fn general_thresholds(standing: &Facts, statement: &Statement) -> Vec<Expr> {
+    let facts = standing.with(statement.hypotheses.iter().cloned());
+    let lambda = Expr::from(Name::Lambda);
+    let mut found = Vec::new();
+    for play in general::plays(statement.atoms()) {
+        if play == Subject::GeneralOptimal {
+            let cuts = facts.share(4, |facts| general::cuts(facts, play));
+            found.extend(cuts.into_iter().filter_map(|cut| Some(lambda.clone() - cut.exact?)));
+        }
+        for rows in ROWS.iter().filter(|rows| rows.play == play) {
+            if facts.compare_all(rows.shared_hypotheses()) != Truth::False {
+                let equations = rows.shared_hypotheses().iter().filter_map(Atom::gap);
+                found.extend(equations.filter(|gap| gap.1 == Relation::Equal).map(|gap| gap.0));
+                found.extend(rows.edges().map(|edge| lambda.clone() - edge));
+            }
+        }
+    }
+    found
 }
 
 /// What is 0 where a comparison may turn from true to false.

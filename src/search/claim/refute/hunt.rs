@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use rug::Float;
 
-use super::scaling::chosen_variables;
+use super::scaling::{chosen_variables, with_scaled_lambda};
 use super::shorten::shortened;
 use super::witness::{Witness, closed_form, is_suspect, witness};
 use crate::approx::Rough;
@@ -68,7 +68,9 @@ pub fn hunt(
         let gradient = Gradient::new(&facts, &difference, &axes);
         Some((atom, Comparison { difference, relation, gradient }))
     };
-    let comparisons = statement.atoms().flat_map(Atom::leaves).map(comparison).collect();
+    // No comparison says the same as an outcome of the general game, so only doubles tell of one.
+    let leaves = statement.atoms().flat_map(Atom::leaves);
+    let comparisons = leaves.filter(|leaf| !leaf.is_general_outcome()).map(comparison).collect();
     let values: Option<Vec<_>> =
         names.iter().map(|x| resolved(&facts, &x.clone().into())).collect();
     let (Some(comparisons), Some(values)) = (comparisons, values) else {
@@ -213,6 +215,15 @@ impl Hunt<'_> {
             Atom::Iff(left, right) => {
                 let (a, b) = (of_all(left), of_all(right));
                 least(a.clone(), b.clone()).max(&least(-a, -b))
+            }
+            _ if atom.is_general_outcome() => {
+                let values = point.iter().filter_map(|value| RoughPoint::default().value(value));
+                match with_scaled_lambda(self.statement, &self.point(values.collect())).truth(atom)
+                {
+                    Truth::True => Float::with_val(64, 1),
+                    Truth::False => Float::with_val(64, -1),
+                    Truth::Unknown => Float::new(64),
+                }
             }
             _ => self.gap(facts, &self.comparisons[atom], point, bits),
         }

@@ -30,7 +30,10 @@ pub fn chosen_variables(statement: &Statement) -> Vec<Name> {
     if !needs_lambda || scaled_lambda(statement).is_some() {
         names.retain(|x| *x != Name::Lambda);
     }
-    names.sort_by_key(|x| (!x.is_parameter(), *x != Name::mu(), *x != Name::budget()));
+    // The thresholds of λ depend on the rules, so those come before it.
+    let is_early = |x: &Name| x.is_rule() || matches!(x, Name::P | Name::Q);
+    names
+        .sort_by_key(|x| (!is_early(x), !x.is_parameter(), *x != Name::mu(), *x != Name::budget()));
     names
 }
 

@@ -4,9 +4,10 @@ use crate::checker::format::Proof;
 use crate::checker::language::{Atom, Expr, Function, Operator, Quantity, Relation};
 use crate::checker::{Facts, Truth};
 use crate::search::claim::context::{Chain, Tactic, Trial, parts};
+use crate::search::claim::general;
 use crate::search::claim::logic::{self, truth_of_all, whether};
 use crate::search::claim::numeric::rough::RoughPoint;
-use crate::search::claim::ordinary::{OF_PLAY, is_ordinary, opposite};
+use crate::search::claim::ordinary::{is_of_play, is_ordinary, opposite};
 use crate::search::claim::prove::{
     RootLevel, absurd, atom_of_claim, cite_for, falsehood, rootless,
 };
@@ -54,6 +55,10 @@ impl Guide<'_> {
                     settle_all(chain, left, first)?;
                     settle_all(chain, right, if wanted == Truth::True { first } else { !first })
                 })
+            }
+            (Atom::Is(play, _) | Atom::IsNot(play, _), _) if play.is_general() => {
+                general::evaluate(chain, std::slice::from_ref(atom));
+                (chain.facts.truth(atom) == wanted).then_some(())
             }
             (Atom::Is(subject, _) | Atom::IsNot(subject, _), _) => {
                 let mut words = subject.words().iter();
@@ -121,7 +126,7 @@ fn outside_domain(part: &Expr) -> Vec<Atom> {
 
 /// Adds and returns the fact `not(x = x)`, if `part` is a quantity x that does not exist.
 pub fn add_missing(chain: &mut Chain, point: &RoughPoint, part: &Expr) -> Option<Atom> {
-    let is_quantity = RootLevel::of(part).is_some() || OF_PLAY.map(Expr::from).contains(part);
+    let is_quantity = RootLevel::of(part).is_some() || is_of_play(part);
     if !is_quantity
         || chain.facts.range(part).is_ok()
         || point.value(part).is_some_and(|value| value.defined)
@@ -147,9 +152,7 @@ fn nonexistence(facts: &Facts, part: &Expr) -> Option<Proof> {
             chain.cite(theorem, &[("x", x)], &|_, _| None)?;
             chain.conclude(&falsehood(), &|facts, _| absurd(facts))
         }
-        _ if OF_PLAY.map(Expr::from).contains(part) => {
-            facts.share(2, |facts| logic::formula(facts, &[falsehood()]))
-        }
+        _ if is_of_play(part) => facts.share(2, |facts| logic::formula(facts, &[falsehood()])),
         _ => None,
     }
 }

@@ -1,6 +1,7 @@
 //! How well atoms hold at a point, in doubles. What doubles cannot tell apart is taken for a tie.
 
 use crate::approx::Rough;
+use crate::checker::Truth;
 use crate::checker::language::{Atom, Expr, Name, Relation, Signs};
 use crate::search::claim::numeric::rough::{RoughPoint, numeric};
 
@@ -49,7 +50,11 @@ impl AtomReading {
             }
             _ => match numeric(atom) {
                 Some((a, relation, b)) => Self::of_comparison(point, &a, relation, &b),
-                None => Self { holds: true, margin: 0.0, is_sure: false },
+                None => match point.truth(atom) {
+                    Truth::True => Self { margin: 1.0, ..Self::TRUE },
+                    Truth::False => Self { holds: false, margin: -1.0, is_sure: true },
+                    Truth::Unknown => Self { holds: true, margin: 0.0, is_sure: false },
+                },
             },
         }
     }
