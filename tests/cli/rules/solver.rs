@@ -3,7 +3,7 @@
 use pxfm::f_pow;
 
 /// The cells into which the loser's last cap is cut.
-const CELLS: usize = 500;
+const CELLS: usize = 250;
 
 /// A player must keep the sum of all moves to the power `exponent` within `factor * n^growth`.
 #[derive(Clone, Copy, Debug)]

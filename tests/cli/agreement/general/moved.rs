@@ -98,12 +98,14 @@ fn onto_claims_with_other_rules() {
         &["solve", &where_won, "--for", "lambda=0.23..0.24"],
     ] {
         let honest: Value = honest(arguments).text.parse().unwrap();
+        assert_ne!(honest["evidence"], json!({}), "{arguments:?} is undecided");
         cases.push(case(0, arguments[1], &honest));
         for (key, value) in CHANGES {
             // The rule changes wherever it is written: in the statement, the values and the evidence.
             let mut text = honest.to_string();
-            let (olds, name) = (["2", "alice", "1"], format!("game.{key}"));
-            for old in if key == "first" { &olds[1..] } else { &olds[..1] } {
+            let name = format!("game.{key}");
+            let spellings: &[&str] = if key == "first" { &["alice", "1"] } else { &["2"] };
+            for old in spellings {
                 text = text
                     .replace(&format!("{name} = {old}"), &format!("{name} = {value}"))
                     .replace(&format!(r#""{name}":"{old}""#), &format!(r#""{name}":"{value}""#));
