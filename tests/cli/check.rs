@@ -318,10 +318,12 @@ fn the_words_say_no_more_than_is_certified() {
 fn the_saved_certificates_of_every_kind_are_accepted() {
     let first =
         ["point", "orbit", "boundary", "map", "claim", "audit", "game"].map(|kind| (1, kind));
-    for (version, kind) in
-        first.into_iter().chain([(2, "claim"), (2, "audit"), (2, "region"), (2, "value")])
-    {
-        let path = project(&format!("tests/fixtures/ineko-{version}/{kind}.json"));
+    let second = ["claim", "audit", "region", "value"].map(|kind| (2, kind));
+    let general = ["point", "orbit", "boundary", "map", "claim", "region", "game"]
+        .map(|kind| (2, "general-", kind));
+    let original = first.into_iter().chain(second).map(|(version, kind)| (version, "", kind));
+    for (version, prefix, kind) in original.chain(general) {
+        let path = project(&format!("tests/fixtures/ineko-{version}/{prefix}{kind}.json"));
         let saved: Value = serde_json::from_slice(&std::fs::read(&path).unwrap()).unwrap();
         assert_eq!(saved["format"], format!("ineko/{version}"));
         assert_eq!(saved["kind"], kind);

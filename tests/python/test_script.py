@@ -39,6 +39,10 @@ class Script(Case):
         self.gives(0, "-:1: valid\n  In a claim, p, q and lambda are positive", TRUE)
         self.gives(0, "\n  The claim is true: 2 < e\n", TRUE)
 
+    def test_it_accepts_the_saved_certificates(self):
+        saved = [path.read_text(encoding="utf-8") for path in (ROOT / "tests/fixtures").glob("*/*.json")]
+        self.gives(0, f"Certificates: {len(saved)} valid.", "\n".join(saved), "-q")
+
     def test_a_rejection_has_the_values(self):
         self.gives(1, "3 < e is false; e is in [2.718281828459045235", FALSE)
 

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use super::rules::Rules;
 use crate::checker::format::assertion::Assertion;
 use crate::checker::format::bracket::Bracket;
-use crate::checker::format::json::{json_object, present};
+use crate::checker::format::json::json_object;
 use crate::checker::format::map::{Extent, MapFrame, lambda_within};
 use crate::checker::format::obligation::{Group, Malformed, Obligation, Value};
 use crate::checker::format::outcome::Outcome;
@@ -73,7 +73,7 @@ pub struct GeneralTile {
     pub beta: Bracket,
     pub outcome: Outcome,
     /// The label of its proof, if that is not the one of its outcome.
-    #[serde(default, deserialize_with = "present", skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub by: Option<String>,
 }
 
