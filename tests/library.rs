@@ -548,3 +548,48 @@ fn eval_gives_a_bracket_a_fraction_or_the_reason_for_neither() {
     assert!(matches!(at("greedy.end"), Err(Error::BadInput(why)) if why.contains("undefined")));
     assert!(matches!(at(&format!("1/({zero})")), Err(Error::Undecided(_))));
 }
+
+/// The expected values are rows of `tests/cases/budgets.csv` and `thresholds.csv`.
+#[test]
+fn general_games_give_values_and_are_never_taken_for_the_original_one() {
+    let rules = RulesText::new("2", "2", "Alice");
+    let mut game = GameText::new("1", "2", "0.23");
+    game.rules = rules.clone();
+    let reply = CertifyCommand::new(game.clone()).run(&quiet()).unwrap();
+    let CertifyResult { optimal, greedy, fixed_points, .. } = &reply.result;
+    assert_eq!((optimal.outcome, optimal.ends_at.to_u64()), (Alice, Some(14)));
+    assert_eq!((greedy.outcome, greedy.ends_at.to_u64()), (Bazza, Some(3)));
+    assert_eq!(*fixed_points, FixedPointSet::Inapplicable);
+
+    let verified = check(&reply.to_json(), &Options::default()).unwrap();
+    assert_eq!((verified.optimal(), verified.greedy()), (None, None));
+    assert_eq!(
+        verified.general_outcomes(),
+        Some((RulesText::new("2", "2", "alice"), Alice, Bazza))
+    );
+    let original = certify(&Game::new("1", "2", "0.23").unwrap(), &Options::default()).unwrap();
+    assert_eq!((original.optimal(), original.general_outcomes()), (Some(Bazza), None));
+
+    let mut orbit = OrbitCommand::new(game);
+    let OrbitResult { fate, rooms, steps, .. } = orbit.run(&quiet()).unwrap().result;
+    assert_eq!((fate.outcome, rooms.len(), steps.len()), (Bazza, 3, 0));
+    assert!(holds(&rooms[2], 0.23 * 8.0 - (4.0 - 0.23 * 0.23_f64).sqrt()));
+    orbit.start = "1".into();
+    assert!(is_bad_input(orbit.run(&quiet()), "--start belongs to the original game"));
+
+    let mut boundary = BoundaryCommand::new("1", "2");
+    boundary.rules = rules;
+    let row = boundary.run(&quiet()).unwrap().result.rows.remove(0);
+    let (optimal, greedy) = (row.optimal.unwrap(), row.greedy.unwrap());
+    assert!(holds(&optimal.cuts[0].bracket, 2.0 / 9.0));
+    assert_eq!(optimal.outcomes, [Bazza, Alice, Alice]);
+    assert!(holds(&greedy.cuts[0].bracket, 0.248_069_469_178_416_9));
+    assert_eq!(greedy.cuts[0].exact.is_empty(), greedy.outcomes[1] == Outcome::Undecided);
+
+    let mut batch = BatchCommand::new(bytes("p,q,lambda,beta\n1,2,0.23,2\n"));
+    batch.rules.alpha = "2".into();
+    batch.budgets = true;
+    let mut rows = Vec::new();
+    batch.run(&quiet(), |row| rows.push(row.reply.unwrap().result)).unwrap();
+    assert_eq!(rows, [reply.result]);
+}

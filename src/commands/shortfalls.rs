@@ -32,7 +32,7 @@ pub fn play_name(play: Subject) -> &'static str {
 fn notice(play: Subject, shortfall: &Shortfall, sought: Sought, options: &Options) -> Notice {
     let (play, turns) = (play_name(play), options.max_turns);
     let advice = if turns < limits::TURNS {
-        text!("Raise `--max-turns` to follow it further.")
+        text!("Raise `--max-turns` to go further.")
     } else {
         text!("That is the limit of `--max-turns`.")
     };
@@ -62,7 +62,7 @@ fn notice(play: Subject, shortfall: &Shortfall, sought: Sought, options: &Option
         ),
         (Shortfall::Gap(gap), _) => text!(
             "{}: with $alpha < 1$, $beta < 1$ and $p != q$ no full solution is known. The \
-             strategies that are known leave a gap{}: $lambda$ from {} to {}.",
+             strategies that were tried leave a gap{}: $lambda$ from {} to {}.",
             play,
             width(gap, options),
             &gap.lo,
@@ -71,7 +71,7 @@ fn notice(play: Subject, shortfall: &Shortfall, sought: Sought, options: &Option
         (Shortfall::LooseEnd, _) => {
             let why = text!(
                 "With $alpha < 1$, $beta < 1$ and $p != q$ no full solution is known. The \
-                 strategies that are known show who wins, but not the exact turn."
+                 strategies that were tried show who wins, but not the exact turn."
             );
             return ("Last turn", why);
         }

@@ -10,6 +10,7 @@ mod check;
 mod coq;
 mod eval;
 mod faults;
+mod general;
 mod general_claims;
 mod hints;
 mod manual;

@@ -24,7 +24,6 @@ pub fn read(
     }
     let TypedExpression { expression, mut is_defined, hints } =
         syntax::expression_with(&command.expression, &definitions).map_err(misread("EXPR"))?;
-    refuse_rules(&expression)?;
     refuse_free_variables(&expression, &hints)?;
     if let Err(failure) = check_size(&expression, &Work::new(effort)) {
         return Err(Error::input(format!("in EXPR: {}", refusal::failure(&failure, effort))));
@@ -54,14 +53,6 @@ pub fn read(
     validate(&query.given().collect::<Vec<_>>(), effort)?;
     refuse_phi_with_mu(&query)?;
     Ok((query, is_defined))
-}
-
-fn refuse_rules(expression: &Expr) -> Result<(), Error> {
-    let Some(rule) = expression.unknowns().into_iter().find(Name::is_rule) else { return Ok(()) };
-    Err(Error::input(format!(
-        "in EXPR: `{rule}` belongs to a general game, and eval knows only the original one. Use \
-         `ineko certify` with --alpha, --beta or --first, or a claim with `ineko prove`"
-    )))
 }
 
 fn refuse_free_variables(expression: &Expr, hints: &[String]) -> Result<(), Error> {

@@ -73,7 +73,7 @@ fn thresholds(line: &CutLine) -> Vec<Text> {
         };
         if cut.exact.is_none() {
             let place = cell(cut);
-            sentences.push(text!("{} within {}, of whose inside nothing is said.", change, place));
+            sentences.push(text!("{} within {}.", change, place));
             continue;
         }
         let letter = letter(line, index).unwrap_or(Name::Lambda.into());
@@ -81,6 +81,9 @@ fn thresholds(line: &CutLine) -> Vec<Text> {
         if line.regimes[2 * index + 1] == Outcome::Undecided {
             sentences.push(text!("The outcome on it is undecided."));
         }
+    }
+    if line.cuts.iter().any(|cut| cut.exact.is_none()) {
+        sentences.push(text!("Nothing is certified strictly inside such a bracket."));
     }
     sentences
 }
@@ -122,7 +125,8 @@ pub fn table(rows: &[&GeneralBoundary], ranged: &Name) -> Report {
     let header = std::iter::once(ranged.into()).chain(headings.map(Text::from));
     let caption = text!(
         "Bazza wins below a threshold or band, and Alice above it. Inside a band the game is a \
-         draw. Where only a bracket is given, nothing is said of its inside."
+         draw. Where there is no closed form, nothing is certified strictly inside a \
+         bracket. A long closed form is left to the CSV file."
     );
     report
         .table(Table::new(header).caption(caption).rows(rows.iter().map(|row| cells(row, ranged))));
@@ -142,6 +146,7 @@ fn cells(row: &GeneralBoundary, ranged: &Name) -> Vec<Text> {
     let optimal =
         optimal.map_or_else(undecided, |line| [brief(&line, 0), verdict(line.regimes[1])]);
     let greedy = greedy.map_or_else(undecided, |line| match line.cuts.len() {
+        1 if line.cuts[0].exact.is_none() => [brief(&line, 0), "same bracket".into()],
         1 => [brief(&line, 0), "the same".into()],
         _ => [brief(&line, 0), brief(&line, 1)],
     });

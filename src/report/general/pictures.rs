@@ -92,9 +92,14 @@ pub fn thresholds(rows: &[&GeneralBoundary], ranged: &Name, echo: Text) -> Figur
                 alice.push([x, ends(cuts[cuts.len() - 1])[1]]);
             }
         }
+        // An upright stroke from each point to an edge of the panel. NaN lifts the pen.
+        let strokes = |points: &[Xy], edge: f64| {
+            Layer::line(points.iter().flat_map(|&[x, y]| [[x, y], [x, edge], [f64::NAN; 2]]))
+        };
         Panel::new(play, across.axis(ranged), up.axis(&Name::Lambda)).with([
-            Layer::dots(bazza).colour(Colour::Bazza).key("Bazza wins below"),
-            Layer::crosses(alice).colour(Colour::Alice).key("Alice wins above"),
+            tinted(strokes(&bazza, up.lo), Outcome::Bazza),
+            tinted(strokes(&alice, up.hi), Outcome::Alice),
+            Layer::dots([bazza, alice].concat()).key("the end of a player's wins"),
         ])
     });
     Figure::beside(panels).caption(text!("The thresholds in $lambda$, for {}.", echo))

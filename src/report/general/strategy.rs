@@ -188,8 +188,12 @@ fn threshold(theorem: &str, game: &GeneralGame, outcome: Outcome, facts: &Facts)
         Expr::from(Name::L) * (Expr::from(Name::mu()) * Name::beta()).pow(Name::R) / Name::alpha();
     Some(text!(
         "This is because the game is balanced, with $(alpha - 1)/p = (beta - 1)/q$, and \
-         $lambda {} {}$.",
-        relation,
+         $lambda$ is {} the threshold {}.",
+        match relation {
+            Relation::Greater => "above",
+            Relation::Less => "below",
+            _ => "exactly",
+        },
         valued(formula, facts, &value, 12)
     ))
 }

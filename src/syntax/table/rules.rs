@@ -50,22 +50,24 @@ pub(super) fn columns(header: &[String]) -> Result<[Option<usize>; 3], String> {
             ));
         }
     }
-    if found == [None; 3] {
-        return Err("--budgets needs a header with a column `alpha`, `beta` or `first`".into());
-    }
     Ok(found)
 }
 
-/// A note on a title or a comment that mentions α or β, where the table has no column for it.
-pub(super) fn skipped_mention(line: &SampleLine, columns: [Option<usize>; 3]) -> Option<String> {
+/// Notes on what the table lacks: all of these columns, or one that a skipped line mentions.
+pub(super) fn notes(columns: [Option<usize>; 3], skipped: &[&SampleLine]) -> Vec<String> {
+    let mut notes = Vec::new();
+    if columns == [None; 3] {
+        notes.push("--budgets finds no column named `alpha`, `beta` or `first`".into());
+    }
     // `first` is too common a word.
-    let unread = mentioned_rules(&line.text())
-        .into_iter()
-        .find(|&which| which < 2 && columns[which].is_none());
-    let name = RULES[unread?];
-    Some(line.message(format!(
-        "this text mentions {name}, but is skipped. It is 1 or what --{name} gives"
-    )))
+    for which in [0, 1].into_iter().filter(|&which| columns[which].is_none()) {
+        let name = RULES[which];
+        let line = skipped.iter().find(|line| mentioned_rules(&line.text()).contains(&which));
+        let why =
+            format!("this text mentions {name}, but is skipped. It is 1 or what --{name} gives");
+        notes.extend(line.map(|line| line.message(why)));
+    }
+    notes
 }
 
 /// A warning on the columns of this header that name rules.

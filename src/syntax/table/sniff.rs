@@ -70,7 +70,7 @@ pub(super) fn layout(
     let skipped = above.iter().chain(data.iter().filter(|line| layout.skips(line.row.bytes)));
     let skipped: Vec<_> = skipped.collect();
     if let Some(columns) = layout.rules {
-        layout.notes.extend(skipped.iter().find_map(|line| rules::skipped_mention(line, columns)));
+        layout.notes.extend(rules::notes(columns, &skipped));
     }
     if layout.mu.is_none()
         && let Some(line) = skipped.iter().find(|line| mentions(&line.text()).contains(&MU))
