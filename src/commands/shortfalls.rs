@@ -4,7 +4,7 @@ use super::Options;
 use super::reply::Notice;
 use crate::checker::format::Bracket;
 use crate::checker::language::{Expr, Subject};
-use crate::checker::{Facts, Work};
+use crate::checker::{Facts, Failure, Work};
 use crate::report::document::{Text, text};
 use crate::report::refusal;
 use crate::search::general::Shortfall;
@@ -75,6 +75,13 @@ fn notice(play: Subject, shortfall: &Shortfall, sought: Sought, options: &Option
             );
             return ("Last turn", why);
         }
+        (Shortfall::Refused(Failure::NotFound(_, bits)), Sought::Threshold) => text!(
+            "{}: no bracket was found for its threshold, with `--max-turns {}` and {} bits. Its \
+             games may be longer than that, or its numbers too large to write.",
+            play,
+            turns,
+            bits
+        ),
         (Shortfall::Refused(failure), _) => {
             text!("{}: {}", play, refusal::failure(failure, options.effort()))
         }

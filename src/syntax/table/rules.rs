@@ -1,7 +1,6 @@
 //! The columns `alpha`, `beta` and `first`, which make a row's game general.
 
-use super::heading::{RULES, mentioned_rules, resembles_rule, rule};
-use super::sample::SampleLine;
+use super::heading::{RULES, resembles_rule, rule};
 use crate::checker::language::{Expr, Side};
 use crate::syntax::error::quoted;
 
@@ -51,23 +50,6 @@ pub(super) fn columns(header: &[String]) -> Result<[Option<usize>; 3], String> {
         }
     }
     Ok(found)
-}
-
-/// Notes on what the table lacks: all of these columns, or one that a skipped line mentions.
-pub(super) fn notes(columns: [Option<usize>; 3], skipped: &[&SampleLine]) -> Vec<String> {
-    let mut notes = Vec::new();
-    if columns == [None; 3] {
-        notes.push("--budgets finds no column named `alpha`, `beta` or `first`".into());
-    }
-    // `first` is too common a word.
-    for which in [0, 1].into_iter().filter(|&which| columns[which].is_none()) {
-        let name = RULES[which];
-        let line = skipped.iter().find(|line| mentioned_rules(&line.text()).contains(&which));
-        let why =
-            format!("this text mentions {name}, but is skipped. It is 1 or what --{name} gives");
-        notes.extend(line.map(|line| line.message(why)));
-    }
-    notes
 }
 
 /// A warning on the columns of this header that name rules.

@@ -3,7 +3,7 @@
 //! Each separator is tried, and the one under which most rows read as numbers wins.
 
 use super::cells::{Separator, Supply};
-use super::heading::{MU, mentions};
+use super::heading::{MU, RULES, mentioned_rules, mentions};
 use super::marks::{Marks, may_be_grouped};
 use super::row_names::has_numbers;
 use super::sample::{SampleLine, SamplePlace, is_number, lines};
@@ -70,7 +70,7 @@ pub(super) fn layout(
     let skipped = above.iter().chain(data.iter().filter(|line| layout.skips(line.row.bytes)));
     let skipped: Vec<_> = skipped.collect();
     if let Some(columns) = layout.rules {
-        layout.notes.extend(rules::notes(columns, &skipped));
+        layout.notes.extend(notes_on_rules(columns, &skipped));
     }
     if layout.mu.is_none()
         && let Some(line) = skipped.iter().find(|line| mentions(&line.text()).contains(&MU))
@@ -84,6 +84,23 @@ pub(super) fn layout(
         .collect();
     find_marks(&mut layout, &rows);
     Ok((layout, start))
+}
+
+/// Notes on what the table lacks: all columns of the rules, or one that a skipped line mentions.
+fn notes_on_rules(columns: [Option<usize>; 3], skipped: &[&SampleLine]) -> Vec<String> {
+    let mut notes = Vec::new();
+    if columns == [None; 3] {
+        notes.push("--budgets finds no column named `alpha`, `beta` or `first`".into());
+    }
+    // `first` is too common a word.
+    for which in [0, 1].into_iter().filter(|&which| columns[which].is_none()) {
+        let name = RULES[which];
+        let line = skipped.iter().find(|line| mentioned_rules(&line.text()).contains(&which));
+        let why =
+            format!("this text mentions {name}, but is skipped. It is 1 or what --{name} gives");
+        notes.extend(line.map(|line| line.message(why)));
+    }
+    notes
 }
 
 /// Sets the decimal marks of the parameters, and of each column.
