@@ -277,10 +277,9 @@ impl Layout {
             return None;
         }
         // The rules are counted after the parameters, if they are read.
-        let (mentions, rule): (fn(&str) -> _, fn(&str) -> _) = match self.rules {
-            Some(_) => (mentions_with_rules, rule),
-            None => (mentions, |_| None),
-        };
+        let reads_rules = self.rules.is_some();
+        let mentions = if reads_rules { mentions_with_rules } else { mentions };
+        let rule = |cell: &str| rule(cell).filter(|_| reads_rules);
         let parameter =
             |cell: &str| parameter(cell).or(rule(cell).map(|which| PARAMETERS.len() + which));
         let order: Vec<_> = if comment(row).is_some() {
