@@ -11,6 +11,8 @@
 mod arithmetic;
 #[cfg(hardware_level)]
 mod doubles;
+#[cfg(hardware_level)]
+mod general;
 mod one_pass;
 #[cfg(hardware_level)]
 mod plain_point;
@@ -98,6 +100,10 @@ fn accept_group(
             None => facts.insert(Facts::of_setting(&group.setting, work)?),
         };
         facts.claims = claims.clone();
+        #[cfg(hardware_level)]
+        if is_plain && general::accepts(facts, &obligation.statement.conclusion, proof) {
+            continue;
+        }
         if !(is_plain && recurrence::accepts(facts, obligation, proof)) {
             checker::discharge(facts, obligation, proof).map_err(located)?;
         }

@@ -40,3 +40,6 @@ pub struct GeneralAnswer {
     pub certified: Certified,
     pub open: Vec<(Subject, Shortfall)>,
 }
+
+#[cfg(test)]
+mod tests;
