@@ -33,8 +33,8 @@ mod scaled;
 
 pub use curves::Curves;
 pub use general::{
-    Critical, GeneralDoubles, GeneralNumbers, GeneralRanges, GreedyFate, OptimalFate, Strategy,
-    Victory,
+    Critical, GeneralDoubles, GeneralNumbers, GeneralRanges, GreedyFate, OptimalFate, Real,
+    Strategy, Victory,
 };
 pub use logarithms::LogScaling;
 pub use plotted::PlottedGame;

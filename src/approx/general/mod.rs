@@ -20,7 +20,7 @@ use std::cmp::Ordering;
 pub use greedy::GreedyFate;
 pub use optimal::{Critical, OptimalFate, Strategy, Victory};
 pub use ranges::GeneralRanges;
-use real::Real;
+pub use real::Real;
 
 use crate::checker::format::Outcome;
 use crate::checker::language::{Side, Subject};
