@@ -77,8 +77,11 @@ class Bench:
 
     def baseline(self, digits: int = 12) -> Path:
         """The baseline, with this many digits for the rows of a table."""
-        program = self.folder / f"arb_peer_{digits}"
         source = (HERE / "arb_peer.c").read_text().replace("roots(12)", f"roots({digits})")
+        return self.on_arb(f"arb_peer_{digits}", source)
+
+    def on_arb(self, name: str, source: str) -> Path:
+        program = self.folder / name
         attempts = (compile_c(source, program, [*flags, "-lmpfr", "-lgmp", "-lm"]) for flags in ARB_FLAGS)
         if not program.exists() and all(attempt.returncode for attempt in attempts):
             sys.exit("The baseline needs Arb: apt-get install libflint-arb-dev, or libflint-dev for FLINT 3.")
@@ -159,6 +162,11 @@ class Bench:
         ratio = min(theirs).seconds / min(ours).seconds
         return [workload.name, *min(ours).cells(), *min(theirs).cells(), f"{ratio:.2g}×"]
 
+    def table_of(self, workloads: Iterator[Workload], runs: int) -> None:
+        print("\n| Workload | ineko | Memory | Arb | Memory | Speed |\n|---|--:|--:|--:|--:|--:|")
+        for workload in workloads:
+            print(f"| {' | '.join(self.cells(workload, runs))} |", flush=True)
+
 
 def machine(ineko: Path) -> str:
     about = Path("/proc/cpuinfo")
@@ -180,9 +188,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         bench = Bench(Path(folder), ineko)
         print(machine(ineko))
-        print("\n| Workload | ineko | Memory | Arb | Memory | Speed |\n|---|--:|--:|--:|--:|--:|")
-        for workload in bench.workloads(arguments.tenfold):
-            print(f"| {' | '.join(bench.cells(workload, arguments.runs))} |", flush=True)
+        bench.table_of(bench.workloads(arguments.tenfold), arguments.runs)
 
 
 if __name__ == "__main__":

@@ -14,6 +14,7 @@ use crate::search::claim::general::{
     bound_ratio, bound_turn, cuts, deny_turn, game, last_turn, learn, learn_thoroughly, plays,
 };
 use crate::search::claim::numeric::boxes::cut;
+use crate::search::claim::numeric::rough::RoughPoint;
 use crate::search::claim::ordinary::{self, is_ordinary, mentions};
 use crate::search::claim::prove::{by_order, plain};
 use crate::search::general::ROWS;
@@ -89,14 +90,13 @@ impl Part<'_> {
     fn seems_false(&self, facts: &Facts) -> bool {
         let breach = Atom::Not(self.goal.to_vec());
         let points = samples(facts, &breach);
-        let fails = |point: &crate::search::claim::numeric::rough::RoughPoint| {
+        let fails = |point: &RoughPoint| {
             point.truth(&breach) == Truth::True
                 && point.truth_of_all(self.hypotheses()) == Truth::True
         };
         !points.pay(facts, &breach) || points.0.iter().any(fails)
     }
 
-    /// Those of the hypotheses that samples do not keep to.
     fn hypotheses(&self) -> &[Atom] {
         &self.stated[..self.stated.len() - self.goal.len()]
     }
@@ -229,12 +229,10 @@ impl Part<'_> {
         }
         let term = axes[self.depth % axes.len()].clone();
         let at = cut(&facts.range(&term).ok()?)?;
+        let below = Atom::compare(&term, Relation::AtMost, at.clone());
+        let above = Atom::compare(at.clone(), Relation::AtMost, &term);
         let mut parts = Vec::new();
-        for relation in [Relation::AtMost, Relation::AtLeast] {
-            let bound = match relation {
-                Relation::AtMost => Atom::compare(&term, relation, at.clone()),
-                _ => Atom::compare(at.clone(), Relation::AtMost, &term),
-            };
+        for bound in [below, above] {
             let half = Self { depth: self.depth + 1, ..self.clone() };
             parts.push(half.proof(&facts.with([bound]))?);
         }
