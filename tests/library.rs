@@ -258,6 +258,20 @@ fn boundary_gives_the_thresholds_of_the_theorem() {
 }
 
 #[test]
+fn a_map_may_have_beta_for_an_axis() {
+    let mut command = MapCommand::default();
+    (command.p, command.q) = (Some("1".into()), Some("2".into()));
+    command.lambda = Some("1..1.2".into());
+    command.rules = ineko::RulesText::new("1", "3..4", "alice");
+    command.depth = 2;
+    // If Bazza spends all of 4^β on turn 4, the moves add up to at least 8. Alice's cap is then 5λ ≤ 6.
+    let map = command.run(&quiet()).unwrap().result;
+    let [found] = &map.optimal.boxes[..] else { panic!("{map:?}") };
+    assert_eq!(found.outcome, Bazza);
+    assert_eq!([ends(&found.alpha), ends(&found.beta)], [[1.0, 1.0], [3.0, 4.0]]);
+}
+
+#[test]
 fn each_box_of_a_map_agrees_with_the_theorem() {
     let mut command = MapCommand::default();
     command.depth = 5;

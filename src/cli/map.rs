@@ -5,7 +5,7 @@ use clap::value_parser;
 use super::arguments::{Mu, Resources};
 use super::output::Output;
 use super::progress::ProgressLine;
-use crate::commands::map::{DEFAULT_DEPTH, MapCommand};
+use crate::commands::map::{DEFAULT_DEPTH, GENERAL_DEPTH, MapCommand};
 use crate::commands::reading::RulesText;
 use crate::commands::{Error, Status, Task};
 use crate::limits::MAP_DEPTH;
@@ -42,10 +42,11 @@ pub struct Args {
     /// Who has turn 1
     #[arg(long, value_name = "alice|bazza", default_value = "alice")]
     first: String,
-    /// How often each range is halved. One level more leaves about half as much undecided
-    #[arg(long, value_name = "N", default_value_t = DEFAULT_DEPTH, allow_negative_numbers = true)]
+    /// How often each range is halved. One level more leaves about half as much undecided [default:
+    /// 10, or 8 for general games]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
     #[arg(value_parser = value_parser!(u8).range(..=i64::from(MAP_DEPTH)))]
-    depth: u8,
+    depth: Option<u8>,
     #[command(flatten)]
     mu: Mu,
     #[command(flatten)]
@@ -58,9 +59,20 @@ pub fn run(args: Args) -> Result<Status, Error> {
     let Args { p, q, lambda, alpha, beta, first, depth, mu, resources, output } = args;
     let options = resources.options();
     let rules = RulesText { alpha, beta, first };
+    let general_depth = Some(depth.unwrap_or(GENERAL_DEPTH));
+    let depth = depth.unwrap_or(DEFAULT_DEPTH);
     let may_take_long = depth > DEFAULT_DEPTH || rules != RulesText::default();
-    let command =
-        MapCommand { p, q, lambda, mu: mu.mu, rules, depth, options, jobs: resources.jobs };
+    let command = MapCommand {
+        p,
+        q,
+        lambda,
+        mu: mu.mu,
+        rules,
+        depth,
+        general_depth,
+        options,
+        jobs: resources.jobs,
+    };
     let progress = if may_take_long {
         ProgressLine::with_bar(&[(Task::Paving, "paving"), (Task::Checking, "checking")])
     } else {

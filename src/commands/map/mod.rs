@@ -18,6 +18,8 @@ use crate::limits::MAP_DEPTH;
 use crate::search::map::{self, Stage};
 
 pub const DEFAULT_DEPTH: u8 = 10;
+/// The command line's for general games, each of whose boxes takes the checker a game to play.
+pub const GENERAL_DEPTH: u8 = 8;
 
 /// `ineko map`: who wins over a window of two parameters.
 ///
@@ -47,8 +49,11 @@ pub struct MapCommand {
     pub mu: String,
     /// How the budgets grow, and who starts. Here α and β may be ranges.
     pub rules: RulesText,
-    /// How often each range is halved. By default 10.
+    /// How often each range is halved. By default 10. General games take far longer, and for them
+    /// the command line's default is 8.
     pub depth: u8,
+    /// What takes the place of `depth` if the games turn out to be general.
+    pub(crate) general_depth: Option<u8>,
     /// Of these it uses `max_bits`.
     pub options: Options,
     /// Threads. By default all cores. The result does not depend on it.
@@ -105,6 +110,7 @@ impl Default for MapCommand {
             mu: "1".into(),
             rules: RulesText::default(),
             depth: DEFAULT_DEPTH,
+            general_depth: None,
             options: Options::default(),
             jobs: None,
         }
@@ -122,17 +128,21 @@ impl MapCommand {
         require_within("depth", self.depth, 0..=MAP_DEPTH)?;
         let typed = [&self.p, &self.q, &self.lambda].map(Option::as_deref);
         let asked = AskedMap::read(typed, &self.mu, &self.rules, effort, monitor)?;
+        let depth = match asked {
+            AskedMap::Original(_) => self.depth,
+            AskedMap::General(_) => self.general_depth.unwrap_or(self.depth),
+        };
         let targets = Offer::new("map").targets(paths)?;
         let progress = |stage| match stage {
             Stage::Paving(parts) => monitor.progress(Task::Paving, parts, Some(Stage::PARTS)),
             Stage::Checking => monitor.progress(Task::Checking, 0, Some(1)),
         };
         let search = || match asked.clone() {
-            AskedMap::Original(query) => map::map(*query, self.depth, effort, progress),
-            AskedMap::General(query) => map::general_map(*query, self.depth, effort, progress),
+            AskedMap::Original(query) => map::map(*query, depth, effort, progress),
+            AskedMap::General(query) => map::general_map(*query, depth, effort, progress),
         };
         let certified = in_parallel(self.jobs, monitor, search)?
-            .map_err(|why| asked.refusal(why, self.depth, effort))?;
+            .map_err(|why| asked.refusal(why, depth, effort))?;
         Ok(Dossier::new(certified, Status::Decided, targets))
     }
 }

@@ -29,7 +29,9 @@ pub(in crate::report) fn report(map: &GeneralMap, work: &Work) -> Report {
     let facts = &Facts::standing(work);
     let window = window(map, facts);
     let mut report = Report::new("The phase diagram of a general inekoalaty game", &window);
-    let Some(axes) = map.query.axes() else { return report };
+    let Some([x, y]) = map.query.axes() else { return report };
+    // λ runs up the page, as in every other picture of thresholds.
+    let axes = if letters()[x] == Name::Lambda { [y, x] } else { [x, y] };
     let coordinates = &Coordinates::new(
         axes.map(|place| letters()[place].clone()),
         axes.map(|place| map.claim.window.sides()[place]),
@@ -60,8 +62,8 @@ pub(in crate::report) fn report(map: &GeneralMap, work: &Work) -> Report {
     if diagrams.iter().any(|diagram| diagram.has(Outcome::Undecided)) {
         let words = text!(
             "An undecided box may hold a threshold or lie too near one, and a greater `--depth` \
-             makes such boxes smaller. Or its games may be too long, or their numbers too large or \
-             too close, for a map. `ineko certify` goes further on any one game."
+             makes such boxes smaller. Or its games may be too long for a map, or past the range \
+             or the precision of doubles. `ineko certify` goes further on any one game."
         );
         report.notice("Undecided", words);
     }

@@ -1,5 +1,5 @@
-//! The map of general games. Doubles guess at the corners of a cell, and only a cell whose corners
-//! agree is put to the checker.
+//! The map of general games. Doubles guess at the corners of a cell, and a cell whose corners
+//! disagree is cut without troubling the checker.
 
 use std::collections::BTreeMap;
 
@@ -25,8 +25,12 @@ const CELL_WORK: u64 = 1_000_000;
 const SMALL_LEVEL: u8 = 5;
 /// Doubles tell nothing of a range that is narrower than this share of its ends.
 const RESOLUTION: f64 = 1e-14;
-/// The search may take this many times the work that the checker allows a certificate.
-const SEARCH_FACTOR: u64 = 4;
+/// A tiling is cut no further once its search has taken this much work for each cut of a range.
+const WORK_FOR_A_CUT: u64 = 40_000;
+/// From this level on, the work of the proofs about doubles with each level.
+const STEADY_LEVEL: u8 = 8;
+/// Joining neighbours leaves more than one part in this many of that work.
+const JOINING_GAIN: u64 = 4;
 
 /// The outcome of a cell, with its proof and at least the work that it takes to check.
 #[derive(Clone)]
@@ -100,18 +104,19 @@ impl<'a> GeneralGrid<'a> {
 
     /// Patches that tile the grid, from left to right. `finished` hears of each level.
     fn paved(&self, play: Subject, finished: impl Fn(u8)) -> Result<Vec<Patch<Proved>>, NoMap> {
+        let mut work_left = WORK_FOR_A_CUT << self.depth.max(STEADY_LEVEL);
         let mut is_too_long = false;
         let patches = plane::quartered(self.depth, |level, cells| {
             let guesses = self.guesses(play, cells);
             let judge = |&cell| self.judge(play, level, cell, corners(cell).map(|at| guesses[&at]));
             let (found, work): (Vec<_>, Vec<u64>) = cells.par_iter().map(judge).unzip();
-            // Each level has about twice the cells of the last, so a refusal need not wait.
-            let levels_left = self.depth - level;
-            let forecast = work.iter().sum::<u64>() << levels_left;
-            is_too_long =
-                level >= SMALL_LEVEL && levels_left > 0 && forecast > SEARCH_FACTOR * limits::WORK;
+            work_left = work_left.saturating_sub(work.iter().sum());
+            // A map that the checker could not finish is refused early.
+            let proofs = found.iter().flatten().flatten();
+            let forecast = proofs.map(|proved| proved.work).sum::<u64>() << (self.depth - level);
+            is_too_long = level >= STEADY_LEVEL && forecast > JOINING_GAIN * limits::WORK;
             finished(level);
-            JudgedLevel { found, goes_on: !is_too_long }
+            JudgedLevel { found, goes_on: work_left > 0 && !is_too_long }
         })?;
         if is_too_long {
             return Err(NoMap::TooLong);
@@ -141,7 +146,7 @@ impl<'a> GeneralGrid<'a> {
     }
 
     /// What becomes of a cell, and the work that it took to tell. `None` if it should be cut, and
-    /// `Some(None)` if no part of it can be decided.
+    /// `Some(None)` if it is given up as undecided.
     fn judge(
         &self,
         play: Subject,
@@ -149,16 +154,15 @@ impl<'a> GeneralGrid<'a> {
         cell: GridCell,
         guesses: [Outcome; 4],
     ) -> (Option<Option<Proved>>, u64) {
-        if guesses.iter().any(|guess| *guess != guesses[0]) {
+        let seen = Vec::from_iter(guesses.into_iter().filter(|&guess| guess != Outcome::Undecided));
+        if seen.iter().any(|guess| *guess != seen[0]) {
             return (None, 0);
         }
-        if guesses[0] == Outcome::Undecided {
-            return ((level >= SMALL_LEVEL).then_some(None), 0);
-        }
-        match self.prove(play, cell) {
-            (None, work) if !self.is_too_narrow(cell) => (None, work),
-            (proved, work) => (Some(proved), work),
-        }
+        // A proof needs only the winner's worst corner, so an undecided one does not rule it out.
+        let (proved, work) = self.prove(play, cell);
+        let is_hopeless = (seen.is_empty() && level >= SMALL_LEVEL) || self.is_too_narrow(cell);
+        let is_settled = proved.is_some() || is_hopeless;
+        (is_settled.then_some(proved), work)
     }
 
     /// Whether doubles see the same game all over the cell.

@@ -1,5 +1,6 @@
 //! `certify` on seeded general games, against a solver and a simulation that know only the rules.
 
+mod map;
 mod solver;
 
 use std::sync::LazyLock;
