@@ -133,6 +133,18 @@ fn optimal_wins_in_time_against_random_moves() {
     assert!(made_up >= 4, "{made_up}");
 }
 
+#[test]
+fn an_even_move_makes_up_for_a_largest_one() {
+    for line in [
+        "1 2 2.4 --beta 0.9 --mu 9 --alice greedy --turns 2",
+        "2 1 9 --mu 2.4 --alpha 0.9 --first bazza --bazza greedy --turns 2",
+    ] {
+        // The plan shares the cap of turn 4 between two moves, so 2.4² + x² = 9·4^0.9/2.
+        let [x, _] = ends(&moves(&play(line))[1]);
+        assert!((x.square() - exact("9.9099101393")).abs() < exact("1e-9"), "{line}");
+    }
+}
+
 /// With q = 1 and Alice's moves all 0 but the last, every move but that one is a fraction.
 #[test]
 fn patient_strikes_as_soon_as_the_rules_let_it() {
