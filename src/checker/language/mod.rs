@@ -9,7 +9,7 @@
 //! - `signs`: what is known about the sign of a number.
 //! - `decimal`, `numeral`: exact decimal numbers, and their text.
 //! - `name`, `expr`, `derivative`: expressions.
-//! - `play`, `statement`, `side`: what can be said about them.
+//! - `side`, `play`, `statement`: what can be said about them.
 //! - `token`, `parse`, `print`, `json`: their text.
 //!
 //! `spelling` holds the macro that declares an enum together with the spellings of its values.

@@ -7,7 +7,7 @@
 use std::sync::Arc;
 
 use super::play::Play;
-use super::{Expr, Name, Parity, Quantity, Signs, spelled};
+use super::{Expr, Name, Parity, Quantity, Side, Signs, spelled};
 
 /// For all p, q, λ > 0, `orbit.start` ≥ 0 and real values of the other variables: if every
 /// hypothesis holds, so does every atom of the conclusion.
@@ -108,6 +108,21 @@ impl Subject {
             Self::GeneralGreedy => Some(Quantity::GeneralGreedyEnd),
             Self::FixedPoints => None,
         }
+    }
+}
+
+impl Side {
+    /// The answer that this side wins.
+    pub fn word(self) -> Word {
+        match self {
+            Self::Alice => Word::Alice,
+            Self::Bazza => Word::Bazza,
+        }
+    }
+
+    /// `game.first = alice` or `game.first = bazza`.
+    pub fn starts(self) -> Atom {
+        Atom::compare(Name::first(), Relation::Equal, self.number())
     }
 }
 
@@ -214,6 +229,20 @@ impl Atom {
     /// Whether it is an outcome of the general game.
     pub fn is_general_outcome(&self) -> bool {
         matches!(self, Self::Is(play, _) | Self::IsNot(play, _) if play.is_general())
+    }
+
+    /// The relation and the side, if this is `game.first = bazza`, `game.first != alice` or the like.
+    pub fn on_first(&self) -> Option<(Relation, Side)> {
+        match self {
+            Self::Compare(
+                Expr::Name(name),
+                relation @ (Relation::Equal | Relation::Unequal),
+                value,
+            ) if name.is_rule() && *name == Name::first() => {
+                Some((*relation, Side::numbered(value)?))
+            }
+            _ => None,
+        }
     }
 
     /// How many atoms it is made of, itself included.

@@ -6,7 +6,7 @@ use crate::checker::{Effort, Failure};
 use crate::commands::Error;
 use crate::report::document::{Text, text};
 use crate::report::refusal;
-use crate::search::claim::value::{Absence, NoValue, Shortfall, Uncertainty};
+use crate::search::claim::value::{Absence, NoValue, Uncertainty, ValueShortfall};
 
 pub fn no_value(query: &ValueQuery, why: NoValue, effort: Effort) -> Error {
     let typed = |part: &Expr| as_typed(query, &query.expression, part).unwrap_or(part.clone());
@@ -87,28 +87,30 @@ fn absent(query: &ValueQuery, part: &Expr, absence: Absence) -> Text {
     }
 }
 
-pub fn too_wide(shortfall: Shortfall, digits: u32) -> Text {
+pub fn too_wide(shortfall: ValueShortfall, digits: u32) -> Text {
     let why = match shortfall {
-        Shortfall::NearZero(bits) => text!(
+        ValueShortfall::NearZero(bits) => text!(
             "At {} bits the value cannot be told from 0, and exact algebra does not show that it \
              is 0. A larger `--max-bits` may help, unless it is.",
             bits
         ),
-        Shortfall::Tiny => text!("The value is too near 0 to write."),
-        Shortfall::Precision(bits) => {
+        ValueShortfall::Tiny => text!("The value is too near 0 to write."),
+        ValueShortfall::Precision(bits) => {
             text!("No more were found at {} bits. A larger `--max-bits` may help.", bits)
         }
-        Shortfall::Work(bits) => text!("The search reached its limit on work at {} bits.", bits),
-        Shortfall::Turn(Quantity::GreedyEnd) => text!(
+        ValueShortfall::Work(bits) => {
+            text!("The search reached its limit on work at {} bits.", bits)
+        }
+        ValueShortfall::Turn(Quantity::GreedyEnd) => text!(
             "The last turn of greedy play is only bracketed. A larger `--max-turns` or \
              `--max-bits` may help."
         ),
-        Shortfall::Turn(_) => {
+        ValueShortfall::Turn(_) => {
             text!(
                 "The last turn of optimal play is only bracketed. A larger `--max-bits` may help."
             )
         }
-        Shortfall::Proof => text!("No proof was found for more."),
+        ValueShortfall::Proof => text!("No proof was found for more."),
     };
     text!("The bracket is wider than `--digits {}` asks. {}", digits, why)
 }

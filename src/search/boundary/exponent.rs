@@ -24,7 +24,7 @@ struct Ratio {
 }
 
 /// The open stretch of the unknown exponent that lies between `cuts[index - 1]` and `cuts[index]`.
-struct Stretch<'a> {
+struct ExponentStretch<'a> {
     line: &'a Line,
     cuts: &'a [Expr],
     index: usize,
@@ -53,7 +53,7 @@ pub fn survey(facts: &Facts, line: &Line, subject: Subject) -> Result<Survey, Fa
     let mut regimes = Vec::new();
     for index in 0..=cuts.len() {
         regimes.extend((index > 0).then(|| (Outcome::Draw, tie(subject))));
-        regimes.push(Stretch { line, cuts: &cuts, index }.regime(facts, subject, &ratios)?);
+        regimes.push(ExponentStretch { line, cuts: &cuts, index }.regime(facts, subject, &ratios)?);
     }
     // With λ = μ in [1/2, 1], λ touches an edge of the band at p = q and does not leave the band.
     if let [(Outcome::Draw, less), (_, equal), (Outcome::Draw, greater)] = &regimes[..] {
@@ -95,7 +95,7 @@ impl Ratio {
     }
 }
 
-impl Stretch<'_> {
+impl ExponentStretch<'_> {
     fn regime(
         &self,
         facts: &Facts,

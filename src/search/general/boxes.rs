@@ -38,7 +38,7 @@ fn win_on_box(
     goal: &[Atom],
     most_turns: u64,
 ) -> Option<Proof> {
-    let corner = Corner::worst_for(facts, winner)?;
+    let corner = WorstCorner::worst_for(facts, winner)?;
     let [lowest, highest] = range(facts, &Name::R.into())?;
     let under = |facts: &Facts, ratios: [f64; 2]| {
         let steps = corner.steps(facts, play, winner, ratios, most_turns)?;
@@ -76,14 +76,14 @@ fn range(facts: &Facts, expr: &Expr) -> Option<[f64; 2]> {
 }
 
 /// The λ, α and β that are worst for one player.
-struct Corner {
+struct WorstCorner {
     /// Its r is not used.
     game: GeneralDoubles,
     /// For each exponent that is not fixed: how it compares with its value there, and that value.
     anchors: Vec<(Name, Relation, Expr)>,
 }
 
-impl Corner {
+impl WorstCorner {
     fn worst_for(facts: &Facts, winner: Side) -> Option<Self> {
         let mut anchors = Vec::new();
         let mut worst = |side: Side| {

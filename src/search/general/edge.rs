@@ -5,7 +5,7 @@
 use rug::Float;
 use rug::float::Round;
 
-use super::scout::{Fate, Grain, Scout};
+use super::scout::{Grain, GuessedFate, Scout};
 use crate::approx::GreedyFate;
 use crate::checker::format::{Bracket, Outcome, Scaling};
 use crate::checker::interval::Mpfr;
@@ -21,15 +21,15 @@ const FARTHEST: u32 = 24;
 
 /// A λ in the user's scale, and the guess for its game.
 #[derive(Clone, Debug)]
-pub(super) struct Probe {
+pub(super) struct TriedLambda {
     pub lambda: Decimal,
-    pub fate: Fate,
+    pub fate: GuessedFate,
     pub outcome: Outcome,
 }
 
 /// Two probes, the lesser first.
 #[derive(Clone, Debug)]
-pub(super) struct Straddle(pub Probe, pub Probe);
+pub(super) struct Straddle(pub TriedLambda, pub TriedLambda);
 
 impl Straddle {
     pub fn bracket(&self) -> Bracket {
@@ -53,10 +53,10 @@ impl<'a> EdgeSearch<'a> {
         Mpfr::new(self.scout.grain.bits()).decimal(lambda).hi().clone()
     }
 
-    pub fn probe(&self, lambda: Decimal) -> Probe {
+    pub fn probe(&self, lambda: Decimal) -> TriedLambda {
         let fate = self.scout.fate(self.play, &(self.float(&lambda) / &self.unit));
         let outcome = fate.outcome(self.scout.game.first).map_or(Outcome::Undecided, |seen| seen.0);
-        Probe { lambda, fate, outcome }
+        TriedLambda { lambda, fate, outcome }
     }
 
     /// Bazza's last win and Alice's first, to so many digits.
@@ -139,7 +139,7 @@ impl<'a> EdgeSearch<'a> {
         let Grain::Bits(bits) = self.scout.grain else { return None };
         let ends = [below, above].map(|probe| self.float(&probe.lambda));
         let turns = [below, above].map(|probe| match probe.fate {
-            Fate::Greedy(GreedyFate::EndsOn(turn)) => Some(turn),
+            GuessedFate::Greedy(GreedyFate::EndsOn(turn)) => Some(turn),
             _ => None,
         });
         // Both players survive the earlier of the two turns but for that room.

@@ -2,7 +2,7 @@
 
 use super::edge::EdgeSearch;
 use super::rows::by_row;
-use super::scout::{Care, Fate, Grain, Scout, Shortfall};
+use super::scout::{Care, Grain, GuessedFate, Scout, Shortfall};
 use crate::approx::{GreedyFate, OptimalFate, Victory};
 use crate::checker::format::general::ending_statement;
 use crate::checker::format::{Ending, EndsAt, Outcome, Proof, Scaling};
@@ -73,7 +73,7 @@ pub fn find_ending(
 /// The two lemmas that the checker accepts for optimal play of the game that the facts fix.
 pub fn strategies(facts: &Facts, options: &Options) -> Option<Victory> {
     match by_playing(facts, Subject::GeneralOptimal, options.max_turns, Care::Checked) {
-        Ok((Fate::Optimal(OptimalFate::Won(victory)), ..)) => Some(victory),
+        Ok((GuessedFate::Optimal(OptimalFate::Won(victory)), ..)) => Some(victory),
         _ => None,
     }
 }
@@ -81,7 +81,7 @@ pub fn strategies(facts: &Facts, options: &Options) -> Option<Victory> {
 /// Why playing gave no ending.
 enum Miss {
     /// The last guess had none.
-    Guessed(Fate, Grain),
+    Guessed(GuessedFate, Grain),
     Refused(Failure),
 }
 
@@ -91,7 +91,7 @@ fn by_playing(
     play: Subject,
     most_turns: u64,
     care: Care,
-) -> Result<(Fate, Ending, Proof), Miss> {
+) -> Result<(GuessedFate, Ending, Proof), Miss> {
     let mut setback = Miss::Refused(Failure::NotFound("the numbers of the game", 128));
     let mut previous = None;
     for grain in Grain::all(facts, care) {
@@ -105,8 +105,8 @@ fn by_playing(
         let Some((ending, proof)) = fate.ending(scout.game.first) else {
             // Only a near tie can hide an end from a guess, and for that there are long numerals.
             let is_final = grain != Grain::Doubles && grain.bits() >= holding_bits(facts);
-            let is_too_long = fate == Fate::Optimal(OptimalFate::TooLong)
-                || fate == Fate::Greedy(GreedyFate::TooLong);
+            let is_too_long = fate == GuessedFate::Optimal(OptimalFate::TooLong)
+                || fate == GuessedFate::Greedy(GreedyFate::TooLong);
             setback = Miss::Guessed(fate, grain);
             if is_final || (is_too_long && holding_bits(facts) <= 128) {
                 break;
@@ -136,14 +136,16 @@ fn holding_bits(facts: &Facts) -> u32 {
     if second_level > 256 { second_level } else { 128 }
 }
 
-fn reason(scout: &Scout, fate: Fate, scaling: Scaling) -> Option<Shortfall> {
+fn reason(scout: &Scout, fate: GuessedFate, scaling: Scaling) -> Option<Shortfall> {
     let is_in_square = scout.game.is_in_open_square();
     match fate {
-        Fate::Greedy(GreedyFate::TooLong) if scout.game.is_balanced() => Some(Shortfall::NearEdge),
-        Fate::Optimal(OptimalFate::TooLong) | Fate::Greedy(GreedyFate::TooLong) => {
+        GuessedFate::Greedy(GreedyFate::TooLong) if scout.game.is_balanced() => {
+            Some(Shortfall::NearEdge)
+        }
+        GuessedFate::Optimal(OptimalFate::TooLong) | GuessedFate::Greedy(GreedyFate::TooLong) => {
             Some(Shortfall::PastMaxTurns)
         }
-        Fate::Optimal(OptimalFate::Gap) if is_in_square => {
+        GuessedFate::Optimal(OptimalFate::Gap) if is_in_square => {
             let search = EdgeSearch::new(scout, Subject::GeneralOptimal, scaling)?;
             Some(Shortfall::Gap(search.between_wins(GAP_DIGITS)?.bracket()))
         }

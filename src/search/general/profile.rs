@@ -6,10 +6,10 @@
 use rug::Float;
 
 use super::closed_form::{critical_level, in_users_scale};
-use super::edge::{EdgeSearch, Probe, Straddle};
+use super::edge::{EdgeSearch, Straddle, TriedLambda};
 use super::proofs::{restated_bound, shifted, with_lemmas};
 use super::rows::RowFamily;
-use super::scout::{Care, Fate, Grain, Scout, Shortfall};
+use super::scout::{Care, Grain, GuessedFate, Scout, Shortfall};
 use crate::approx::{GreedyFate, OptimalFate};
 use crate::checker::format::general::{GeneralCut, TurnNumber, regime_hypotheses};
 use crate::checker::format::{Bracket, Outcome, Proof, Scaling};
@@ -56,7 +56,12 @@ pub fn divide(
         return Ok(division);
     }
     let not_found = || Failure::NotFound("the threshold", grain.bits());
-    let division = line.by_bisection(grain).ok_or_else(|| Shortfall::Refused(not_found()))?;
+    // Far enough out, each player wins by turn 3.
+    let why_none = || match options.max_turns {
+        ..3 => Shortfall::PastMaxTurns,
+        _ => Shortfall::Refused(not_found()),
+    };
+    let division = line.by_bisection(grain).ok_or_else(why_none)?;
     line.vet(&division, care).map_err(Shortfall::Refused)?;
     Ok(division)
 }
@@ -124,7 +129,7 @@ impl<'a> Divider<'a> {
         let exact = self.scaling.scale_lambda(cuts[0].exact.clone()?);
 
         let victory = |lambda: &Float| match scout.fate(self.play, lambda) {
-            Fate::Optimal(OptimalFate::Won(victory)) => Some(victory),
+            GuessedFate::Optimal(OptimalFate::Won(victory)) => Some(victory),
             _ => None,
         };
         let on_it = victory(&critical.lambda);
@@ -147,9 +152,10 @@ impl<'a> Divider<'a> {
         if (below.0, above.0) != (Outcome::Bazza, Outcome::Alice) {
             return None;
         }
+        // In the open square, the two lemmas may meet and still leave the threshold itself.
+        let shortfall = on_it.is_none().then(|| Shortfall::Gap(cuts[0].bracket()));
         let on_it = on_it.map(|victory| (victory.winner().into(), victory.win.proof()));
-        let division =
-            Division { cuts, regimes: vec![Some(below), on_it, Some(above)], shortfall: None };
+        let division = Division { cuts, regimes: vec![Some(below), on_it, Some(above)], shortfall };
         self.vet(&division, self.care).ok()?;
         Some(division)
     }
@@ -174,7 +180,7 @@ impl<'a> Divider<'a> {
             .flatten()
             .filter(|Straddle(least, most)| least.lambda < most.lambda);
 
-        let win = |probe: &Probe, relation| {
+        let win = |probe: &TriedLambda, relation| {
             let (outcome, step) = probe.fate.outcome(scout.game.first)?;
             let anchor = self.scaling.scale_lambda(probe.lambda.clone().into());
             Some((outcome, shifted(Name::Lambda, relation, &anchor, step)))
@@ -207,9 +213,9 @@ impl<'a> Divider<'a> {
     }
 }
 
-fn trap_turn(probe: &Probe) -> Option<u64> {
+fn trap_turn(probe: &TriedLambda) -> Option<u64> {
     match probe.fate {
-        Fate::Greedy(GreedyFate::TrappedOn(turn)) => Some(turn),
+        GuessedFate::Greedy(GreedyFate::TrappedOn(turn)) => Some(turn),
         _ => None,
     }
 }

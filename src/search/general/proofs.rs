@@ -1,6 +1,6 @@
 //! The evidence for a guess at a general game.
 
-use super::scout::Fate;
+use super::scout::GuessedFate;
 use crate::approx::{GeneralDoubles, GreedyFate, OptimalFate, Strategy, Victory};
 use crate::checker::format::general::{Stretch, TurnNumber};
 use crate::checker::format::{Bracket, Ending, EndsAt, Lemma, Outcome, Proof};
@@ -13,7 +13,7 @@ use crate::search::have;
 /// The most conditions of one step that get a lemma.
 const MOST_LEMMAS: usize = 64;
 
-impl Fate {
+impl GuessedFate {
     /// The outcome, and the step that shows it alone.
     pub(super) fn outcome(self, first: Side) -> Option<(Outcome, Proof)> {
         match self {

@@ -43,7 +43,7 @@ impl Care {
 
 /// A guess at one way of playing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Fate {
+pub(super) enum GuessedFate {
     Optimal(OptimalFate),
     Greedy(GreedyFate),
 }
@@ -128,21 +128,24 @@ impl<'a> Scout<'a> {
     }
 
     /// The guess for the game with this λ.
-    pub fn fate(&self, play: Subject, lambda: &Float) -> Fate {
+    pub fn fate(&self, play: Subject, lambda: &Float) -> GuessedFate {
         let turns = self.turns();
         let game = || self.game.with_lambda(lambda.clone());
         let fate = match (play, self.grain) {
             (Subject::GeneralOptimal, Grain::Doubles) => {
-                Fate::Optimal(self.doubles(lambda).optimal(turns))
+                GuessedFate::Optimal(self.doubles(lambda).optimal(turns))
             }
-            (Subject::GeneralOptimal, Grain::Bits(_)) => Fate::Optimal(game().optimal(turns)),
-            (_, Grain::Doubles) => Fate::Greedy(self.doubles(lambda).greedy(turns)),
-            (_, Grain::Bits(_)) => Fate::Greedy(game().greedy(turns)),
+            (Subject::GeneralOptimal, Grain::Bits(_)) => {
+                GuessedFate::Optimal(game().optimal(turns))
+            }
+            (_, Grain::Doubles) => GuessedFate::Greedy(self.doubles(lambda).greedy(turns)),
+            (_, Grain::Bits(_)) => GuessedFate::Greedy(game().greedy(turns)),
         };
         self.pay(match fate {
-            Fate::Optimal(OptimalFate::Won(victory)) => 2 * victory.win.turn(),
-            Fate::Greedy(GreedyFate::EndsOn(turn) | GreedyFate::TrappedOn(turn)) => turn,
-            Fate::Optimal(OptimalFate::TooLong) | Fate::Greedy(GreedyFate::TooLong) => turns,
+            GuessedFate::Optimal(OptimalFate::Won(victory)) => 2 * victory.win.turn(),
+            GuessedFate::Greedy(GreedyFate::EndsOn(turn) | GreedyFate::TrappedOn(turn)) => turn,
+            GuessedFate::Optimal(OptimalFate::TooLong)
+            | GuessedFate::Greedy(GreedyFate::TooLong) => turns,
             _ => turns.min(1000),
         });
         fate

@@ -44,12 +44,12 @@ const POWERS: u64 = 2000;
 #[derive(Debug)]
 pub struct Evaluated {
     pub certified: Certified,
-    pub shortfall: Option<Shortfall>,
+    pub shortfall: Option<ValueShortfall>,
 }
 
 /// Why a bracket has too few digits.
 #[derive(Clone, Copy, Debug)]
-pub enum Shortfall {
+pub enum ValueShortfall {
     /// At this many bits, the value could not be told from 0.
     NearZero(u32),
     /// The value is too near 0 to write.
@@ -102,7 +102,7 @@ pub fn value(query: &ValueQuery, options: &Options) -> Result<Evaluated, NoValue
             let value = digits::enclose(&lemmas.facts, &exact, options.digits);
             let value = value.ok_or_else(|| lemmas.not_found("the value"))?;
             let shortfall = (value.lo != value.hi && !has_digits(&value, options.digits))
-                .then_some(Shortfall::Precision(bits));
+                .then_some(ValueShortfall::Precision(bits));
             let claim = ValueClaim { value, exact: Some(exact) };
             let evidence = vec![("exact".into(), proof), ("value".into(), Proof::Compare)];
             return Ok(Evaluated {
@@ -127,12 +127,12 @@ pub fn value(query: &ValueQuery, options: &Options) -> Result<Evaluated, NoValue
 
     let is_narrow = digits::is_narrow(&last.enclosure, options.digits);
     let shortfall = match wide_turn {
-        _ if is_tiny(&last.enclosure) => Shortfall::Tiny,
-        _ if is_narrow => Shortfall::Proof,
-        Some(turn) => Shortfall::Turn(turn),
-        None if work.is_spent() => Shortfall::Work(last.bits),
-        None if last.enclosure.signs().certain().is_none() => Shortfall::NearZero(last.bits),
-        None => Shortfall::Precision(last.bits),
+        _ if is_tiny(&last.enclosure) => ValueShortfall::Tiny,
+        _ if is_narrow => ValueShortfall::Proof,
+        Some(turn) => ValueShortfall::Turn(turn),
+        None if work.is_spent() => ValueShortfall::Work(last.bits),
+        None if last.enclosure.signs().certain().is_none() => ValueShortfall::NearZero(last.bits),
+        None => ValueShortfall::Precision(last.bits),
     };
     // The proof gets work of its own, in case the passes have used theirs up.
     let work = Work::new(options.effort());
