@@ -210,7 +210,10 @@ pub(super) fn echo(statement: &Statement) -> Statement {
 
 /// "p = 1, q = 2".
 fn point(values: &Counterexample) -> Text {
-    Text::join(values.0.iter().map(|(name, value)| general::with_value(name, value)), ", ")
+    let mut values = Vec::from_iter(&values.0);
+    // Who starts is said in words, after the numbers.
+    values.sort_by_key(|(name, _)| *name == Name::first());
+    Text::join(values.into_iter().map(|(name, value)| general::with_value(name, value)), ", ")
 }
 
 /// The start of a report on one statement: its echo, and what its names mean.

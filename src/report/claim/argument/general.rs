@@ -122,12 +122,13 @@ impl ProofPlace<'_> {
     }
 
     fn rooms(&self, &Stretch { lo, hi }: &Stretch) -> Option<Text> {
-        let when = match lo == hi {
-            true => text!("turn {}", hi.0),
-            false => text!("a turn between {} and {}", lo.0, hi.0),
+        let when = match lo.0 {
+            _ if lo == hi => text!("on turn {}", hi.0),
+            1 => text!("by turn {}", hi.0),
+            _ => text!("on a turn between {} and {}", lo.0, hi.0),
         };
         Some(text!(
-            "since greedy play, followed turn by turn, leaves {} without a move on {}",
+            "since greedy play, followed turn by turn, leaves {} without a move {}",
             name(self.mover(hi.0)?),
             when
         ))

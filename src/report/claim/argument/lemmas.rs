@@ -4,7 +4,7 @@ use super::atoms::{is_within, states, we_have};
 use super::goal::{Mention, Rest, STEPS, Target, Told};
 use super::place::ProofPlace;
 use crate::checker::format::{Lemma, Proof};
-use crate::checker::language::{Atom, Relation};
+use crate::checker::language::{Atom, Name, Relation};
 use crate::report::claim::summary::Census;
 use crate::report::document::{Step, text};
 
@@ -60,6 +60,10 @@ impl ProofPlace<'_> {
         let words = self.asserted(&shown).unwrap_or(text!("a formula too long to print"));
         match (self.tell_inner(Target::new(&that.0, shown), by), steps.last_mut()) {
             (Told::Reason(why), Some(last)) if (1..3).contains(run) => {
+                // The reasons for an outcome of the general game are long, and give its last turn too.
+                let is_general = self.taken.contains(&Name::first());
+                let is_repeated = is_general && last.text.to_string().ends_with(&format!("{why}."));
+                let why = if is_repeated { text!("for the same reason") } else { why };
                 last.text += text!(" {} {}, {}.", ["Next,", "Then"][*run - 1], words, why);
                 *run += 1;
             }
