@@ -108,7 +108,7 @@ impl AuditCommand {
                 dossier.aside(&placed(notice));
             }
             dossier.caveats.push(caveats);
-            for notice in allowance.notices(remarks) {
+            for notice in allowance.notices(&claim.typed.statement, remarks) {
                 dossier.notice(placed(notice));
             }
         }

@@ -155,7 +155,7 @@ impl Allowance {
     }
 
     /// The notices that follow the verdict on one claim.
-    pub fn notices(&self, remarks: &[Remark]) -> Vec<Notice> {
+    pub fn notices(&self, claim: &Statement, remarks: &[Remark]) -> Vec<Notice> {
         let says_more = |remark: &Remark| matches!(remark, Remark::Refused(_) | Remark::Left(_));
         let mut notices = Vec::new();
         for remark in remarks {
@@ -172,6 +172,9 @@ impl Allowance {
                 }
                 Remark::Left(left) => notices.extend(undecided::notices(left, self.budget)),
             }
+        }
+        if remarks.iter().any(|remark| matches!(remark, Remark::Open(_) | Remark::Left(_))) {
+            notices.extend(undecided::beyond_theorems(claim, self.effort));
         }
         notices
     }

@@ -75,7 +75,7 @@ impl ProveCommand {
             dossier.aside(&notice);
         }
         dossier.caveats.push(caveats);
-        for notice in allowance.notices(&remarks) {
+        for notice in allowance.notices(&typed.statement, &remarks) {
             dossier.notice(notice);
         }
         Ok(dossier)

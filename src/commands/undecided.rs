@@ -2,11 +2,16 @@
 //! what to try.
 
 use super::reply::Notice;
-use crate::checker::language::Name;
+use crate::checker::format::scaled_statement;
+use crate::checker::language::{Atom, Name, Quantity, Relation, Statement, Subject};
+use crate::checker::{Effort, Facts, Truth, Work};
 use crate::limits;
 use crate::report::claim::general::with_value;
 use crate::report::document::{Text, text};
 use crate::search::claim::{Leftover, OpenBox, Place, Sampling, Tightest};
+
+/// The work that goes into seeing where the hypotheses put a claim.
+const WORK: u64 = 100_000;
 
 pub fn notices(left: &Leftover, budget: u32) -> Vec<Notice> {
     vec![
@@ -14,6 +19,30 @@ pub fn notices(left: &Leftover, budget: u32) -> Vec<Notice> {
         ("Sampling", text!("Not certified. {}", sampled(&left.sampling))),
         ("Try", advice(&left.sampling, budget)),
     ]
+}
+
+/// The note on a claim about optimal play whose hypotheses put it among the games that the theorems
+/// do not always settle.
+pub fn beyond_theorems(claim: &Statement, effort: Effort) -> Option<Notice> {
+    let scaled = scaled_statement(claim).ok()?;
+    let is_on_optimal_play = scaled.subjects().any(|subject| subject == Subject::GeneralOptimal)
+        || scaled.mentions(&Name::Quantity(Quantity::GeneralOptimalEnd));
+    if !is_on_optimal_play {
+        return None;
+    }
+    let work = Work::limited(effort, WORK);
+    let facts = Facts::standing(&work).with(scaled.hypotheses.iter().cloned());
+    let holds = |atom: Atom| facts.compare(&atom) == Truth::True;
+    let is_slow = |growth: Name| holds(Atom::compare(growth, Relation::Less, 1));
+    let are_equal = holds(Atom::compare(Name::P, Relation::Equal, Name::Q));
+    if !is_slow(Name::alpha()) || !is_slow(Name::beta()) || are_equal {
+        return None;
+    }
+    let note = text!(
+        "If both caps have an exponent below 1 and $p != q$, the theorems may leave a range of \
+         $lambda$ in which optimal play is not known. `ineko boundary` shows that range."
+    );
+    Some(("Note", note))
 }
 
 fn goal(Leftover { goal, others, .. }: &Leftover) -> Text {

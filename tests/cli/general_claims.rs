@@ -134,6 +134,12 @@ fn each_step_is_told_by_what_it_shows() {
 }
 
 #[test]
+fn a_game_in_the_gap_between_the_lemmas_is_undecided_with_the_reason() {
+    let claim = "p = 1, q = 4, game.alpha = 1/2, game.beta = 0, lambda = 0.965 => optimal = alice";
+    assert_has(&said(&["prove", claim], 3), &["optimal play is not known"]);
+}
+
+#[test]
 fn a_negative_exponent_makes_a_claim_vacuous() {
     for claim in ["game.alpha = -1 => optimal = draw", "game.beta < 0 => game.first = bazza"] {
         assert_has(&said(&["prove", claim], 0), &["Proved, but vacuous"]);

@@ -12,7 +12,7 @@ use super::reading::{require_within, unanswered};
 use super::reply::{Dossier, Notice, Reply};
 use super::saving::Offer;
 use super::threads::on_deep_stack;
-use super::{Error, Monitor, Options, Status, caveats};
+use super::{Error, Monitor, Options, Status, caveats, undecided};
 use crate::checker::Effort;
 use crate::checker::format::Bracket;
 use crate::checker::format::claim::Verdict;
@@ -103,6 +103,9 @@ impl SolveCommand {
         if !wide.is_empty() {
             dossier.notice(left_open(&axes[0], &wide, digits));
             dossier.notice(advice(self.budget, Some(digits)));
+            if let Some(note) = undecided::beyond_theorems(&typed.statement, options.effort()) {
+                dossier.notice(note);
+            }
         }
         if let Some(depth) = stopped_at {
             let why = text!(

@@ -90,7 +90,7 @@ impl Census {
             (self.has_derivatives, text!("the signs of derivatives")),
             (self.has_recurrence, text!("running the recurrence of greedy play in intervals")),
             (self.has_trap, text!("states from which greedy play cannot end")),
-            (self.has_strategies, text!("what waiting and spending can force")),
+            (self.has_strategies, text!("the two lemmas on optimal play")),
             (self.has_shift, text!("the monotonicity of outcomes in the caps")),
             (self.has_algebra, text!("algebra")),
             (!arithmetic.is_empty(), arithmetic),

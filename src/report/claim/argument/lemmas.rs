@@ -60,7 +60,8 @@ impl ProofPlace<'_> {
         let words = self.asserted(&shown).unwrap_or(text!("a formula too long to print"));
         match (self.tell_inner(Target::new(&that.0, shown), by), steps.last_mut()) {
             (Told::Reason(why), Some(last)) if (1..3).contains(run) => {
-                // The reasons for an outcome of the general game are long, and give its last turn too.
+                // One long reason gives both an outcome of the general game and its last turn. Only
+                // a general claim has a hypothesis on who starts.
                 let is_general = self.taken.contains(&Name::first());
                 let is_repeated = is_general && last.text.to_string().ends_with(&format!("{why}."));
                 let why = if is_repeated { text!("for the same reason") } else { why };
