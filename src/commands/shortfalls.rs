@@ -60,18 +60,24 @@ fn notice(play: Subject, shortfall: &Shortfall, sought: Sought, options: &Option
             turns,
             advice
         ),
-        (Shortfall::Gap(gap), _) => text!(
-            "{}: with $alpha < 1$, $beta < 1$ and $p != q$ no full solution is known. The \
-             strategies that were tried leave a gap{}: $lambda$ from {} to {}.",
+        (Shortfall::Gap(gap), _) if gap.lo == gap.hi => text!(
+            "{}: {} The strategies that were tried leave $lambda$ = {} itself.",
             play,
+            open_square("with"),
+            &gap.lo
+        ),
+        (Shortfall::Gap(gap), _) => text!(
+            "{}: {} The strategies that were tried leave a gap{}: $lambda$ from {} to {}.",
+            play,
+            open_square("with"),
             width(gap, options),
             &gap.lo,
             &gap.hi
         ),
         (Shortfall::LooseEnd, _) => {
             let why = text!(
-                "With $alpha < 1$, $beta < 1$ and $p != q$ no full solution is known. The \
-                 strategies that were tried show who wins, but not the exact turn."
+                "{} The strategies that were tried show who wins, but not the exact turn.",
+                open_square("With")
             );
             return ("Last turn", why);
         }
@@ -87,6 +93,10 @@ fn notice(play: Subject, shortfall: &Shortfall, sought: Sought, options: &Option
         }
     };
     ("Undecided", reason)
+}
+
+fn open_square(with: &str) -> Text {
+    text!("{} $alpha < 1$, $beta < 1$ and $p != q$ no full solution is known.", with)
 }
 
 /// " of width about …".

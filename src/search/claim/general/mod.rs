@@ -1,17 +1,17 @@
 //! What the game gives on a range of general games: its outcome, and bounds on its last turn.
 //!
-//! - `ratio`: bounds on p/q, in the forms that the steps use.
+//! - `numbers`: bounds on p/q, α and β, in the forms that the steps use.
 //! - `outcome`: one outcome for the whole range.
 //! - `turns`: the last turn, once the outcome is known.
 //!
 //! `logic::general` cuts a claim into such ranges.
 
+mod numbers;
 mod outcome;
-mod ratio;
 mod turns;
 
+pub use numbers::bound_numbers;
 pub use outcome::{learn, learn_thoroughly};
-pub use ratio::bound_ratio;
 pub use turns::{bound_turn, deny_turn};
 
 use super::context::{Chain, only};
@@ -71,7 +71,7 @@ pub fn cuts(facts: &Facts, play: Subject) -> Vec<GeneralCut> {
 /// Adds the outcomes and the last turns that `atoms` speak of, as far as that takes little work.
 pub fn evaluate(chain: &mut Chain, atoms: &[Atom]) {
     for play in plays(atoms) {
-        bound_ratio(chain);
+        bound_numbers(chain);
         if let Some(word) = learn(chain, play)
             && atoms.iter().any(|atom| mentions(atom, last_turn(play)))
         {

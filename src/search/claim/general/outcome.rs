@@ -82,7 +82,7 @@ impl Quest<'_> {
             return None;
         }
         (facts.all_but(3, |facts| self.by_row(facts, &samples)))
-            .or_else(|| facts.share(2, |facts| self.from_an_end(facts)))
+            .or_else(|| facts.share(2, |facts| self.by_shift(facts)))
             .or_else(|| self.by_step(facts, &samples))
     }
 
@@ -108,7 +108,7 @@ impl Quest<'_> {
     }
 
     /// Goes to an end of the range of α, β or λ at which the winner is worst off.
-    fn from_an_end(self, facts: &Facts) -> Option<Proof> {
+    fn by_shift(self, facts: &Facts) -> Option<Proof> {
         let winner = Side::named(self.word.as_str())?;
         let owners = [
             (Name::alpha(), Side::Alice),

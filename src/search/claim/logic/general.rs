@@ -11,7 +11,7 @@ use crate::checker::language::{Atom, Expr, Name, Relation, Subject, Word};
 use crate::checker::{Facts, Truth};
 use crate::search::claim::context::{Chain, Trial, only};
 use crate::search::claim::general::{
-    bound_ratio, bound_turn, cuts, deny_turn, game, last_turn, learn, learn_thoroughly, plays,
+    bound_numbers, bound_turn, cuts, deny_turn, game, last_turn, learn, learn_thoroughly, plays,
 };
 use crate::search::claim::numeric::boxes::cut;
 use crate::search::claim::numeric::rough::RoughPoint;
@@ -82,7 +82,7 @@ impl Part<'_> {
             }
         }
         let mut chain = Chain::new(facts);
-        bound_ratio(&mut chain);
+        bound_numbers(&mut chain);
         let then = self.after_playing(&mut chain).or_else(|| self.by_cutting(&chain.facts))?;
         Some(chain.close(self.goal, then))
     }
@@ -106,7 +106,9 @@ impl Part<'_> {
         for (play, outcome) in &mut self.plays {
             if outcome.is_none() {
                 *outcome = match self.depth {
-                    0 => with_share(chain, 3, |chain| learn_thoroughly(chain, *play, &show)),
+                    0 => learn(chain, *play).or_else(|| {
+                        with_share(chain, 3, |chain| learn_thoroughly(chain, *play, &show))
+                    }),
                     _ => learn(chain, *play),
                 };
             }

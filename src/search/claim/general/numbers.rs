@@ -1,13 +1,42 @@
-//! The steps on a general game use `r`, `q/p` and the order of p and q. A claim may bound just one
-//! of these, and leave p and q themselves free.
+//! Bounds on the numbers of a general game, in the forms that its steps use.
 
 use crate::checker::Facts;
+use crate::checker::format::Proof;
 use crate::checker::language::{Atom, Expr, Name, Relation, Signs};
 use crate::search::claim::context::{Chain, Trial};
+use crate::search::claim::numeric::simple::decimal_below;
 use crate::search::claim::ordinary;
 
-/// Adds what the bounds on one of them say of the others.
-pub fn bound_ratio(chain: &mut Chain) {
+/// The digits of a bound that comes from another variable's range.
+const DIGITS: u32 = 8;
+
+pub fn bound_numbers(chain: &mut Chain) {
+    bound_ratio(chain);
+    for growth in [Name::alpha(), Name::beta()] {
+        bound_growth(chain, growth);
+    }
+}
+
+/// `shift` goes to a number that a fact compares α or β with. One that is defined in terms of other
+/// variables has no such facts, so they are added.
+fn bound_growth(chain: &mut Chain, growth: Name) -> Option<()> {
+    let value = chain.facts.meaning(&growth).filter(|value| !chain.facts.is_fixed(value))?;
+    let range = chain.facts.range(&value).ok()?;
+    let x = Expr::from(growth);
+    let lower = decimal_below(range.lo(), DIGITS).map(|lo| Atom::compare(lo, Relation::AtMost, &x));
+    let upper = decimal_below(&-range.hi().clone(), DIGITS)
+        .map(|negated| Atom::compare(&x, Relation::AtMost, -&negated));
+    for bound in [lower, upper].into_iter().flatten() {
+        if chain.facts.holds(&bound) {
+            chain.add([bound], Proof::Compare);
+        }
+    }
+    Some(())
+}
+
+/// The steps use `r`, `q/p` and the order of p and q. A claim may bound just one of these, and
+/// leave p and q themselves free.
+fn bound_ratio(chain: &mut Chain) {
     let (p, q, r) = (Expr::from(Name::P), Expr::from(Name::Q), Expr::from(Name::R));
     let is_bounded = |x: &Expr| chain.facts.range(x).is_ok_and(|range| range.width().is_finite());
     let written = [r.clone(), p.clone() / &q];
