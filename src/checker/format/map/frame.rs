@@ -55,7 +55,8 @@ impl<'a, const N: usize> MapFrame<'a, N> {
 }
 
 /// That a side of the window holds only games, and all that the query asks about:
-/// `0 < LO and LO <= FROM and TO <= HI`, and for a range also `FROM < TO`. For α and β, LO may be 0.
+/// `0 < LO and LO <= FROM and TO <= HI`, and for a range also `FROM < TO`.
+/// For α and β, LO may be 0.
 fn side_holds(
     name: &Name,
     side: &Bracket,
