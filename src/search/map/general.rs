@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use rayon::prelude::*;
 
-use super::guesses::{MOST_TURNS, Survey};
+use super::guesses::{MOST_TURNS, MapDoubles};
 use super::{NoMap, Stage, window};
 use crate::certified::Certified;
 use crate::checker::format::general::{
@@ -49,7 +49,7 @@ struct GeneralGrid<'a> {
     /// Along x and y, and the same as doubles.
     cuts: [Vec<Decimal>; 2],
     doubles: [Vec<f64>; 2],
-    survey: Survey,
+    games: MapDoubles,
     effort: Effort,
 }
 
@@ -98,8 +98,8 @@ impl<'a> GeneralGrid<'a> {
         });
         let cuts = [x?, y?];
         let doubles = cuts.each_ref().map(|cuts| cuts.iter().map(digits::double).collect());
-        let survey = Survey::new(query, &facts);
-        Ok(Self { query, window, axes, depth, cuts, doubles, survey, effort })
+        let games = MapDoubles::new(query, &facts);
+        Ok(Self { query, window, axes, depth, cuts, doubles, games, effort })
     }
 
     /// Patches that tile the grid, from left to right. `finished` hears of each level.
@@ -140,7 +140,7 @@ impl<'a> GeneralGrid<'a> {
         points.dedup();
         let guess = |point: [u32; 2]| {
             let at = [0, 1].map(|axis| (self.axes[axis], self.doubles[axis][point[axis] as usize]));
-            (point, self.survey.game(at).outcome(play, MOST_TURNS))
+            (point, self.games.game(at).outcome(play, MOST_TURNS))
         };
         points.into_par_iter().map(guess).collect()
     }

@@ -18,14 +18,14 @@ const PARTS: u32 = 8;
 const FARTHEST: f64 = 900.0;
 
 /// The query in doubles.
-pub(super) struct Survey {
+pub(super) struct MapDoubles {
     /// The two ends of each parameter, in the user's scale.
     ends: [[f64; 2]; 5],
     mu: f64,
     first: Side,
 }
 
-impl Survey {
+impl MapDoubles {
     pub fn new(query: &GeneralMapQuery, facts: &Facts) -> Self {
         let double = |value| digits::approximate(facts, value);
         let ends = query.extents().map(|extent| extent.ends().map(double));

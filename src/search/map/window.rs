@@ -4,7 +4,7 @@ use rug::Float;
 use rug::float::Round;
 
 use super::NoMap;
-use super::guesses::Survey;
+use super::guesses::MapDoubles;
 use crate::checker::Facts;
 use crate::checker::format::general::GeneralMapQuery;
 use crate::checker::format::map::{Extent, MapQuery, Range};
@@ -105,7 +105,7 @@ pub fn completed_with_rules(
 fn around_thresholds(query: &GeneralMapQuery, facts: &Facts) -> Option<Extent> {
     let names = GeneralMapQuery::names();
     let other = query.axes()?.into_iter().find(|&place| names[place] != Name::Lambda)?;
-    let thresholds = Survey::new(query, facts).thresholds(other);
+    let thresholds = MapDoubles::new(query, facts).thresholds(other);
     let (least, greatest) = (thresholds.first()?, thresholds.last()?);
     // They grow exponentially, and the greatest would leave all else too small to see.
     let most = greatest.min(4.0 * thresholds[thresholds.len() / 2]);
