@@ -168,10 +168,15 @@ fn solve_finds_the_threshold_in_lambda_and_in_an_exponent() {
     let report = said(&["solve", &claim, "--for", "lambda=0.1..1"], 0);
     assert_has(&report, &["Holds for 2/9 ≤ λ ≤ 1.", "Fails for 0.1 ≤ λ < 2/9."]);
 
+    // With Bazza first it is 1/4.
+    let claim = format!("game.first in {{alice, bazza}}, {claim}");
+    let report = said(&["solve", &claim, "--for", "lambda=0.1..1"], 0);
+    assert_has(&report, &["Holds for 0.25 ≤ λ ≤ 1.", "is the game in which Bazza starts."]);
+
     // At β = 2 the threshold is this λ, and a higher β helps Bazza.
     let claim = "p = 1, q = 2, game.alpha = 2, lambda = 2/9, game.beta >= 0 => optimal = alice";
     let report = said(&["solve", claim, "--for", "game.β=1..3"], 0);
-    assert_has(&report, &["Holds for 1 ≤ β ≤ 2", "≤ 3"]);
+    assert_has(&report, &["Holds for 1 ≤ β ≤ 2.", "Fails for 2 < β ≤ 3."]);
 }
 
 #[test]

@@ -34,7 +34,7 @@ pub fn definition(name: &str, arguments: &[Name], value: &Expr, claim: &Statemen
         Name::Free(format!("{name}({})", listed.join(", ")).into())
     };
     match is_taken {
-        true => text!("{} for {}", value, Text::message(&format!("`{head}`"))),
+        true => text!("{} stands for {}", Text::message(&format!("`{head}`")), value),
         false => text!("${} = {}$", head, value),
     }
 }

@@ -27,7 +27,7 @@ use super::document::{Report, Text, text};
 use super::sheet::Sheet;
 use crate::checker::format::Bracket;
 use crate::checker::format::region::{Region, RegionQuery};
-use crate::checker::language::Expr;
+use crate::checker::language::{Expr, Name};
 use crate::checker::{Effort, Facts, Work};
 
 /// The work that goes into saying what happens at the edges. Past it the report says less.
@@ -113,12 +113,16 @@ fn quantified(RegionQuery { statement, axes }: &RegionQuery, effort: Effort) -> 
     if others.is_empty() {
         return Text::default();
     }
-    let such = if statement.hypotheses.is_empty() { "" } else { " that meet the hypotheses" };
-    text!(
-        " At each point, the claim holds if it does for all values of {}{}.",
-        listed(others.iter().map(Text::from).collect()),
-        such
-    )
+    let has_first = others.contains(&Name::first());
+    others.retain(|name| *name != Name::first());
+    let numbers = text!("all values of {}", listed(others.iter().map(Text::from).collect()));
+    let (every, such) = match has_first {
+        false => (numbers, " that meet the hypotheses"),
+        true if others.is_empty() => (text!("each first player"), " that the hypotheses allow"),
+        true => (numbers + " and each first player", " that the hypotheses allow"),
+    };
+    let such = if statement.hypotheses.is_empty() { "" } else { such };
+    text!(" At each point, the claim holds if it does for {}{}.", every, such)
 }
 
 /// "the claim … for 0 ≤ x ≤ 5", for a caption that has to stand alone.

@@ -65,5 +65,11 @@ pub fn counterexample(reading: &Reading, claim: &Statement) -> Text {
     let values = reading.counterexample.iter();
     let values = values.filter(|(name, _)| !name.is_rule() || claim.mentions(name));
     let chosen = values.filter(|(name, value)| !is_set(claim, name, |set| set == value));
-    Text::join(chosen.map(|(name, value)| with_value(name, value)), ", ")
+    let (first, numbers): (Vec<_>, Vec<_>) = chosen.partition(|(name, _)| *name == Name::first());
+    let numbers = Text::join(numbers.iter().map(|(name, value)| with_value(name, value)), ", ");
+    match first.first().map(|(name, value)| with_value(name, value)) {
+        None => numbers,
+        Some(start) if numbers.is_empty() => text!("the game in which {}", start),
+        Some(start) => text!("{} (where {})", numbers, start),
+    }
 }
