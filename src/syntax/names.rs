@@ -4,7 +4,6 @@ use std::collections::BTreeSet;
 
 use super::definitions::Glossary;
 use super::error::quoted;
-use super::rules;
 use super::spellings::greek_name;
 use crate::checker::language::{
     Atom, Expr, Function, Name, Operator, Quantity, Statement, Subject, Word,
@@ -19,6 +18,9 @@ pub(super) enum NameScope<'a> {
     /// In the value of a definition, with the name that stands for each of its arguments.
     Definition(&'a Glossary, &'a [(String, Name)]),
 }
+
+pub(super) const FIRST_IS_NO_NUMBER: &str = "`game.first` is a player, and not a number: write \
+    `game.first = alice`, `game.first = bazza` or `game.first in {alice, bazza}`";
 
 /// The most hints on one claim.
 const HINTS: usize = 10;
@@ -48,7 +50,7 @@ impl<'a> NameScope<'a> {
         let name = self.argument(word).or_else(|| Name::named(word));
         let Self::Number(allowed) = self else {
             if name == Some(Name::first()) {
-                return Err(rules::FIRST_IS_NO_NUMBER.into());
+                return Err(FIRST_IS_NO_NUMBER.into());
             }
             return name.ok_or_else(|| reserved(word));
         };

@@ -2,8 +2,9 @@
 
 use super::comparison::any_of;
 use super::error::{Result, SyntaxError, quoted};
+use super::names::FIRST_IS_NO_NUMBER;
 use super::parser::InputParser;
-use super::rules::{self, FIRST_IS_NO_NUMBER};
+use super::rules;
 use super::token::TokenKind;
 use crate::checker::language::{Atom, Name, Relation, Side, Subject, Word};
 

@@ -8,9 +8,6 @@ use super::parser::InputParser;
 use crate::checker::format::general::{is_general, is_of_original_game};
 use crate::checker::language::{Atom, Expr, Function, Name, Quantity, Statement};
 
-pub(super) const FIRST_IS_NO_NUMBER: &str = "`game.first` is a player, and not a number: write \
-    `game.first = alice`, `game.first = bazza` or `game.first in {alice, bazza}`";
-
 /// The rule that a free variable was probably meant to be, such as `game.beta` for `beta`.
 pub(super) fn rule_like(word: &str) -> Option<Name> {
     let bare = word.to_ascii_lowercase().replace('_', "");
