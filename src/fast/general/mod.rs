@@ -8,7 +8,7 @@ use super::arithmetic::Arithmetic;
 use super::doubles::{Doubles, Hardware, may_be_used};
 use crate::checker::format::general::{PatientStep, PlanStep, Spread, Stretch};
 use crate::checker::format::{Lemma, Proof};
-use crate::checker::game::general::starter;
+use crate::checker::game::general::{power_price, starter};
 use crate::checker::language::{Atom, Decimal, Expr, Name, Relation, Side, Subject};
 use crate::checker::{Facts, Truth};
 
@@ -19,6 +19,7 @@ pub(super) fn accepts(facts: &Facts, goal: &[Atom], proof: &Proof) -> bool {
             let game = DoublesGame::of(facts)?;
             let winner = game.first.mover(hi.0).other();
             holds(goal == ending(Subject::GeneralGreedy, winner, [lo.0, hi.0])?)?;
+            pay(facts, 2 * hi.0)?;
             game.greedy_ends_on(hi.0)
         }
         Proof::Have { lemmas, then } if **then == Proof::Compare => {
@@ -34,6 +35,7 @@ pub(super) fn accepts(facts: &Facts, goal: &[Atom], proof: &Proof) -> bool {
             holds(
                 loser != winner && [lo, hi].iter().all(|&n| n >= 2 && game.first.mover(n) == loser),
             )?;
+            pay(facts, 7 * (lo + hi).div_ceil(2))?;
             game.lemma(facts, win)?;
             game.lemma(facts, stand)
         }
@@ -45,6 +47,13 @@ pub(super) fn accepts(facts: &Facts, goal: &[Atom], proof: &Proof) -> bool {
 /// `None` stands for "not shown" throughout.
 fn holds(condition: bool) -> Option<()> {
     if condition { Some(()) } else { None }
+}
+
+/// Pays what the checker would for so many powers: two for each room, and at most seven for each
+/// move of the spreader's. A game that may be past its limit on work is left to it.
+fn pay(facts: &Facts, powers: u64) -> Option<()> {
+    let units = powers * power_price(facts.work.effort.first_bits());
+    holds(units < facts.work.left() && facts.work.spend(units))
 }
 
 /// `S = P and LO <= S.end <= HI`.

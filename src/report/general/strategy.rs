@@ -4,9 +4,10 @@
 //! followed it from the game's own facts, and not under a case or at another λ. So only the proof
 //! itself and the lemmas at its top are read, and of any other proof nothing is said.
 
-use super::wording::{exponent, name, whose};
+use super::wording::{name, whose};
 use crate::checker::format::general::{GeneralGame, PlanStep, Stretch};
 use crate::checker::format::{Evidence, Outcome, Proof};
+use crate::checker::game::exponent;
 use crate::checker::language::{Atom, Decimal, Expr, Name, Relation, Side, Subject};
 use crate::checker::{Facts, Truth};
 use crate::digits;

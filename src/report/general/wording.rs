@@ -21,14 +21,6 @@ pub fn whose(side: Side) -> &'static str {
     }
 }
 
-/// The exponent of the moves in this side's sum.
-pub fn exponent(side: Side) -> Name {
-    match side {
-        Side::Alice => Name::P,
-        Side::Bazza => Name::Q,
-    }
-}
-
 /// The rules, for a reader who has only the page.
 pub fn rules(first: Side) -> Text {
     rules_where(text!("{} starts", name(first)))

@@ -54,6 +54,11 @@ pub(super) fn ends(Stretch { lo, hi }: Stretch) -> Result<(u64, u64), Failure> {
     Ok((lo.0, hi.0))
 }
 
+/// The work for one power, and for the few cheaper operations that go with each.
+pub fn power_price(bits: u32) -> u64 {
+    3 * Work::price(bits)
+}
+
 pub(super) fn whole(n: u64) -> Expr {
     Decimal::from(n).into()
 }
@@ -181,8 +186,7 @@ impl<'a> Run<'a> {
     /// x^y, for an x that is not negative wherever the result is used, whatever its interval says.
     pub(super) fn power(&self, x: &Amount, y: &Amount) -> Result<Amount, Setback> {
         let mpfr = self.view.mpfr();
-        // This also pays for the few cheaper operations that go with each power.
-        if !self.facts.work.spend(3 * Work::price(mpfr.bits())) {
+        if !self.facts.work.spend(power_price(mpfr.bits())) {
             return Err(Failure::OUT_OF_WORK.into());
         }
         let base = mpfr.max(&x.value, &mpfr.integer(0));

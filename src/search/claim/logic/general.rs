@@ -37,7 +37,8 @@ pub fn formula(facts: &Facts, goal: &[Atom]) -> Option<Proof> {
         None => {
             let stated = [chain.facts.atoms(), goal].concat();
             let plays = plays(&stated).into_iter().map(|play| (play, None)).collect();
-            Part { goal, stated: &stated, plays, has_cuts: false, depth: 0 }.proof(&chain.facts)
+            GameRange { goal, stated: &stated, plays, has_cuts: false, depth: 0 }
+                .proof(&chain.facts)
         }
     }?;
     Some(chain.close(goal, then))
@@ -45,7 +46,7 @@ pub fn formula(facts: &Facts, goal: &[Atom]) -> Option<Proof> {
 
 /// What is known of one part of the range, beside its facts.
 #[derive(Clone)]
-struct Part<'a> {
+struct GameRange<'a> {
     goal: &'a [Atom],
     /// The hypotheses and the goal.
     stated: &'a [Atom],
@@ -63,7 +64,7 @@ fn show(facts: &Facts, atom: &Atom) -> Option<Proof> {
     solve(&facts, facts.atoms(), std::slice::from_ref(atom))
 }
 
-impl Part<'_> {
+impl GameRange<'_> {
     fn proof(mut self, facts: &Facts) -> Option<Proof> {
         if !facts.work.spend(32) {
             return None;
