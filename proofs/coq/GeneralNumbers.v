@@ -88,10 +88,12 @@ End Calculating.
 Module FastCalculating := Calculating Doubles.
 Module PreciseCalculating := Calculating BigFloats.
 
-(* Comparing is slow on what more bits would settle, so with doubles it finds only the facts themselves. *)
+(* Comparing is slow on what more bits would settle, so with doubles it finds only the facts themselves.
+   A long game takes half the time without most of the first level's 128 guard bits. *)
 Definition by_calculating C (test : calculator -> bool) :=
   test (FastCalculating.calculator_at (Primitive_ops.PrimitiveFloat.PtoP 53) C (fun a => member a (facts C))) |||
-  some (fun bits => test (PreciseCalculating.calculator_at (BigFloat.PtoP bits) C (is_true C))) (levels C).
+  some (fun bits => test (PreciseCalculating.calculator_at (BigFloat.PtoP bits) C (is_true C)))
+    (Pos.max 64 (hd 128%positive (levels C) - 88) :: levels C).
 
 Lemma by_calculating_sound v C test : faithful v C -> by_calculating C test = true ->
   exists K, inhabited (reliable v K) /\ test K = true.
