@@ -63,7 +63,8 @@ Definition calculator_at prec C (found : atom -> bool) :=
      lambda_num := lift (Var 2);
      growth_num := by_player (lift (Var 4)) (lift (Var 5));
      ratio_num := by_player (lift Ratio) (lift (Var 1 / Var 0)%E);
-     surely short X r Y := shows r (snd (work Sub None X Y)) ||| short &&& found (Compare (fst X) r (fst Y)) |}.
+     surely short X r Y := let s := snd (work Sub None X Y) in
+       shows r s ||| short &&& negb (shows (opposite r) s) &&& found (Compare (fst X) r (fst Y)) |}.
 
 Lemma calculator_reliable v prec C found : faithful v C -> (forall a, found a = true -> says v a) ->
   inhabited (reliable v (calculator_at prec C found)).
@@ -92,7 +93,8 @@ Module PreciseCalculating := Calculating BigFloats.
    A long game takes half the time without most of the first level's 128 guard bits. *)
 Definition by_calculating C (test : calculator -> bool) :=
   test (FastCalculating.calculator_at (Primitive_ops.PrimitiveFloat.PtoP 53) C (fun a => member a (facts C))) |||
-  some (fun bits => test (PreciseCalculating.calculator_at (BigFloat.PtoP bits) C (is_true C)))
+  some (fun bits => let found := is_true (Context (facts C) (defs C) (known C) [bits]) in
+                    test (PreciseCalculating.calculator_at (BigFloat.PtoP bits) C found))
     (Pos.max 64 (hd 128%positive (levels C) - 88) :: levels C).
 
 Lemma by_calculating_sound v C test : faithful v C -> by_calculating C test = true ->

@@ -10,7 +10,7 @@ use crate::support::{BINARY, Folder, Run, ineko, points, project};
 mod falsify;
 mod general;
 mod region;
-mod second_format;
+pub mod second_format;
 
 /// A certificate's text, and how it came about.
 struct Case {

@@ -10,6 +10,7 @@ use sha2::{Digest, Sha256};
 
 use crate::support::{BINARY, Folder, Run, certificate, ineko, points, project};
 
+mod general;
 mod region;
 mod second_format;
 mod value;
@@ -111,11 +112,21 @@ fn every_row_and_statement_is_proved_from_the_standard_assumptions() {
         "greedy_outcome",
         "phi_shape",
     ];
-    let mut text =
-        String::from("From Ineko Require Import Statements Budgets Optimal Phi Greedy.\n");
-    text += "From Ineko Require Scaling Table Theorems.\nDefinition everything := let t := Scaling.wins_scale in\n";
-    text.extend(rows.map(|name| format!("let t : Table.{name}_statement := Theorems.{name} in\n")));
-    text.extend(statements.map(|name| format!("let t : {name} := {name}_holds in\n")));
+    let general = include_str!("../../proofs/coq/GeneralStatements.v").lines();
+    let general =
+        general.filter_map(|line| line.strip_prefix("Definition ")?.split_once(" : Prop :="));
+    let statements: Vec<_> = statements.into_iter().chain(general.map(|found| found.0)).collect();
+    assert_eq!(statements.len(), 19);
+
+    let mut text = String::from(
+        "From Ineko Require Import Statements Budgets Optimal Phi Greedy Scaling.
+         From Ineko Require Import GeneralStatements GeneralPlays GeneralOptimal GeneralGreedy.
+         From Ineko Require Import GeneralTrap GeneralLine GeneralScaling.
+         From Ineko Require Import Table Theorems GeneralTable GeneralTheorems.
+         Definition everything := let t := wins_scale in let t := mu_scales_away in\n",
+    );
+    text.extend(rows.map(|name| format!("let t : {name}_statement := {name} in\n")));
+    text.extend(statements.iter().map(|name| format!("let t : {name} := {name}_holds in\n")));
     let listing = coqc(&(text + "I.\nPrint Assumptions everything.\n")).expect(0).out;
     let mut names: Vec<_> = listing
         .lines()

@@ -31,7 +31,7 @@ pub(super) fn cite(theorem: &str, with: Value) -> Value {
 
 /// A claim that is valid just if the proof shows the statement as it stands. So the statement may have
 /// the names that start with `general.`, which a claim may not.
-pub(super) fn assuming(statement: &str, proof: Value) -> Value {
+pub fn assuming(statement: &str, proof: Value) -> Value {
     let (hypotheses, conclusion) = statement.split_once(" => ").unwrap_or(("0 < 1", statement));
     let lemma = json!({"have": {"lemmas": [{"that": conclusion, "by": proof}], "then": "compare"}});
     let that = hypotheses.replace(", ", " and ");

@@ -55,8 +55,13 @@ pub(super) fn refused(theorem: &str, changes: &[&str]) -> String {
 
 #[test]
 fn coq_itself_refuses_each_near_miss() {
-    let table = include_str!("../../cases/coq/near_misses.txt").lines();
-    let lines: Vec<_> = table.filter(|line| !line.is_empty() && !line.starts_with('#')).collect();
+    refuses_each(include_str!("../../cases/coq/near_misses.txt"));
+}
+
+/// Coq proves each true statement of the table, and refuses it with the changes on the next line.
+pub(super) fn refuses_each(table: &str) {
+    let lines: Vec<_> =
+        table.lines().filter(|line| !line.is_empty() && !line.starts_with('#')).collect();
     let columns: Vec<Vec<_>> =
         lines.iter().map(|line| line.trim().split(" | ").collect()).collect();
     let honest: Vec<_> = columns.chunks(2).map(|case| claim_in(&case[0])).collect();
