@@ -55,7 +55,9 @@ Definition calculator_at prec C (found : atom -> bool) :=
   {| num := expr * enclosure;
      of_expr := lift;
      operation o X Y := (Binary o (fst X) (fst Y), work o None X Y);
+     (* A power is taken of the part of its base that is not negative. *)
      raised X Y := (Binary Pow (fst X) (fst Y),
+       let X := (fst X, tighten (fst (snd X), meet (snd (snd X)) (signs_of AtLeast))) in
        match integer (resolve (defs C) (fst Y)) with
        | Some n => if (0 <? n)%Z &&& (n <=? 100)%Z then work Pow (Some n) X Y else work Power None X Y
        | None => work Power None X Y
@@ -76,7 +78,9 @@ Proof.
     by (intros; now apply tighten_sound, binary_sound).
   constructor; refine (Build_reliable v (calculator_at prec C found) stands lift _ _ (lift (Var 2)) _ _ _).
   - intros o X Y x y [<- ?] [<- ?]; split; [easy | now apply work].
-  - intros X Y x y [<- ?] [<- ?] N; split; [now apply raise_nonneg | cbn [raised calculator_at snd]].
+  - intros X Y x y [<- [EX SX]] [<- ?] N; split; [now apply raise_nonneg | cbn [raised calculator_at snd]].
+    assert (encloses (tighten (fst (snd X), meet (snd (snd X)) (signs_of AtLeast))) (value v (fst X)))
+      by now apply tighten_sound; split; [| apply has_meet].
     destruct integer as [n |] eqn:W; [destruct (_ &&& _) |]; try now apply (work Power).
     apply (integer_value v) in W; rewrite resolve_value in W by easy; rewrite <- raise_nonneg by easy.
     apply tighten_sound, (binary_sound _ Pow); congruence.

@@ -53,6 +53,9 @@ fn each_kind_is_covered() {
         "boundary 1 2 --beta 1/2",
         "boundary 3 2 --first bazza",
         "boundary 1 1 --alpha 2 --beta 2",
+        "map --p 1 --q 2 --beta 0..3 --depth 3",
+        "map --p 1..3 --q 2 --alpha 2 --beta 2 --mu 2 --depth 2",
+        "solve p=1,q=2,game.alpha=2,game.beta=2=>optimal=greedy --for lambda=0.1..0.5 --digits 4",
         "play 1 2 0.3 --alpha 2 --beta 2 --first bazza --alice greedy --bazza greedy",
         "play 1 2 0.398 --beta 1/2 --moves 0,1,0,1",
     ]));
@@ -95,6 +98,7 @@ fn honest_evidence_does_not_serve_for_other_rules() {
         "certify 1 2 0.3 --alpha 800/400 --beta 600/300",
         "orbit 1 2 0.3 --alpha 800/400 --beta 600/300",
         "boundary 1 2 --alpha 800/400 --beta 600/300",
+        "play 1 2 0.3 --alpha 800/400 --beta 600/300 --moves max,max,max",
     ]));
     let other_first =
         ["first := 1 -> first := 2", "(Var 6) Equal (Number 1 -> (Var 6) Equal (Number 2"];
