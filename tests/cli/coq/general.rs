@@ -10,6 +10,17 @@ use super::{FIRST, coqc, covered_whole, results, source, verdict, with_coq};
 use crate::agreement::second_format::assuming;
 use crate::support::{ineko, project, table};
 
+/// The certificate of a command that may leave a part undecided, as in a position of a general game.
+fn answer(command: &str) -> Value {
+    let run = ineko(&command.split(' ').chain(["--json"]).collect::<Vec<_>>());
+    assert!([0, 3].contains(&run.status), "{run:?}");
+    run.json()
+}
+
+fn answers(commands: &[&str]) -> Vec<Value> {
+    commands.par_iter().map(|command| answer(command)).collect()
+}
+
 #[test]
 fn a_general_point_becomes_a_theorem_about_the_general_game() {
     LazyLock::force(&FIRST);
@@ -29,13 +40,14 @@ fn a_general_point_becomes_a_theorem_about_the_general_game() {
 
 #[test]
 fn every_listed_game_is_covered_whole() {
-    let certify = |row: &std::collections::HashMap<String, String>| {
-        let mut arguments = vec!["certify", &row["p"], &row["q"], &row["lambda"], "--json"];
-        arguments.extend(["--alpha", &row["alpha"], "--beta", &row["beta"]]);
-        arguments.extend(["--first", &row["first"], "--max-turns", "1000"]);
-        ineko(&arguments).json()
-    };
-    let text = covered_whole(&table("budgets.csv").par_iter().map(certify).collect::<Vec<_>>());
+    let games = table("budgets.csv").into_par_iter().map(|row| {
+        let [p, q, lambda, alpha, beta, first] =
+            ["p", "q", "lambda", "alpha", "beta", "first"].map(|column| &row[column]);
+        answer(&format!(
+            "certify {p} {q} {lambda} --alpha {alpha} --beta {beta} --first {first} --max-turns 1000"
+        ))
+    });
+    let text = covered_whole(&games.collect::<Vec<_>>());
     for step in ["(Patient Alice 202 ", "(Plan Bazza 5 0 2)", "(Rooms 53 53)", "(Trap "] {
         assert!(text.contains(step), "no {step}");
     }
@@ -43,7 +55,7 @@ fn every_listed_game_is_covered_whole() {
 
 #[test]
 fn each_kind_is_covered() {
-    let text = covered_whole(&results(&[
+    let text = covered_whole(&answers(&[
         "certify 1 2 0.6 --mu 4 --alpha 2 --beta 2",
         "orbit 1 2 0.6 --mu 4 --alpha 2 --beta 2",
         "orbit 1 2 0.8 --alpha 3/2 --beta 2 --steps 60",
@@ -94,7 +106,7 @@ fn coq_itself_refuses_each_near_miss() {
 /// Each value is written so that one change moves it in the statement and in its data alike.
 #[test]
 fn honest_evidence_does_not_serve_for_other_rules() {
-    let text = source(&results(&[
+    let text = source(&answers(&[
         "certify 1 2 0.3 --alpha 800/400 --beta 600/300",
         "orbit 1 2 0.3 --alpha 800/400 --beta 600/300",
         "boundary 1 2 --alpha 800/400 --beta 600/300",
