@@ -1,5 +1,6 @@
 //! The step `replay`, by `docs/format.md#replay`: a given game goes as the goal says.
 
+use super::general::game_numbers;
 use super::referee::{Halt, Referee};
 use crate::checker::language::play::{Caps, Next, Play};
 use crate::checker::language::{Atom, Expr, Name};
@@ -38,10 +39,9 @@ pub fn replay(facts: &Facts, goal: &[Atom]) -> Shown {
 
 /// An expression whose value does not matter, only that it leads to the numerals of the game.
 pub fn parameters_of(caps: Caps) -> Expr {
-    let original = Expr::from(Name::Lambda) * Name::R;
     match caps {
-        Caps::Original => original,
-        Caps::General { .. } => original * Name::alpha() * Name::beta(),
+        Caps::Original => Expr::from(Name::Lambda) * Name::R,
+        Caps::General { .. } => game_numbers(),
     }
 }
 

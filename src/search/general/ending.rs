@@ -6,6 +6,7 @@ use super::scout::{Care, Grain, GuessedFate, Scout, Shortfall};
 use crate::approx::{GreedyFate, OptimalFate, Victory};
 use crate::checker::format::general::ending_statement;
 use crate::checker::format::{Ending, EndsAt, Outcome, Proof, Scaling};
+use crate::checker::game::general::game_numbers;
 use crate::checker::language::{Name, Subject};
 use crate::checker::{Facts, Failure};
 use crate::search::Options;
@@ -131,8 +132,7 @@ fn by_playing(
 
 /// A precision that holds the numerals of the game with room to spare.
 fn holding_bits(facts: &Facts) -> u32 {
-    let game = [Name::Lambda, Name::R, Name::alpha(), Name::beta()].map(Into::into);
-    let second_level = facts.levels(&game).nth(1).unwrap_or_default();
+    let second_level = facts.levels([&game_numbers()]).nth(1).unwrap_or_default();
     if second_level > 256 { second_level } else { 128 }
 }
 

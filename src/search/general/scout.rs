@@ -4,7 +4,7 @@ use rug::Float;
 
 use crate::approx::{GeneralNumbers, GreedyFate, OptimalFate};
 use crate::checker::format::{Bracket, Proof};
-use crate::checker::game::general::starter;
+use crate::checker::game::general::{game_numbers, starter};
 use crate::checker::language::{Atom, Expr, Name, Subject};
 use crate::checker::{self, Facts, Failure, Work};
 use crate::digits;
@@ -68,8 +68,7 @@ impl Grain {
     pub fn all(facts: &Facts, care: Care) -> Vec<Self> {
         let mut grains = vec![Self::Doubles];
         if care == Care::Checked {
-            let game = [Name::Lambda, Name::R, Name::alpha(), Name::beta()].map(Expr::from);
-            grains.extend(facts.levels(&game).map(|bits| Self::Bits(bits.max(128))));
+            grains.extend(facts.levels([&game_numbers()]).map(|bits| Self::Bits(bits.max(128))));
         }
         grains
     }

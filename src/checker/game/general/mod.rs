@@ -15,5 +15,5 @@ mod spread;
 
 pub use lemmas::{patient, plan};
 pub use rooms::{RoomWalk, room_bounds, rooms, trap};
-pub use run::{Run, power_price, starter};
+pub use run::{Run, game_numbers, power_price, starter};
 pub use spread::{Duel, Worths};

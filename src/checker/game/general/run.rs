@@ -64,7 +64,7 @@ pub(super) fn whole(n: u64) -> Expr {
 }
 
 /// An expression whose value does not matter, only that it leads to the numerals of the game.
-pub(super) fn game_numbers() -> Expr {
+pub fn game_numbers() -> Expr {
     Expr::from(Name::Lambda) * Name::R * Name::alpha() * Name::beta()
 }
 
@@ -212,13 +212,18 @@ impl<'a> Run<'a> {
         if signs.within(relation.signs()) {
             return Ok(());
         }
-        if signs.within(!relation.signs()) {
-            return Err(Failure::BadStep(format!("the condition of turn {turn} is false")).into());
+        let is_false = signs.within(!relation.signs());
+        match left.exact.as_ref().zip(right.exact.as_ref()) {
+            Some((left, right)) if is_false => {
+                Err(Failure::False(self.facts.attempt(&Atom::compare(left, relation, right)))
+                    .into())
+            }
+            Some((left, right)) => Ok(self.facts.require(&Atom::compare(left, relation, right))?),
+            None if is_false => {
+                Err(Failure::BadStep(format!("the condition of turn {turn} is false")).into())
+            }
+            None => Err(Setback::Unsure),
         }
-        let (Some(left), Some(right)) = (&left.exact, &right.exact) else {
-            return Err(Setback::Unsure);
-        };
-        Ok(self.facts.require(&Atom::compare(left, relation, right))?)
     }
 }
 

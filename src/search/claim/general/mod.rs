@@ -43,11 +43,6 @@ pub fn plays<'a>(atoms: impl IntoIterator<Item = &'a Atom>) -> Vec<Subject> {
     PLAYS.into_iter().filter(is_about).collect()
 }
 
-/// An expression that mentions all the numbers of the game.
-pub fn game() -> Expr {
-    Expr::from(Name::Lambda) * Name::R * Name::alpha() * Name::beta()
-}
-
 fn options() -> Options {
     Options { max_turns: MOST_TURNS, ..Options::default() }
 }

@@ -1,8 +1,9 @@
 //! One outcome for all the general games that meet the facts.
 
-use super::{MOST_TURNS, game, options};
+use super::{MOST_TURNS, options};
 use crate::checker::format::general::ending_statement;
 use crate::checker::format::{Outcome, Proof, Scaling};
+use crate::checker::game::general::game_numbers;
 use crate::checker::language::{Atom, Expr, Name, Relation, Side, Subject, Word};
 use crate::checker::{Facts, Truth, facts_at_anchor};
 use crate::search::claim::context::{Chain, Tactic, Trial, coarsely, only};
@@ -30,7 +31,7 @@ pub fn learn(chain: &mut Chain, play: Subject) -> Option<Word> {
 }
 
 fn quickly(facts: &Facts, play: Subject) -> Option<(Outcome, Vec<Atom>, Proof)> {
-    if facts.is_fixed(&game()) {
+    if facts.is_fixed(&game_numbers()) {
         let found = facts.share(2, |facts| {
             find_ending(facts, play, Scaling::new(&1.into()), &options(), Care::Checked)
         });

@@ -5,6 +5,7 @@ use crate::approx::{GeneralDoubles, GreedyFate, OptimalFate, Victory};
 use crate::checker::Facts;
 use crate::checker::format::Proof;
 use crate::checker::format::general::{Stretch, TurnNumber};
+use crate::checker::game::general::game_numbers;
 use crate::checker::language::{Atom, Conjunction, Decimal, Expr, Relation, Side, Subject, Word};
 use crate::search::claim::context::{Chain, Tactic, Trial, coarsely, only};
 use crate::search::claim::numeric::sample::Samples;
@@ -18,7 +19,7 @@ pub fn bound_turn(chain: &mut Chain, play: Subject, word: Word, show: Tactic) ->
     let end = last_turn(play);
     let has_bounds = |facts: &Facts| facts.range(&end).is_ok_and(|range| range.point().is_some());
     // A hypothesis on the last turn is no bound that the game gives.
-    let is_derived = chain.facts.is_fixed(&super::game()) && has_bounds(&chain.facts);
+    let is_derived = chain.facts.is_fixed(&game_numbers()) && has_bounds(&chain.facts);
     if !is_derived {
         let facts = only(&chain.facts, is_ordinary);
         let samples = Samples::new(&facts, &Atom::Is(play, word));

@@ -7,11 +7,12 @@
 
 use super::{at_once, hypotheses, samples, solve};
 use crate::checker::format::Proof;
+use crate::checker::game::general::game_numbers;
 use crate::checker::language::{Atom, Expr, Name, Relation, Subject, Word};
 use crate::checker::{Facts, Truth};
 use crate::search::claim::context::{Chain, Trial, only};
 use crate::search::claim::general::{
-    bound_numbers, bound_turn, cuts, deny_turn, game, last_turn, learn, learn_thoroughly, plays,
+    bound_numbers, bound_turn, cuts, deny_turn, last_turn, learn, learn_thoroughly, plays,
 };
 use crate::search::claim::numeric::boxes::cut;
 use crate::search::claim::numeric::rough::RoughPoint;
@@ -73,7 +74,9 @@ impl GameRange<'_> {
             return Some(proof);
         }
         if self.depth == 0 {
-            if ordinary::samples(facts, &Atom::compare(game(), Relation::Equal, 0)).0.is_empty()
+            if ordinary::samples(facts, &Atom::compare(game_numbers(), Relation::Equal, 0))
+                .0
+                .is_empty()
                 && let Some(proof) = facts.share(4, ordinary::impossible)
             {
                 return Some(proof);
@@ -166,7 +169,8 @@ impl GameRange<'_> {
 
     /// λ with each threshold of some rows that apply, whose other hypotheses are added.
     fn thresholds_by_rows(&self, chain: &mut Chain) -> Vec<[Expr; 2]> {
-        let points = ordinary::samples(&chain.facts, &Atom::compare(game(), Relation::Equal, 0));
+        let points =
+            ordinary::samples(&chain.facts, &Atom::compare(game_numbers(), Relation::Equal, 0));
         for rows in ROWS.iter().filter(|rows| self.unplayed().any(|play| play == rows.play)) {
             let pairs = open_pairs(&chain.facts, rows.edges().map(with_lambda));
             let shared = rows.shared_hypotheses();
@@ -185,7 +189,7 @@ impl GameRange<'_> {
 
     /// The sides of one of the statement's comparisons of the game's numbers, if its truth is open.
     fn own_comparisons(&self, facts: &Facts) -> Vec<[Expr; 2]> {
-        let of_game = facts.reached_from(&game());
+        let of_game = facts.reached_from(&game_numbers());
         let sides = self.stated.iter().flat_map(Atom::leaves).filter_map(|leaf| {
             let Atom::Compare(a, _, b) = leaf else { return None };
             let is_of_game = !facts.reached_from(&(a.clone() - b)).is_disjoint(&of_game);
@@ -217,7 +221,7 @@ impl GameRange<'_> {
 
     fn by_halving(&self, facts: &Facts) -> Option<Proof> {
         let is_open = |x: &Expr| facts.range(x).is_ok_and(|range| range.point().is_none());
-        let names = facts.reached_from(&game());
+        let names = facts.reached_from(&game_numbers());
         let mut axes: Vec<Expr> =
             names.into_iter().filter(|x| facts.meaning(x).is_none()).map(Expr::from).collect();
         // Where p and q are both without bound, only their ratio can be cut.
