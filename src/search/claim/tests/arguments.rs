@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use crate::checker::format::claim::Verdict;
 use crate::checker::format::{Content, Proof};
-use crate::checker::language::{Atom, Name, Relation, Statement};
+use crate::checker::language::{Atom, Name, Relation, Statement, Subject};
 use crate::checker::{self, Effort, Facts, Work, theorems};
 use crate::report::claim::argument::{Argument, explained};
 use crate::report::document::Step;
@@ -137,8 +137,12 @@ fn no_argument_names_a_row_of_the_table() {
 #[test]
 fn each_row_is_told_with_its_hypotheses() {
     for row in theorems::all() {
-        let argument = argument(&row.statement, &Proof::cite(row.name));
-        let told = words(&argument.steps);
+        let mut claim = row.statement.clone();
+        // A claim is about the general game only if it names one of the rules.
+        if claim.subjects().any(Subject::is_general) {
+            claim.hypotheses.push(Atom::compare(0, Relation::AtMost, Name::alpha()));
+        }
+        let told = words(&argument(&claim, &Proof::cite(row.name)).steps);
         assert!(told.contains("whenever") || told.contains("since"), "{}: {told}", row.name);
     }
 }
