@@ -129,8 +129,4 @@ impl ScaledGame {
     pub fn q(&self) -> f64 {
         self.q
     }
-
-    pub fn r(&self) -> f64 {
-        self.r
-    }
 }

@@ -1,7 +1,7 @@
 //! What the fast path needs of an interval arithmetic, and the checker's own as one such.
 
 use crate::checker::Work;
-use crate::checker::interval::{Enclosure, Mpfr, Partial};
+use crate::checker::interval::{Enclosure, Mpfr, Partial, Undefined};
 use crate::checker::language::{Decimal, Expr, Operator, Relation, Signs};
 
 /// If each argument holds a real number, the result holds the true value. An operation that may be
@@ -9,6 +9,11 @@ use crate::checker::language::{Decimal, Expr, Operator, Relation, Signs};
 pub trait Arithmetic: Copy {
     type Interval: Clone;
 
+    /// Whether it is so cheap that it may play a game turn by turn, and pay no work for that.
+    const PLAYS_GAMES: bool = true;
+
+    /// An interval that holds this one. It may hold 0 even if `x` is known not to be 0.
+    fn enclosing(self, x: &Enclosure) -> Self::Interval;
     fn decimal(self, number: &Decimal) -> Self::Interval;
     fn integer(self, n: i64) -> Self::Interval;
     fn pi(self) -> Self::Interval;
@@ -40,10 +45,21 @@ pub trait Arithmetic: Copy {
         self.signs(&self.sub(x, y)) == Signs::NEGATIVE
     }
 
-    /// The last turn of greedy play, or `turns` + 1 if it lasts longer, if this arithmetic can
-    /// tell.
-    fn greedy_end(self, _lambda: &Self::Interval, _r: &Self::Interval, _turns: u64) -> Option<u64> {
-        None
+    /// x^y and x^z, which can share a logarithm.
+    #[inline(always)]
+    fn powers(
+        self,
+        x: &Self::Interval,
+        [y, z]: [&Self::Interval; 2],
+    ) -> Partial<[Self::Interval; 2]> {
+        Ok([self.pow(x, y)?, self.pow(x, z)?])
+    }
+
+    /// (1 + x)^y − 1, for x > −1.
+    #[inline(always)]
+    fn growth(self, x: &Self::Interval, y: &Self::Interval) -> Partial<Self::Interval> {
+        let one = self.integer(1);
+        Ok(self.sub(&self.pow(&self.add(x, &one), y)?, &one))
     }
 
     /// `x operator y`, if that is certainly defined.
@@ -76,6 +92,12 @@ pub trait Arithmetic: Copy {
     }
 }
 
+/// Leaves it to the checker to say that something is certainly undefined.
+#[inline]
+pub fn require(is_defined: bool) -> Partial<()> {
+    if is_defined { Ok(()) } else { Err(Undefined::Perhaps) }
+}
+
 /// Implements each method by the one of `Mpfr` that has its name.
 macro_rules! forward {
     ($($method:ident($($argument:ident: $kind:ty),*) -> $result:ty;)+) => {$(
@@ -87,6 +109,12 @@ macro_rules! forward {
 
 impl Arithmetic for Mpfr {
     type Interval = Enclosure;
+
+    const PLAYS_GAMES: bool = false;
+
+    fn enclosing(self, x: &Enclosure) -> Enclosure {
+        x.clone()
+    }
 
     forward! {
         decimal(number: &Decimal) -> Enclosure;

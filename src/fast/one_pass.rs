@@ -6,10 +6,64 @@ use std::sync::LazyLock;
 
 use super::arithmetic::Arithmetic;
 use super::program::{BoundValue, INPUTS, Registers, numeral};
+use super::tiers::{InAnyTier, climb};
 use super::{recurrence, theorems};
-use crate::checker::Work;
-use crate::checker::format::{Obligation, Proof, Value};
+use crate::checker::format::{Evidence, Group, Obligation, Proof, Value};
+use crate::checker::interval::Mpfr;
 use crate::checker::language::{Atom, Decimal, Expr, Function, Name, Signs};
+use crate::checker::{Work, proof_of};
+
+/// What the passes have left of a group for the checker.
+pub struct Remainder<'a> {
+    group: &'a Group<'a>,
+    evidence: &'a Evidence,
+    work: &'a Work,
+    /// Whether one of them has shown that some point meets the setting.
+    pub has_a_point: bool,
+    pub obligations: Vec<&'a Obligation<'a>>,
+}
+
+impl<'a> Remainder<'a> {
+    /// Makes a pass in one tier after another, and the last in MPFR, while it may be of use.
+    pub fn after_passes(group: &'a Group<'a>, evidence: &'a Evidence, work: &'a Work) -> Self {
+        let obligations = group.obligations.iter().collect();
+        let mut remainder = Self { group, evidence, work, has_a_point: false, obligations };
+        let mut bits = 0;
+        for end in group.obligations.iter().flat_map(|obligation| &obligation.bounds).flatten() {
+            end.any(&mut |part| {
+                bits = bits.max(numeral(part).map_or(0, Decimal::bits));
+                false
+            });
+        }
+        if climb(work.effort, bits, &mut remainder).is_none() {
+            remainder.run(Mpfr::new(work.effort.first_bits()));
+        }
+        remainder
+    }
+}
+
+impl InAnyTier for Remainder<'_> {
+    /// That no other pass would accept more.
+    type Found = ();
+
+    fn run<A: Arithmetic>(&mut self, arithmetic: A) -> Option<()> {
+        let mut pass = OnePass::of_setting(arithmetic, &self.group.setting, self.work)?;
+        self.has_a_point = true;
+        let mut is_last = true;
+        self.obligations.retain(|obligation| {
+            // Hypotheses are the checker's: if they contradict a goal that is true, it refuses that
+            // goal.
+            let is_plain = obligation.statement.hypotheses.is_empty();
+            let Some(proof) = proof_of(obligation, self.evidence).ok().filter(|_| is_plain) else {
+                return true;
+            };
+            let is_accepted = pass.accepts(obligation, proof);
+            is_last &= is_accepted;
+            !is_accepted
+        });
+        is_last.then_some(())
+    }
+}
 
 /// An interval for each name of a setting.
 pub struct OnePass<'a, A: Arithmetic> {

@@ -17,6 +17,8 @@ const REGISTERS: usize = 32;
 #[derive(Clone, Copy, Debug)]
 enum Instruction {
     Operation(Operator, usize, usize, usize),
+    /// One base, two exponents and two results.
+    Powers(usize, [usize; 2], [usize; 2]),
     Comparison(Relation, usize, usize),
 }
 
@@ -56,12 +58,21 @@ impl Program {
         // overlap them.
         let mut depths = vec![0; program.contents.len()];
         for instruction in &program.instructions {
-            if let Instruction::Operation(_, x, y, result) = *instruction {
-                depths[result] = 1 + depths[x].max(depths[y]);
+            match *instruction {
+                Instruction::Operation(_, x, y, result) => {
+                    depths[result] = 1 + depths[x].max(depths[y]);
+                }
+                Instruction::Powers(x, [y, z], results) => {
+                    let depth = 1 + depths[x].max(depths[y]).max(depths[z]);
+                    results.into_iter().for_each(|result| depths[result] = depth);
+                }
+                Instruction::Comparison(..) => {}
             }
         }
         program.instructions.sort_by_key(|instruction| match *instruction {
-            Instruction::Operation(.., result) => depths[result],
+            Instruction::Operation(.., result) | Instruction::Powers(.., [result, _]) => {
+                depths[result]
+            }
             Instruction::Comparison(..) => usize::MAX,
         });
         (program.contents.len() <= REGISTERS).then_some(program)
@@ -70,6 +81,18 @@ impl Program {
     fn compare(&mut self, a: &Expr, relation: Relation, b: &Expr) -> Option<()> {
         let instruction = Instruction::Comparison(relation, self.register(a)?, self.register(b)?);
         self.instructions.push(instruction);
+        Some(())
+    }
+
+    /// Works out two powers of one base together, unless one of them is known.
+    fn powers(&mut self, base: &Expr, exponents: [Expr; 2]) -> Option<()> {
+        let [x, y, z] = [base, &exponents[0], &exponents[1]].map(|expr| self.register(expr));
+        let powers = exponents.map(|exponent| base.clone().pow(exponent));
+        if !powers.iter().any(|power| self.contents.contains(power)) {
+            let free = self.contents.len();
+            self.instructions.push(Instruction::Powers(x?, [y?, z?], [free, free + 1]));
+            self.contents.extend(powers);
+        }
         Some(())
     }
 
@@ -94,6 +117,7 @@ impl Program {
                 Some(self.contents.len() - 1)
             }
             Expr::Apply(Function::Phi, s) => {
+                self.powers(s, [Name::P, Name::Q].map(Expr::from))?;
                 self.compare(s, Relation::AtLeast, &0.into())?;
                 self.compare(&s.slack(), Relation::AtLeast, &0.into())?;
                 self.register(&expr.formula()?)
@@ -157,6 +181,10 @@ impl<A: Arithmetic> Registers<A> {
                 }
                 Instruction::Operation(operator, x, y, result) => {
                     values[result] = arithmetic.operate(operator, &values[x], &values[y])?;
+                }
+                Instruction::Powers(x, [y, z], [first, second]) => {
+                    [values[first], values[second]] =
+                        arithmetic.powers(&values[x], [&values[y], &values[z]]).ok()?;
                 }
             }
         }

@@ -1,24 +1,30 @@
-//! The last turn of the recurrence, from doubles where they can tell.
+//! The last turn of the recurrence, from the cheap tiers where they can tell.
 
 use super::arithmetic::Arithmetic;
 use super::program::{Registers, numeral};
+use super::tiers::{InAnyTier, climb};
 use crate::checker::format::{Obligation, Proof, stated};
 use crate::checker::game::{Recurrence, Turns};
-use crate::checker::language::{Atom, Decimal, Name};
+use crate::checker::interval::Enclosure;
+use crate::checker::language::play::is_alices;
+use crate::checker::language::{Atom, Decimal, Expr, Name, Signs};
 use crate::checker::{Facts, limits};
+
+/// A longer game needs λ − 1 to more digits than a register of λ has.
+const SHORT: u64 = 10_000;
 
 /// What [`Recurrence::last_turn`] gives, but sooner.
 pub fn last_turn(recurrence: &Recurrence, bits: u32, turns: u64) -> Turns {
-    // A higher level is asked for only after the first has failed, and doubles with it.
+    // A higher level is asked for only after the first has failed, and the cheap tiers with it.
     if bits == recurrence.facts().work.effort.first_bits()
-        && let Some(end) = in_doubles(recurrence, turns)
+        && let Some(end) = cheaply(recurrence, turns)
     {
         return Turns { lo: end.into(), hi: (end <= turns).then(|| end.into()) };
     }
     recurrence.last_turn(bits, turns)
 }
 
-/// Whether doubles show an obligation on a last turn that is to be proved by playing every turn.
+/// Whether a cheap tier shows an obligation on a last turn that is to be proved by playing every turn.
 pub(super) fn accepts(setting: &Facts, obligation: &Obligation, proof: &Proof) -> bool {
     let goal = &obligation.statement.conclusion;
     let recurrence = match proof {
@@ -33,7 +39,7 @@ pub(super) fn accepts(setting: &Facts, obligation: &Obligation, proof: &Proof) -
     else {
         return false;
     };
-    ends_within(lo, hi, |turns| in_doubles(&recurrence, turns))
+    ends_within(lo, hi, |turns| cheaply(&recurrence, turns))
 }
 
 /// Whether the registers show that greedy play ends between two turns, if that is the goal.
@@ -43,10 +49,13 @@ pub(super) fn greedy_ends_within<A: Arithmetic>(
     lo: &Decimal,
     hi: &Decimal,
 ) -> bool {
-    is_on_greedy_end(goal)
+    A::PLAYS_GAMES
+        && is_on_greedy_end(goal)
         && ends_within(lo, hi, |turns| {
+            let arithmetic = registers.arithmetic;
             let (lambda, r) = (registers.input(&Name::Lambda)?, registers.input(&Name::R)?);
-            registers.arithmetic.greedy_end(lambda, r, turns)
+            let less_one = arithmetic.sub(lambda, &arithmetic.integer(1));
+            (turns <= SHORT).then(|| play(arithmetic, [&less_one, &less_one, r], turns))?
         })
 }
 
@@ -62,27 +71,51 @@ fn ends_within(lo: &Decimal, hi: &Decimal, play: impl FnOnce(u64) -> Option<u64>
     hi <= limits::TURNS && play(hi).is_some_and(|end| (lo..=hi).contains(&end))
 }
 
-/// The last turn, or `turns` + 1 if the game lasts longer. MPFR finds b₁ − 1 and λ − 1, since a
-/// long game needs those to more digits than a double of λ has.
-#[cfg(hardware_level)]
-fn in_doubles(recurrence: &Recurrence, turns: u64) -> Option<u64> {
-    use super::doubles::{Hardware, may_be_used};
-    use crate::checker::language::Expr;
-
+/// The last turn, or `turns` + 1 if the game lasts longer. MPFR finds b₁ − 1 and λ − 1.
+fn cheaply(recurrence: &Recurrence, turns: u64) -> Option<u64> {
     let facts = recurrence.facts();
-    if !may_be_used(facts.work.effort) {
-        return None;
-    }
-    let read = |expr: Expr| {
-        let value = facts.enclose(&expr, facts.work.effort.first_bits()).ok()?;
-        Some(Hardware.enclosing(&value))
-    };
-    let first_less_one = read(recurrence.first().clone() - 1)?;
-    let lambda_less_one = read(Expr::from(Name::Lambda) - 1)?;
-    Hardware.last_turn(&first_less_one, &lambda_less_one, &read(Name::R.into())?, turns)
+    let effort = facts.work.effort;
+    let [first, lambda, r] =
+        [recurrence.first().clone() - 1, Expr::from(Name::Lambda) - 1, Name::R.into()]
+            .map(|expr| facts.enclose(&expr, effort.first_bits()).ok());
+    climb(effort, 0, &mut LongGame { numbers: [first?, lambda?, r?], turns })
 }
 
-#[cfg(not(hardware_level))]
-fn in_doubles(_: &Recurrence, _: u64) -> Option<u64> {
-    None
+struct LongGame {
+    numbers: [Enclosure; 3],
+    turns: u64,
+}
+
+impl InAnyTier for LongGame {
+    type Found = u64;
+
+    fn run<A: Arithmetic>(&mut self, arithmetic: A) -> Option<u64> {
+        let numbers = self.numbers.each_ref().map(|number| arithmetic.enclosing(number));
+        play(arithmetic, numbers.each_ref(), self.turns)
+    }
+}
+
+/// The last turn from b₁ − 1, λ − 1 and r, or `turns` + 1 if the game lasts longer.
+///
+/// It follows cₙ = bₙ − 1, which keeps its digits where play is slow. With w for 0 after an odd
+/// turn and 2(λ − 1) after an even one, and y for 1/r or r, cₙ₊₁ = w − ((1 + cₙ)^y − 1).
+fn play<A: Arithmetic>(
+    arithmetic: A,
+    [first_less_one, lambda_less_one, r]: [&A::Interval; 3],
+    turns: u64,
+) -> Option<u64> {
+    let one = arithmetic.integer(1);
+    let after_even = (arithmetic.add(lambda_less_one, lambda_less_one), r.clone());
+    let after_odd = (arithmetic.integer(0), arithmetic.div(&one, r).ok()?);
+    let mut c = first_less_one.clone();
+    for n in 1..=turns {
+        match arithmetic.signs(&arithmetic.add(&c, &one)) {
+            Signs::NEGATIVE => return Some(n),
+            Signs::POSITIVE => {}
+            _ => return None,
+        }
+        let (w, y) = if is_alices(n) { &after_odd } else { &after_even };
+        c = arithmetic.sub(w, &arithmetic.growth(&c, y).ok()?);
+    }
+    Some(turns + 1)
 }

@@ -24,7 +24,6 @@ impl Compiled {
     }
 
     /// The same for a goal that never changes, so that from the second time on its address tells.
-    #[cfg_attr(not(hardware_level), allow(dead_code, reason = "only `plain_point` calls it"))]
     #[inline]
     pub fn concludes_constant(&self, goal: &'static Statement) -> bool {
         if self.concluded.get().is_some_and(|known| std::ptr::eq(*known, goal)) {

@@ -6,7 +6,6 @@
 use std::f64::consts::{LN_2, LOG10_E};
 
 use pxfm::f_exp;
-use rug::Float;
 
 use super::last_turn::optimal_formula;
 use super::long_game::SHORT;
@@ -16,7 +15,7 @@ use crate::checker::format::{Bracket, Parameters, Sign};
 use crate::checker::language::{Decimal, Expr, Operator};
 
 /// With more digits, few roots are clear of both ends of a bracket.
-pub(super) const MOST_DIGITS: u32 = 13;
+const MOST_DIGITS: u32 = 13;
 /// A root that may be a decimal as short as this is left to exact algebra, which can show that it
 /// is.
 const SHORT_DECIMAL: i64 = 100_000_000;
@@ -103,40 +102,12 @@ impl<'a> GameGuess<'a> {
         self.scaled.roots()
     }
 
-    /// Where cancellation in φ − 2λ blurs the roots, one Newton step with longer numbers makes them
-    /// as sharp as doubles.
-    #[cold]
-    pub fn sharpened(&self, [lower, upper]: [Estimate; 2]) -> Option<[Estimate; 2]> {
-        const BITS: u32 = 120;
-        let one_step_suffices = lower.blur < 1e-9 * lower.scale;
-        if !self.game.scaling().is_identity() || !one_step_suffices {
-            return None;
-        }
-        let long = |expr: &Expr| match expr {
-            Expr::Number(number) => Some(Float::with_val(BITS, number.to_rational()?)),
-            _ => None,
-        };
-        // φ = a + b, with a = u^r, b = v^r and v = 2 − u. The unknown is w = ln u.
-        let r = long(&self.game.p)? / long(&self.game.q)?;
-        let w = Float::with_val(BITS, lower.log);
-        let u = w.clone().exp();
-        let ln_v = (2u8 - u.clone()).ln();
-        let a = (w * &r).exp();
-        let b = (r * &ln_v).exp();
-        let ratio = u.to_f64() / (2.0 - u.to_f64());
-        let slope = self.scaled.r() * (a.to_f64() - b.to_f64() * ratio);
-        let step = (a + b - long(&self.game.lambda)? * 2u8).to_f64() / slope;
-        let sharp = |root: Estimate, log: f64| Estimate {
-            log,
-            blur: 1e-8 * root.blur + log.abs() * ULP,
-            ..root
-        };
-        Some([sharp(lower, lower.log - step), sharp(upper, (ln_v + ratio * step).to_f64())])
-    }
-
     /// The brackets of s₋ and s₊ in the user's scale, and whether the second reaches past the end
     /// of the domain.
     pub fn brackets(&self, roots: [Estimate; 2], digits: u32) -> Option<([Bracket; 2], Reach)> {
+        if digits > MOST_DIGITS {
+            return None;
+        }
         let scaled = &self.scaled;
         let [s_minus, s_plus] = roots.map(|root| {
             let log = scaled.ln_users_move(root.log);

@@ -10,6 +10,7 @@ pub mod claim;
 mod doubles;
 pub mod game;
 pub mod general;
+mod integer_roots;
 mod last_turn;
 mod long_game;
 pub mod map;

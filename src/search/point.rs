@@ -1,8 +1,8 @@
 //! Finds the `point` certificate of a game.
 
-use super::doubles::{GameGuess, MOST_DIGITS};
+use super::doubles::GameGuess;
 use super::roots::Reach;
-use super::{Answer, Draft, Options, check_mu, last_turn, roots};
+use super::{Answer, Draft, Options, check_mu, integer_roots, last_turn, roots};
 use crate::approx::Regime;
 use crate::checker::format::point::{FixedPoints, PhiSigns, Point, PointClaim, Roots};
 use crate::checker::format::{
@@ -202,9 +202,11 @@ impl<'a> Finder<'a> {
             (Sign::Zero, _) if self.game.scaling().is_identity() => {
                 Some(([1, 1].map(|one| Bracket::point(one.into())), Reach::Inside))
             }
-            (_, Some((doubles, estimates))) if self.options.digits <= MOST_DIGITS => {
-                let brackets = |roots| doubles.brackets(roots, self.options.digits);
-                brackets(estimates).or_else(|| brackets(doubles.sharpened(estimates)?))
+            (_, Some((doubles, estimates))) => {
+                let digits = self.options.digits;
+                doubles
+                    .brackets(estimates, digits)
+                    .or_else(|| integer_roots::brackets(self.game, estimates[0], digits))
             }
             _ => None,
         };

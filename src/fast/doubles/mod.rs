@@ -12,10 +12,9 @@ use rug::Float;
 use rug::float::Round;
 
 use self::elementary::Increasing;
-use super::arithmetic::Arithmetic;
+use super::arithmetic::{Arithmetic, require};
 use crate::checker::Effort;
-use crate::checker::interval::{Enclosure, Mpfr, Partial, Undefined};
-use crate::checker::language::play::is_alices;
+use crate::checker::interval::{Enclosure, Mpfr, Partial};
 use crate::checker::language::{Decimal, Expr, Signs};
 
 /// Whether the checker's first level sees all that doubles see. If the user has lowered it, a build
@@ -106,11 +105,6 @@ impl Doubles {
 }
 
 impl Hardware {
-    /// The same interval, rounded outward. It may now hold 0 even if `x` is known not to be 0.
-    pub fn enclosing(self, x: &Enclosure) -> Doubles {
-        Doubles::between(x.lo().to_f64_round(Round::Down), x.hi().to_f64_round(Round::Up))
-    }
-
     /// eˣ − 1, accurate near 0.
     #[inline]
     pub fn exp_m1(self, x: &Doubles) -> Doubles {
@@ -123,42 +117,14 @@ impl Hardware {
         require(x.lo() > -1.0)?;
         Ok(Increasing::Ln1p.image(*x))
     }
-
-    /// The last turn of the recurrence, or `turns` + 1 if it lasts longer, if doubles can tell.
-    ///
-    /// It follows cₙ = bₙ − 1, which keeps its digits where play is slow. With w for 0 after an odd
-    /// turn and 2(λ − 1) after an even one, and y for 1/r or r, cₙ₊₁ = w − ((1 + cₙ)^y − 1).
-    pub fn last_turn(
-        self,
-        first_less_one: &Doubles,
-        lambda_less_one: &Doubles,
-        r: &Doubles,
-        turns: u64,
-    ) -> Option<u64> {
-        let one = self.integer(1);
-        let after_even = (self.add(lambda_less_one, lambda_less_one), *r);
-        let after_odd = (self.integer(0), self.div(&one, r).ok()?);
-        let mut c = *first_less_one;
-        for n in 1..=turns {
-            match self.signs(&self.add(&c, &one)) {
-                Signs::NEGATIVE => return Some(n),
-                Signs::POSITIVE => {}
-                _ => return None,
-            }
-            let (w, y) = if is_alices(n) { &after_odd } else { &after_even };
-            c = self.sub(w, &self.exp_m1(&self.mul(y, &self.ln_1p(&c).ok()?)));
-        }
-        Some(turns + 1)
-    }
-}
-
-#[inline]
-fn require(defined: bool) -> Partial<()> {
-    if defined { Ok(()) } else { Err(Undefined::Perhaps) }
 }
 
 impl Arithmetic for Hardware {
     type Interval = Doubles;
+
+    fn enclosing(self, x: &Enclosure) -> Doubles {
+        Doubles::between(x.lo().to_f64_round(Round::Down), x.hi().to_f64_round(Round::Up))
+    }
 
     #[inline]
     fn decimal(self, number: &Decimal) -> Doubles {
@@ -264,14 +230,10 @@ impl Arithmetic for Hardware {
         0
     }
 
-    fn greedy_end(self, lambda: &Doubles, r: &Doubles, turns: u64) -> Option<u64> {
-        // Longer games need λ − 1 to more digits than a double of λ has.
-        const SHORT: u64 = 10_000;
-        if turns > SHORT {
-            return None;
-        }
-        let lambda_less_one = self.sub(lambda, &self.integer(1));
-        self.last_turn(&lambda_less_one, &lambda_less_one, r, turns)
+    /// This keeps the digits of a small x.
+    #[inline(always)]
+    fn growth(self, x: &Doubles, y: &Doubles) -> Partial<Doubles> {
+        Ok(self.exp_m1(&self.mul(y, &self.ln_1p(x)?)))
     }
 
     #[inline]

@@ -1,4 +1,4 @@
-//! Doubles accept only what the checker does, among all the short proofs of some random games.
+//! The cheap tiers accept only what the checker does, among all the short proofs of some random games.
 
 use fastrand::Rng;
 
@@ -42,7 +42,7 @@ fn step(random: &mut Rng, player: Side, turn: u64) -> Proof {
 }
 
 #[test]
-fn doubles_accept_an_ending_only_if_the_checker_does() {
+fn an_ending_is_accepted_only_if_the_checker_accepts_it() {
     let mut random = Rng::with_seed(15);
     let (mut greedy, mut optimal) = (0, 0);
     for _ in 0..120 {
