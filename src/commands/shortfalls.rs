@@ -31,6 +31,7 @@ pub fn play_name(play: Subject) -> &'static str {
 
 fn notice(play: Subject, shortfall: &Shortfall, sought: Sought, options: &Options) -> Notice {
     let (play, turns) = (play_name(play), options.max_turns);
+    let span = if turns == 1 { text!("1 turn") } else { text!("{} turns", turns) };
     let advice = if turns < limits::TURNS {
         text!("Raise `--max-turns` to go further.")
     } else {
@@ -38,7 +39,7 @@ fn notice(play: Subject, shortfall: &Shortfall, sought: Sought, options: &Option
     };
     let reason = match (shortfall, sought) {
         (Shortfall::PastMaxTurns, Sought::Ending) => {
-            text!("{} was followed for {} turns, and no end was found. {}", play, turns, advice)
+            text!("{} was followed for {}, and no end was found. {}", play, span, advice)
         }
         (Shortfall::PastMaxTurns, Sought::Threshold) => text!(
             "{}: with `--max-turns {}`, the games nearer to the threshold are too long. {}",
@@ -47,10 +48,10 @@ fn notice(play: Subject, shortfall: &Shortfall, sought: Sought, options: &Option
             advice
         ),
         (Shortfall::NearEdge, Sought::Ending) => text!(
-            "{} was followed for {} turns, with no end and no proof of a draw, as happens near an \
-             edge of the band of draws. {} On the edge itself no number of turns will do.",
+            "{} was followed for {}, with no end and no proof of a draw, as happens near an edge of \
+             the band of draws. {} On the edge itself no number of turns will do.",
             play,
-            turns,
+            span,
             advice
         ),
         (Shortfall::NearEdge, Sought::Threshold) => text!(
@@ -60,14 +61,24 @@ fn notice(play: Subject, shortfall: &Shortfall, sought: Sought, options: &Option
             turns,
             advice
         ),
-        (Shortfall::Gap(gap), _) if gap.lo == gap.hi => text!(
-            "{}: {} The strategies that were tried leave $lambda$ = {} itself.",
+        (Shortfall::LeftOut, _) => text!(
+            "{} was followed for {}, and no end was found. The game seems to be balanced, with \
+             $lambda = L*beta^r/alpha$, where more turns may never help. The theorem \
+             that makes that a draw does not apply: the player with the greater of $p$ and $q$ \
+             starts, with an exponent of $n$ above 5, and the other has one below 2.",
             play,
-            open_square("with"),
-            &gap.lo
+            span
+        ),
+        (Shortfall::Overflow, _) => {
+            text!("{}: its numbers are too large for the arithmetic, at any precision.", play)
+        }
+        (Shortfall::OnThreshold, _) => text!(
+            "{}: {} The strategies that were tried leave the threshold itself.",
+            play,
+            open_square("with")
         ),
         (Shortfall::Gap(gap), _) => text!(
-            "{}: {} The strategies that were tried leave a gap{}: $lambda$ from {} to {}.",
+            "{}: {} The strategies that were tried leave a gap{}, between $lambda$ = {} and {}.",
             play,
             open_square("with"),
             width(gap, options),
@@ -99,11 +110,11 @@ fn open_square(with: &str) -> Text {
     text!("{} $alpha < 1$, $beta < 1$ and $p != q$ no full solution is known.", with)
 }
 
-/// " of width about …".
+/// " of width at most …".
 fn width(gap: &Bracket, options: &Options) -> Text {
     let work = Work::new(options.effort());
     let width = Expr::from(gap.hi.clone()) - gap.lo.clone();
     digits::enclose(&Facts::standing(&work), &width, 2)
-        .map(|width| text!(" of width about {}", &width.hi))
+        .map(|width| text!(" of width at most {}", &width.hi))
         .unwrap_or_default()
 }

@@ -59,7 +59,7 @@ fn a_copy_passes_both_checks_and_fails_both_once_its_verdict_is_changed() {
     lend_compiled_files(&folder);
     make()
         .expect(0)
-        .says("Compiling the library: Replay.v")
+        .says("Compiling the library: GeneralSteps.v")
         .says("wins p q lambda Bazza")
         .says("In all: 1 proved, 0 refuted, 0 undecided, 0 not covered.");
 

@@ -139,7 +139,7 @@ fn what_is_undecided_has_its_reason() {
         .says("Alice wins, on a turn that is undecided");
     run("orbit 2 1 1 --beta 0.98 --max-turns 1000").expect(3).says("Raise --max-turns");
     for command in ["certify 1 4 0.965", "boundary 1 4"] {
-        run(&format!("{command} --alpha 1/2 --beta 0")).expect(3).says("a gap of width about");
+        run(&format!("{command} --alpha 1/2 --beta 0")).expect(3).says("a gap of width at most");
     }
     let band = "boundary 1 2 --alpha 3/2 --beta 2 --max-turns 2000";
     run(band).expect(3).says("Draw at λ = 2/3.").says("Draw for 0.").says("Raise --max-turns");

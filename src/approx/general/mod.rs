@@ -98,6 +98,20 @@ impl<R: Real> GeneralNumbers<R> {
         self.lambda.clone() * self.alpha.clone() / self.beta.power(&self.r)
     }
 
+    /// Theorem 5 leaves out a steep spreader who starts against a nearly linear striker.
+    fn is_left_out(&self) -> bool {
+        let striker = self.striker();
+        self.first != striker
+            && *self.growth(striker.other()) > self.whole(5)
+            && *self.growth(striker) < self.whole(2)
+    }
+
+    /// Whether the game is balanced and on the threshold of Theorem 5, but is left out of it.
+    pub fn is_left_out_draw(&self) -> bool {
+        let is_on_it = self.kappa().order(&self.threshold()) == Some(Ordering::Equal);
+        self.is_balanced() && self.is_left_out() && is_on_it
+    }
+
     /// The outcome where a row of the table gives it for every λ.
     fn by_theorem(&self, play: Subject) -> Option<Outcome> {
         if !self.is_balanced() || self.is_in_open_square() {
@@ -107,12 +121,7 @@ impl<R: Real> GeneralNumbers<R> {
         let (x, lower, upper) = if self.is_one(&self.r) {
             (self.lambda.clone(), &one, &one)
         } else if play == Subject::GeneralOptimal {
-            // Theorem 5 leaves out a steep spreader who starts against a nearly linear striker.
-            let striker = self.striker();
-            let is_left_out = self.first != striker
-                && *self.growth(striker.other()) > self.whole(5)
-                && *self.growth(striker) < self.whole(2);
-            if is_left_out {
+            if self.is_left_out() {
                 return None;
             }
             (self.kappa(), &threshold, &threshold)

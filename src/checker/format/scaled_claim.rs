@@ -13,8 +13,8 @@ use crate::checker::language::{
     Atom, Expr, Function, Name, Quantity, Relation, Statement, Subject,
 };
 
-/// The statement that a claim asserts. Without `mu` or a rule of the general game, that is the claim
-/// itself.
+/// The statement that a claim asserts. Without `mu` or a rule of the general game, that is the
+/// claim itself.
 pub fn scaled_statement(claim: &Statement) -> Result<Cow<'_, Statement>, Malformed> {
     if claim.mentions(&Name::budget()) {
         return Err(Malformed::OffSchema(format!("a claim may not use {}", Name::budget())));

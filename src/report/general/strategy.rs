@@ -51,7 +51,7 @@ fn proof_of(outcome: Outcome, evidence: &Evidence) -> Option<&Proof> {
 fn patient(striker: Side, strike: Option<u64>) -> Text {
     let (who, whose) = (name(striker), whose(striker));
     if strike.is_some_and(|turn| turn <= 2) {
-        return text!("To win, {} starts with {} largest legal move.", who, whose);
+        return text!("To win, {} makes {} first move the largest legal one.", who, whose);
     }
     let latest = strike.map(|turn| text!(", on turn {} at the latest", turn));
     text!(

@@ -7,12 +7,19 @@ use crate::approx::{GreedyFate, OptimalFate, Victory};
 use crate::checker::format::general::ending_statement;
 use crate::checker::format::{Ending, EndsAt, Outcome, Proof, Scaling};
 use crate::checker::game::general::game_numbers;
-use crate::checker::language::{Name, Subject};
+use crate::checker::language::{Expr, Name, Subject};
+use crate::checker::logic::Scope;
 use crate::checker::{Facts, Failure};
+use crate::digits;
 use crate::search::Options;
 
 /// The significant digits to which a gap is given.
 const GAP_DIGITS: u32 = 6;
+/// Where doubles see no end, longer numbers look this far for one that a near tie has hidden.
+const TIE_TURNS: u64 = 200;
+/// They go to this precision at least, and follow a numeral such as 1e-90 to this many places.
+const SHORT_NUMERAL_BITS: u32 = 256;
+const TIE_PLACES: u64 = 1000;
 
 /// An ending, its proof unless it is undecided, and the reason for what it leaves open.
 #[derive(Clone, Debug)]
@@ -90,12 +97,14 @@ enum Miss {
 fn by_playing(
     facts: &Facts,
     play: Subject,
-    most_turns: u64,
+    mut most_turns: u64,
     care: Care,
 ) -> Result<(GuessedFate, Ending, Proof), Miss> {
     let mut setback = Miss::Refused(Failure::NotFound("the numbers of the game", 128));
     let mut previous = None;
-    for grain in Grain::all(facts, care) {
+    // Only a near tie can hide an end from a guess.
+    let holding_bits = holding_bits(facts);
+    for grain in Grain::all(facts, Care::Checked) {
         let Some(scout) = Scout::new(facts, grain, most_turns) else { continue };
         let Some(lambda) = scout.number(&Name::Lambda.into()) else { continue };
         let fate = scout.fate(play, &lambda);
@@ -104,13 +113,16 @@ fn by_playing(
         }
         let is_repeated = previous.replace(fate) == Some(fate);
         let Some((ending, proof)) = fate.ending(scout.game.first) else {
-            // Only a near tie can hide an end from a guess, and for that there are long numerals.
-            let is_final = grain != Grain::Doubles && grain.bits() >= holding_bits(facts);
+            if !is_repeated {
+                setback = Miss::Guessed(fate, grain);
+            }
+            if grain != Grain::Doubles && grain.bits() >= holding_bits {
+                break;
+            }
             let is_too_long = fate == GuessedFate::Optimal(OptimalFate::TooLong)
                 || fate == GuessedFate::Greedy(GreedyFate::TooLong);
-            setback = Miss::Guessed(fate, grain);
-            if is_final || (is_too_long && holding_bits(facts) <= 128) {
-                break;
+            if is_too_long && holding_bits <= SHORT_NUMERAL_BITS {
+                most_turns = most_turns.min(TIE_TURNS);
             }
             continue;
         };
@@ -130,17 +142,33 @@ fn by_playing(
     Err(setback)
 }
 
-/// A precision that holds the numerals of the game with room to spare.
+/// A precision that holds each numeral of the game beside 1, with room to spare.
 fn holding_bits(facts: &Facts) -> u32 {
-    let second_level = facts.levels([&game_numbers()]).nth(1).unwrap_or_default();
-    if second_level > 256 { second_level } else { 128 }
+    let mut longest = 0;
+    for name in facts.reached_from(&game_numbers()) {
+        let Some(value) = facts.at(128).definition(&name) else { continue };
+        value.any(&mut |part| {
+            if let Expr::Number(number) = part {
+                let places = number.exponent().unsigned_abs().min(TIE_PLACES) as u32;
+                longest = longest.max(number.bits().max(digits::bits_for(places)));
+            }
+            false
+        });
+    }
+    (longest + 128).max(SHORT_NUMERAL_BITS)
 }
 
 fn reason(scout: &Scout, fate: GuessedFate, scaling: Scaling) -> Option<Shortfall> {
     let is_in_square = scout.game.is_in_open_square();
+    let is_on_threshold =
+        scout.game.with_lambda(scout.number(&Name::Lambda.into())?).is_left_out_draw();
     match fate {
         GuessedFate::Greedy(GreedyFate::TooLong) if scout.game.is_balanced() => {
             Some(Shortfall::NearEdge)
+        }
+        GuessedFate::Optimal(OptimalFate::TooLong) if is_on_threshold => Some(Shortfall::LeftOut),
+        GuessedFate::Optimal(OptimalFate::Overflow) | GuessedFate::Greedy(GreedyFate::Overflow) => {
+            Some(Shortfall::Overflow)
         }
         GuessedFate::Optimal(OptimalFate::TooLong) | GuessedFate::Greedy(GreedyFate::TooLong) => {
             Some(Shortfall::PastMaxTurns)

@@ -153,7 +153,7 @@ impl<'a> Divider<'a> {
             return None;
         }
         // In the open square, the two lemmas may meet and still leave the threshold itself.
-        let shortfall = on_it.is_none().then(|| Shortfall::Gap(cuts[0].bracket()));
+        let shortfall = on_it.is_none().then_some(Shortfall::OnThreshold);
         let on_it = on_it.map(|victory| (victory.winner().into(), victory.win.proof()));
         let division = Division { cuts, regimes: vec![Some(below), on_it, Some(above)], shortfall };
         self.vet(&division, self.care).ok()?;

@@ -17,15 +17,22 @@ pub enum Shortfall {
     PastMaxTurns,
     /// Greedy play of a balanced game, too near an edge of the band of draws for those turns.
     NearEdge,
-    /// In the open square, the two lemmas leave these λ undecided. They are in the user's scale.
+    /// Optimal play of a balanced game, on or very near a threshold that Theorem 5 leaves out.
+    LeftOut,
+    /// A cap is too large for MPFR.
+    Overflow,
+    /// In the open square, the λ that the two lemmas leave undecided lie in here, in the user's
+    /// scale.
     Gap(Bracket),
+    /// In the open square, they leave just one λ, which has a closed form.
+    OnThreshold,
     /// In the open square, the two lemmas only bracket the last turn.
     LooseEnd,
     Refused(Failure),
 }
 
 /// Whether each guess is put to the checker as it is made. Nearly all are right, so a search is
-/// first made without, in doubles, and is repeated with care only if its certificate is refused.
+/// first made without, and is repeated with care only if its certificate is refused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Care {
     Hasty,

@@ -107,6 +107,31 @@ fn a_game_past_the_turns_keeps_the_winner_that_a_theorem_gives() {
     assert!(matches!(open[..], [Shortfall::PastMaxTurns]), "{open:?}");
 }
 
+/// With constant caps, a first move of all fills both at λ = 1. At (½, ½), Alice's largest move on
+/// turn 3 leaves Bazza none on turn 4 if λ > 2/√3.
+#[test]
+fn a_near_tie_hides_no_end() {
+    for (text, play, expected) in [
+        ("1 2 1+1e-18 0 0 alice", 0, "alice 2"),
+        ("1 2 1+1e-18 0 0 alice", 1, "alice 2"),
+        ("1 2 1-1e-40 0 0 alice", 1, "bazza 3"),
+        ("1 1 1+1e-90 0 0 alice", 0, "alice 2"),
+        ("1 2 2/sqrt(3)+1e-18 1/2 1/2 alice", 0, "alice 4"),
+    ] {
+        let (found, open) = endings(&game(text), &Options::default());
+        assert_eq!(won(&found[play]), expected, "{text}: {open:?}");
+    }
+}
+
+#[test]
+fn more_turns_are_not_advised_where_they_will_not_help() {
+    let options = Options { max_turns: 1000, ..Options::default() };
+    let (_, open) = endings(&game("1 10 L*6^r/1.5 3/2 6 bazza"), &options);
+    assert!(matches!(open[0], Shortfall::LeftOut), "{open:?}");
+    let (_, open) = endings(&game("1 2 0.9 1e9 1 alice"), &options);
+    assert!(matches!(open[0], Shortfall::Overflow), "{open:?}");
+}
+
 #[test]
 fn outside_the_open_square_random_games_have_a_threshold_in_closed_form_with_a_winner_on_it() {
     let mut random = Rng::with_seed(4);
