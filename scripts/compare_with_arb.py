@@ -1,6 +1,6 @@
 """Puts seeded random and near-boundary queries to `ineko batch`, and judges each answer with Arb.
 
-Usage: compare_with_arb.py INEKO [COUNT [SEED]]. It exits 1 if any answer is contradicted or undecided.
+Usage: compare_with_arb.py INEKO [COUNT [SEED [DIGITS]]]. It exits 1 if any answer is contradicted or undecided.
 """
 
 import csv
@@ -122,9 +122,9 @@ class Game:
         reply = power(slack, self.r) if slack > 0 else arb(0).union(power(slack.upper(), self.r))
         return sign(power(s, self.p) + reply - 2 * self.lam)
 
-    def holds_root(self, lo: str, hi: str, side: int) -> bool:
-        """Whether [lo, hi] has 12 digits, and holds the root below (-1) or above (1) the middle of the domain."""
-        if Fraction(hi) - Fraction(lo) > Fraction(hi) / 10**11:
+    def holds_root(self, lo: str, hi: str, side: int, digits: int) -> bool:
+        """Whether [lo, hi] has these digits, and holds the root below (-1) or above (1) the middle."""
+        if Fraction(hi) - Fraction(lo) > Fraction(hi) / 10 ** (digits - 1):
             return False
         outer, inner = (ball(end) for end in ((lo, hi) if side < 0 else (hi, lo)))
         if sign(power(outer, self.q) - self.mu) == -side:
@@ -133,7 +133,7 @@ class Game:
         return self.height(outer) * (-self.above_one if past_middle else self.height(inner)) <= 0
 
 
-def disagreements(row: Row) -> Iterator[str]:
+def disagreements(row: Row, digits: int) -> Iterator[str]:
     game, names = Game(row), ["draw", "alice", "bazza"]
     if row["optimal"] != names[game.above_threshold]:
         yield "optimal"
@@ -154,15 +154,15 @@ def disagreements(row: Row) -> Iterator[str]:
         yield "fixed_points"
     elif count in ("two", "double"):
         for name, side in ("s_minus", -1), ("s_plus", 1):
-            if not game.holds_root(row[f"{name}_lo"], row[f"{name}_hi"], side):
+            if not game.holds_root(row[f"{name}_lo"], row[f"{name}_hi"], side, digits):
                 yield name
 
 
-def judged(row: Row) -> str:
+def judged(row: Row, digits: int = 12) -> str:
     for bits in (256, 1024, 8192):
         ctx.prec = bits
         try:
-            wrong = list(disagreements(row))
+            wrong = list(disagreements(row, digits))
         except Inconclusive:
             continue
         if wrong:
@@ -172,14 +172,15 @@ def judged(row: Row) -> str:
     return "inconclusive"
 
 
-def compare(ineko: str, count: int, seed: int) -> Counter[str]:
+def compare(ineko: str, count: int, seed: int, digits: int = 12) -> Counter[str]:
     table = "p,q,lambda,mu\n" + "".join(queries(count, seed))
-    answers = subprocess.run([ineko, "batch", "-"], input=table, stdout=subprocess.PIPE, text=True, check=True).stdout
-    return Counter(map(judged, csv.DictReader(answers.splitlines())))
+    batch = [ineko, "batch", "-", "--digits", str(digits)]
+    answers = subprocess.run(batch, input=table, stdout=subprocess.PIPE, text=True, check=True).stdout
+    return Counter(judged(row, digits) for row in csv.DictReader(answers.splitlines()))
 
 
-def main(ineko: str, count: str = "100000", seed: str = "1") -> int:
-    tally = compare(ineko, int(count), int(seed))
+def main(ineko: str, count: str = "100000", seed: str = "1", digits: str = "12") -> int:
+    tally = compare(ineko, int(count), int(seed), int(digits))
     print(f"{tally['agree']} agree, {tally['disagree']} disagree, {tally['inconclusive']} too close for Arb to judge")
     return int(tally["disagree"] > 0 or tally.total() != int(count))
 

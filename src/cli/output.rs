@@ -1,5 +1,6 @@
 //! `--json` and `-o`, and how the answer to one query is shown.
 
+use std::cell::LazyCell;
 use std::path::PathBuf;
 
 use clap::Args;
@@ -34,8 +35,11 @@ impl Output {
         if self.json {
             dossier.asides().iter().for_each(terminal::warn);
         }
-        let report = dossier.report();
-        dossier.save(&report, &monitor)?;
+        // With many digits, writing a report takes as long as finding the answer.
+        let report = LazyCell::new(|| dossier.report());
+        if !self.paths.is_empty() {
+            dossier.save(&report, &monitor)?;
+        }
         terminal::print(if self.json { dossier.json() } else { terminal::render(&report) })?;
         Ok(dossier.status)
     }

@@ -45,6 +45,12 @@ pub trait Arithmetic: Copy {
         self.signs(&self.sub(x, y)) == Signs::NEGATIVE
     }
 
+    /// 2ˣ.
+    #[inline(always)]
+    fn exp2(self, x: &Self::Interval) -> Partial<Self::Interval> {
+        self.pow(&self.integer(2), x)
+    }
+
     /// x^y and x^z, which can share a logarithm.
     #[inline(always)]
     fn powers(
@@ -83,7 +89,7 @@ pub trait Arithmetic: Copy {
 
     /// Whether `x relation y` is shown by a gap between the two, or by their being one and the same
     /// point. The checker would see either.
-    #[inline]
+    #[inline(always)]
     fn shows(self, x: &Self::Interval, relation: Relation, y: &Self::Interval) -> bool {
         let allows = |sign: Signs| sign.within(relation.signs());
         (allows(Signs::NEGATIVE) && self.is_below(x, y))

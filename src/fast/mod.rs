@@ -13,6 +13,7 @@ mod balls;
 #[cfg(hardware_level)]
 mod doubles;
 mod general;
+mod long;
 mod one_pass;
 mod plain_point;
 mod program;

@@ -5,9 +5,10 @@
 use std::sync::LazyLock;
 
 use super::arithmetic::Arithmetic;
+use super::long::{self, Anchors, Sharing};
 use super::program::{BoundValue, INPUTS, Registers, numeral};
 use super::tiers::{InAnyTier, climb};
-use super::{recurrence, theorems};
+use super::{balls, recurrence, theorems};
 use crate::checker::format::{Evidence, Group, Obligation, Proof, Value};
 use crate::checker::interval::Mpfr;
 use crate::checker::language::{Atom, Decimal, Expr, Function, Name, Signs};
@@ -24,7 +25,7 @@ pub struct Remainder<'a> {
 }
 
 impl<'a> Remainder<'a> {
-    /// Makes a pass in one tier after another, and the last in MPFR, while it may be of use.
+    /// Makes a pass in one tier after another, and then in MPFR, while it may be of use.
     pub fn after_passes(group: &'a Group<'a>, evidence: &'a Evidence, work: &'a Work) -> Self {
         let obligations = group.obligations.iter().collect();
         let mut remainder = Self { group, evidence, work, has_a_point: false, obligations };
@@ -35,8 +36,13 @@ impl<'a> Remainder<'a> {
                 false
             });
         }
-        if climb(work.effort, bits, &mut remainder).is_none() {
-            remainder.run(Mpfr::new(work.effort.first_bits()));
+        // Beside long brackets there are other obligations, which need few digits.
+        let is_long = bits > balls::MOST_BITS;
+        let is_done = climb(work.effort, if is_long { 0 } else { bits }, &mut remainder).is_some()
+            || remainder.run(Mpfr::new(work.effort.first_bits())).is_some();
+        let long_bits = bits.saturating_add(long::SPARE_BITS);
+        if !is_done && is_long && work.effort.last_bits(bits) / 2 >= long_bits {
+            remainder.run(Sharing { mpfr: Mpfr::new(long_bits), anchors: &Anchors::default() });
         }
         remainder
     }

@@ -36,7 +36,7 @@ impl InAnyTier for PlainPoint<'_> {
     #[inline(always)]
     fn run<A: Arithmetic>(&mut self, arithmetic: A) -> Option<()> {
         let Self { point, evidence } = *self;
-        let mut registers = registers(arithmetic, &point.query)?;
+        let mut registers = Registers::new(arithmetic, inputs(arithmetic, &point.query)?);
         let mut is_accepted = true;
         let listed = point.each_obligation(|label, statement, bounds| {
             // With μ = 1, moves need no scaling.
@@ -53,17 +53,17 @@ impl InAnyTier for PlainPoint<'_> {
     }
 }
 
+/// p, q, λ, r and L.
 #[inline(always)]
-fn registers<A: Arithmetic>(arithmetic: A, game: &Parameters) -> Option<Registers<A>> {
+fn inputs<A: Arithmetic>(arithmetic: A, game: &Parameters) -> Option<[A::Interval; 5]> {
     let positive = |expr| {
         let number = numeral(expr).filter(|number| number.sign().is_gt())?;
         Some(arithmetic.decimal(number))
     };
     let [p, q, lambda] = [positive(&game.p)?, positive(&game.q)?, positive(&game.lambda)?];
     let r = arithmetic.div(&p, &q).ok()?;
-    let l =
-        arithmetic.pow(&arithmetic.integer(2), &arithmetic.sub(&r, &arithmetic.integer(1))).ok()?;
-    Some(Registers::new(arithmetic, [p, q, lambda, r, l]))
+    let l = arithmetic.exp2(&arithmetic.sub(&r, &arithmetic.integer(1))).ok()?;
+    Some([p, q, lambda, r, l])
 }
 
 /// Fresh evidence has the very same literal for its label, which spares comparing the letters.

@@ -147,7 +147,7 @@ pub struct Registers<A: Arithmetic> {
 
 impl<A: Arithmetic> Registers<A> {
     /// From enclosures of [`INPUTS`].
-    #[inline]
+    #[inline(always)]
     pub fn new(arithmetic: A, inputs: [A::Interval; 5]) -> Self {
         let mut values = std::array::from_fn(|_| inputs[0].clone());
         values[..LO].clone_from_slice(&inputs);

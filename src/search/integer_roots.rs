@@ -101,8 +101,7 @@ impl Sharpening<'_> {
         let exponent = (root.signs() == Signs::POSITIVE).then(|| leading as i64 + 1 - digits)?;
         let units = root * Ball::ten_to(-exponent);
         // Next to a power of ten, doubles may have put the leading digit in the wrong place.
-        let is_above = |power| (units - Ball::ten_to(power)).signs() == Signs::POSITIVE;
-        if !is_above(digits - 1) || is_above(digits) {
+        if !(Ball::ten_to(digits - 1).is_below(units) && units.is_below(Ball::ten_to(digits))) {
             return None;
         }
         let [lo, hi] = units.between_neighbours(error, exponent)?;

@@ -86,7 +86,8 @@ fn limit_bracket(draft: &mut Draft, limit: Limit) -> Option<Bracket> {
     } else {
         let regime = draft.regime();
         let [s_minus, s_plus] = roots::brackets(draft, regime)?;
-        if limit == Limit::SMinus { s_minus } else { s_plus }
+        let (bracket, theorem) = if limit == Limit::SMinus { s_minus } else { s_plus };
+        (bracket, Proof::cite(theorem))
     };
     draft.record("limit.bracket", proof);
     Some(bracket)

@@ -219,8 +219,8 @@ impl<'a> Finder<'a> {
         let Some([(s_minus, below), (s_plus, above)]) = found else {
             return Ok(FixedPoints::Undecided);
         };
-        self.record("s_minus", below);
-        self.record("s_plus", above);
+        self.record("s_minus", Proof::cite(below));
+        self.record("s_plus", Proof::cite(above));
         Ok(FixedPoints::Roots(Roots { s_minus, s_plus }))
     }
 }

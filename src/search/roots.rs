@@ -8,7 +8,7 @@ use rug::{Float, Rational};
 
 use super::{Draft, polynomial};
 use crate::approx::{Estimate, Regime};
-use crate::checker::format::{Bracket, Proof, Sign};
+use crate::checker::format::{Bracket, Sign};
 use crate::checker::interval::{Enclosure, Mpfr};
 use crate::checker::language::{Atom, Decimal, Expr, Function, Name, Relation, Signs};
 use crate::checker::logic::Scope;
@@ -18,9 +18,11 @@ use crate::digits::{self, bits_for};
 /// The bits of u's own scale that bisection hands to Newton's method.
 const HANDOVER: u32 = 40;
 
-/// The brackets of s₋ and s₊ in the user's scale, each with its proof, for λ in the closed band and
-/// p ≠ q.
-pub(super) fn brackets(draft: &mut Draft, regime: Regime) -> Option<[(Bracket, Proof); 2]> {
+/// The brackets of s₋ and s₊ in the user's scale, each with the theorem that proves it.
+type Cited = [(Bracket, &'static str); 2];
+
+/// Those for λ in the closed band and p ≠ q.
+pub(super) fn brackets(draft: &mut Draft, regime: Regime) -> Option<Cited> {
     brackets_near(draft, regime, None)
 }
 
@@ -29,7 +31,7 @@ pub(super) fn brackets_near(
     draft: &mut Draft,
     regime: Regime,
     guess: Option<Estimate>,
-) -> Option<[(Bracket, Proof); 2]> {
+) -> Option<Cited> {
     let (facts, game, digits) = (&draft.facts, draft.game, draft.options.digits);
     let scaling = game.scaling();
     let exactly = |u: i32| digits::enclose(facts, &scaling.move_with_power(u), digits);
@@ -58,12 +60,12 @@ pub(super) enum Reach {
     PastTheEnd,
 }
 
-/// Each bracket with its proof, if the sign of p − q is known.
+/// Each bracket with its theorem, if the sign of p − q is known.
 pub(super) fn proved(
     [s_minus, s_plus]: [Bracket; 2],
     regime: Regime,
     reach: Reach,
-) -> Option<[(Bracket, Proof); 2]> {
+) -> Option<Cited> {
     let theorems = match (regime.p_minus_q, reach) {
         (Sign::Minus, Reach::PastTheEnd) => ["s_minus_hill", "s_plus_hill_edge"],
         (Sign::Minus, Reach::Inside) => ["s_minus_hill", "s_plus_hill"],
@@ -71,7 +73,7 @@ pub(super) fn proved(
         (Sign::Plus, Reach::Inside) => ["s_minus_valley", "s_plus_valley"],
         _ => return None,
     };
-    Some([(s_minus, Proof::cite(theorems[0])), (s_plus, Proof::cite(theorems[1]))])
+    Some([(s_minus, theorems[0]), (s_plus, theorems[1])])
 }
 
 fn solved(draft: &Draft, regime: Regime, guess: Option<Estimate>) -> Option<[Bracket; 2]> {

@@ -35,6 +35,15 @@ class Arb(unittest.TestCase):
         self.assertEqual(tally["disagree"], 0)
         self.assertGreater(tally["agree"], 1480)
 
+    def test_seeded_queries_agree_at_more_digits(self):
+        for digits in (15, 20, 30, 100):
+            tally = compare(os.environ.get("INEKO", ROOT / "target/debug/ineko"), 200, digits, digits)
+            self.assertEqual(tally, {"agree": 200})
+
+    def test_too_few_digits_are_noticed(self):
+        with contextlib.redirect_stdout(io.StringIO()):
+            self.assertEqual(judged(ROW, 15), "disagree")
+
     def test_a_wrong_answer_is_noticed(self):
         self.assertEqual(judged(ROW), "agree")
         for change in [

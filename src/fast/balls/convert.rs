@@ -4,7 +4,7 @@ use rug::Integer;
 use rug::float::Round;
 use rug::integer::Order;
 
-use super::ball::{Ball, MOST_EXPONENT, two_to};
+use super::ball::{Ball, MOST_EXPONENT, sign_of, two_to};
 use super::fraction::Fraction;
 use super::tables::{Constant, TENS, exponent_of_ten};
 use crate::checker::interval::Enclosure;
@@ -13,26 +13,32 @@ use crate::checker::language::{Decimal, Signs};
 impl<const N: usize> Ball<N> {
     #[inline(always)]
     pub fn ln_2() -> Self {
-        Self::new(false, Constant::Exp2Term(1).value(), Self::EPSILON, 0)
+        Self::new(1, Constant::Exp2Term(1).value(), Self::EPSILON, 0)
     }
 
     #[inline(always)]
     pub fn log2_e() -> Self {
         let half = Constant::Log2Term(1).value().down(1).with_top(1 << 63);
-        Self::new(false, half, Self::EPSILON, 1)
+        Self::new(1, half, Self::EPSILON, 1)
     }
 
     /// 10^k.
-    #[inline]
+    #[inline(always)]
     pub fn ten_to(k: i64) -> Self {
-        if (-TENS..=TENS).contains(&k) {
-            return Self::new(false, Constant::Ten(k).value(), Self::EPSILON, exponent_of_ten(k));
+        if !(-TENS..=TENS).contains(&k) {
+            return Self::unlisted_ten_to(k);
         }
+        let size = Constant::Ten(k).value();
+        Self { size, radius: Self::EPSILON, exponent: exponent_of_ten(k), sign: 1 }
+    }
+
+    #[cold]
+    fn unlisted_ten_to(k: i64) -> Self {
         let root = Self::ten_to(k / 2);
         root * root * Self::ten_to(k % 2)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn decimal(number: &Decimal) -> Self {
         let digits = match number.word() {
             Some(word) => Self::integer(word),
@@ -44,7 +50,7 @@ impl<const N: usize> Ball<N> {
     /// n·2^exponent.
     fn scaled_integer(n: Integer, exponent: i32) -> Self {
         let bits = Fraction::<N>::BITS;
-        let is_negative = n.is_negative();
+        let sign = sign_of(n.is_negative());
         let dropped = n.significant_bits().saturating_sub(bits.cast_unsigned());
         let exponent = i64::from(exponent) + i64::from(dropped) + i64::from(bits);
         if exponent.abs() > i64::from(MOST_EXPONENT) {
@@ -52,7 +58,7 @@ impl<const N: usize> Ball<N> {
         }
         let mut size = Fraction::ZERO;
         (n.abs() >> dropped).write_digits(&mut size.0, Order::Lsf);
-        Self::new(is_negative, size, if dropped > 0 { Self::EPSILON } else { 0.0 }, exponent as i32)
+        Self::new(sign, size, if dropped > 0 { Self::EPSILON } else { 0.0 }, exponent as i32)
     }
 
     /// A ball round the lower end of an interval, which holds all of it.
@@ -63,7 +69,7 @@ impl<const N: usize> Ball<N> {
         let lo =
             if digits == 0 { Self::integer(0) } else { Self::scaled_integer(digits, exponent) };
         let width = (x.width() >> lo.exponent).to_f64_round(Round::Up);
-        Self::new(lo.is_negative, lo.size, lo.radius + width + Self::EPSILON, lo.exponent)
+        Self::new(lo.sign, lo.size, lo.radius + width + Self::EPSILON, lo.exponent)
     }
 }
 
@@ -74,7 +80,7 @@ impl<const N: usize> Ball<N> {
     pub fn near(x: f64) -> Self {
         let exponent = ((x.abs().to_bits() >> 52) as i32 - 1022).clamp(-900, 900);
         let size = Fraction::of_word((x.abs() * two_to(64 - exponent)) as u64);
-        Self::new(x < 0.0, size, 0.0, exponent)
+        Self::new(sign_of(x < 0.0), size, 0.0, exponent)
     }
 
     /// The midpoint, as a ball of its own.
@@ -88,7 +94,7 @@ impl<const N: usize> Ball<N> {
     pub fn roughly(self) -> (f64, f64) {
         let scale = two_to(self.exponent.clamp(-1000, 1000));
         let size = self.size.double() * scale;
-        (if self.is_negative { -size } else { size }, self.radius * scale)
+        (f64::from(self.sign) * size, self.radius * scale)
     }
 
     /// The decimals n·10^exponent and (n + 1)·10^exponent, if the ball lies between n > 0 and n + 1
@@ -101,7 +107,7 @@ impl<const N: usize> Ball<N> {
         }
         let margin = (self.radius + share) * two_to(self.exponent);
         let past_n = self.size.up(self.exponent);
-        if !(past_n.double() > margin && past_n.complement().double() > margin) {
+        if !(past_n.double() > margin && past_n.complement_if(true).double() > margin) {
             return None;
         }
         let words = self.size.down(bits - self.exponent).0;

@@ -14,6 +14,17 @@ impl<const N: usize> Fraction<N> {
         Self::ZERO.with_top(word)
     }
 
+    /// a/b rounded down, for a < b.
+    #[inline(always)]
+    pub fn quotient(mut a: u64, b: u64) -> Self {
+        let mut quotient = Self::ZERO;
+        for word in quotient.0.iter_mut().rev() {
+            *word = (pair(a, 0) / u128::from(b)) as u64;
+            a = (pair(a, 0) - u128::from(*word) * u128::from(b)) as u64;
+        }
+        quotient
+    }
+
     /// The first 64 bits after the point.
     #[inline(always)]
     pub fn top(self) -> u64 {
@@ -51,7 +62,7 @@ impl<const N: usize> Fraction<N> {
     #[inline(always)]
     pub fn plus(mut self, other: Self) -> (Self, bool) {
         let mut carry = false;
-        for (word, other) in self.0.iter_mut().zip(other.0) {
+        for (word, &other) in self.0.iter_mut().zip(&other.0) {
             let sum = u128::from(*word) + u128::from(other) + u128::from(carry);
             (*word, carry) = (sum as u64, sum >> 64 != 0);
         }
@@ -62,23 +73,28 @@ impl<const N: usize> Fraction<N> {
     #[inline(always)]
     pub fn minus(mut self, other: Self) -> (Self, bool) {
         let mut borrow = false;
-        for (word, other) in self.0.iter_mut().zip(other.0) {
+        for (word, &other) in self.0.iter_mut().zip(&other.0) {
             let difference = i128::from(*word) - i128::from(other) - i128::from(borrow);
             (*word, borrow) = (difference as u64, difference < 0);
         }
         (self, borrow)
     }
 
-    /// 1 − ε − self.
+    /// 1 − ε − self if the condition holds, and else self. A branch on it would be hard to predict.
     #[inline(always)]
-    pub fn complement(self) -> Self {
-        Self(self.0.map(|word| !word))
+    pub fn complement_if(self, condition: bool) -> Self {
+        let mask = u64::from(condition).wrapping_neg();
+        Self(self.0.map(|word| word ^ mask))
     }
 
     /// The product, rounded down.
     #[inline(always)]
     pub fn times(self, other: Self) -> Self {
-        other.0.into_iter().fold(Self::ZERO, |lower, word| self.times_word(word, lower))
+        let mut product = Self::ZERO;
+        for i in 0..N {
+            product = self.times_word(other.0[i], product);
+        }
+        product
     }
 
     /// (self · word + lower)/2⁶⁴, rounded down.

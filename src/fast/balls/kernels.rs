@@ -20,9 +20,17 @@ pub fn exp2<const N: usize>(f: Fraction<N>) -> Fraction<N> {
     for k in (1..terms(N)).rev() {
         series = sum(Constant::Exp2Term(k).value(), series.times(rest));
     }
-    // (1 + a)(1 + b) − 1.
-    let joined = |a: Fraction<N>, b| sum(sum(a, b), a.times(b));
-    joined((1..STAGES).map(part).fold(part(0), joined), series.times(rest))
+    let mut product = part(0);
+    for stage in 1..STAGES {
+        product = joined(product, part(stage));
+    }
+    joined(product, series.times(rest))
+}
+
+/// (1 + a)(1 + b) − 1.
+#[inline(always)]
+fn joined<const N: usize>(a: Fraction<N>, b: Fraction<N>) -> Fraction<N> {
+    sum(sum(a, b), a.times(b))
 }
 
 /// log₂(1 + z), as a fraction and a whole part. That can be 1, through rounding.

@@ -16,6 +16,9 @@ use crate::checker::Effort;
 use crate::checker::interval::{Enclosure, Partial};
 use crate::checker::language::{Decimal, Expr, Signs};
 
+/// The longest decimals that balls are tried on.
+pub const MOST_BITS: u32 = 64 * tables::WORDS as u32 - 16;
+
 /// A computation that can be done in balls of any number of words.
 pub trait InBalls {
     type Found;
@@ -31,7 +34,7 @@ pub fn in_balls<T: InBalls>(bits: u32, task: &mut T) -> Option<T::Found> {
         ..=48 => task.at::<1>().or_else(|| task.at::<2>()),
         49..=112 => task.at::<2>().or_else(|| task.at::<3>()),
         113..=176 => task.at::<3>().or_else(|| task.at::<{ tables::WORDS }>()),
-        177..=368 => task.at::<{ tables::WORDS }>(),
+        177..=MOST_BITS => task.at::<{ tables::WORDS }>(),
         _ => None,
     }
 }
@@ -59,10 +62,12 @@ impl<const N: usize> Balls<N> {
     /// The lesser and the greater, if there is a gap between them.
     #[inline(always)]
     fn ordered(self, x: &Ball<N>, y: &Ball<N>) -> [Ball<N>; 2] {
-        match (*x - *y).signs() {
-            Signs::NEGATIVE => [*x, *y],
-            Signs::POSITIVE => [*y, *x],
-            _ => [Ball::UNKNOWN; 2],
+        if x.is_below(*y) {
+            [*x, *y]
+        } else if y.is_below(*x) {
+            [*y, *x]
+        } else {
+            [Ball::UNKNOWN; 2]
         }
     }
 }
@@ -70,7 +75,7 @@ impl<const N: usize> Balls<N> {
 impl<const N: usize> Arithmetic for Balls<N> {
     type Interval = Ball<N>;
 
-    #[inline]
+    #[inline(always)]
     fn decimal(self, number: &Decimal) -> Ball<N> {
         Ball::decimal(number)
     }
@@ -100,6 +105,11 @@ impl<const N: usize> Arithmetic for Balls<N> {
 
     fn exp(self, x: &Ball<N>) -> Ball<N> {
         (*x * Ball::log2_e()).exp2()
+    }
+
+    #[inline(always)]
+    fn exp2(self, x: &Ball<N>) -> Partial<Ball<N>> {
+        Ok(x.exp2())
     }
 
     fn cbrt(self, x: &Ball<N>) -> Ball<N> {
@@ -139,7 +149,7 @@ impl<const N: usize> Arithmetic for Balls<N> {
         self.ordered(x, y)[1]
     }
 
-    #[inline]
+    #[inline(always)]
     fn div(self, x: &Ball<N>, y: &Ball<N>) -> Partial<Ball<N>> {
         require(y.signs().within(Signs::NONZERO)).map(|()| *x * y.reciprocal())
     }
@@ -162,6 +172,11 @@ impl<const N: usize> Arithmetic for Balls<N> {
     #[inline(always)]
     fn signs(self, x: &Ball<N>) -> Signs {
         x.signs()
+    }
+
+    #[inline(always)]
+    fn is_below(self, x: &Ball<N>, y: &Ball<N>) -> bool {
+        x.is_below(*y)
     }
 
     /// One pass over a certificate in balls costs about as much as reading it.

@@ -25,7 +25,11 @@ impl Search<'_> {
         });
         let (mut ruling, mut done) = (Ruling::undecided(Remark::Open(OpenBox::default())), 0.0);
         for units in rounds {
-            ruling = self.round(statement, units);
+            ruling = if units < last || units <= UNIT {
+                self.round(statement, units)
+            } else {
+                self.last_round(statement, units, ruling)
+            };
             if let Some(older) = self.again_in_first_format(statement, &ruling, units) {
                 ruling = older;
             }
@@ -56,6 +60,15 @@ impl Search<'_> {
             Some(chain.close(&scaled.conclusion, Proof::Compare))
         })?;
         self.confirmed(statement, Verdict::Proved, None, proof, units).ok()
+    }
+
+    /// A counterexample is found soon or hardly ever, so a long last round is for a proof alone.
+    fn last_round(&self, statement: &Statement, units: u64, so_far: Ruling) -> Ruling {
+        match self.ruling_by_proof(statement, units) {
+            Some(Ok(ruling)) => ruling,
+            Some(Err(failure)) => Ruling::undecided(Remark::Refused(failure)),
+            None => so_far,
+        }
     }
 
     pub(super) fn round(&self, statement: &Statement, units: u64) -> Ruling {

@@ -8,7 +8,7 @@ use crate::checker::format::general::ending_statement;
 use crate::checker::format::{Ending, EndsAt, Outcome, Proof, Scaling};
 use crate::checker::game::general::game_numbers;
 use crate::checker::language::{Expr, Name, Subject};
-use crate::checker::logic::Scope;
+use crate::checker::normal::Knowledge;
 use crate::checker::{Facts, Failure};
 use crate::digits;
 use crate::search::Options;

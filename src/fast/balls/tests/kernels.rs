@@ -18,9 +18,13 @@ fn words_are_exact<const N: usize>(rng: &mut Rng) {
         assert_eq!(exactly(sum) + u8::from(carry), x.clone() + &y);
         assert_eq!(exactly(difference) - u8::from(borrow), x.clone() - &y);
         assert_eq!(exactly(a.times(b)), rounded(x.clone() * &y));
+        if a.top() < b.top() {
+            let quotient = Fraction::<N>::quotient(a.top(), b.top());
+            assert_eq!(exactly(quotient), rounded((a.top(), b.top()).into()));
+        }
         assert_eq!(exactly(a.down(shift)), rounded(x.clone() >> shift));
         assert_eq!(exactly(a.up(shift)), (x.clone() << shift).rem_floor());
-        assert_eq!(exactly(a.complement()) + &x, 1u8 - (Rational::from(1) >> bits));
+        assert_eq!(exactly(a.complement_if(true)) + &x, 1u8 - (Rational::from(1) >> bits));
         assert_eq!(a.double(), (x.clone() << 53u32).floor() >> 53u32);
         let zeros = Float::with_val(bits as u32, &x).get_exp().map(|exponent| -exponent);
         assert_eq!(a.leading_zeros(), zeros);

@@ -41,7 +41,7 @@ fn fraction<const N: usize>(rng: &mut Rng) -> Fraction<N> {
     for _ in 0..rng.u8(..3) {
         let bits = rng.i32(0..=Fraction::<N>::BITS);
         x = if rng.bool() { x.down(bits) } else { x.down(bits).up(bits) };
-        x = if rng.bool() { x.complement() } else { x };
+        x = x.complement_if(rng.bool());
     }
     x
 }
@@ -65,13 +65,12 @@ fn ball<const N: usize>(rng: &mut Rng) -> Ball<N> {
         _ => Ball::<N>::EPSILON * f64::from(rng.u8(1..20)),
     };
     let size = if rng.u8(..40) == 0 { Fraction::ZERO } else { fraction(rng).with_top(1 << 63) };
-    Ball { size, radius: radius * (1.0 + rng.f64()), exponent, is_negative: rng.u8(..3) == 0 }
+    Ball { size, radius: radius * (1.0 + rng.f64()), exponent, sign: [-1, 1, 1][rng.usize(..3)] }
 }
 
 /// The lower end, the midpoint and the upper end.
 fn points<const N: usize>(x: &Ball<N>) -> [Float; 3] {
-    let middle: Float =
-        Float::with_val(PRECISION, exactly(x.size)) * if x.is_negative { -1 } else { 1 };
+    let middle: Float = Float::with_val(PRECISION, exactly(x.size)) * x.sign;
     [-x.radius, 0.0, x.radius].map(|step| (middle.clone() + step) << x.exponent)
 }
 
@@ -138,6 +137,8 @@ fn two_arguments<const N: usize>(rng: &mut Rng) {
         }
         let y = &y;
         let (a, b) = (&points(x)[rng.usize(..3)], &points(y)[rng.usize(..3)]);
+        let (top, bottom) = (&points(x)[2], &points(y)[0]);
+        assert!(!balls.is_below(x, y) || top < bottom, "{x:?}, {y:?}");
         let power = balls.powers(x, [y, x]).map(|[power, _]| power);
         let is_cheap = power.is_ok_and(|power| !is_unknown(&power));
         assert!(power.is_err() || *a > 0);

@@ -1,7 +1,5 @@
 //! The lemmas on a fixed point: its value on an edge of the band, and else a bracket.
 
-use std::borrow::Cow;
-
 use super::bounds::comparison;
 use super::lemmas::{Absence, NoValue, ProvedLemmas, Uncertainty, draft, equation};
 use crate::approx::Regime;
@@ -119,12 +117,7 @@ pub fn guessed(
         game.map(|(name, value)| Atom::compare(name, Relation::Equal, written_out(facts, &value)));
     let facts = facts.restarted().with(equations);
     let options = Options { digits, max_bits: facts.work.effort.max_bits, ..Options::default() };
-    let named = |(bracket, proof): (Bracket, Proof)| match proof {
-        Proof::Cite { theorem: Cow::Borrowed(theorem), .. } => Some((bracket, theorem)),
-        _ => None,
-    };
-    let [lower, upper] = roots::brackets(&mut draft(&facts, &options), regime)?.map(named);
-    Some([lower?, upper?])
+    roots::brackets(&mut draft(&facts, &options), regime)
 }
 
 /// `expr` with its definition in place of each name that has one.

@@ -12,6 +12,8 @@ use crate::search::paver::{self, Decision};
 
 /// The most cuts that lead to one box. The certificate's nesting is limited.
 const LEVELS: usize = 240;
+/// A paving that is still growing costs about this many times its next level to finish, or more.
+const LEVELS_TO_SHRINK: u64 = 4;
 
 pub enum BoxVerdict {
     Shown(Proof),
@@ -133,9 +135,34 @@ impl<'g> Paving<'g> {
         if self.axes.is_empty() {
             return self.at_point(facts);
         }
-        let judge = |depth, open: &[Subbox]| self.level(facts, depth, open, most).ok_or(());
+        // The boxes of each level so far, and what one of them cost.
+        let mut history = Vec::new();
+        let judge = |depth, open: &[Subbox]| {
+            let left = facts.work.left();
+            if self.is_out_of_reach(&history, open.len(), left) {
+                return Err(());
+            }
+            let decisions = self.level(facts, depth, open, most).ok_or(())?;
+            history.push((open.len(), (left - facts.work.left()) / open.len() as u64));
+            Ok(decisions)
+        };
         let paved = paver::pave(Subbox::default(), judge).ok()?;
         Some(paved.fold(|proof| proof, |(axis, at), halves| joined(&self.axes[axis], at, halves)))
+    }
+
+    /// Whether the open boxes are many, are still growing in number, and would use up the work in a
+    /// few more levels. What is left of it then goes to other methods, or is saved.
+    fn is_out_of_reach(&self, history: &[(usize, u64)], open: usize, work: u64) -> bool {
+        let recent = &history[history.len().saturating_sub(self.axes.len() + 1)..];
+        let price = recent.iter().map(|level| level.1).min().unwrap_or(0);
+        open > self.few()
+            && recent.iter().all(|level| level.0 < open)
+            && price * open as u64 * LEVELS_TO_SHRINK > work
+    }
+
+    /// So many boxes may surround one point.
+    fn few(&self) -> usize {
+        4 << self.axes.len().min(4)
     }
 
     fn level(
@@ -149,7 +176,7 @@ impl<'g> Paving<'g> {
             return None;
         }
         // Sliding is dear, so it is tried only while the trouble is confined to a few boxes.
-        let is_confined = open.len() <= 4 << self.axes.len().min(4) && most > LEVELS;
+        let is_confined = open.len() <= self.few() && most > LEVELS;
         let slides = is_confined
             && depth > 0
             && depth.is_multiple_of(self.axes.len())

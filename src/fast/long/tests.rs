@@ -1,0 +1,54 @@
+//! What follows from an anchor holds the true value, and is about as narrow as it.
+
+use fastrand::Rng;
+use rug::integer::Order;
+use rug::ops::Pow;
+use rug::{Float, Integer};
+
+use super::{Anchors, Long, SPARE_BITS, Sharing};
+use crate::checker::interval::Mpfr;
+use crate::checker::language::Decimal;
+use crate::fast::Arithmetic;
+
+#[test]
+fn neighbours_and_their_powers_hold_the_true_value() {
+    let (mut rng, mut shared) = (Rng::with_seed(16), 0);
+    for _ in 0..150 {
+        let words: Vec<u64> = (0..rng.u8(6..24)).map(|_| rng.u64(1..)).collect();
+        let digits = Integer::from_digits(&words, Order::Lsf);
+        let bits = digits.significant_bits() + SPARE_BITS;
+        let exponent = -i64::from(digits.significant_bits()) * 3 / 10 - rng.i64(-2..5);
+        let anchors = Anchors::default();
+        let arithmetic = Sharing { mpfr: Mpfr::new(bits), anchors: &anchors };
+        let (top, bottom) = (rng.i64(-9..60), rng.i64(1..20));
+        let y = arithmetic.div(&arithmetic.integer(top), &arithmetic.integer(bottom)).unwrap();
+        let assert_holds = |found: &Long, truth: &Float| {
+            assert!(found.range.lo() <= truth && truth <= found.range.hi(), "{found:?}: {truth}");
+            assert!(found.range.width() << (bits - 16) < *truth, "{found:?}");
+        };
+        // The last steps are too long for a tangent, or for a short difference.
+        let far = [SPARE_BITS - 1, bits / 2 - 80, bits / 2].map(|shift| Integer::from(1) << shift);
+        for step in [0, 1, -1, 10, rng.i64(..)].map(Integer::from).into_iter().chain(far) {
+            let number = Decimal::from_parts(step + &digits, exponent);
+            let (x, truth) = (arithmetic.decimal(&number), number.to_rational().unwrap());
+            let truth = Float::with_val(3 * bits, truth);
+            assert_holds(&x, &truth);
+            let power = truth.pow(Float::with_val(3 * bits, top) / bottom);
+            assert_holds(&arithmetic.pow(&x, &y).unwrap(), &power);
+        }
+        shared += 8 - anchors.powers.borrow().len();
+    }
+    assert!(shared >= 4 * 150, "only {shared} powers follow from another");
+}
+
+#[test]
+fn a_power_keeps_its_domain() {
+    let anchors = Anchors::default();
+    let arithmetic = Sharing { mpfr: Mpfr::new(2000), anchors: &anchors };
+    let whole = |n| arithmetic.integer(n);
+    let half = arithmetic.div(&whole(1), &whole(2)).unwrap();
+    assert!(arithmetic.pow(&whole(-4), &half).is_err());
+    assert!(arithmetic.pow(&whole(0), &whole(-1)).is_err());
+    assert!(arithmetic.div(&whole(1), &whole(0)).is_err());
+    assert_eq!(*arithmetic.pow(&whole(-2), &whole(3)).unwrap().range.lo(), -8);
+}
