@@ -8,7 +8,7 @@ use crate::fast::Accepted;
 #[derive(Clone, Debug)]
 pub enum Certified {
     /// By the checker alone.
-    Verified(Verified),
+    Verified(Box<Verified>),
     /// By the fast path, with the checker's help.
     Accepted(Accepted),
 }
@@ -32,7 +32,7 @@ impl Certified {
 
 impl From<Verified> for Certified {
     fn from(verified: Verified) -> Self {
-        Self::Verified(verified)
+        Self::Verified(verified.into())
     }
 }
 

@@ -4,6 +4,16 @@ use crate::checker::Work;
 use crate::checker::interval::{Enclosure, Mpfr, Partial, Undefined};
 use crate::checker::language::{Decimal, Expr, Operator, Relation, Signs};
 
+/// φ(s) = a + b, with u = s^q, v = 2 − u, a = s^p and b = v^r.
+pub struct PhiParts<Interval> {
+    pub s: Interval,
+    pub u: Interval,
+    pub v: Interval,
+    pub a: Interval,
+    pub b: Interval,
+    pub value: Interval,
+}
+
 /// If each argument holds a real number, the result holds the true value. An operation that may be
 /// undefined gives no interval. The domains are those of [`Mpfr`].
 pub trait Arithmetic: Copy {
@@ -45,10 +55,10 @@ pub trait Arithmetic: Copy {
         self.signs(&self.sub(x, y)) == Signs::NEGATIVE
     }
 
-    /// 2ˣ.
+    /// L = 2^(r − 1).
     #[inline(always)]
-    fn exp2(self, x: &Self::Interval) -> Partial<Self::Interval> {
-        self.pow(&self.integer(2), x)
+    fn threshold(self, r: &Self::Interval) -> Partial<Self::Interval> {
+        self.pow(&self.integer(2), &self.sub(r, &self.integer(1)))
     }
 
     /// x^y and x^z, which can share a logarithm.
@@ -59,6 +69,39 @@ pub trait Arithmetic: Copy {
         [y, z]: [&Self::Interval; 2],
     ) -> Partial<[Self::Interval; 2]> {
         Ok([self.pow(x, y)?, self.pow(x, z)?])
+    }
+
+    /// φ(s) for the exponents p, q and r = p/q, if s is certainly in its domain.
+    #[inline(always)]
+    fn phi(
+        self,
+        s: &Self::Interval,
+        [p, q, r]: [&Self::Interval; 3],
+    ) -> Option<PhiParts<Self::Interval>> {
+        let [a, u] = self.powers(s, [p, q]).ok()?;
+        let v = self.sub(&self.integer(2), &u);
+        let b = self.pow(&v, r).ok()?;
+        // A whole power is defined for a negative number too.
+        let is_inside = |x| self.signs(x).certain().is_some_and(|sign| sign.is_ge());
+        (is_inside(s) && is_inside(&v)).then(|| PhiParts {
+            s: s.clone(),
+            value: self.add(&a, &b),
+            u,
+            v,
+            a,
+            b,
+        })
+    }
+
+    /// The value of φ(t), if it follows cheaply from the parts at a point next to t.
+    #[inline(always)]
+    fn phi_near(
+        self,
+        _parts: &PhiParts<Self::Interval>,
+        _t: &Self::Interval,
+        _exponents: [&Self::Interval; 3],
+    ) -> Option<Self::Interval> {
+        None
     }
 
     /// (1 + x)^y − 1, for x > −1.

@@ -36,7 +36,8 @@ use crate::checker::{self, Effort, Facts, ProvedClaims, Rejection, Work};
 /// A certificate each of whose obligations the fast path has accepted or the checker has proved.
 #[derive(Clone, Debug)]
 pub struct Accepted {
-    certificate: Certificate,
+    /// In a box, since a row of a table is handed on many times.
+    certificate: Box<Certificate>,
     effort: Effort,
 }
 
@@ -55,6 +56,7 @@ impl Accepted {
 /// The two may differ near the limit on work, since they spend it differently.
 #[inline(always)]
 pub fn accept(certificate: Certificate, effort: Effort) -> Result<Accepted, Rejection> {
+    let certificate = Box::new(certificate);
     accept_in_place(&certificate, effort).map(|()| Accepted { certificate, effort })
 }
 

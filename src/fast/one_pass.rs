@@ -2,8 +2,6 @@
 //!
 //! `true` and `Some` mean that the checker would agree. `false` and `None` mean nothing.
 
-use std::sync::LazyLock;
-
 use super::arithmetic::Arithmetic;
 use super::long::{self, Anchors, Sharing};
 use super::program::{BoundValue, INPUTS, Registers, numeral};
@@ -83,9 +81,6 @@ pub struct OnePass<'a, A: Arithmetic> {
 impl<'a, A: Arithmetic> OnePass<'a, A> {
     /// The setting's intervals, if they show that some point meets it.
     pub fn of_setting(arithmetic: A, setting: &'a [(Name, Value)], work: &'a Work) -> Option<Self> {
-        static DERIVED: LazyLock<[(Name, Option<Expr>); 2]> = LazyLock::new(|| {
-            [Name::R, Name::L].map(|name| (name.clone(), Expr::from(name).formula()))
-        });
         let mut pass =
             Self { arithmetic, work, environment: Vec::with_capacity(8), registers: None };
         for (name, value) in setting {
@@ -101,11 +96,15 @@ impl<'a, A: Arithmetic> OnePass<'a, A> {
             }
             pass.environment.push((name, interval));
             // Later values may use r and L, as soon as both exponents are there.
-            let has_exponents = || pass.get(&Name::P).is_some() && pass.get(&Name::Q).is_some();
-            if matches!(name, Name::P | Name::Q) && has_exponents() {
-                for (name, formula) in &*DERIVED {
-                    pass.environment.push((name, pass.enclose(formula.as_ref()?)?));
-                }
+            if matches!(name, Name::P | Name::Q)
+                && let (Some(p), Some(q)) = (pass.get(&Name::P), pass.get(&Name::Q))
+            {
+                // L is a power, as e is.
+                pass.afford(&Name::E.into()).then_some(())?;
+                let r = arithmetic.div(p, q).ok()?;
+                let threshold = arithmetic.threshold(&r).ok()?;
+                let [.., name_of_r, name_of_l] = &INPUTS;
+                pass.environment.extend([(name_of_r, r), (name_of_l, threshold)]);
             }
         }
         let inputs = INPUTS.each_ref().map(|name| pass.get(name).cloned());

@@ -56,14 +56,21 @@ impl InAnyTier for PlainPoint<'_> {
 /// p, q, λ, r and L.
 #[inline(always)]
 fn inputs<A: Arithmetic>(arithmetic: A, game: &Parameters) -> Option<[A::Interval; 5]> {
-    let positive = |expr| {
-        let number = numeral(expr).filter(|number| number.sign().is_gt())?;
-        Some(arithmetic.decimal(number))
-    };
-    let [p, q, lambda] = [positive(&game.p)?, positive(&game.q)?, positive(&game.lambda)?];
+    let p = arithmetic.decimal(positive(&game.p)?);
+    let q = arithmetic.decimal(positive(&game.q)?);
+    let lambda = arithmetic.decimal(positive(&game.lambda)?);
     let r = arithmetic.div(&p, &q).ok()?;
-    let l = arithmetic.exp2(&arithmetic.sub(&r, &arithmetic.integer(1))).ok()?;
+    let l = arithmetic.threshold(&r).ok()?;
     Some([p, q, lambda, r, l])
+}
+
+fn positive(expr: &Expr) -> Option<&Decimal> {
+    numeral(expr).filter(|number| number.sign().is_gt())
+}
+
+#[inline(always)]
+fn bound<A: Arithmetic>(arithmetic: A, end: &Decimal) -> BoundValue<A> {
+    BoundValue { value: arithmetic.decimal(end), parity: end.parity() }
 }
 
 /// Fresh evidence has the very same literal for its label, which spares comparing the letters.
@@ -87,11 +94,12 @@ fn follow<A: Arithmetic>(
     let is_shown = match (proof, &statement.conclusion[..]) {
         (Proof::Cite { theorem, with: None }, _) => {
             let theorem = theorems::named(theorem)?;
-            let bound =
-                |end: &Decimal| BoundValue { value: arithmetic.decimal(end), parity: end.parity() };
-            let bounds = bracket.map(|bracket| [bound(&bracket.lo), bound(&bracket.hi)]);
+            let bounds = match bracket {
+                Some(Bracket { lo, hi }) => Some(&[bound(arithmetic, lo), bound(arithmetic, hi)]),
+                None => None,
+            };
             theorem.concludes_constant(statement)
-                && registers.run(&theorem.hypotheses, bounds.as_ref()).is_some()
+                && registers.run(&theorem.hypotheses, bounds).is_some()
         }
         (Proof::Compare, [Atom::Compare(Expr::Name(a), relation, Expr::Name(b))]) => {
             arithmetic.shows(registers.input(a)?, *relation, registers.input(b)?)

@@ -7,7 +7,7 @@ use crate::checker::format::bound_names;
 use crate::checker::language::{Atom, Decimal, Expr, Function, Name, Operator, Parity, Relation};
 
 /// The first registers. Then come `lo` and `hi`, the numbers from 0 to 4, and the results.
-pub const INPUTS: [Name; 5] = [Name::P, Name::Q, Name::Lambda, Name::R, Name::L];
+pub static INPUTS: [Name; 5] = [Name::P, Name::Q, Name::Lambda, Name::R, Name::L];
 const LO: usize = INPUTS.len();
 const ZERO: usize = LO + 2;
 const FREE: usize = ZERO + 5;
@@ -17,8 +17,7 @@ const REGISTERS: usize = 32;
 #[derive(Clone, Copy, Debug)]
 enum Instruction {
     Operation(Operator, usize, usize, usize),
-    /// One base, two exponents and two results.
-    Powers(usize, [usize; 2], [usize; 2]),
+    Phi(usize, usize),
     Comparison(Relation, usize, usize),
 }
 
@@ -62,17 +61,12 @@ impl Program {
                 Instruction::Operation(_, x, y, result) => {
                     depths[result] = 1 + depths[x].max(depths[y]);
                 }
-                Instruction::Powers(x, [y, z], results) => {
-                    let depth = 1 + depths[x].max(depths[y]).max(depths[z]);
-                    results.into_iter().for_each(|result| depths[result] = depth);
-                }
+                Instruction::Phi(s, result) => depths[result] = 1 + depths[s],
                 Instruction::Comparison(..) => {}
             }
         }
         program.instructions.sort_by_key(|instruction| match *instruction {
-            Instruction::Operation(.., result) | Instruction::Powers(.., [result, _]) => {
-                depths[result]
-            }
+            Instruction::Operation(.., result) | Instruction::Phi(_, result) => depths[result],
             Instruction::Comparison(..) => usize::MAX,
         });
         (program.contents.len() <= REGISTERS).then_some(program)
@@ -84,18 +78,6 @@ impl Program {
         Some(())
     }
 
-    /// Works out two powers of one base together, unless one of them is known.
-    fn powers(&mut self, base: &Expr, exponents: [Expr; 2]) -> Option<()> {
-        let [x, y, z] = [base, &exponents[0], &exponents[1]].map(|expr| self.register(expr));
-        let powers = exponents.map(|exponent| base.clone().pow(exponent));
-        if !powers.iter().any(|power| self.contents.contains(power)) {
-            let free = self.contents.len();
-            self.instructions.push(Instruction::Powers(x?, [y?, z?], [free, free + 1]));
-            self.contents.extend(powers);
-        }
-        Some(())
-    }
-
     /// The register of `expr`, which is worked out only once.
     fn register(&mut self, expr: &Expr) -> Option<usize> {
         if let Some(known) = self.contents.iter().position(|known| known == expr) {
@@ -104,26 +86,19 @@ impl Program {
             }
             return Some(known);
         }
-        match expr {
+        let instruction = match expr {
             Expr::Binary(operator, pair) => {
                 let (x, y) = (self.register(&pair[0])?, self.register(&pair[1])?);
-                self.instructions.push(Instruction::Operation(
-                    *operator,
-                    x,
-                    y,
-                    self.contents.len(),
-                ));
-                self.contents.push(expr.clone());
-                Some(self.contents.len() - 1)
+                Instruction::Operation(*operator, x, y, self.contents.len())
             }
             Expr::Apply(Function::Phi, s) => {
-                self.powers(s, [Name::P, Name::Q].map(Expr::from))?;
-                self.compare(s, Relation::AtLeast, &0.into())?;
-                self.compare(&s.slack(), Relation::AtLeast, &0.into())?;
-                self.register(&expr.formula()?)
+                Instruction::Phi(self.register(s)?, self.contents.len())
             }
-            _ => None,
-        }
+            _ => return None,
+        };
+        self.instructions.push(instruction);
+        self.contents.push(expr.clone());
+        Some(self.contents.len() - 1)
     }
 
     /// The expressions whose top operation a run does.
@@ -172,6 +147,7 @@ impl<A: Arithmetic> Registers<A> {
                 values[LO + index].clone_from(&bound.value);
             }
         }
+        let mut last_phi = None;
         for &instruction in &program.instructions {
             match instruction {
                 Instruction::Comparison(relation, x, y) => {
@@ -182,9 +158,13 @@ impl<A: Arithmetic> Registers<A> {
                 Instruction::Operation(operator, x, y, result) => {
                     values[result] = arithmetic.operate(operator, &values[x], &values[y])?;
                 }
-                Instruction::Powers(x, [y, z], [first, second]) => {
-                    [values[first], values[second]] =
-                        arithmetic.powers(&values[x], [&values[y], &values[z]]).ok()?;
+                Instruction::Phi(s, result) => {
+                    let (s, [p, q, _, r, ..]) = (&values[s], &*values);
+                    let near = |parts| arithmetic.phi_near(parts, s, [p, q, r]);
+                    values[result] = match last_phi.as_ref().and_then(near) {
+                        Some(value) => value,
+                        None => last_phi.insert(arithmetic.phi(s, [p, q, r])?).value.clone(),
+                    };
                 }
             }
         }

@@ -75,7 +75,7 @@ impl Sharpening<'_> {
         sum: Ball<N>,
         enough: f64,
     ) -> Option<(Ball<N>, f64)> {
-        let mut w = Ball::near(self.s_minus.log * LOG2_E);
+        let mut w = Ball::around(self.s_minus.log * LOG2_E, 0.0).midpoint();
         for _ in 0..MOST_STEPS {
             let log_v = (Ball::integer(2) - w.exp2()).log2();
             let (a, b) = ((r * w).exp2(), (r * log_v).exp2());

@@ -94,13 +94,19 @@ impl<'a> Finder<'a> {
         self.evidence.0.push((label.into(), proof));
     }
 
+    /// A proof is large, and this way it is made in its place.
+    #[inline(always)]
+    fn cite(&mut self, label: &'static str, theorem: &'static str) {
+        self.evidence.0.extend(std::iter::once_with(|| (label.into(), Proof::cite(theorem))));
+    }
+
     /// Cites the theorem for a sign of minus, zero or plus.
     #[inline(always)]
     fn cite_by(&mut self, label: &'static str, sign: Sign, [minus, zero, plus]: [&'static str; 3]) {
         match sign {
-            Sign::Minus => self.record(label, Proof::cite(minus)),
-            Sign::Zero => self.record(label, Proof::cite(zero)),
-            Sign::Plus => self.record(label, Proof::cite(plus)),
+            Sign::Minus => self.cite(label, minus),
+            Sign::Zero => self.cite(label, zero),
+            Sign::Plus => self.cite(label, plus),
             Sign::Undecided => {}
         }
     }
@@ -120,13 +126,13 @@ impl<'a> Finder<'a> {
                     Outcome::Alice => ["greedy_alice", "no_roots_above"],
                     _ => ["greedy_bazza", "no_roots_below"],
                 };
-                self.record("greedy", Proof::cite(wins));
+                self.cite("greedy", wins);
                 let ends_at = self.greedy_end(regime, &optimal.ends_at)?;
-                self.record("roots", Proof::cite(rootless));
+                self.cite("roots", rootless);
                 (ends_at, FixedPoints::None, None)
             }
             Outcome::Draw => {
-                self.record("greedy", Proof::cite("greedy_draw"));
+                self.cite("greedy", "greedy_draw");
                 let limit = self.limit(regime);
                 (EndsAt::NoWinner, self.fixed_points(regime)?, limit)
             }
@@ -164,7 +170,7 @@ impl<'a> Finder<'a> {
         else {
             return self.exactly(|draft| last_turn::optimal(draft, regime));
         };
-        self.record("optimal.end", Proof::cite(theorem));
+        self.cite("optimal.end", theorem);
         Ok(EndsAt::Between(Bracket::point(turn.into())))
     }
 
@@ -187,13 +193,13 @@ impl<'a> Finder<'a> {
             (_, Sign::Plus) => (Limit::SPlus, "greedy_rises"),
             _ => return None,
         };
-        self.record("limit", Proof::cite(theorem));
+        self.cite("limit", theorem);
         Some(limit)
     }
 
     fn fixed_points(&mut self, regime: Regime) -> Result<FixedPoints, Rejection> {
         if regime.p_minus_q == Sign::Zero {
-            self.record("roots", Proof::cite("all_roots"));
+            self.cite("roots", "all_roots");
             return Ok(FixedPoints::All);
         }
         let doubles = self.doubles.as_ref();
@@ -219,8 +225,8 @@ impl<'a> Finder<'a> {
         let Some([(s_minus, below), (s_plus, above)]) = found else {
             return Ok(FixedPoints::Undecided);
         };
-        self.record("s_minus", Proof::cite(below));
-        self.record("s_plus", Proof::cite(above));
+        self.cite("s_minus", below);
+        self.cite("s_plus", above);
         Ok(FixedPoints::Roots(Roots { s_minus, s_plus }))
     }
 }

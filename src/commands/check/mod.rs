@@ -180,7 +180,7 @@ impl<Each: FnMut(CheckedCertificate) + Send> Listener for Mutex<Collector<Each>>
             Scrutiny::BadRow => return,
             Scrutiny::Unreadable(error) | Scrutiny::Rejected { error, .. } => Err(error.clone()),
             Scrutiny::Valid(certified, _) => match &**certified {
-                Certified::Verified(verified) => Ok(verified.clone()),
+                Certified::Verified(verified) => Ok(Verified::clone(verified)),
                 Certified::Accepted(_) => unreachable!("the fast path has no part in a check"),
             },
         };

@@ -11,7 +11,7 @@ use crate::checker::language::Signs;
 /// order.
 const SLACK: f64 = 1.0 + two_to(-30);
 /// The greatest radius of an argument of `log2`, and of `exp2` in absolute terms.
-const THIN: f64 = two_to(-32);
+pub(super) const THIN: f64 = two_to(-32);
 /// A ball with a greater radius, or an exponent of a greater size, is given up.
 const MOST_RADIUS: f64 = two_to(400);
 const EXPONENT_BITS: i32 = 20;

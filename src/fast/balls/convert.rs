@@ -61,6 +61,19 @@ impl<const N: usize> Ball<N> {
         Self::new(sign, size, if dropped > 0 { Self::EPSILON } else { 0.0 }, exponent as i32)
     }
 
+    /// The numbers within `radius` of x.
+    #[inline(always)]
+    pub fn around(x: f64, radius: f64) -> Self {
+        let reach = x.abs() + radius;
+        if reach.is_nan() || reach >= two_to(900) {
+            return Self::UNKNOWN;
+        }
+        let exponent = ((reach.to_bits() >> 52) as i32 - 1022).max(-900);
+        let word = (x.abs() * two_to(63 - exponent)) as i64;
+        let size = Fraction::of_word(word.cast_unsigned() << 1);
+        Self::new(sign_of(x < 0.0), size, radius * two_to(-exponent) + two_to(-63), exponent)
+    }
+
     /// A ball round the lower end of an interval, which holds all of it.
     pub fn enclosing(x: &Enclosure) -> Self {
         let Some((digits, exponent)) = x.lo().to_integer_exp() else {
@@ -75,14 +88,6 @@ impl<const N: usize> Ball<N> {
 
 /// What the search uses to guess. No certificate rests on these.
 impl<const N: usize> Ball<N> {
-    /// A ball near a double of moderate size.
-    #[inline]
-    pub fn near(x: f64) -> Self {
-        let exponent = ((x.abs().to_bits() >> 52) as i32 - 1022).clamp(-900, 900);
-        let size = Fraction::of_word((x.abs() * two_to(64 - exponent)) as u64);
-        Self::new(sign_of(x < 0.0), size, 0.0, exponent)
-    }
-
     /// The midpoint, as a ball of its own.
     #[inline]
     pub fn midpoint(self) -> Self {

@@ -8,10 +8,11 @@ mod convert;
 mod fraction;
 mod kernels;
 mod tables;
+mod tangent;
 
 pub use ball::Ball;
 
-use super::arithmetic::{Arithmetic, require};
+use super::arithmetic::{Arithmetic, PhiParts, require};
 use crate::checker::Effort;
 use crate::checker::interval::{Enclosure, Partial};
 use crate::checker::language::{Decimal, Expr, Signs};
@@ -108,8 +109,8 @@ impl<const N: usize> Arithmetic for Balls<N> {
     }
 
     #[inline(always)]
-    fn exp2(self, x: &Ball<N>) -> Partial<Ball<N>> {
-        Ok(x.exp2())
+    fn threshold(self, r: &Ball<N>) -> Partial<Ball<N>> {
+        Ok((*r - Ball::integer(1)).exp2())
     }
 
     fn cbrt(self, x: &Ball<N>) -> Ball<N> {
@@ -139,12 +140,12 @@ impl<const N: usize> Arithmetic for Balls<N> {
         *x * *y
     }
 
-    #[inline]
+    #[inline(always)]
     fn min(self, x: &Ball<N>, y: &Ball<N>) -> Ball<N> {
         self.ordered(x, y)[0]
     }
 
-    #[inline]
+    #[inline(always)]
     fn max(self, x: &Ball<N>, y: &Ball<N>) -> Ball<N> {
         self.ordered(x, y)[1]
     }
@@ -163,6 +164,16 @@ impl<const N: usize> Arithmetic for Balls<N> {
     fn powers(self, x: &Ball<N>, [y, z]: [&Ball<N>; 2]) -> Partial<[Ball<N>; 2]> {
         let log = self.log2(x)?;
         Ok([(*y * log).exp2(), (*z * log).exp2()])
+    }
+
+    #[inline(always)]
+    fn phi_near(
+        self,
+        parts: &PhiParts<Ball<N>>,
+        t: &Ball<N>,
+        [p, q, r]: [&Ball<N>; 3],
+    ) -> Option<Ball<N>> {
+        tangent::phi_near(parts, *t, [*p, *q, *r])
     }
 
     fn hull(self, _: &Ball<N>, _: &Ball<N>) -> Ball<N> {

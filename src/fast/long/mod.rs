@@ -8,7 +8,7 @@ use std::cell::RefCell;
 use rug::float::Round;
 use rug::{Float, Integer, Rational};
 
-use super::arithmetic::Arithmetic;
+use super::arithmetic::{Arithmetic, require};
 use crate::checker::Work;
 use crate::checker::interval::{Enclosure, Mpfr, Partial};
 use crate::checker::language::{Decimal, Expr, Signs};
@@ -68,6 +68,21 @@ impl Sharing<'_> {
         Some(value)
     }
 
+    /// The result of an operation: from the exact one, if there is one and it is short.
+    fn fraction_or(
+        self,
+        [x, y]: [&Long; 2],
+        exactly: fn(&Rational, &Rational) -> Rational,
+        in_intervals: impl FnOnce(Mpfr, &Enclosure, &Enclosure) -> Enclosure,
+    ) -> Long {
+        let bits = |x: &Rational| x.numer().significant_bits().max(x.denom().significant_bits());
+        let exact = x.exact.as_ref().zip(y.exact.as_ref()).map(|(x, y)| exactly(x, y));
+        match exact.filter(|exact| bits(exact) <= SPARE_BITS) {
+            Some(exact) => Long { range: self.mpfr.rational(&exact), exact: Some(exact) },
+            None => in_intervals(self.mpfr, &x.range, &y.range).into(),
+        }
+    }
+
     /// x^y for a thin x > 0, from the power of a point next to it.
     fn thin_power(self, x: &Enclosure, y: &Rational) -> Option<Enclosure> {
         let mut known = self.anchors.powers.borrow_mut();
@@ -108,13 +123,6 @@ fn short_difference(a: &Decimal, b: &Decimal) -> Option<Decimal> {
     });
     let difference = a - b;
     (difference.significant_bits() <= SPARE_BITS).then(|| Decimal::from_parts(difference, exponent))
-}
-
-/// The exact result of an operation, if both arguments are exact and it is short.
-fn fraction(x: &Long, y: &Long, exactly: fn(Rational, &Rational) -> Rational) -> Option<Rational> {
-    let result = exactly(x.exact.clone()?, y.exact.as_ref()?);
-    (result.numer().significant_bits().max(result.denom().significant_bits()) <= SPARE_BITS)
-        .then_some(result)
 }
 
 /// Implements each method by the one of `Mpfr` that has its name.
@@ -159,19 +167,26 @@ impl Arithmetic for Sharing<'_> {
     }
 
     fn add(self, x: &Long, y: &Long) -> Long {
-        Long { range: self.mpfr.add(&x.range, &y.range), exact: fraction(x, y, |x, y| x + y) }
+        self.fraction_or([x, y], |x, y| (x + y).into(), Mpfr::add)
     }
 
     fn sub(self, x: &Long, y: &Long) -> Long {
-        Long { range: self.mpfr.sub(&x.range, &y.range), exact: fraction(x, y, |x, y| x - y) }
+        self.fraction_or([x, y], |x, y| (x - y).into(), Mpfr::sub)
     }
 
     fn mul(self, x: &Long, y: &Long) -> Long {
-        Long { range: self.mpfr.mul(&x.range, &y.range), exact: fraction(x, y, |x, y| x * y) }
+        self.fraction_or([x, y], |x, y| (x * y).into(), Mpfr::mul)
     }
 
     fn div(self, x: &Long, y: &Long) -> Partial<Long> {
-        Ok(Long { range: self.mpfr.div(&x.range, &y.range)?, exact: fraction(x, y, |x, y| x / y) })
+        require(y.range.signs().within(Signs::NONZERO))?;
+        let quotient = |mpfr: Mpfr, x: &_, y: &_| mpfr.div(x, y).unwrap_or(mpfr.everything());
+        Ok(self.fraction_or([x, y], |x, y| (x / y).into(), quotient))
+    }
+
+    /// No long bracket needs L to many digits, unless λ is written with it.
+    fn threshold(self, r: &Long) -> Partial<Long> {
+        SHORT.threshold(&r.range).map(Long::from)
     }
 
     fn pow(self, x: &Long, y: &Long) -> Partial<Long> {

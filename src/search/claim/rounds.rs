@@ -25,11 +25,12 @@ impl Search<'_> {
         });
         let (mut ruling, mut done) = (Ruling::undecided(Remark::Open(OpenBox::default())), 0.0);
         for units in rounds {
-            ruling = if units < last || units <= UNIT {
-                self.round(statement, units)
-            } else {
-                self.last_round(statement, units, ruling)
-            };
+            if units == last && units > UNIT {
+                ruling = self.long_last_round(statement, ruling, last);
+                (self.progress)(1.0 - done);
+                return ruling;
+            }
+            ruling = self.round(statement, units);
             if let Some(older) = self.again_in_first_format(statement, &ruling, units) {
                 ruling = older;
             }
@@ -40,6 +41,27 @@ impl Search<'_> {
                 break;
             }
         }
+        self.finished(statement, ruling, last)
+    }
+
+    /// A counterexample is found soon or hardly ever, so this round is for a proof alone. What is to
+    /// be said if it finds none is worked out beside it.
+    fn long_last_round(&self, statement: &Statement, so_far: Ruling, last: u64) -> Ruling {
+        let (found, otherwise) = rayon::join(
+            || self.ruling_by_proof(statement, last),
+            || self.finished(statement, so_far, last),
+        );
+        match found {
+            Some(Ok(proved)) => self.finished(statement, proved, last),
+            Some(Err(failure)) if otherwise.verdict == Verdict::Undecided => {
+                Ruling::undecided(Remark::Refused(failure))
+            }
+            _ => otherwise,
+        }
+    }
+
+    /// With its remark, and after a last try if it is undecided.
+    fn finished(&self, statement: &Statement, mut ruling: Ruling, last: u64) -> Ruling {
         if ruling.verdict == Verdict::Undecided
             && let Some(proved) = self.on_boxes(statement, last / ON_BOXES)
         {
@@ -60,15 +82,6 @@ impl Search<'_> {
             Some(chain.close(&scaled.conclusion, Proof::Compare))
         })?;
         self.confirmed(statement, Verdict::Proved, None, proof, units).ok()
-    }
-
-    /// A counterexample is found soon or hardly ever, so a long last round is for a proof alone.
-    fn last_round(&self, statement: &Statement, units: u64, so_far: Ruling) -> Ruling {
-        match self.ruling_by_proof(statement, units) {
-            Some(Ok(ruling)) => ruling,
-            Some(Err(failure)) => Ruling::undecided(Remark::Refused(failure)),
-            None => so_far,
-        }
     }
 
     pub(super) fn round(&self, statement: &Statement, units: u64) -> Ruling {

@@ -27,7 +27,15 @@ pub(super) fn rule(cell: &str) -> Option<usize> {
     glossed(cell, named_rule)
 }
 
+/// A table with no header has thousands of such cells where one is looked for.
+fn has_no_letter(text: &str) -> bool {
+    text.bytes().all(|byte| byte.is_ascii() && !byte.is_ascii_alphabetic())
+}
+
 fn glossed(cell: &str, named: fn(&str) -> Option<usize>) -> Option<usize> {
+    if has_no_letter(cell) {
+        return None;
+    }
     let heading = heading(cell);
     let Some((name, gloss)) = heading.strip_suffix(')').and_then(|rest| rest.split_once('('))
     else {

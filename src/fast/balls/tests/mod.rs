@@ -163,6 +163,37 @@ fn two_arguments_hold_the_true_value() {
     at_each_width!(two_arguments);
 }
 
+fn tangents<const N: usize>(rng: &mut Rng) {
+    let (balls, mut known) = (Balls::<N>, 0);
+    let number = |x: f64, rng: &mut Rng| {
+        let radius = if rng.bool() { 0.0 } else { two_to(rng.i32(-Fraction::<N>::BITS..-37)) };
+        Ball::<N> { radius, ..Ball::around(x, 0.0) }
+    };
+    for _ in 0..1500 {
+        let [p, q] = [(); 2].map(|()| (1.0 + rng.f64()) * two_to(rng.i32(-5..6)));
+        // The power s^q is near 0, near 1 or near 2.
+        let near = rng.f64() * two_to(rng.i32(-20..0));
+        let s = pxfm::f_pow([near, 1.0 - near, 1.0 + near, 2.0 - near][rng.usize(..4)], 1.0 / q);
+        let [p, q, s] = [p, q, s].map(|x| number(x, rng));
+        let r = p * q.reciprocal();
+        let shift = if rng.bool() { rng.i32(20..45) } else { rng.i32(45..Fraction::<N>::BITS) };
+        let t = s.midpoint() * (Ball::integer(1) + number((rng.f64() - 0.5) * two_to(-shift), rng));
+        let Some(parts) = balls.phi(&s, [&p, &q, &r]) else { continue };
+        let Some(found) = balls.phi_near(&parts, &t, [&p, &q, &r]) else { continue };
+        let [p, q, s, t] = [p, q, s, t].map(|x| points(&x)[rng.usize(..3)].clone());
+        let phi = |x: Float| x.clone().pow(&p) + (2u8 - x.pow(&q)).pow(p.clone() / &q);
+        let (at_s, at_t): (Float, Float) = (phi(s), phi(t));
+        holds(Ok(parts.value), || &at_s);
+        known += u32::from(holds(Ok(found), || &at_t));
+    }
+    assert!(known > 500, "{known}");
+}
+
+#[test]
+fn phi_next_to_a_known_point_holds_the_true_value() {
+    at_each_width!(tangents);
+}
+
 fn conversions<const N: usize>(rng: &mut Rng) {
     for _ in 0..2000 {
         let words: Vec<u64> = (0..rng.u8(1..9)).map(|_| fraction::<1>(rng).top()).collect();
@@ -177,6 +208,17 @@ fn conversions<const N: usize>(rng: &mut Rng) {
         let interval = Mpfr::new(bits).between(lo.clone(), hi.clone());
         for end in [&lo, &hi] {
             holds(Ok(Ball::<N>::enclosing(&interval)), || end);
+        }
+    }
+    for _ in 0..2000 {
+        let [x, radius] =
+            [(); 2].map(|()| rng.f64() * two_to(rng.i32(-1022..1023) / rng.i32(1..30)));
+        let (x, radius) = (if rng.bool() { x } else { -x }, if rng.bool() { radius } else { 0.0 });
+        for end in [-radius, radius] {
+            let is_known = holds(Ok(Ball::<N>::around(x, radius)), || {
+                Rational::from_f64(x).unwrap() + Rational::from_f64(end).unwrap()
+            });
+            assert!(is_known || x.abs() + radius > 1e200);
         }
     }
     for n in [0, 1, -1, 3, i64::MAX, i64::MIN] {

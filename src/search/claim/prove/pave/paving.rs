@@ -12,8 +12,8 @@ use crate::search::paver::{self, Decision};
 
 /// The most cuts that lead to one box. The certificate's nesting is limited.
 const LEVELS: usize = 240;
-/// A paving that is still growing costs about this many times its next level to finish, or more.
-const LEVELS_TO_SHRINK: u64 = 4;
+/// A paving that is still growing seldom finishes for less than this many times its next level.
+const LEVELS_TO_SHRINK: u64 = 8;
 
 pub enum BoxVerdict {
     Shown(Proof),
