@@ -36,27 +36,27 @@ def workloads(bench: Bench) -> Iterator[Workload]:
     common: Command = ["--max-turns", "1000000", "--jobs", "1", "--json"]
     p, q, alpha, beta = BALANCED
     for budget in NEAR_THRESHOLD:
-        ours: Command = [bench.ineko, "certify", p, q, budget, "--alpha", alpha, "--beta", beta, *common]
+        ours: Command = ["certify", p, q, budget, "--alpha", alpha, "--beta", beta, *common]
         theirs: Command = [peer, "game", p, q, budget, alpha, beta]
         bench.run(theirs, Workload.stdin, "theirs")
         turns = " and ".join((bench.folder / "theirs").read_text().split())
         yield Workload(f"λ = {budget}: {turns} turns", ours, theirs, same_turns)
         saved = (bench.folder / "ours").replace(bench.folder / "saved.json")
-        yield Workload("`ineko check` on that", [bench.ineko, "check", saved, "--jobs", "1"])
+        yield Workload("`ineko check` on that", ["check", saved, "--jobs", "1"])
     for line in LINES:
         p, q, alpha, beta = line
-        ours = [bench.ineko, "boundary", p, q, "--alpha", alpha, "--beta", beta, *common]
+        ours = ["boundary", p, q, "--alpha", alpha, "--beta", beta, *common]
         yield Workload(f"Thresholds at ({', '.join(line)})", ours, [peer, "edge", *line], same_edge)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--ineko", type=Path, help="the binary to time (default: a fresh release build)")
+    parser.add_argument("--ineko", type=Path, help="the binary to time (default: a fresh plain build)")
     parser.add_argument("--runs", type=int, default=3, help="runs of each program (default %(default)s)")
     arguments = parser.parse_args()
     ineko = arguments.ineko.resolve() if arguments.ineko else build_ineko()
     with tempfile.TemporaryDirectory() as folder:
-        bench = Bench(Path(folder), ineko)
+        bench = Bench(Path(folder), {"ineko": ineko})
         print(machine(ineko))
         bench.table_of(workloads(bench), arguments.runs)
 

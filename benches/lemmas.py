@@ -68,7 +68,7 @@ def comparison(pairs: list[tuple[str, Run, Run]]) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--ineko", type=Path, help="the binary to time (default: a fresh release build)")
+    parser.add_argument("--ineko", type=Path, help="the binary to time (default: a fresh plain build)")
     parser.add_argument("--baseline", type=Path, help="another build of ineko")
     parser.add_argument("--runs", type=int, default=3, help="runs of each claim (default %(default)s)")
     parser.add_argument("tables", nargs="*", default=TABLES, help="files in tests/cases (default: all with claims)")

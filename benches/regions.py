@@ -86,7 +86,7 @@ def line_cells(ineko: Path, line: Line, runs: int) -> list[str]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--ineko", type=Path, help="the binary to time (default: a fresh release build)")
+    parser.add_argument("--ineko", type=Path, help="the binary to time (default: a fresh plain build)")
     parser.add_argument("--runs", type=int, default=3, help="runs of each `solve` (default %(default)s)")
     arguments = parser.parse_args()
     ineko = arguments.ineko.resolve() if arguments.ineko else build_ineko()

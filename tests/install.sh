@@ -29,7 +29,10 @@ rm -rf "$scratch/repository" "$scratch"/ineko-*/
 certificates() {
     "$1" batch "$root/tests/cases/points.csv" --json
     "$1" batch "$root/data/sample.csv" --json
-    "$1" batch "$scratch/random.csv" --json
+    for digits in 12 13 20 50; do
+        "$1" batch "$scratch/random.csv" --digits "$digits" --json
+    done
+    "$1" certify 1.3 2.6 0.6828 --alpha 1.35 --beta 1.7 --json
     "$1" certify 1 2 1+1e-30 --json
     "$1" certify 1.234 2.717 1.00000001 --digits 40 --json
     "$1" orbit 3 2 1.2 --mu 0.9 --json

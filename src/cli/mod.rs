@@ -31,10 +31,7 @@ use crate::commands::{Error, Status};
 const VERSION: &str = if cfg!(hardware_level) {
     concat!(env!("CARGO_PKG_VERSION"), " (hardware tier: on)")
 } else {
-    concat!(
-        env!("CARGO_PKG_VERSION"),
-        " (hardware tier: off; the answers are the same, but slower)"
-    )
+    concat!(env!("CARGO_PKG_VERSION"), " (hardware tier: off; the answers are the same)")
 };
 
 /// Certified answers about the (p, q, λ) inekoalaty game.

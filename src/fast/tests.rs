@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use fastrand::Rng;
 
 use super::arithmetic::Arithmetic;
+use super::balls::Balls;
 use super::one_pass::OnePass;
 use crate::checker::format::{Bracket, Obligation, Proof, Value};
 use crate::checker::interval::Mpfr;
@@ -48,7 +49,9 @@ fn accepts(
 }
 
 fn in_any_arithmetic(setting: &[(Name, Value)], obligation: &Obligation, proof: &Proof) -> bool {
-    let accepted = accepts(Mpfr::new(64), setting, obligation, proof);
+    let accepted = accepts(Mpfr::new(64), setting, obligation, proof)
+        | accepts(Balls::<1>, setting, obligation, proof)
+        | accepts(Balls::<2>, setting, obligation, proof);
     #[cfg(hardware_level)]
     let accepted = accepts(super::doubles::Hardware, setting, obligation, proof) || accepted;
     accepted
@@ -179,11 +182,7 @@ fn only_the_true_last_turn_is_accepted() {
         let goal = Obligation::new("end", &statement).bounded([lo, hi].map(Expr::from));
         let proof = Proof::Iterate { cuts: cuts.iter().map(|cut| cut.parse().unwrap()).collect() };
         let is_right = (quantity, lo, cuts) == ("greedy", 3, None);
-        assert_eq!(
-            in_any_arithmetic(&game, &goal, &proof),
-            is_right && cfg!(hardware_level),
-            "{statement} for {lo}, {hi}"
-        );
+        assert_eq!(in_any_arithmetic(&game, &goal, &proof), is_right, "{statement} for {lo}, {hi}");
     }
 }
 
