@@ -8,8 +8,16 @@
 #
 # Step 1 only finds out which theorems to put forward, and needs no trust. A theorem is printed and counted only after
 # step 2 has checked the very text that is printed, and step 3 has found that it rests on standard assumptions alone.
+#
+# With `--remember FILE` before LIBRARY, the assumptions of the library's main theorem are kept in FILE for the next run.
+# `ineko check --coq` keeps that file with the library that it has compiled. A bundle's `make` remembers nothing.
 
 set -u
+memory=
+if [ "$1" = --remember ]; then
+    memory=$2
+    shift 2
+fi
 library=$(CDPATH='' cd -- "$1" && pwd) || exit 2
 shift
 coq=$*
@@ -33,16 +41,23 @@ complain() {
     return 1
 }
 
+# The proofs use the library's theorem `checked`, and listing its assumptions is the slowest part of a small check.
+# So steps 1 and 2 take it as a hypothesis, step 2 ends by supplying it, and step 3 lists the two parts one by one.
+suppose='Section Supposing. Hypothesis checked : ltac:(let statement := type of @Ineko.Checker.checked in exact statement).'
+suppose="$suppose"' Set Default Proof Using "All".'
+
 # ---- Step 1. Compile Attempt.v: Result.v without the theorems that Coq fails on. Those that are left are in `passed`.
 
 # Compiles Result.v with only the theorems that a file names. Coq says "trying NAME" before each.
 attempt() {
-    awk -v names="$1" '
+    awk -v names="$1" -v suppose="$suppose" '
         BEGIN { while ((getline name < names) > 0) wanted[name] = 1 }
         /^Definition everything / { exit }
+        /^(Definition|Theorem) / && !supposed++ { print suppose }
         /^Theorem / { skipping = !($2 in wanted); if (!skipping) print "Goal True. idtac \"trying " $2 "\". Abort." }
         !skipping { print }
         /^Qed\./ { skipping = 0 }
+        END { if (supposed) print "End Supposing." }
     ' ../Result.v > Attempt.v && compile Attempt
 }
 
@@ -94,12 +109,13 @@ check_statements() {
         'Set Printing Width 1000.' > imports
     {
         cat imports
-        awk '/^Theorem / { name = $2 } { print } /\.$/ { print "Proof. exact Scratch.Attempt." name ". Qed." }' statements
-        # One list of assumptions for all, because making one walks the whole library.
-        echo 'Definition everything :='
-        awk '/^Theorem / { print "  let theorem := Scratch.Stated." $2 " in" }' statements
-        echo '  I.'
-        echo 'Print Assumptions everything.'
+        echo "$suppose"
+        awk '/^Theorem / { name = $2 } { print }
+             /\.$/ { print "Proof. exact (Scratch.Attempt." name " checked). Qed." }' statements
+        # One list of assumptions for all, because making one walks much of the library.
+        printf '%s\n' 'End Supposing.' 'Definition everything checked :='
+        awk '/^Theorem / { print "  let theorem := Scratch.Stated." $2 " checked in" }' statements
+        printf '%s\n' '  I.' 'Definition supplied := everything (@Ineko.Checker.checked).' 'Print Assumptions everything.'
     } > Stated.v
     compile Stated || complain 'Coq did not confirm the statements of Result.v:' Stated.err
 }
@@ -113,19 +129,34 @@ machine='(Numbers\.Cyclic\.Int63\.(PrimInt63|Uint63|Uint63Axioms)|Floats\.(PrimF
 # Rocq 9 has Stdlib and Corelib where Coq 8 has Coq.
 standard="(Coq|Stdlib|Corelib)\\.($reals|$machine)"
 
+# Writes the full names of the assumptions that NAME.out lists to NAME.assumptions.
+full_names() {
+    grep -Eq '^(Axioms:|Closed under the global context)$' "$1.out" ||
+        { complain 'Coq did not list the assumptions:' "$1.out"; return 1; }
+
+    # The list has short names, which differ between versions and which any file could imitate. Ask for the full ones.
+    awk '/^[^ ]/ && !/^(Axioms:|Closed under the global context)$/ { print "About " $1 "." }' "$1.out" > questions
+    cat imports questions > Names.v
+    compile Names || { complain 'FAILED: the proofs rest on something that is not standard:' Names.err; return 1; }
+    awk '/^Expands to: / { print $4 }' Names.out > "$1.assumptions"
+    [ "$(grep -c '' "$1.assumptions")" -eq "$(grep -c '' questions)" ] ||
+        complain 'FAILED: not every assumption is a standard one:' "$1.out"
+}
+
+list_for_library() {
+    [ -s "$memory" ] && cat "$memory" > Main.assumptions && return 0
+    { cat imports; echo 'Print Assumptions Ineko.Checker.checked.'; } > Main.v
+    compile Main || { complain 'Coq did not list the assumptions:' Main.err; return 1; }
+    full_names Main || return 1
+    # A cache that cannot be written costs only time.
+    [ -z "$memory" ] || { cat Main.assumptions > "$memory.$$" && mv "$memory.$$" "$memory"; } 2> /dev/null || :
+}
+
 check_assumptions() {
     : > assumptions
     [ -s statements ] || return 0
-    grep -Eq '^(Axioms:|Closed under the global context)$' Stated.out ||
-        { complain 'Coq did not list the assumptions:' Stated.out; return 1; }
-
-    # The list has short names, which differ between versions and which any file could imitate. Ask for the full ones.
-    awk '/^[^ ]/ && !/^(Axioms:|Closed under the global context)$/ { print "About " $1 "." }' Stated.out > questions
-    cat imports questions > Names.v
-    compile Names || { complain 'FAILED: the proofs rest on something that is not standard:' Names.err; return 1; }
-    awk '/^Expands to: / { print $4 }' Names.out > assumptions
-    [ "$(grep -c '' assumptions)" -eq "$(grep -c '' questions)" ] ||
-        { complain 'FAILED: not every assumption is a standard one:' Stated.out; return 1; }
+    full_names Stated && list_for_library || return 1
+    awk '!seen[$0]++' Main.assumptions Stated.assumptions > assumptions
     if grep -Exv "$standard" assumptions > unusual; then
         complain 'FAILED: the proofs rest on these assumptions, which are not standard:' unusual
     fi

@@ -83,7 +83,8 @@ pub fn check(results: &[Certified], monitor: &Monitor) -> Result<(String, Tally)
         })?;
     }
     let mut prove = Command::new("sh");
-    prove.current_dir(folder.path()).arg("prove.sh").arg(&library).args(compiler.words);
+    prove.current_dir(folder.path()).arg("prove.sh");
+    prove.arg("--remember").arg(library.join("assumptions.txt")).arg(&library).args(compiler.words);
     let output = unfinished::run(&mut prove, monitor)
         .map_err(|error| Error::input(format!("cannot run sh: {error}")))?;
 

@@ -10,7 +10,8 @@ use crate::report::document::{Styling, html, latex, terminal};
 use crate::syntax::{self, SyntaxError, table};
 use crate::{digits, fast, report};
 
-const EFFORT: Effort = Effort { max_bits: Some(256) };
+/// The least at which the fast path uses its balls.
+const EFFORT: Effort = Effort { max_bits: Some(768) };
 
 fn deeply(work: impl FnOnce() + Send) {
     crate::commands::threads::on_deep_stack(|| {

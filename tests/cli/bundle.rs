@@ -224,6 +224,19 @@ fn a_false_theorem_is_never_shown_or_counted() {
             ),
             "not standard",
         ),
+        (
+            format!(
+                "Module Ineko. Module Checker. Axiom checked : 2 < 1. End Checker. End Ineko.\n\
+                 {lie}\nProof. exact Ineko.Checker.checked.\nQed."
+            ),
+            "proved nothing",
+        ),
+        (
+            format!(
+                "Definition x := I.\nHypothesis more : 2 < 1.\n{lie}\nProof. exact more.\nQed."
+            ),
+            "did not confirm",
+        ),
         (format!("Definition certified_claim_1 := I.\n(*\n{lie}\nQed.\n*)"), "did not confirm"),
         (
             format!("Notation \"x < y\" := (x = x) : R_scope.\n{lie}\nProof. reflexivity.\nQed."),
@@ -246,6 +259,21 @@ fn a_false_theorem_is_never_shown_or_counted() {
             "{text}"
         );
     }
+}
+
+#[test]
+fn the_assumptions_of_the_library_count_whether_listed_or_remembered() {
+    let folder = audited(&[("Lemma", "1 < 2", "proved")]);
+    let memory = folder.path("memory");
+    let script =
+        format!("cd copy/coq && sh prove.sh --remember '{}' . coqc", memory.to_str().unwrap());
+    let prove = || folder.run("sh", &["-c", &script]);
+    let listed = prove().expect(0).says("Classical_Prop.classic");
+    // Only the proof that doubles are sound needs this.
+    assert!(folder.read("memory").contains("FloatAxioms.add_spec"));
+    assert_eq!(prove().expect(0).out, listed.out);
+    folder.write("memory", "Ineko.Checker.unproved\n");
+    prove().expect(3).says("not standard").says("Checker.unproved").says("Coq proved nothing.");
 }
 
 #[test]

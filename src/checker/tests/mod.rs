@@ -16,8 +16,8 @@ use serde_json::{Value, json};
 use crate::checker::format::{Documents, Entry, Malformed, ReadError};
 use crate::checker::{Effort, Failure, Rejection, Verified, check};
 
-/// Low enough that a comparison is soon given up.
-pub const EFFORT: Effort = Effort { max_bits: Some(512) };
+/// Low enough that a comparison is soon given up, and high enough for the fast path's balls.
+pub const EFFORT: Effort = Effort { max_bits: Some(768) };
 
 pub fn read(text: &str) -> Result<Entry, ReadError> {
     Documents::new(text.as_bytes())?.next_document()?.expect("one object").read()

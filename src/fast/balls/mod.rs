@@ -17,7 +17,7 @@ use crate::checker::Effort;
 use crate::checker::interval::{Enclosure, Partial};
 use crate::checker::language::{Decimal, Expr, Signs};
 
-/// The longest decimals that balls are tried on.
+/// The longest ends of a bracket that balls are tried on.
 pub const MOST_BITS: u32 = 64 * tables::WORDS as u32 - 16;
 
 /// A computation that can be done in balls of any number of words.

@@ -17,7 +17,12 @@ use crate::checker::language::{Atom, Decimal, Side, Subject};
 
 /// Whether a cheap tier shows that the proof gives this winner and these bounds on the last turn.
 pub(super) fn accepts(facts: &Facts, goal: &[Atom], proof: &Proof) -> bool {
-    let endgame = || match proof {
+    let shown = |endgame| climb(facts.work.effort, 0, &mut Playing { facts, endgame });
+    facts.is_fixed(&game_numbers()) && endgame(facts, goal, proof).and_then(shown).is_some()
+}
+
+fn endgame<'a>(facts: &Facts, goal: &[Atom], proof: &'a Proof) -> Option<Endgame<'a>> {
+    match proof {
         Proof::Rooms(Stretch { lo, hi }) if lo == hi => {
             let winner = starter(facts).ok()?.mover(hi.0).other();
             holds(goal == ending(Subject::GeneralGreedy, winner, [lo.0, hi.0])?)?;
@@ -39,9 +44,7 @@ pub(super) fn accepts(facts: &Facts, goal: &[Atom], proof: &Proof) -> bool {
             Some(Endgame::Optimal([win, stand]))
         }
         _ => None,
-    };
-    let shown = |endgame| climb(facts.work.effort, 0, &mut Playing { facts, endgame });
-    facts.is_fixed(&game_numbers()) && endgame().and_then(shown).is_some()
+    }
 }
 
 /// What is left to show once the goal is known to fit the proof.

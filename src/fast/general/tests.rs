@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 
-use super::{accepts, ending};
+use super::{Playing, accepts, endgame, ending};
 use crate::checker::format::general::{
     GeneralGame, PatientStep, PlanStep, Spread, Stretch, TurnNumber,
 };
@@ -10,6 +10,8 @@ use crate::checker::format::{Lemma, Proof};
 use crate::checker::language::{Atom, Conjunction, Expr, Side, Subject};
 use crate::checker::tests::EFFORT;
 use crate::checker::{Facts, Work, prove};
+use crate::fast::balls::Balls;
+use crate::fast::tiers::InAnyTier;
 
 const TURNS: std::ops::RangeInclusive<u64> = 1..=9;
 
@@ -49,7 +51,10 @@ fn an_ending_is_accepted_only_if_the_checker_accepts_it() {
         let (game, work) = (game(&mut random), Work::new(EFFORT));
         let facts = Facts::of_setting(&game.setting(), &work).unwrap();
         let is_accepted = |goal: &[Atom], proof: Proof| {
-            let is_accepted = accepts(&facts, goal, &proof);
+            // Where there are doubles, they come first.
+            let in_balls = endgame(&facts, goal, &proof)
+                .and_then(|endgame| Playing { facts: &facts, endgame }.run(Balls::<1>));
+            let is_accepted = accepts(&facts, goal, &proof) || in_balls.is_some();
             assert!(!is_accepted || prove(&facts, goal, &proof).is_ok(), "{game:?}: {proof:?}");
             u32::from(is_accepted)
         };

@@ -48,7 +48,7 @@ pub struct Sharing<'a> {
 }
 
 impl Sharing<'_> {
-    /// A decimal with many digits and no more than twice as many places.
+    /// A decimal with many digits, and fewer places than they have bits.
     fn long_decimal(self, number: &Decimal) -> Option<Enclosure> {
         let mut known = self.anchors.decimals.borrow_mut();
         for (anchor, value) in known.iter() {

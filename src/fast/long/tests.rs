@@ -42,6 +42,24 @@ fn neighbours_and_their_powers_hold_the_true_value() {
 }
 
 #[test]
+fn an_anchor_serves_only_its_own_point_and_exponent() {
+    let anchors = Anchors::default();
+    let arithmetic = Sharing { mpfr: Mpfr::new(640), anchors: &anchors };
+    let digits = |last: i32| Integer::from(Integer::u_pow_u(3, 300)) + last;
+    for (digits, exponent) in
+        [(digits(0), -143), (digits(1), -142), (digits(1), -143), (-digits(1), -143)]
+    {
+        let number = Decimal::from_parts(digits, exponent);
+        let x = arithmetic.decimal(&number);
+        for power in [2i32, 3, -2] {
+            let found = arithmetic.pow(&x, &arithmetic.integer(power.into())).unwrap().range;
+            let truth = number.to_rational().unwrap().pow(power);
+            assert!(*found.lo() <= truth && truth <= *found.hi(), "{number}^{power}");
+        }
+    }
+}
+
+#[test]
 fn a_power_keeps_its_domain() {
     let anchors = Anchors::default();
     let arithmetic = Sharing { mpfr: Mpfr::new(2000), anchors: &anchors };

@@ -194,6 +194,24 @@ fn phi_next_to_a_known_point_holds_the_true_value() {
     at_each_width!(tangents);
 }
 
+#[test]
+fn a_tangent_is_taken_only_to_a_near_point_of_an_ordinary_game() {
+    let (balls, number) = (Balls::<2>, |x: f64| Ball::<2>::around(x, 0.0));
+    let near = |[p, q, s]: [f64; 3], t: Ball<2>| {
+        let exponents = [p, q, p / q].map(number);
+        let parts = balls.phi(&number(s), exponents.each_ref()).unwrap();
+        balls.phi_near(&parts, &t, exponents.each_ref()).is_some()
+    };
+    let next = number(0.5 + two_to(-50));
+    assert!(near([3.0, 2.0, 0.5], next));
+    for t in [number(0.500_001), -next, Ball::integer(0), Ball::around(0.5, 1e-6), Ball::UNKNOWN] {
+        assert!(!near([3.0, 2.0, 0.5], t), "{t:?}");
+    }
+    // s^p, and then s^q, is too small for doubles to be trusted.
+    assert!(near([140.0, 140.0, 0.5], next));
+    assert!(!near([160.0, 140.0, 0.5], next) && !near([140.0, 160.0, 0.5], next));
+}
+
 fn conversions<const N: usize>(rng: &mut Rng) {
     for _ in 0..2000 {
         let words: Vec<u64> = (0..rng.u8(1..9)).map(|_| fraction::<1>(rng).top()).collect();

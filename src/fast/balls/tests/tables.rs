@@ -64,6 +64,7 @@ fn each_constant_is_rounded_down_at_every_width() {
         let rounded =
             |words: u32| Rational::from(digits.clone() >> (BITS - 64 * words)) >> (64 * words);
         assert_eq!(exactly(constant.value::<WORDS>()), rounded(WORDS as u32), "{constant:?}");
+        assert_eq!(exactly(constant.value::<3>()), rounded(3), "{constant:?}");
         assert_eq!(exactly(constant.value::<2>()), rounded(2), "{constant:?}");
         assert_eq!(exactly(constant.value::<1>()), rounded(1), "{constant:?}");
     }

@@ -1,5 +1,7 @@
 //! The fast path accepts only what the checker accepts, and accepts what it is there for.
 
+mod brackets;
+
 use std::collections::BTreeSet;
 
 use fastrand::Rng;
