@@ -21,7 +21,7 @@ pub struct Estimate {
 }
 
 /// The parts of φ = a + b at one value of w.
-struct PhiParts {
+struct RoughParts {
     w: f64,
     u: f64,
     ln_v: f64,
@@ -35,7 +35,7 @@ struct PhiParts {
     flatness: f64,
 }
 
-impl PhiParts {
+impl RoughParts {
     #[inline]
     fn at(w: f64, r: f64) -> Self {
         let u = f_exp(w);
@@ -84,7 +84,7 @@ impl ScaledGame {
     pub fn roots(&self) -> Option<[Estimate; 2]> {
         let mut w = self.first_guess();
         for _ in 0..MOST_STEPS {
-            let phi = PhiParts::at(w, self.r);
+            let phi = RoughParts::at(w, self.r);
             let residue = phi.a + phi.b - 2.0 * self.lambda;
             let step = phi.step(self.r, residue);
             let scale = (1.0 / (1.0 + self.r * phi.u)).min(-w);
@@ -119,15 +119,15 @@ impl ScaledGame {
 
     /// The error of a + b − 2λ in units of `ULP`, if a and b have these relative errors.
     #[inline]
-    fn residue_error(&self, phi: &PhiParts, of_a: f64, of_b: f64) -> f64 {
+    fn residue_error(&self, phi: &RoughParts, of_a: f64, of_b: f64) -> f64 {
         phi.a * of_a + phi.b * of_b + 2.0 * self.lambda * (1.0 + self.lambda_error)
     }
 
     /// [`Estimate::blur`] for s₋ and for s₊: what intervals of doubles lose in φ(s), over its
     /// slope.
     #[inline]
-    fn blurs(&self, phi: &PhiParts) -> [f64; 2] {
-        let PhiParts { w, ln_v, a, ratio, flatness, .. } = *phi;
+    fn blurs(&self, phi: &RoughParts) -> [f64; 2] {
+        let RoughParts { w, ln_v, a, ratio, flatness, .. } = *phi;
         let r = self.r;
         // They lose in s^p, in the power of 2 − s^q, and in s^q itself.
         let own = |log: f64| self.p + 2.0 + 2.0 * r * log.abs();

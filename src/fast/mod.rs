@@ -28,7 +28,7 @@ pub use recurrence::last_turn;
 
 use std::sync::Arc;
 
-use self::one_pass::Remainder;
+use self::one_pass::Unsettled;
 use crate::checker::format::{Certificate, Evidence, Group};
 use crate::checker::interval::sharing_roots;
 use crate::checker::{self, Effort, Facts, ProvedClaims, Rejection, Work};
@@ -83,7 +83,7 @@ fn accept_group(
     work: &Work,
 ) -> Result<(), Rejection> {
     checker::check_setting_size(group, work)?;
-    let remainder = Remainder::after_passes(group, evidence, work);
+    let remainder = Unsettled::after_passes(group, evidence, work);
     // The checker's facts cost more than a whole pass, so they are made only if they are needed.
     if remainder.has_a_point && remainder.obligations.is_empty() {
         return Ok(());

@@ -13,7 +13,7 @@ use crate::checker::language::{Atom, Decimal, Expr, Function, Name, Signs};
 use crate::checker::{Work, proof_of};
 
 /// What the passes have left of a group for the checker.
-pub struct Remainder<'a> {
+pub struct Unsettled<'a> {
     group: &'a Group<'a>,
     evidence: &'a Evidence,
     work: &'a Work,
@@ -22,7 +22,7 @@ pub struct Remainder<'a> {
     pub obligations: Vec<&'a Obligation<'a>>,
 }
 
-impl<'a> Remainder<'a> {
+impl<'a> Unsettled<'a> {
     /// Makes a pass in one tier after another, and then in MPFR, while it may be of use.
     pub fn after_passes(group: &'a Group<'a>, evidence: &'a Evidence, work: &'a Work) -> Self {
         let obligations = group.obligations.iter().collect();
@@ -46,7 +46,7 @@ impl<'a> Remainder<'a> {
     }
 }
 
-impl InAnyTier for Remainder<'_> {
+impl InAnyTier for Unsettled<'_> {
     /// That no other pass would accept more.
     type Found = ();
 

@@ -341,7 +341,7 @@ impl Name {
     }
 }
 
-/// The number at the end of a name. Each has one spelling: `orbit.s01` and `orbit.s+1` are no names.
+/// The number at the end of a name. It has one spelling: `orbit.s01` and `orbit.s+1` are no names.
 fn ordinal(index: &str) -> Option<u32> {
     let k: u32 = index.parse().ok()?;
     if k == 0 || k.to_string() != index {

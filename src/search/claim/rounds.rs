@@ -4,7 +4,7 @@
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::context::Chain;
-use super::refute::{self, OpenBox, Witness};
+use super::refute::{self, Breadth, OpenBox, Witness};
 use super::{
     CHECKING, FIRST_ROUND, GROWTH, Remark, Ruling, Search, UNIT, logic, prove, reads_back,
 };
@@ -44,19 +44,26 @@ impl Search<'_> {
         self.finished(statement, ruling, last)
     }
 
-    /// A counterexample is found soon or hardly ever, so this round is for a proof alone. What is to
-    /// be said if it finds none is worked out beside it.
+    /// Subdivision finds a counterexample soon or hardly ever, so this round tries only simple values
+    /// for one. What is to be said if all fails is worked out beside the search for a proof.
     fn long_last_round(&self, statement: &Statement, so_far: Ruling, last: u64) -> Ruling {
-        let (found, otherwise) = rayon::join(
-            || self.ruling_by_proof(statement, last),
-            || self.finished(statement, so_far, last),
-        );
-        match found {
-            Some(Ok(proved)) => self.finished(statement, proved, last),
-            Some(Err(failure)) if otherwise.verdict == Verdict::Undecided => {
-                Ruling::undecided(Remark::Refused(failure))
-            }
-            _ => otherwise,
+        let is_proved = AtomicBool::new(false);
+        let prove = || {
+            let found = self.ruling_by_proof(statement, last);
+            is_proved.store(matches!(found, Some(Ok(_))), Relaxed);
+            found
+        };
+        let otherwise = || {
+            let ruling = match self.refutation(statement, Breadth::Simple, last, &is_proved) {
+                Ok(found) => found.unwrap_or_else(refused),
+                Err(_) => so_far,
+            };
+            if is_proved.load(Relaxed) { ruling } else { self.finished(statement, ruling, last) }
+        };
+        match rayon::join(prove, otherwise) {
+            (Some(Ok(proved)), _) => self.finished(statement, proved, last),
+            (Some(Err(failure)), other) if other.verdict == Verdict::Undecided => refused(failure),
+            (_, other) => other,
         }
     }
 
@@ -98,8 +105,7 @@ impl Search<'_> {
             Some(ruling)
         };
         let refute = || {
-            let Witness { values, proof } = self.counterexample(statement, units, &is_proved)?;
-            let ruling = self.confirmed(statement, Verdict::Refuted, Some(values), proof, units);
+            let ruling = self.refutation(statement, Breadth::Anywhere, units, &is_proved)?;
             is_refuted.store(ruling.is_ok(), Relaxed);
             Ok(ruling)
         };
@@ -108,17 +114,32 @@ impl Search<'_> {
             (Some(ruling), _) => ruling,
             (None, Err(region)) => return Ruling::undecided(Remark::Open(region)),
         };
-        ruling.unwrap_or_else(|failure| Ruling::undecided(Remark::Refused(failure)))
+        ruling.unwrap_or_else(refused)
+    }
+
+    /// What the checker makes of a counterexample, or else where one may still be.
+    fn refutation(
+        &self,
+        statement: &Statement,
+        breadth: Breadth,
+        units: u64,
+        stop: &AtomicBool,
+    ) -> Result<Result<Ruling, Failure>, OpenBox> {
+        let Witness { values, proof } = self.counterexample(statement, breadth, units, stop)?;
+        Ok(self.confirmed(statement, Verdict::Refuted, Some(values), proof, units))
     }
 
     pub(super) fn counterexample(
         &self,
         claim: &Statement,
+        breadth: Breadth,
         units: u64,
         stop: &AtomicBool,
     ) -> Result<Witness, OpenBox> {
         let statement = scaled_statement(claim).map_err(|_| OpenBox::default())?;
-        self.with_work(units, |standing| refute::counterexample(standing, &statement, stop))
+        self.with_work(units, |standing| {
+            refute::counterexample(standing, &statement, breadth, stop)
+        })
     }
 
     pub(super) fn ruling_by_proof(
@@ -176,4 +197,8 @@ impl Search<'_> {
             .map(|_| ruling)
             .map_err(|rejection| rejection.failure)
     }
+}
+
+fn refused(failure: Failure) -> Ruling {
+    Ruling::undecided(Remark::Refused(failure))
 }

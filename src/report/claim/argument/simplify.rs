@@ -43,7 +43,7 @@ fn simpler(expr: &Expr, is_nonnegative: SignTest) -> Option<Expr> {
             x => (*x == 1.into()).then(|| 0.into()),
         },
         Expr::Binary(Operator::Pow, pair) => Some(power(&pair[0], &pair[1], is_nonnegative)),
-        Expr::Binary(Operator::Mul | Operator::Div, _) => Some(Fraction::of(expr).written()),
+        Expr::Binary(Operator::Mul | Operator::Div, _) => Some(Quotient::of(expr).written()),
         Expr::Binary(Operator::Add | Operator::Sub, _) | Expr::Apply(Function::Negate, _) => {
             Some(sum(expr))
         }
@@ -53,7 +53,7 @@ fn simpler(expr: &Expr, is_nonnegative: SignTest) -> Option<Expr> {
 
 /// exp(k·ln(a)) as a^k.
 fn exponential(x: &Expr, is_nonnegative: SignTest) -> Option<Expr> {
-    let mut exponent = Fraction::of(x);
+    let mut exponent = Quotient::of(x);
     if exponent.number == 0 {
         return Some(1.into());
     }
@@ -64,7 +64,7 @@ fn exponential(x: &Expr, is_nonnegative: SignTest) -> Option<Expr> {
 }
 
 fn power(base: &Expr, exponent: &Expr, is_nonnegative: SignTest) -> Expr {
-    let times = |inner: Expr| Fraction::of(&(inner * exponent)).written();
+    let times = |inner: Expr| Quotient::of(&(inner * exponent)).written();
     let half = Expr::from(1) / 2;
     match base {
         _ if *base == 1.into() || *exponent == 1.into() => base.clone(),
@@ -84,7 +84,7 @@ fn power(base: &Expr, exponent: &Expr, is_nonnegative: SignTest) -> Expr {
 
 /// A sum with its like terms collected, in the order in which they first appear.
 fn sum(expr: &Expr) -> Expr {
-    fn collect(expr: &Expr, sign: i32, terms: &mut Vec<Fraction>) {
+    fn collect(expr: &Expr, sign: i32, terms: &mut Vec<Quotient>) {
         match expr {
             Expr::Binary(operator @ (Operator::Add | Operator::Sub), pair) => {
                 collect(&pair[0], sign, terms);
@@ -92,10 +92,10 @@ fn sum(expr: &Expr) -> Expr {
             }
             Expr::Apply(Function::Negate, x) => collect(x, -sign, terms),
             _ => {
-                let mut term = Fraction::of(expr);
+                let mut term = Quotient::of(expr);
                 term.number *= sign;
                 let is_like =
-                    |other: &&mut Fraction| other.above == term.above && other.below == term.below;
+                    |other: &&mut Quotient| other.above == term.above && other.below == term.below;
                 match terms.iter_mut().find(is_like) {
                     Some(like) => like.number += term.number,
                     None => terms.push(term),
@@ -113,13 +113,13 @@ fn sum(expr: &Expr) -> Expr {
     let mut terms = terms.into_iter();
     let first = terms.next().map_or(0.into(), |term| term.written());
     terms.fold(first, |sum, term| match term.number < 0 {
-        true => sum - Fraction { number: -term.number.clone(), ..term }.written(),
+        true => sum - Quotient { number: -term.number.clone(), ..term }.written(),
         false => sum + term.written(),
     })
 }
 
 /// A number, times some factors, over some others.
-struct Fraction {
+struct Quotient {
     number: Rational,
     above: Vec<Expr>,
     below: Vec<Expr>,
@@ -132,7 +132,7 @@ enum Storey {
     Below,
 }
 
-impl Fraction {
+impl Quotient {
     fn of(expr: &Expr) -> Self {
         let mut fraction = Self { number: 1.into(), above: Vec::new(), below: Vec::new() };
         fraction.take(expr, Storey::Above);
