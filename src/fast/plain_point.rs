@@ -94,6 +94,7 @@ fn follow<A: Arithmetic>(
     let is_shown = match (proof, &statement.conclusion[..]) {
         (Proof::Cite { theorem, with: None }, _) => {
             let theorem = theorems::named(theorem)?;
+            #[allow(clippy::manual_map, reason = "a closure could not lend the two in place")]
             let bounds = match bracket {
                 Some(Bracket { lo, hi }) => Some(&[bound(arithmetic, lo), bound(arithmetic, hi)]),
                 None => None,
