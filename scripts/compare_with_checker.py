@@ -8,7 +8,7 @@ import re
 import subprocess
 import sys
 from collections.abc import Iterator
-from decimal import Decimal, localcontext
+from decimal import Context, Decimal, localcontext
 from itertools import islice
 
 # The rows are asked in parts, which take these numbers of digits in turn.
@@ -23,8 +23,7 @@ def queries(seed: int) -> Iterator[str]:
     while True:
         p, q = (Decimal(rng.randint(250, 8000)) / 1000 for _ in "pq")
         rows = []
-        with localcontext() as context:
-            context.prec = 45
+        with localcontext(Context(prec=45)):
             threshold = Decimal(2) ** (p / q - 1)
             for _ in range(ROWS_A_GAME // 2):
                 rows.append(f"{float(threshold) ** rng.uniform(-0.1, 1.1):.{rng.randint(3, 16)}e}")

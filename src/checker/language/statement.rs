@@ -231,7 +231,7 @@ impl Atom {
         matches!(self, Self::Is(play, _) | Self::IsNot(play, _) if play.is_general())
     }
 
-    /// The relation and the side, if this is `game.first = bazza`, `game.first != alice` or the like.
+    /// The relation and the side of `game.first = bazza`, `game.first != alice` or the like.
     pub fn on_first(&self) -> Option<(Relation, Side)> {
         match self {
             Self::Compare(

@@ -176,7 +176,7 @@ impl Facts<'_> {
         if are_defined { Ok(signs) } else { Err(Undefined::Perhaps) }
     }
 
-    /// The levels that may help to compare some expressions: all if they are fixed, else the lower ones.
+    /// The levels that may help to compare expressions: all if they are fixed, else the lower ones.
     pub fn useful_levels(&self, sides: &[&Expr]) -> Vec<u32> {
         let are_fixed = sides.iter().all(|side| self.is_fixed(side));
         let top = if are_fixed { u32::MAX } else { RANGE_BITS };
