@@ -118,28 +118,18 @@ impl Search<'_> {
     }
 
     /// What the checker makes of a counterexample, or else where one may still be.
-    fn refutation(
+    pub(super) fn refutation(
         &self,
         statement: &Statement,
         breadth: Breadth,
         units: u64,
         stop: &AtomicBool,
     ) -> Result<Result<Ruling, Failure>, OpenBox> {
-        let Witness { values, proof } = self.counterexample(statement, breadth, units, stop)?;
+        let scaled = scaled_statement(statement).map_err(|_| OpenBox::default())?;
+        let Witness { values, proof } = self.with_work(units, |standing| {
+            refute::counterexample(standing, &scaled, breadth, stop)
+        })?;
         Ok(self.confirmed(statement, Verdict::Refuted, Some(values), proof, units))
-    }
-
-    pub(super) fn counterexample(
-        &self,
-        claim: &Statement,
-        breadth: Breadth,
-        units: u64,
-        stop: &AtomicBool,
-    ) -> Result<Witness, OpenBox> {
-        let statement = scaled_statement(claim).map_err(|_| OpenBox::default())?;
-        self.with_work(units, |standing| {
-            refute::counterexample(standing, &statement, breadth, stop)
-        })
     }
 
     pub(super) fn ruling_by_proof(

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::sync::atomic::AtomicBool;
 
 use super::context::{have, in_game_of};
-use super::refute::{Breadth, Witness};
+use super::refute::Breadth;
 use super::{ASIDE, FIRST_ROUND, Remark, Search, prove};
 use crate::checker::format::claim::Verdict;
 use crate::checker::format::{Lemma, Proof, scaled_statement};
@@ -79,11 +79,7 @@ impl Search<'_> {
     /// Whether a counterexample is found to a claim that the hypotheses are `impossible`.
     fn has_point(&self, impossible: &Statement, units: u64) -> bool {
         let never = AtomicBool::new(false);
-        self.counterexample(impossible, Breadth::Anywhere, units, &never).is_ok_and(
-            |Witness { values, proof }| {
-                self.confirmed(impossible, Verdict::Refuted, Some(values), proof, units).is_ok()
-            },
-        )
+        matches!(self.refutation(impossible, Breadth::Anywhere, units, &never), Ok(Ok(_)))
     }
 }
 
