@@ -1,5 +1,7 @@
 //! The `ineko` command.
 
+mod memory;
+
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
@@ -19,6 +21,8 @@ fn main() -> ExitCode {
 /// Not inlined, so that none of its instructions can be moved ahead of the test of the processor.
 #[inline(never)]
 fn run() -> ExitCode {
+    // SAFETY: no other thread has started, and GMP has not been used.
+    unsafe { memory::share_with_gmp() };
     ineko::main()
 }
 

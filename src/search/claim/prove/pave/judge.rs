@@ -6,17 +6,19 @@ use super::paving::{BoxVerdict, Paving, Sliding};
 use super::screen::{RoughBox, RoughSlopes};
 use crate::checker::format::Proof;
 use crate::checker::interval::Enclosure;
-use crate::checker::language::{Atom, Decimal, Name, Signs};
+use crate::checker::language::{Atom, Decimal, Expr, Name, Relation, Signs};
 use crate::checker::{Facts, Truth};
 use crate::search::claim::context::{Trial, variables};
 use crate::search::claim::numeric::boxes::{Gradient, Subbox, cut};
 use crate::search::claim::numeric::rough::RoughPoint;
 use crate::search::claim::numeric::sample::Samples;
 use crate::search::claim::prove::false_fact;
-use crate::search::claim::writing::resolved;
+use crate::search::claim::writing::{filled, resolved, sides};
 
 /// After this many cuts for each axis, a box slides to a face wherever it can.
 const DEEP: usize = 4;
+/// The work for telling a tie from a near miss.
+const TIE: u64 = 500;
 
 impl Paving<'_> {
     /// `None` if the goal fails in this box, or the box cannot be cut.
@@ -89,7 +91,29 @@ impl Paving<'_> {
             gradient.and_then(|gradient| gradient.steepest(facts, &ranges))
         };
         let axis = axis.or_else(|| cell.least_cut(0..ranges.len()))?;
-        Some(BoxVerdict::Cut(axis, centre[axis].clone()))
+        let at = centre[axis].clone();
+        // A slide to a face may end a tie in any box. Calculus is tried only on a few.
+        if screen.is_none() && self.is_tie(facts, &point, &centre) {
+            return Some(BoxVerdict::CutAtTie(axis, at));
+        }
+        Some(BoxVerdict::Cut(axis, at))
+    }
+
+    /// Whether the centre meets the constraints, and the sides of the goal are exactly equal there.
+    fn is_tie(&self, facts: &Facts, point: &RoughPoint, centre: &[Decimal]) -> bool {
+        let Atom::Compare(a, _, b) = self.goal else { return false };
+        if point.truth(self.goal) != Truth::Unknown
+            || point.truth_of_all(&self.constraints) != Truth::True
+        {
+            return false;
+        }
+        let value = |x: &Name| {
+            let axis = self.axes.iter().position(|axis| axis == x)?;
+            Some(Expr::from(centre[axis].clone()))
+        };
+        let equation = Atom::compare(a, Relation::Equal, b);
+        sides(&equation, |side| filled(facts, side, &value))
+            .is_some_and(|there| facts.within(TIE, |facts| facts.holds(&there)))
     }
 
     fn by_mean_value(

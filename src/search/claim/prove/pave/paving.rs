@@ -18,6 +18,8 @@ const LEVELS_TO_SHRINK: u64 = 8;
 pub enum BoxVerdict {
     Shown(Proof),
     Cut(usize, Decimal),
+    /// The same, where the two sides of the goal are equal at the box's centre.
+    CutAtTie(usize, Decimal),
 }
 
 /// A cut has the number of its axis.
@@ -142,9 +144,12 @@ impl<'g> Paving<'g> {
             if self.is_out_of_reach(&history, open.len(), left) {
                 return Err(());
             }
-            let decisions = self.level(facts, depth, open, most).ok_or(())?;
+            let verdicts = self.level(facts, depth, open, most).ok_or(())?;
+            if self.is_tight_all_along(&verdicts) {
+                return Err(());
+            }
             history.push((open.len(), (left - facts.work.left()) / open.len() as u64));
-            Ok(decisions)
+            Ok(open.iter().zip(verdicts).map(|(cell, it)| self.decision(cell, it)).collect())
         };
         let paved = paver::pave(Subbox::default(), judge).ok()?;
         Some(paved.fold(|proof| proof, |(axis, at), halves| joined(&self.axes[axis], at, halves)))
@@ -160,6 +165,13 @@ impl<'g> Paving<'g> {
             && price * open as u64 * LEVELS_TO_SHRINK > work
     }
 
+    /// Whether the ties run through the insides of so many boxes that calculus is not tried on them.
+    /// Intervals settle no box around a tie, so cutting would only follow them for ever.
+    fn is_tight_all_along(&self, verdicts: &[BoxVerdict]) -> bool {
+        let ties = verdicts.iter().filter(|it| matches!(it, BoxVerdict::CutAtTie(..))).count();
+        verdicts.len() > self.few() && ties > self.axes.len()
+    }
+
     /// So many boxes may surround one point.
     fn few(&self) -> usize {
         4 << self.axes.len().min(4)
@@ -171,7 +183,7 @@ impl<'g> Paving<'g> {
         depth: usize,
         open: &[Subbox],
         most: usize,
-    ) -> Option<Vec<BoxDecision>> {
+    ) -> Option<Vec<BoxVerdict>> {
         if open.len() > most || depth >= LEVELS.min(most) || facts.work.is_spent() {
             return None;
         }
@@ -182,14 +194,17 @@ impl<'g> Paving<'g> {
             && depth.is_multiple_of(self.axes.len())
             && (depth / self.axes.len()).is_power_of_two();
         let verdicts = survey(facts, open, |facts, cell| self.judge(facts, cell, slides));
-        let decide = |(cell, verdict): (&Subbox, Option<Option<_>>)| match verdict?? {
-            BoxVerdict::Shown(proof) => Some(Decision::Settled(proof)),
-            BoxVerdict::Cut(axis, at) => {
+        verdicts.into_iter().map(Option::flatten).collect()
+    }
+
+    fn decision(&self, cell: &Subbox, verdict: BoxVerdict) -> BoxDecision {
+        match verdict {
+            BoxVerdict::Shown(proof) => Decision::Settled(proof),
+            BoxVerdict::Cut(axis, at) | BoxVerdict::CutAtTie(axis, at) => {
                 let halves = cell.halves(axis, &self.axes[axis], &at);
-                Some(Decision::Cut((axis, at), halves.into()))
+                Decision::Cut((axis, at), halves.into())
             }
-        };
-        open.iter().zip(verdicts).map(decide).collect()
+        }
     }
 }
 
