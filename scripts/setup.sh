@@ -70,3 +70,13 @@ use_python_tools() {
 target_folder() {
     echo "${CARGO_TARGET_DIR:-$root/target}"
 }
+
+# copy_as_repository FOLDER: a Git repository of the files as they are now, committed or not.
+copy_as_repository() {
+    mkdir "$1"
+    git -C "$root" ls-files -z --cached --others --exclude-standard |
+        tar -C "$root" -cf - --null -T - --ignore-failed-read | tar -xf - -C "$1"
+    git -C "$1" init -q
+    git -C "$1" add -A
+    git -C "$1" -c user.name=test -c user.email=test@example.org commit -q -m test
+}

@@ -73,6 +73,8 @@ mod digits;
 mod fast;
 #[cfg(feature = "tool")]
 mod limits;
+#[cfg(feature = "python")]
+mod python;
 #[cfg(feature = "tool")]
 mod report;
 #[cfg(feature = "tool")]

@@ -30,6 +30,9 @@ pub const ROW_BYTES: usize = 1 << 20;
 pub const COLUMNS: usize = 16_384;
 /// Rows of a table that `batch` saves as a page, a LaTeX or Coq file, or a bundle.
 pub const DOCUMENT_ROWS: usize = 200;
+/// Bytes of a table with its answers, which `batch` in Python keeps in memory.
+#[cfg(feature = "python")]
+pub const KEPT_TABLE_BYTES: usize = 2048 << 20;
 
 /// Turns of the recurrence that a Coq proof follows.
 pub const COQ_TURNS: u64 = 20_000;

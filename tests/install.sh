@@ -10,20 +10,14 @@ cargo build --locked --quiet
 cargo package --locked --quiet --allow-dirty --no-verify
 native=$(target_folder)/debug/ineko
 tar -xf "$(ls -t "$(target_folder)"/package/ineko-*.crate | head -n 1)" -C "$scratch"
+copy_as_repository "$scratch/repository"
 
-# A repository of the files as they are now, committed or not.
-mkdir "$scratch/repository"
-git ls-files -z --cached --others --exclude-standard | tar -cf - --null -T - --ignore-failed-read | tar -xf - -C "$scratch/repository"
-git -C "$scratch/repository" init -q
-git -C "$scratch/repository" add -A
-git -C "$scratch/repository" -c user.name=test -c user.email=test@example.org commit -q -m test
-
-# The two installations share their compiled dependencies.
+# tests/wheel.sh builds there too, and shares compiled dependencies with these.
 CARGO_TARGET_DIR=$(target_folder)/installed
 export CARGO_TARGET_DIR
 cd "$scratch"
 cargo install --quiet --root "$scratch/git" --git "file://$scratch/repository"
-cargo install --quiet --root "$scratch/package" --path "$scratch"/ineko-*/
+cargo install --quiet --debug --root "$scratch/package" --path "$scratch"/ineko-*/
 rm -rf "$scratch/repository" "$scratch"/ineko-*/
 
 certificates() {

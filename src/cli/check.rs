@@ -159,9 +159,6 @@ fn stated(examined: &Examined, certified: &Certified, caveats: &[Caveats]) -> St
     if let Some(sentence) = sentence {
         return format!("{place}: valid. {sentence}\n");
     }
-    let mut report = report::of(certified, caveats);
-    if let Content::Audit(audit) = content {
-        report::claim::spell_out(audit, caveats, &mut report);
-    }
+    let report = report::for_reviewer(certified, caveats);
     format!("{place}: valid. It certifies the following.\n\n{}\n", render(&report))
 }

@@ -54,6 +54,7 @@ pub fn run(args: Args) -> Result<Status, Error> {
         )
     })?;
     let Args { expression, p, q, lambda, mu, define, accuracy, output, .. } = args;
-    let command = EvalCommand { expression, p, q, lambda, mu, define, options: accuracy.options() };
+    let (options, jobs) = (accuracy.options(), accuracy.resources.jobs);
+    let command = EvalCommand { expression, p, q, lambda, mu, define, options, jobs };
     output.deliver(&ProgressLine::without_bar(), |paths, monitor| command.answer(paths, monitor))
 }

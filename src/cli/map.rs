@@ -5,7 +5,7 @@ use clap::value_parser;
 use super::arguments::{Mu, Resources};
 use super::output::Output;
 use super::progress::ProgressLine;
-use crate::commands::map::{DEFAULT_DEPTH, GENERAL_DEPTH, MapCommand};
+use crate::commands::map::{DEFAULT_DEPTH, MapCommand};
 use crate::commands::reading::RulesText;
 use crate::commands::{Error, Status, Task};
 use crate::limits::MAP_DEPTH;
@@ -59,19 +59,16 @@ pub fn run(args: Args) -> Result<Status, Error> {
     let Args { p, q, lambda, alpha, beta, first, depth, mu, resources, output } = args;
     let options = resources.options();
     let rules = RulesText { alpha, beta, first };
-    let general_depth = Some(depth.unwrap_or(GENERAL_DEPTH));
-    let depth = depth.unwrap_or(DEFAULT_DEPTH);
-    let may_take_long = depth > DEFAULT_DEPTH || rules != RulesText::default();
+    let may_take_long = depth > Some(DEFAULT_DEPTH) || rules != RulesText::default();
     let command = MapCommand {
         p,
         q,
         lambda,
         mu: mu.mu,
         rules,
-        depth,
-        general_depth,
         options,
         jobs: resources.jobs,
+        ..MapCommand::at_depth(depth)
     };
     let progress = if may_take_long {
         ProgressLine::with_bar(&[(Task::Paving, "paving"), (Task::Checking, "checking")])

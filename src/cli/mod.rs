@@ -21,6 +21,7 @@ mod signals;
 mod solve;
 mod terminal;
 
+use std::ffi::OsString;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
@@ -91,7 +92,13 @@ fn run(command: Command) -> Result<Status, Error> {
 
 /// Runs the command that the process's arguments name.
 pub fn main() -> ExitCode {
-    let command = Cli::parse().command;
+    exit_status(std::env::args_os()).into()
+}
+
+/// Runs the command that these arguments name, of which the first is the program's name. It takes
+/// the process over: it prints, may exit, and handles signals.
+pub(crate) fn exit_status(arguments: impl IntoIterator<Item = OsString>) -> u8 {
+    let command = Cli::parse_from(arguments).command;
     #[cfg(unix)]
     signals::tidy_up_on_signals();
     let ending = on_deep_stack(|| run(command));
@@ -102,10 +109,10 @@ pub fn main() -> ExitCode {
         terminal::warn(format_args!("error: {error}"));
         error.status()
     });
-    ExitCode::from(match status {
+    match status {
         Status::Decided => 0,
         Status::Refuted => 1,
         Status::BadInput => 2,
         Status::Undecided => 3,
-    })
+    }
 }

@@ -6,7 +6,7 @@ use super::reading::{GameText, effort_of, unanswered};
 use super::reply::{Dossier, Notice, Reply};
 use super::saving::{Form, Offer, Targets};
 use super::shortfalls::{self, Sought};
-use super::threads::on_deep_stack;
+use super::threads::unless_cancelled;
 use super::values::{DecimalBracket, GameEnd};
 use super::{Error, Monitor, Options, Status};
 use crate::checker::Rejection;
@@ -79,7 +79,7 @@ impl CertifyCommand {
 
     /// Answers it. What cannot be settled is undecided in the result, and is no error.
     pub fn run(&self, monitor: &Monitor) -> Result<Reply<CertifyResult>, Error> {
-        on_deep_stack(|| Ok(Reply::new(self.answer(&[], monitor)?, result)))
+        unless_cancelled(monitor, || Ok(Reply::new(self.answer(&[], monitor)?, result)))
     }
 
     pub(crate) fn answer(&self, paths: &[PathBuf], monitor: &Monitor) -> Result<Dossier, Error> {

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::Error;
+use crate::search::cancel;
 
 /// Hears of a command's progress and notes, and can cancel it. By default it does none of these.
 ///
@@ -67,6 +68,14 @@ impl<'a> Monitor<'a> {
         self.canceller.as_ref().map(|canceller| &canceller.0)
     }
 
+    /// From now on, a search on this thread gives up once the command is cancelled. What it then
+    /// gives must not be used.
+    pub(crate) fn watch(&self) {
+        if let Some(flag) = self.cancel_flag() {
+            cancel::watch(flag.clone());
+        }
+    }
+
     /// Fails once the command is cancelled.
     pub(crate) fn go_on(&self) -> Result<(), Error> {
         if self.canceller.as_ref().is_some_and(Canceller::is_cancelled) {
@@ -86,7 +95,7 @@ impl fmt::Debug for Monitor<'_> {
 ///
 /// A cancelled command ends with [`Error::Cancelled`], and leaves no unfinished file. It stops
 /// after the few rows or certificates that are in hand, between two depths of a map, within the
-/// search on a claim, or within a run of Coq. The work on one game, and the check of one
+/// search on a claim, or within a run of Coq. Most of the work on one game, and the check of one
 /// certificate, run to their end.
 #[derive(Clone, Debug, Default)]
 pub struct Canceller(Arc<AtomicBool>);

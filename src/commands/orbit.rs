@@ -7,7 +7,7 @@ use super::reading::{require_within, unanswered, validate, warn_of_spelling};
 use super::reply::{Dossier, Reply};
 use super::saving::Offer;
 use super::shortfalls::{self, Sought};
-use super::threads::on_deep_stack;
+use super::threads::unless_cancelled;
 use super::values::{DecimalBracket, GameEnd};
 use super::{Error, Monitor, Options, Status};
 use crate::checker::format::claim::Verdict;
@@ -79,7 +79,7 @@ impl OrbitCommand {
 
     /// Answers it. What cannot be settled is undecided in the result, and is no error.
     pub fn run(&self, monitor: &Monitor) -> Result<Reply<OrbitResult>, Error> {
-        on_deep_stack(|| Ok(Reply::new(self.answer(&[], monitor)?, result)))
+        unless_cancelled(monitor, || Ok(Reply::new(self.answer(&[], monitor)?, result)))
     }
 
     pub(crate) fn answer(&self, paths: &[PathBuf], monitor: &Monitor) -> Result<Dossier, Error> {

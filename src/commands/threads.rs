@@ -37,13 +37,27 @@ pub fn spawn<'scope, T: Send + 'scope>(
     scope: &'scope Scope<'scope, '_>,
     work: impl FnOnce() -> T + Send + 'scope,
 ) -> Result<ScopedJoinHandle<'scope, T>, Error> {
-    let tidily = || {
-        let result = work();
-        free_constants();
-        result
-    };
-    let started = thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, tidily);
-    started.map_err(|error| Error::input(format!("cannot start a thread: {error}")))
+    deep().spawn_scoped(scope, || tidily(work)).map_err(not_started)
+}
+
+/// The same for a thread that nobody has to wait for.
+#[cfg(feature = "python")]
+pub fn detach(work: impl FnOnce() + Send + 'static) -> Result<(), Error> {
+    deep().spawn(|| tidily(work)).map(drop).map_err(not_started)
+}
+
+fn deep() -> thread::Builder {
+    thread::Builder::new().stack_size(STACK_BYTES)
+}
+
+fn tidily<T>(work: impl FnOnce() -> T) -> T {
+    let result = work();
+    free_constants();
+    result
+}
+
+fn not_started(error: std::io::Error) -> Error {
+    Error::input(format!("cannot start a thread: {error}"))
 }
 
 /// Runs `work` on a deep stack, and waits for it.
@@ -53,7 +67,20 @@ pub fn on_deep_stack<T: Send>(work: impl FnOnce() -> Result<T, Error> + Send) ->
     })
 }
 
-/// The same for work that has no error to give. If no thread can be started, it runs in place.
+/// The same for a search that may be cut short. If the command is cancelled, its result is dropped.
+pub fn unless_cancelled<T: Send>(
+    monitor: &Monitor,
+    work: impl FnOnce() -> Result<T, Error> + Send,
+) -> Result<T, Error> {
+    let result = on_deep_stack(|| {
+        monitor.watch();
+        work()
+    });
+    monitor.go_on()?;
+    result
+}
+
+/// [`on_deep_stack`] for work that has no error to give. If no thread can be started, it runs in place.
 pub fn on_deep_stack_if_possible<T: Send>(work: impl Fn() -> T + Sync) -> T {
     on_deep_stack(|| Ok(work())).unwrap_or_else(|_| work())
 }

@@ -5,7 +5,7 @@
 use std::fmt;
 
 use super::reading::{GameText, RulesText, effort_of, unanswered};
-use super::reply::REPORT_WIDTH;
+use super::reply::plain_text;
 use super::saving::json;
 use super::threads::{in_parallel, on_deep_stack, on_deep_stack_if_possible};
 use super::{Error, Monitor, Options, caveats, check::unreadable};
@@ -13,8 +13,8 @@ use crate::certified::Certified;
 use crate::checker::format::point::PointClaim;
 use crate::checker::format::{Certificate, Content, Documents, Entry};
 use crate::checker::format::{Outcome, Parameters, ReadError};
-use crate::checker::{self, Effort, Verified};
-use crate::report::document::{Styling, Text, terminal};
+use crate::checker::{self, Effort, Rejection, Verified};
+use crate::report::document::Text;
 use crate::report::{self, refusal};
 use crate::search;
 
@@ -86,7 +86,7 @@ impl fmt::Display for Verified {
             if caveats::has_claims(&certified) {
                 caveats = in_parallel(Some(1), &Monitor::default(), || caveats::of(&certified))?;
             }
-            Ok(terminal(&report::of(&certified, &caveats), REPORT_WIDTH, Styling::Plain))
+            Ok(plain_text(&report::of(&certified, &caveats)))
         });
         f.write_str(&text.or(Err(fmt::Error))?)
     }
@@ -109,12 +109,15 @@ pub fn certify(game: &Game, options: &Options) -> Result<Verified, Error> {
 pub fn check(json: &str, options: &Options) -> Result<Verified, Error> {
     on_deep_stack(|| {
         let effort = effort_of(options)?;
-        let entry = only_entry(json).map_err(|error| Error::input(unreadable(&error)))?;
-        let Some(Entry::Certificate(certificate)) = entry else {
-            return Err(Error::input("expected exactly one certificate"));
-        };
-        verify(certificate, effort)
+        verify(only_certificate(json)?, effort)
     })
+}
+
+pub(super) fn only_certificate(json: &str) -> Result<Certificate, Error> {
+    match only_entry(json).map_err(|error| Error::input(unreadable(&error)))? {
+        Some(Entry::Certificate(certificate)) => Ok(certificate),
+        _ => Err(Error::input("expected exactly one certificate")),
+    }
 }
 
 /// What the text holds, if it is exactly one JSON object.
@@ -127,8 +130,12 @@ fn only_entry(json: &str) -> Result<Option<Entry>, ReadError> {
 }
 
 fn verify(certificate: Certificate, effort: Effort) -> Result<Verified, Error> {
-    checker::check(certificate, effort).map_err(|rejection| {
+    checker::check(certificate, effort).map_err(rejected(effort))
+}
+
+pub(super) fn rejected(effort: Effort) -> impl Fn(Rejection) -> Error {
+    move |rejection| {
         let reasons = Text::join(refusal::rejection(&rejection, effort), " ");
         Error::of(&rejection.failure, reasons.to_string())
-    })
+    }
 }

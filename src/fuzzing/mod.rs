@@ -27,11 +27,12 @@ fn read<T>(result: Result<T, SyntaxError>) -> Option<T> {
         .ok()
 }
 
-/// A number, a range and a list of moves; and the normal form against the intervals.
+/// A number, a range, a sweep and a list of moves; and the normal form against the intervals.
 pub fn number(bytes: &[u8]) {
     let text = &String::from_utf8_lossy(bytes);
     deeply(|| {
         read(syntax::range(text));
+        read(syntax::sweep(text, &[Name::L]));
         read(syntax::moves(text, &[Name::Lambda]));
         let Some(expr) = read(syntax::number(text, &[Name::P, Name::Q, Name::R, Name::L])) else {
             return;

@@ -50,6 +50,15 @@ pub fn of(certified: &Certified, caveats: &[Caveats]) -> Report {
     }
 }
 
+/// The same for someone who has only the certificate, and not the claims file.
+pub fn for_reviewer(certified: &Certified, caveats: &[Caveats]) -> Report {
+    let mut report = of(certified, caveats);
+    if let Content::Audit(audit) = &certified.certificate().content {
+        claim::spell_out(audit, caveats, &mut report);
+    }
+    report
+}
+
 /// The report on `boundary` certificates that differ only in the parameter `ranged`. There must be
 /// at least one.
 pub fn table(results: &[Certified], ranged: &Name) -> Report {

@@ -43,13 +43,18 @@ pub const POINT_COLUMNS: [&str; 9] = [
     "s_plus_hi",
 ];
 
-/// A cell under [`POINT_COLUMNS`]. It borrows from the claim, so that a long table needs no string
+/// The last turns once more, in cells that are numbers or empty.
+pub const TURN_COLUMNS: [&str; 4] =
+    ["optimal_ends_at_lo", "optimal_ends_at_hi", "greedy_ends_at_lo", "greedy_ends_at_hi"];
+
+/// A cell under any of these columns. It borrows from the claim, so that a long table needs no string
 /// for each cell. Its text never needs quotes, and no spreadsheet runs it as a formula.
 #[derive(Clone, Copy)]
 pub enum PointCell<'a> {
     Word(&'static str),
     Numeral(&'a Decimal),
     LastTurn(&'a EndsAt),
+    Turn(&'a Decimal),
 }
 
 impl PointCell<'_> {
@@ -60,6 +65,7 @@ impl PointCell<'_> {
             Self::Word(word) => out.push_str(word),
             Self::Numeral(number) => _ = number.write(out),
             Self::LastTurn(ends_at) => write_turns(ends_at, out),
+            Self::Turn(turn) => write_turn(turn, out),
         }
     }
 }
@@ -87,26 +93,18 @@ fn point_row(game: &Parameters, cells: [PointCell; POINT_COLUMNS.len()]) -> Shee
 /// The cells of [`POINT_COLUMNS`].
 #[inline]
 pub fn point_cells(claim: &PointClaim) -> [PointCell<'_>; POINT_COLUMNS.len()] {
-    let no_roots = [PointCell::Word(""); 4];
-    let (count, [s_minus_lo, s_minus_hi, s_plus_lo, s_plus_hi]) = match &claim.fixed_points {
+    let [s_minus_lo, s_minus_hi, s_plus_lo, s_plus_hi] = match &claim.fixed_points {
         FixedPoints::Roots(Roots { s_minus, s_plus }) => {
-            let count = match claim.signs.middle {
-                Sign::Zero => "double",
-                Sign::Undecided if s_minus.hi >= s_plus.lo => "undecided",
-                _ => "two",
-            };
-            (count, [&s_minus.lo, &s_minus.hi, &s_plus.lo, &s_plus.hi].map(PointCell::Numeral))
+            [&s_minus.lo, &s_minus.hi, &s_plus.lo, &s_plus.hi].map(PointCell::Numeral)
         }
-        FixedPoints::None => ("none", no_roots),
-        FixedPoints::All => ("all", no_roots),
-        FixedPoints::Undecided => ("undecided", no_roots),
+        _ => [PointCell::Word(""); 4],
     };
     [
         PointCell::Word(claim.optimal.outcome.as_str()),
         PointCell::LastTurn(&claim.optimal.ends_at),
         PointCell::Word(claim.greedy.outcome.as_str()),
         PointCell::LastTurn(&claim.greedy.ends_at),
-        PointCell::Word(count),
+        PointCell::Word(how_many_fixed_points(claim)),
         s_minus_lo,
         s_minus_hi,
         s_plus_lo,
@@ -114,7 +112,31 @@ pub fn point_cells(claim: &PointClaim) -> [PointCell<'_>; POINT_COLUMNS.len()] {
     ]
 }
 
-/// The same for a general game, which has no fixed points.
+/// The cell `fixed_points`.
+#[inline]
+pub fn how_many_fixed_points(claim: &PointClaim) -> &'static str {
+    match &claim.fixed_points {
+        FixedPoints::Roots(Roots { s_minus, s_plus }) => match claim.signs.middle {
+            Sign::Zero => "double",
+            Sign::Undecided if s_minus.hi >= s_plus.lo => "undecided",
+            _ => "two",
+        },
+        FixedPoints::None => "none",
+        FixedPoints::All => "all",
+        FixedPoints::Undecided => "undecided",
+    }
+}
+
+/// Two cells of [`TURN_COLUMNS`].
+#[inline]
+pub fn turn_cells(ends_at: &EndsAt) -> [PointCell<'_>; 2] {
+    match ends_at {
+        EndsAt::Between(Bracket { lo, hi }) => [lo, hi].map(PointCell::Turn),
+        EndsAt::NoWinner | EndsAt::Undecided => [PointCell::Word(""); 2],
+    }
+}
+
+/// The cells of [`POINT_COLUMNS`] for a general game, which has no fixed points.
 pub fn general_cells(claim: &GeneralPointClaim) -> [PointCell<'_>; POINT_COLUMNS.len()] {
     let mut cells = [PointCell::Word(""); POINT_COLUMNS.len()];
     cells[..4].copy_from_slice(&[
@@ -147,6 +169,19 @@ fn write_turns(ends_at: &EndsAt, out: &mut String) {
         EndsAt::Between(Bracket { lo, hi }) if lo == hi => _ = lo.write_in_full(out),
         EndsAt::Between(Bracket { lo, hi }) => out.push_str(&format!("{lo:#}..{hi:#}")),
     }
+}
+
+/// A whole number, with all its digits. Past 64 bits it gets an exponent, or pandas and R would
+/// take its column for text.
+fn write_turn(turn: &Decimal, out: &mut String) {
+    if turn.to_u64().is_some_and(|turn| i64::try_from(turn).is_ok()) {
+        _ = turn.write_in_full(out);
+        return;
+    }
+    let digits = turn.digits().to_string();
+    let (first, others) = digits.split_at(1);
+    let point = if others.is_empty() { "" } else { "." };
+    out.push_str(&format!("{first}{point}{others}e{}", turn.exponent() + others.len() as i64));
 }
 
 /// A cell that no spreadsheet runs as a formula. A signed numeral is no formula, and stays as it

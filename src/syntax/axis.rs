@@ -43,7 +43,7 @@ pub fn axis(text: &str, definitions: &Glossary) -> Result<TypedAxis> {
     if text[range.clone()].split_once("..").is_some_and(|(_, rest)| rest.contains('=')) {
         return refuse("each variable needs a --for of its own".into());
     }
-    match range_in(text, range.clone())? {
+    match range_in(text, range.clone(), &[])? {
         Span::Range(from, to) => Ok(TypedAxis { variable, from, to, text: text.into(), equals }),
         Span::Fixed(value) => refuse(format!(
             "this is one value, and no range `A..B`. To fix {}, put {} among the hypotheses",

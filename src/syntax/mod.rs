@@ -26,6 +26,7 @@ mod outcome;
 mod parser;
 mod rules;
 mod spellings;
+mod sweep;
 pub mod table;
 mod token;
 mod value;
@@ -43,6 +44,7 @@ pub use error::{SyntaxError, harmless};
 pub use names::hints;
 pub use number::{Span, TypedMove, moves, number, number_warnings, range, side};
 pub use rules::mistaken_for_rules;
+pub use sweep::{SweepPart, sweep};
 pub use value::{TypedExpression, expression_with};
 pub use warnings::unconnected;
 

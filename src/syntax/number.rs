@@ -70,11 +70,11 @@ pub fn side(text: &str) -> std::result::Result<Side, String> {
 
 /// Reads `A..B`, or one number.
 pub fn range(text: &str) -> Result<Span> {
-    range_in(text, 0..text.len())
+    range_in(text, 0..text.len(), &[])
 }
 
-/// The same for the bytes `part` of `text`.
-pub(super) fn range_in(text: &str, part: Range<usize>) -> Result<Span> {
+/// The same for the bytes `part` of `text`, whose numbers may mention the `allowed` names.
+pub(super) fn range_in(text: &str, part: Range<usize>, allowed: &[Name]) -> Result<Span> {
     let find = |wanted: &str, from: usize| text[from..part.end].find(wanted).map(|at| from + at);
     let Some(dots) = find("..", part.start) else {
         let typed = &text[part.clone()];
@@ -87,14 +87,14 @@ pub(super) fn range_in(text: &str, part: Range<usize>) -> Result<Span> {
         } else if let Some(colon) = find(":", part.start) {
             return Err(SyntaxError::new(text, colon..colon + 1, "a range is written `A..B`"));
         }
-        return number_in(text, part, &[]).map(Span::Fixed);
+        return number_in(text, part, allowed).map(Span::Fixed);
     };
     if let Some(more) = find("..", dots + 1) {
         let cause = "a range is written `A..B`, with two dots, once";
         return Err(SyntaxError::new(text, dots..more + 2, cause));
     }
-    let from = number_in(text, part.start..dots, &[])?;
-    Ok(Span::Range(from, number_in(text, dots + 2..part.end, &[])?))
+    let from = number_in(text, part.start..dots, allowed)?;
+    Ok(Span::Range(from, number_in(text, dots + 2..part.end, allowed)?))
 }
 
 fn is_positional(text: &str) -> bool {

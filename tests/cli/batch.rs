@@ -6,7 +6,8 @@ use std::process::{Command, Stdio};
 
 use crate::support::{BINARY, Folder, Run, check, exact, ineko, project};
 
-const ADDED: &str = "optimal,optimal_ends_at,greedy,greedy_ends_at,fixed_points,s_minus_lo,s_minus_hi,s_plus_lo,s_plus_hi,error";
+const ADDED: &str = "optimal,optimal_ends_at,greedy,greedy_ends_at,fixed_points,s_minus_lo,s_minus_hi,s_plus_lo,s_plus_hi,error,\
+    optimal_ends_at_lo,optimal_ends_at_hi,greedy_ends_at_lo,greedy_ends_at_hi";
 
 const BY_POSITION: &str = "note: standard input: no header names the columns, so they are taken by position: p, q, lambda\n";
 
@@ -39,7 +40,7 @@ fn the_columns_hold_what_algebra_gives() {
     let lines: Vec<_> = run.out.lines().collect();
     assert_eq!(lines[0], format!("p,q,lambda,{ADDED}"));
     // For (2, 1), φ(s) = 2λ reads (s − 1)² = λ − 1, and patient Bazza wins on the first odd turn past 1 + 2√λ/(2 − √(2λ)).
-    assert_eq!(lines[1], "2,1,1.25,bazza,7,draw,,two,0.5,0.5,1.5,1.5,");
+    assert_eq!(lines[1], "2,1,1.25,bazza,7,draw,,two,0.5,0.5,1.5,1.5,,7,7,,");
     let row = &rows(&run.out)[1];
     for (root, order) in [("s_minus", 1), ("s_plus", -1)] {
         let [lo, hi] = ["lo", "hi"]
@@ -49,9 +50,9 @@ fn the_columns_hold_what_algebra_gives() {
     assert_eq!(
         lines[3..],
         [
-            "2,2,1.01,alice,102,alice,102,none,,,,,",
-            "2,2,1,draw,,draw,,all,,,,,",
-            "3,2,1,bazza,7,draw,,double,1,1,1,1,"
+            "2,2,1.01,alice,102,alice,102,none,,,,,,102,102,102,102",
+            "2,2,1,draw,,draw,,all,,,,,,,,,",
+            "3,2,1,bazza,7,draw,,double,1,1,1,1,,7,7,,"
         ]
     );
     assert_eq!(

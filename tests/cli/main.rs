@@ -12,6 +12,7 @@ mod eval;
 mod faults;
 mod general;
 mod general_claims;
+mod grid;
 mod hints;
 mod manual;
 mod map;

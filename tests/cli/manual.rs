@@ -2,6 +2,7 @@
 //!
 //! In a `console` block, `$ ` starts a command and the lines below are its output, where `...`
 //! stands for any lines. In an `sh` block, each `ineko` command must come to a verdict.
+//! `tests/wheel` runs the `pycon` blocks.
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -121,10 +122,6 @@ fn every_example_in_the_manual_runs_and_prints_what_it_shows() {
                 }
                 count += 1;
             }
-        }
-        for program in blocks(&text, "python") {
-            folder.write("example.py", program);
-            shell(&folder, "python3 example.py").expect(0);
         }
         for line in
             blocks(&text, "sh").flat_map(str::lines).filter(|line| line.starts_with("ineko "))

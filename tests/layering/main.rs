@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use source::{ModulePath, Source, code, module_path, read, word};
 
 /// Each layer, and those that it may use besides itself and `limits`.
-const LAYERS: [(&str, &[&str]); 11] = [
+const LAYERS: [(&str, &[&str]); 12] = [
     ("checker", &[]),
     ("fast", &["checker"]),
     ("certified", &["checker", "fast"]),
@@ -19,6 +19,7 @@ const LAYERS: [(&str, &[&str]); 11] = [
     ("report", &["checker", "certified", "approx", "digits"]),
     ("commands", &["checker", "fast", "certified", "digits", "syntax", "search", "report"]),
     ("cli", &["checker", "certified", "digits", "syntax", "search", "report", "commands"]),
+    ("python", &["checker", "syntax", "search", "report", "commands", "cli"]),
 ];
 
 /// The parts of the checker. Each may use only those before it.
@@ -156,10 +157,12 @@ fn the_checker_keeps_to_100_columns_and_opens_each_module_with_its_contract() {
     }
 }
 
-/// It names `Options`, which is the search's, but only as `commands` passes that on.
+/// They name `Options`, which is the search's, but only as `commands` passes that on.
 #[test]
-fn the_command_line_does_not_search() {
-    assert!(!code(&Source::new().text("cli")).contains("search::"));
+fn the_command_line_and_python_do_not_search() {
+    for layer in ["cli", "python"] {
+        assert!(!code(&Source::new().text(layer)).contains("search::"));
+    }
 }
 
 #[test]

@@ -1,18 +1,21 @@
 //! `batch`: `certify` for every row of a table, as a stream in constant memory.
 
+pub mod cells;
 mod counts;
+mod grid;
 mod rows;
 mod sinks;
-mod table;
+pub mod table;
 
 use std::fmt;
 use std::path::PathBuf;
 
 use self::counts::RowCounts;
+use self::grid::ParameterGrid;
 use self::rows::Job;
 pub use self::rows::{BatchRow, Part, RowAnswers};
 use self::sinks::Sinks;
-use self::table::TableStream;
+use self::table::{Listing, TableStream};
 use super::files::{Input, shown};
 use super::ordered::{self, Flow};
 use super::reading::{RulesText, effort_of, read_mu};
@@ -57,6 +60,17 @@ pub struct BatchCommand {
     pub options: Options,
     /// Threads. By default all cores. The result does not depend on it.
     pub jobs: Option<u16>,
+}
+
+/// Where the rows come from.
+pub enum RowSource {
+    /// The command's own table.
+    Table,
+    /// These values of p, q and λ, each as `A..B/N` or `1;2;3`. The command's μ and rules may be
+    /// such lists too.
+    Grid([String; 3]),
+    #[cfg_attr(not(feature = "python"), allow(dead_code))]
+    Listed(Box<dyn Listing>),
 }
 
 /// What `batch` finds in all. It displays as the summary that the command line ends with.
@@ -119,7 +133,7 @@ impl BatchCommand {
             answers.rows.drain(..).for_each(&mut each);
             Ok(Flow::More)
         };
-        on_deep_stack(|| self.stream(monitor, Some(Part::Rows), deliver))
+        on_deep_stack(|| self.stream(RowSource::Table, monitor, Some(Part::Rows), deliver))
     }
 
     /// Gives `deliver` the header and then the answers, in order, with `part` filled in.
@@ -127,18 +141,22 @@ impl BatchCommand {
     /// If it says `Stop`, nothing is saved, and the result counts the rows that it took before.
     pub(crate) fn stream(
         &self,
+        source: RowSource,
         monitor: &Monitor,
         part: Option<Part>,
         mut deliver: impl FnMut(&mut RowAnswers) -> Result<Flow, Error> + Send,
     ) -> Result<BatchResult, Error> {
         let effort = effort_of(&self.options)?;
-        let mu = read_mu(&self.mu, effort)?;
-        let rules = self.rules.read(effort)?;
+        let (mu, rules) = match source {
+            // Each of its rows has them.
+            RowSource::Grid(_) => (1.into(), None),
+            _ => (read_mu(&self.mu, effort)?, self.rules.read(effort)?),
+        };
         let threads = threads::count(self.jobs)?;
         let offer = Offer::new("batch").without(&[Form::Json, Form::Svg]);
         let targets = offer.sparing(self.table.path()).targets(&self.outputs)?;
-        let budgets = if self.budgets { Budgets::Read } else { Budgets::Copied };
-        let mut table = TableStream::open(&self.table, budgets, monitor)?;
+        let mut table = self.open(source, monitor)?;
+        let length = table.length();
         let mut sinks = Sinks::new(targets)?;
         if let Some(path) = sinks.document()
             && !table.has_at_most(DOCUMENT_ROWS)?
@@ -166,6 +184,8 @@ impl BatchCommand {
             table.read(chunk, most.min(most_rows))
         };
         let work = |(chunk, cells): &mut (Chunk, Cells), answers: &mut RowAnswers| {
+            // Once the command is cancelled, `write` drops what the search gives.
+            monitor.watch();
             job.answer(chunk, cells, answers);
         };
         let mut write = |answers: &mut RowAnswers| {
@@ -175,7 +195,7 @@ impl BatchCommand {
             }
             sinks.take(answers)?;
             counts.add(std::mem::take(&mut answers.counts));
-            monitor.progress(Task::Rows, counts.rows(), None);
+            monitor.progress(Task::Rows, counts.rows(), length);
             Ok(Flow::More)
         };
         let mut flow = write(&mut job.header())?;
@@ -187,5 +207,18 @@ impl BatchCommand {
             sinks.finish(&counts, monitor)?;
         }
         Ok(BatchResult::of(&counts, &job))
+    }
+
+    fn open(&self, source: RowSource, monitor: &Monitor) -> Result<TableStream<'_>, Error> {
+        let budgets = if self.budgets { Budgets::Read } else { Budgets::Copied };
+        match source {
+            RowSource::Table => TableStream::open(&self.table, budgets, monitor),
+            RowSource::Listed(listing) => TableStream::listed(listing, budgets, monitor),
+            RowSource::Grid(values) => {
+                let effort = self.options.effort();
+                let grid = ParameterGrid::read(&values, &self.mu, &self.rules, effort, monitor)?;
+                TableStream::listed(Box::new(grid), Budgets::Read, monitor)
+            }
+        }
     }
 }

@@ -5,6 +5,7 @@
 use std::borrow::Cow;
 use std::path::PathBuf;
 
+use super::cells::CellList;
 use super::counts::RowCounts;
 use crate::certified::Certified;
 use crate::checker::format::general::{GeneralGame, Rules};
@@ -17,7 +18,7 @@ use crate::commands::reply::{Notice, Reply};
 use crate::commands::saving::json;
 use crate::commands::{Error, Options, Status};
 use crate::report::refusal;
-use crate::report::sheet::{self, POINT_COLUMNS};
+use crate::report::sheet::{self, POINT_COLUMNS, PointCell, TURN_COLUMNS};
 use crate::search::{self, Answer};
 use crate::syntax::harmless;
 use crate::syntax::table::{Cells, Chunk, Layout, Row, RowRules, RowValues};
@@ -39,6 +40,7 @@ pub struct BatchRow {
 pub struct RowAnswers {
     csv: String,
     lines: String,
+    pub cells: CellList,
     pub(super) results: Vec<Certified>,
     pub(super) rows: Vec<BatchRow>,
     pub(super) counts: RowCounts,
@@ -50,7 +52,7 @@ impl RowAnswers {
         match part {
             Part::Csv | Part::CsvOnScreen => &self.csv,
             Part::Lines => &self.lines,
-            Part::Results | Part::Rows => "",
+            Part::Cells | Part::Results | Part::Rows => "",
         }
     }
 }
@@ -63,6 +65,9 @@ pub enum Part {
     CsvOnScreen,
     /// One certificate on each line.
     Lines,
+    /// The cells of the CSV, each by itself.
+    #[cfg_attr(not(feature = "python"), allow(dead_code))]
+    Cells,
     Results,
     /// Values for a caller of the library. They take the answer itself, so they come last.
     Rows,
@@ -84,7 +89,7 @@ pub struct Job {
 
 impl Job {
     pub fn header(&self) -> RowAnswers {
-        let added = || POINT_COLUMNS.into_iter().chain(["error"]);
+        let added = || POINT_COLUMNS.into_iter().chain(["error"]).chain(TURN_COLUMNS);
         let own = self.layout.header();
         let renamed = |name: &String| {
             let mut name = name.clone();
@@ -100,6 +105,7 @@ impl Job {
         let mut header = RowAnswers::default();
         for name in own.iter().map(renamed).chain(added().map(String::from)) {
             self.cell(&name, &mut header.csv);
+            header.cells.push(&name);
         }
         end_row(&mut header.csv);
         header
@@ -108,6 +114,7 @@ impl Job {
     pub fn answer(&self, chunk: &Chunk, cells: &mut Cells, out: &mut RowAnswers) {
         out.csv.clear();
         out.lines.clear();
+        out.cells.clear();
         for row in chunk.rows() {
             let mut shortfalls = Vec::new();
             let answer = self.certify(row, cells, &mut shortfalls);
@@ -120,6 +127,7 @@ impl Job {
                     (Part::Csv | Part::CsvOnScreen, _) => {
                         self.csv_row(cells, &answer, &mut out.csv)
                     }
+                    (Part::Cells, _) => list_row(cells, &answer, &mut out.cells),
                     (Part::Lines, Ok(answer)) => out.lines += &json::line(&answer.certified),
                     (Part::Lines, Err(error)) => out.lines += &bad_line(row.number, error),
                     (Part::Results, Ok(answer)) => out.results.push(answer.certified.clone()),
@@ -201,25 +209,11 @@ impl Job {
     fn csv_row(&self, cells: &Cells, answer: &Result<Answer, Error>, out: &mut String) {
         cells.iter().for_each(|cell| self.cell(cell, out));
         match answer {
-            Ok(answer) => {
-                let answers = match &answer.certified.certificate().content {
-                    Content::Point(point) => sheet::point_cells(&point.claim),
-                    Content::GeneralPoint(point) => sheet::general_cells(&point.claim),
-                    _ => unreachable!("the search was for a point"),
-                };
-                for cell in answers {
-                    cell.write(out);
-                    out.push(',');
-                }
-                // The column `error` is empty.
+            Ok(answer) => each_answer_cell(answer, |cell| {
+                cell.write(out);
                 out.push(',');
-            }
-            Err(error) => {
-                let open = if error.status() == Status::Undecided { "undecided" } else { "" };
-                for cell in [open, "", open, "", open, "", "", "", "", error.message()] {
-                    self.cell(cell, out);
-                }
-            }
+            }),
+            Err(error) => error_cells(error).into_iter().for_each(|cell| self.cell(cell, out)),
         }
         end_row(out);
     }
@@ -246,6 +240,37 @@ impl Job {
             out.push_str(&text);
         }
     }
+}
+
+fn list_row(cells: &Cells, answer: &Result<Answer, Error>, out: &mut CellList) {
+    cells.iter().for_each(|cell| out.push(cell));
+    match answer {
+        Ok(answer) => each_answer_cell(answer, |cell| out.push_with(|text| cell.write(text))),
+        Err(error) => error_cells(error).into_iter().for_each(|cell| out.push(cell)),
+    }
+}
+
+/// The cells that are added to a row with an answer, in order.
+#[inline]
+fn each_answer_cell(answer: &Answer, mut take: impl FnMut(PointCell)) {
+    let content = &answer.certified.certificate().content;
+    let cells = match content {
+        Content::Point(point) => sheet::point_cells(&point.claim),
+        Content::GeneralPoint(point) => sheet::general_cells(&point.claim),
+        _ => unreachable!("the search was for a point"),
+    };
+    cells.into_iter().for_each(&mut take);
+    // The column `error`.
+    take(PointCell::Word(""));
+    for ending in certify::endings(content) {
+        sheet::turn_cells(&ending.ends_at).into_iter().for_each(&mut take);
+    }
+}
+
+/// Those that are added to a row with none.
+fn error_cells(error: &Error) -> [&str; POINT_COLUMNS.len() + 1 + TURN_COLUMNS.len()] {
+    let open = if error.status() == Status::Undecided { "undecided" } else { "" };
+    [open, "", open, "", open, "", "", "", "", error.message(), "", "", "", ""]
 }
 
 fn push_quoted(cell: &str, out: &mut String) {

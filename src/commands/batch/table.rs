@@ -7,11 +7,28 @@ use crate::commands::files::Input;
 use crate::commands::{Error, Monitor};
 use crate::syntax::table::{Budgets, Chunk, Layout, Reader};
 
+/// Rows that are given cell by cell, and not as the text of a file.
+pub trait Listing: Send {
+    /// The name of each column.
+    fn header(&self) -> Vec<String>;
+
+    /// How many rows there are, if that can be told.
+    fn length(&self) -> Option<u64>;
+
+    /// Gives `take` each cell of the next row. `false` at the end.
+    fn next_row(&mut self, take: &mut dyn FnMut(&str)) -> bool;
+}
+
 pub struct TableStream<'a> {
     name: String,
-    reader: Reader<Box<dyn Read + Send + 'a>>,
+    rows: RowReader<'a>,
     /// Rows that were read to count them, one in each chunk.
     ahead: VecDeque<Chunk>,
+}
+
+enum RowReader<'a> {
+    Text(Box<Reader<Box<dyn Read + Send + 'a>>>),
+    Listed { listing: Box<dyn Listing>, layout: Box<Layout>, given: u64 },
 }
 
 impl<'a> TableStream<'a> {
@@ -20,17 +37,44 @@ impl<'a> TableStream<'a> {
         let name = if *input == Input::Stdin { "standard input".into() } else { input.name() };
         let reader = Reader::open(input.open()?, budgets)
             .map_err(|error| Error::input(format!("{name}: {error}")))?;
-        for note in reader.layout().notes() {
+        Ok(Self::new(name, RowReader::Text(reader.into()), monitor))
+    }
+
+    /// The same for rows that are listed. Messages count them from 1.
+    pub fn listed(
+        listing: Box<dyn Listing>,
+        budgets: Budgets,
+        monitor: &Monitor,
+    ) -> Result<Self, Error> {
+        let layout = Layout::listed(listing.header(), budgets).map_err(Error::input)?.into();
+        Ok(Self::new("the table".into(), RowReader::Listed { listing, layout, given: 0 }, monitor))
+    }
+
+    fn new(name: String, rows: RowReader<'a>, monitor: &Monitor) -> Self {
+        let table = Self { name, rows, ahead: VecDeque::new() };
+        let name = &table.name;
+        for note in table.layout().notes() {
             monitor.note(format_args!("note: {name}: {note}"));
         }
-        if let Some(warning) = reader.layout().unread_rules() {
+        if let Some(warning) = table.layout().unread_rules() {
             monitor.note(format_args!("warning: {name}: {warning}"));
         }
-        Ok(Self { name, reader, ahead: VecDeque::new() })
+        table
     }
 
     pub fn layout(&self) -> &Layout {
-        self.reader.layout()
+        match &self.rows {
+            RowReader::Text(reader) => reader.layout(),
+            RowReader::Listed { layout, .. } => layout,
+        }
+    }
+
+    /// How many rows there are, if that is known before they are read.
+    pub fn length(&self) -> Option<u64> {
+        match &self.rows {
+            RowReader::Text(_) => None,
+            RowReader::Listed { listing, .. } => listing.length(),
+        }
     }
 
     /// Fills `chunk` with at most so many rows, and says how many: 0 at the end.
@@ -39,8 +83,16 @@ impl<'a> TableStream<'a> {
             *chunk = next;
             return Ok(1);
         }
-        let read = self.reader.read(chunk, most);
-        read.map_err(|error| Error::input(format!("cannot read {}: {error}", self.name)))
+        match &mut self.rows {
+            RowReader::Text(reader) => reader
+                .read(chunk, most)
+                .map_err(|error| Error::input(format!("cannot read {}: {error}", self.name))),
+            RowReader::Listed { listing, given, .. } => {
+                let count = chunk.list(*given + 1, most, |take| listing.next_row(take));
+                *given += count as u64;
+                Ok(count)
+            }
+        }
     }
 
     /// It is asked before any row is read.

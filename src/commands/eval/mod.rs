@@ -8,7 +8,7 @@ use std::path::PathBuf;
 use super::reading::effort_of;
 use super::reply::{Dossier, Reply};
 use super::saving::{Form, Offer};
-use super::threads::on_deep_stack;
+use super::threads::{in_parallel, on_deep_stack};
 use super::values::DecimalBracket;
 use super::{Error, Monitor, Options, Status, caveats};
 use crate::checker::format::Content;
@@ -46,6 +46,8 @@ pub struct EvalCommand {
     pub define: Vec<String>,
     /// How many digits to give, and how hard to try.
     pub options: Options,
+    /// Threads. By default all cores. The result does not depend on it.
+    pub jobs: Option<u16>,
 }
 
 /// What `eval` finds.
@@ -70,6 +72,7 @@ impl EvalCommand {
             mu: None,
             define: Vec::new(),
             options: Options::default(),
+            jobs: None,
         }
     }
 
@@ -84,9 +87,9 @@ impl EvalCommand {
         let (query, typed) = query::read(self, effort, monitor)?;
         let caveats = caveats::of_typed(&typed, Verdict::Proved, &[]);
         let targets = Offer::new("eval").without(&[Form::Svg]).targets(paths)?;
-        monitor.go_on()?;
 
-        let Evaluated { certified, shortfall } = value(&query, &self.options).map_err(|why| {
+        let found = in_parallel(self.jobs, monitor, || value(&query, &self.options))?;
+        let Evaluated { certified, shortfall } = found.map_err(|why| {
             // How the text was read may be the very reason.
             for warning in &caveats.warnings {
                 monitor.note(format_args!("warning: in EXPR: {warning}"));

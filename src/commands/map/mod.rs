@@ -19,7 +19,7 @@ use crate::search::map::{self, Stage};
 
 pub const DEFAULT_DEPTH: u8 = 10;
 /// The command line's for general games, each of whose boxes takes the checker a game to play.
-pub const GENERAL_DEPTH: u8 = 8;
+const GENERAL_DEPTH: u8 = 8;
 
 /// `ineko map`: who wins over a window of two parameters.
 ///
@@ -118,6 +118,12 @@ impl Default for MapCommand {
 }
 
 impl MapCommand {
+    /// With this depth, or without one the default for the games that it turns out to have.
+    pub(crate) fn at_depth(depth: Option<u8>) -> Self {
+        let general_depth = Some(depth.unwrap_or(GENERAL_DEPTH));
+        Self { depth: depth.unwrap_or(DEFAULT_DEPTH), general_depth, ..Self::default() }
+    }
+
     /// Answers it. Boxes on a threshold are undecided at any depth, and do not count in the status.
     pub fn run(&self, monitor: &Monitor) -> Result<Reply<MapResult>, Error> {
         on_deep_stack(|| Ok(Reply::new(self.answer(&[], monitor)?, result)))

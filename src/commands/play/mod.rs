@@ -11,7 +11,7 @@ use super::reading::{GameText, effort_of, misread, require_few_digits};
 use super::reading::{require_within, unanswered};
 use super::reply::{Dossier, Reply};
 use super::saving::Offer;
-use super::threads::on_deep_stack;
+use super::threads::unless_cancelled;
 use super::values::{DecimalBracket, LastTurn};
 use super::{Error, Monitor, Options, Status};
 use crate::checker::Effort;
@@ -90,7 +90,7 @@ impl PlayCommand {
     /// Plays it. An illegal move among the first ones is an error.
     pub fn run(&self, monitor: &Monitor) -> Result<Reply<PlayResult>, Error> {
         let leave = |_: Seat| ControlFlow::Break(());
-        on_deep_stack(|| Ok(Reply::new(self.answer(&[], monitor, leave)?, result)))
+        unless_cancelled(monitor, || Ok(Reply::new(self.answer(&[], monitor, leave)?, result)))
     }
 
     /// On each turn of a human, `ask` moves, takes moves back, or stops the game.

@@ -6,6 +6,7 @@
 mod bundle;
 pub mod json;
 
+use std::borrow::Cow;
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
@@ -34,24 +35,25 @@ spelled! {
 }
 
 /// Which paths a command can save to.
-#[derive(Clone)]
+#[derive(Clone, serde::Serialize, serde::Deserialize)]
 pub struct Offer {
     /// What is saved, for messages.
-    what: &'static str,
+    what: Cow<'static, str>,
     /// The forms that it cannot take.
-    lacking: &'static [Form],
+    lacking: Cow<'static, [Form]>,
     /// The files that it was read from, which must not be overwritten.
+    #[serde(skip)]
     inputs: Vec<PathBuf>,
 }
 
 impl Offer {
     /// Every form.
     pub fn new(what: &'static str) -> Self {
-        Self { what, lacking: &[], inputs: Vec::new() }
+        Self { what: what.into(), lacking: Cow::Borrowed(&[]), inputs: Vec::new() }
     }
 
     pub fn without(self, lacking: &'static [Form]) -> Self {
-        Self { lacking, ..self }
+        Self { lacking: lacking.into(), ..self }
     }
 
     pub fn sparing<'a>(self, inputs: impl IntoIterator<Item = &'a Path>) -> Self {
@@ -161,6 +163,7 @@ impl Targets {
             };
             pending.push(Pending::with(path, &bytes.map_err(|why| refused(path, why))?)?);
         }
+        monitor.go_on()?;
         for path in bundles {
             bundle::write(path, results, reports, monitor)?;
         }

@@ -3,7 +3,7 @@
 use crate::report::document::Text;
 
 /// Those on one claim.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
 pub struct Caveats {
     /// Set only for a claim that is proved.
     pub hypotheses: Option<Unmet>,
@@ -14,11 +14,18 @@ pub struct Caveats {
     /// The user's definitions that were written out in it, each as an equation.
     pub definitions: Vec<Text>,
     /// What became of its steps and of the earlier claims that it names, each with its label.
-    pub help: Vec<(&'static str, Text)>,
+    pub help: Vec<(Gravity, Text)>,
+}
+
+/// Whether something went amiss.
+#[derive(Clone, Copy, Debug, serde::Serialize, serde::Deserialize)]
+pub enum Gravity {
+    Note,
+    Warning,
 }
 
 /// Why a proved claim may say nothing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Unmet {
     /// It is proved that no point meets the hypotheses.
     Impossible,
@@ -45,7 +52,11 @@ impl Caveats {
             .chain(unmet)
             .map(|words| ("Warning", Text::message(words)));
         let hints = self.hints.iter().map(|words| ("Hint", Text::message(words)));
-        warnings.chain(hints).chain(self.help.iter().cloned()).collect()
+        let help = self.help.iter().map(|(gravity, text)| match gravity {
+            Gravity::Note => ("Note", text.clone()),
+            Gravity::Warning => ("Warning", text.clone()),
+        });
+        warnings.chain(hints).chain(help).collect()
     }
 }
 

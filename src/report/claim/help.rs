@@ -1,5 +1,6 @@
 //! What became of the help that came with a claim: its steps, and the earlier claims that it uses.
 
+use super::caveats::Gravity;
 use std::collections::BTreeSet;
 
 use super::point;
@@ -10,7 +11,7 @@ use crate::checker::language::{Atom, Expr, Name, Statement};
 use crate::report::document::{Text, text};
 
 /// A remark with its label.
-type Labelled = (&'static str, Text);
+type Labelled = (Gravity, Text);
 
 /// The indices of the earlier claims of an audit that a proof cites.
 pub fn cited_claims(proof: &Proof) -> BTreeSet<usize> {
@@ -43,11 +44,11 @@ pub fn definition(name: &str, arguments: &[Name], value: &Expr, claim: &Statemen
 pub fn uncited(name: &str, of_lemma: Verdict, of_claim: Verdict) -> Option<Labelled> {
     Some(match (of_lemma, of_claim) {
         (Verdict::Proved, Verdict::Proved) => {
-            ("Note", text!("The proof does not need *{}*.", name))
+            (Gravity::Note, text!("The proof does not need *{}*.", name))
         }
         (Verdict::Proved, Verdict::Refuted) => return None,
         (Verdict::Proved, Verdict::Undecided) => (
-            "Note",
+            Gravity::Note,
             text!(
                 "It leans on *{}*, which is proved, but that was not enough. A `have` step can \
                  state it at the values that are needed.",
@@ -55,7 +56,7 @@ pub fn uncited(name: &str, of_lemma: Verdict, of_claim: Verdict) -> Option<Label
             ),
         ),
         (verdict, Verdict::Proved) => (
-            "Warning",
+            Gravity::Warning,
             text!(
                 "Under `uses` it names *{}*, which is {}. Its proof does not use that claim.",
                 name,
@@ -63,7 +64,7 @@ pub fn uncited(name: &str, of_lemma: Verdict, of_claim: Verdict) -> Option<Label
             ),
         ),
         (verdict, _) => (
-            "Warning",
+            Gravity::Warning,
             text!("It leans on *{}*, which is {}, and so was not used.", name, verdict.to_string()),
         ),
     })
@@ -71,14 +72,17 @@ pub fn uncited(name: &str, of_lemma: Verdict, of_claim: Verdict) -> Option<Label
 
 /// On a step that is proved, in a claim that is undecided.
 pub fn proved_step(number: usize, step: &[Atom]) -> Labelled {
-    ("Note", text!("Step {}, {}, is proved from the hypotheses.", number, step))
+    (Gravity::Note, text!("Step {}, {}, is proved from the hypotheses.", number, step))
 }
 
 pub fn refuted_step(number: usize, step: &[Atom], values: &Counterexample) -> Labelled {
     let place = if values.0.is_empty() { Text::default() } else { text!(" at {}", point(values)) };
-    ("Warning", text!("Step {}, {}, is refuted{}, and so was not used.", number, step, place))
+    (
+        Gravity::Warning,
+        text!("Step {}, {}, is refuted{}, and so was not used.", number, step, place),
+    )
 }
 
 pub fn undecided_step(number: usize, step: &[Atom]) -> Labelled {
-    ("Warning", text!("Step {}, {}, is undecided, and so was not used.", number, step))
+    (Gravity::Warning, text!("Step {}, {}, is undecided, and so was not used.", number, step))
 }

@@ -2,7 +2,7 @@
 //! greyscale.
 
 /// A colour, named by its role.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Colour {
     /// Blue.
     Alice,

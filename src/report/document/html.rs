@@ -39,6 +39,24 @@ pub fn html<'a>(reports: impl IntoIterator<Item = &'a Report>) -> String {
     )
 }
 
+/// A report as one element, for a notebook's page. Its style applies inside it alone.
+#[cfg(feature = "python")]
+pub fn html_element(report: &Report) -> String {
+    let style = include_str!("page.css").replace(":root {", "& {").replace("body {", "& {");
+    // A notebook would typeset what users' text has between dollar signs, but for these classes.
+    format!(
+        "<div class=\"ineko tex2jax_ignore mathjax_ignore\">\n\
+         <style>\n\
+         .ineko {{\n\
+         {style}\
+         max-width: 52rem; padding: 1rem 1.5rem; font-size: 1rem;\n\
+         }}\n\
+         </style>\n\
+         {}</div>\n",
+        article(report)
+    )
+}
+
 fn article(report: &Report) -> String {
     let blocks: String = report.blocks_for(Audience::Pages).map(block).collect();
     let (title, input) = (element("h1", &report.title), element("p", &report.input));

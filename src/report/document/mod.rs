@@ -18,6 +18,8 @@ mod text;
 pub use colour::Colour;
 pub use figure::{Axis, Figure, Layer, Panel, Xy};
 pub use html::html;
+#[cfg(feature = "python")]
+pub use html::html_element;
 pub use latex::latex;
 pub use step::Step;
 pub use terminal::{Styling, terminal};

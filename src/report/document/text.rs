@@ -27,17 +27,17 @@ macro_rules! text {
 pub(crate) use text;
 
 /// Words and mathematics. It displays as Unicode with no escape codes.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Text(pub(super) Vec<Snippet>);
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub(super) enum Snippet {
     Words(Face, String),
     /// ASCII source for [`formula`].
     Math(String),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub(super) enum Face {
     Plain,
     Strong,

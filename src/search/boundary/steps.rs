@@ -1,5 +1,6 @@
-//! The exact values A, A + step, A + 2·step, … that do not pass B.
+//! The exact values A, A + step, A + 2·step, … from A to B, given the step or their number.
 
+use rug::Rational;
 use rug::float::Round;
 
 use super::closed_form::{plus, tidy};
@@ -63,11 +64,50 @@ fn round_step(facts: &Facts, width: &Expr) -> Option<Expr> {
 fn value(facts: &Facts, from: &Expr, offset: Expr) -> Expr {
     let sum = from.clone() + &offset;
     match (fraction(facts, &sum), fraction(facts, &offset)) {
-        (Some(sum), _) => decimal(&sum).map_or_else(|| Expr::from(&sum), Expr::from),
+        (Some(sum), _) => decimal_or_fraction(&sum),
         (None, Some(offset)) => plus(facts, from, offset),
         (None, None) => match fraction(facts, &(sum / from)) {
             Some(multiple) => tidy(facts, &(Expr::from(&multiple) * from)),
             None => from.clone() + tidy(facts, &offset),
         },
+    }
+}
+
+fn decimal_or_fraction(x: &Rational) -> Expr {
+    decimal(x).map_or_else(|| Expr::from(x), Expr::from)
+}
+
+/// Evenly spaced values, with both ends. They may rise or fall.
+pub struct EvenSteps {
+    from: Expr,
+    to: Expr,
+    /// The start and the width, if both ends are fractions.
+    fractions: Option<(Rational, Rational)>,
+    steps: u64,
+}
+
+impl EvenSteps {
+    /// There must be at least two `points`.
+    pub fn new(facts: &Facts, from: Expr, to: Expr, points: u64) -> Self {
+        let ends = fraction(facts, &from).zip(fraction(facts, &to));
+        let fractions = ends.map(|(start, end)| (start.clone(), end - start));
+        Self { from, to, fractions, steps: points - 1 }
+    }
+
+    pub fn points(&self) -> u64 {
+        self.steps + 1
+    }
+
+    /// The value after so many steps.
+    pub fn point(&self, index: u64) -> Expr {
+        let share = Rational::from((index, self.steps));
+        match &self.fractions {
+            Some((start, width)) => decimal_or_fraction(&(share * width + start)),
+            None if index == 0 => self.from.clone(),
+            None if index == self.steps => self.to.clone(),
+            None => {
+                self.from.clone() + decimal_or_fraction(&share) * (self.to.clone() - &self.from)
+            }
+        }
     }
 }

@@ -8,6 +8,9 @@ use std::ops::Range;
 use super::{COLUMNS, ROW_BYTES};
 use crate::syntax::{encoding, numeral};
 
+/// Follows each cell of a row that a program has listed. No UTF-8 has this byte.
+pub(super) const END_OF_CELL: u8 = 0xff;
+
 /// What stands between cells. A space stands for any run of spaces and tabs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Separator(pub u8);
@@ -230,6 +233,17 @@ impl Cells {
         {
             let at = self.places[column].start + comma;
             self.text.replace_range(at..=at, ".");
+        }
+    }
+
+    /// Takes the cells of a row that a program has listed.
+    pub(super) fn take_listed(&mut self, row: &[u8]) {
+        self.text.clear();
+        self.places.clear();
+        for cell in row.split_inclusive(|&byte| byte == END_OF_CELL) {
+            let start = self.text.len();
+            self.text.push_str(&String::from_utf8_lossy(&cell[..cell.len() - 1]));
+            self.places.push(start..self.text.len());
         }
     }
 

@@ -1,7 +1,7 @@
 //! Tables whose header names p, q and λ.
 
 use super::cells::{Separator, comment};
-use super::heading::{PARAMETERS, heading, parameter, resembles_mu, rule};
+use super::heading::{MU, PARAMETERS, heading, parameter, resembles_mu, rule};
 use super::row_names::has_row_names;
 use super::sample::{SampleLine, is_number};
 use super::{Budgets, COLUMNS, Layout};
@@ -82,25 +82,8 @@ pub(super) fn layout(
         )));
     }
 
-    let mut found = [None; 4];
-    for (column, which) in
-        header.iter().enumerate().filter_map(|(column, name)| Some((column, parameter(name)?)))
-    {
-        if let Some(other) = found[which].replace(column) {
-            let (first, second, name) = (other + 1, column + 1, PARAMETERS[which]);
-            return Err(line.message(format!(
-                "columns {first} and {second} are both named `{name}`: rename one"
-            )));
-        }
-    }
-    let [p, q, lambda, mu] = found;
+    let [p, q, lambda, mu] = parameter_columns(&header).map_err(|why| line.message(why))?;
     if mu.is_none() {
-        if let Some(cell) = header.iter().find(|cell| resembles_mu(cell)) {
-            return Err(line.message(format!(
-                "if the column {} is μ, name it `mu`, and if not, rename it",
-                quoted(cell)
-            )));
-        }
         notes.extend(unread_numbers(&header, &data, budgets));
     }
     let columns = [p, q, lambda].map(Option::unwrap_or_default);
@@ -109,6 +92,28 @@ pub(super) fn layout(
         notes,
         ..Layout::new(separator, header, columns, mu)
     })
+}
+
+/// The column of each of [`PARAMETERS`], unless there is a doubt about one.
+pub(super) fn parameter_columns(header: &[String]) -> Result<[Option<usize>; 4], String> {
+    let mut found = [None; 4];
+    for (column, which) in
+        header.iter().enumerate().filter_map(|(column, name)| Some((column, parameter(name)?)))
+    {
+        if let Some(other) = found[which].replace(column) {
+            let (first, second, name) = (other + 1, column + 1, PARAMETERS[which]);
+            return Err(format!(
+                "columns {first} and {second} are both named `{name}`: rename one"
+            ));
+        }
+    }
+    if found[MU].is_none()
+        && let Some(cell) = header.iter().find(|cell| resembles_mu(cell))
+    {
+        let cell = quoted(cell);
+        return Err(format!("if the column {cell} is μ, name it `mu`, and if not, rename it"));
+    }
+    Ok(found)
 }
 
 /// A note on the columns that could be μ under another name.

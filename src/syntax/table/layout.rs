@@ -15,6 +15,7 @@ pub(super) const IN_LAMBDA: &[Name] = &[Name::P, Name::Q, Name::R, Name::L];
 /// How a table is laid out.
 #[derive(Clone, Debug)]
 pub struct Layout {
+    pub(super) origin: Origin,
     pub(super) separator: Separator,
     pub(super) header: Vec<String>,
     /// The header as it stands in the file. Tables that were joined end to end repeat it.
@@ -32,6 +33,13 @@ pub struct Layout {
     /// The decimal marks that each column shows by itself.
     pub(super) column_marks: Vec<Marks>,
     pub(super) notes: Vec<String>,
+}
+
+/// Where the rows come from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Origin {
+    File,
+    Program,
 }
 
 /// The numbers of a row, as written: nothing has checked that they are defined or positive.
@@ -69,6 +77,7 @@ impl Layout {
         mu: Option<usize>,
     ) -> Self {
         Self {
+            origin: Origin::File,
             separator,
             header,
             header_row: Vec::new(),
@@ -93,7 +102,7 @@ impl Layout {
     }
 
     /// The columns of p, q, λ and, if it has them, μ and the rules.
-    pub(super) fn read_columns(&self) -> impl Iterator<Item = usize> + use<> {
+    pub fn read_columns(&self) -> impl Iterator<Item = usize> + use<> {
         self.columns
             .into_iter()
             .chain(self.mu)
@@ -109,7 +118,10 @@ impl Layout {
     /// Reads a row. Whatever the result, `cells` then has one cell for each name of the header.
     /// If the row is good, its numerals there have decimal points.
     pub fn parse(&self, row: Row<'_>, cells: &mut Cells) -> Result<RowValues, RowError> {
-        cells.split(row.bytes, self.separator);
+        match self.origin {
+            Origin::File => cells.split(row.bytes, self.separator),
+            Origin::Program => cells.take_listed(row.bytes),
+        }
         let fault = self.fault(row, cells);
         cells.resize(self.header.len());
         if let Some(cause) = fault {
@@ -209,7 +221,7 @@ impl Layout {
         let plain = match self.marks {
             Marks::Point => numeral::short(cell.as_bytes(), b'.'),
             Marks::Comma => numeral::short(cell.as_bytes(), b','),
-            _ if may_be_grouped(cell, b'.') => None,
+            _ if self.origin == Origin::File && may_be_grouped(cell, b'.') => None,
             _ => numeral::short(cell.as_bytes(), b'.'),
         };
         plain.map_or_else(
@@ -229,29 +241,36 @@ impl Layout {
         let cell = cell.strip_prefix('\'').unwrap_or(cell).trim();
         if cell.is_empty() {
             return Err("the cell is empty".into());
-        } else if is_date(cell) {
+        } else if self.origin == Origin::File && is_date(cell) {
             return Err(format!(
                 "{} looks like a date: if it is arithmetic, put it in parentheses",
                 quoted(cell)
             ));
-        } else if cell.starts_with('#') {
+        } else if cell.starts_with(['#', '<']) {
             return Err(format!("{} is not a number", quoted(cell)));
         }
+        let settled = match self.origin {
+            Origin::File => self.marks_in(cells, column, cell).settle(cell, self.separator)?,
+            Origin::Program => None,
+        };
+        number(settled.as_deref().unwrap_or(cell), allowed).map_err(|error| match quoted(cell) {
+            whole if error.cause().starts_with(&whole) => error.cause().into(),
+            whole => format!("in {whole}, {}", error.cause()),
+        })
+    }
+
+    /// The decimal marks by which this cell of a row is read.
+    fn marks_in(&self, cells: &Cells, column: usize, cell: &str) -> Marks {
         // The row speaks too, since the first decimal mark of a table can come after the sample.
         let marks = self
             .read_columns()
             .fold(self.marks, |marks, other| marks | Marks::of(cells.get(other)));
         // In a mixture, a mark is decimal if it is the only one that its column shows.
-        let marks = match (marks, self.column_marks[column]) {
+        match (marks, self.column_marks[column]) {
             (Marks::Both, Marks::Point) if may_be_grouped(cell, b'.') => Marks::Point,
             (Marks::Both, Marks::Comma) => Marks::Comma,
             _ => marks,
-        };
-        let settled = marks.settle(cell, self.separator)?;
-        number(settled.as_deref().unwrap_or(cell), allowed).map_err(|error| match quoted(cell) {
-            whole if error.cause().starts_with(&whole) => error.cause().into(),
-            whole => format!("in {whole}, {}", error.cause()),
-        })
+        }
     }
 
     /// Whether a row is blank, a comment, or the header again.

@@ -8,6 +8,7 @@ mod cells;
 mod header;
 mod heading;
 mod layout;
+mod listed;
 mod marks;
 mod position;
 mod reader;

@@ -3,7 +3,7 @@
 use std::io::{self, Read};
 use std::ops::Range;
 
-use super::cells::{Row, RowFault, Supply, is_line_end};
+use super::cells::{END_OF_CELL, Row, RowFault, Supply, is_line_end};
 use super::source::Source;
 use super::{Budgets, Layout, SAMPLE_BYTES, TableError, sniff};
 
@@ -34,6 +34,30 @@ impl Chunk {
     /// The rows, in order.
     pub fn rows(&self) -> impl ExactSizeIterator<Item = Row<'_>> {
         (0..self.rows.len()).map(|index| self.row(index))
+    }
+
+    /// Refills it with up to `most` rows for a [listed](Layout::listed) layout, numbered from
+    /// `first`, and returns how many. `next_row` gives the cells of one, or says that none is left.
+    pub fn list(
+        &mut self,
+        first: u64,
+        most: usize,
+        mut next_row: impl FnMut(&mut dyn FnMut(&str)) -> bool,
+    ) -> usize {
+        self.bytes.clear();
+        self.rows.clear();
+        for number in (first..).take(most.max(1)) {
+            let start = self.bytes.len();
+            let mut take = |cell: &str| {
+                self.bytes.extend_from_slice(cell.as_bytes());
+                self.bytes.push(END_OF_CELL);
+            };
+            if start >= CHUNK_BYTES || !next_row(&mut take) {
+                break;
+            }
+            self.rows.push((number, start..self.bytes.len(), None));
+        }
+        self.rows.len()
     }
 
     /// One row. Panics if there are not that many.

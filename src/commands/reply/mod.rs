@@ -1,5 +1,8 @@
 //! What a command that answers one query gives: its certificates, and all that is said about them.
 
+#[cfg(feature = "python")]
+mod parcel;
+
 use std::fmt;
 use std::path::Path;
 use std::sync::{Mutex, PoisonError};
@@ -15,8 +18,10 @@ use crate::report::claim::Caveats;
 use crate::report::document::{Report, Styling, Text, terminal};
 use crate::report::{self, refusal};
 
-/// The width of a report that is displayed as a string.
-pub const REPORT_WIDTH: usize = 100;
+/// A report as a string, for a caller with no terminal.
+pub fn plain_text(report: &Report) -> String {
+    terminal(report, 100, Styling::Plain)
+}
 
 /// A remark with its label, such as "Undecided".
 pub type Notice = (&'static str, Text);
@@ -31,7 +36,7 @@ pub struct Dossier {
     /// Those on each claim, if the certificate has claims.
     pub(super) caveats: Vec<Caveats>,
     /// What the report ends with.
-    notices: Vec<Notice>,
+    notices: Vec<(String, Text)>,
     /// What the report says and the certificate does not, as lines.
     asides: Vec<String>,
     pub status: Status,
@@ -56,7 +61,7 @@ impl Dossier {
     /// Adds a notice to the end of the report.
     pub(super) fn notice(&mut self, notice: Notice) {
         self.aside(&notice);
-        self.notices.push(notice);
+        self.notices.push((notice.0.into(), notice.1));
     }
 
     /// Notes something that the report says in its own place.
@@ -78,8 +83,13 @@ impl Dossier {
         &self.results
     }
 
+    #[cfg(feature = "python")]
+    pub fn is_table(&self) -> bool {
+        self.ranged.is_some()
+    }
+
     /// What the first certificate holds.
-    pub(super) fn content(&self) -> &Content {
+    pub fn content(&self) -> &Content {
         &self.results[0].certificate().content
     }
 
@@ -97,7 +107,7 @@ impl Dossier {
             report.heading("Remarks");
         }
         for (label, text) in &self.notices {
-            report.notice(*label, text.clone());
+            report.notice(label, text.clone());
         }
         report
     }
@@ -113,6 +123,12 @@ impl Dossier {
     /// Saves it to the paths that the command was given, with its [`report`](Self::report).
     pub fn save(&self, report: &Report, monitor: &Monitor) -> Result<(), Error> {
         self.save_to(&self.targets, report, monitor)
+    }
+
+    /// Saves it to one more path.
+    pub fn save_as(&self, path: &Path, monitor: &Monitor) -> Result<(), Error> {
+        let targets = self.targets.offer().clone().targets(&[path.to_owned()])?;
+        self.save_to(&targets, &self.report(), monitor)
     }
 
     fn save_to(&self, targets: &Targets, report: &Report, monitor: &Monitor) -> Result<(), Error> {
@@ -140,6 +156,11 @@ impl<T> Reply<T> {
         Self { result: values(&dossier), dossier }
     }
 
+    #[cfg(feature = "python")]
+    pub(crate) fn into_parts(self) -> (T, Dossier) {
+        (self.result, self.dossier)
+    }
+
     /// Whether all is decided, something is left open, or a claim is refuted.
     pub fn status(&self) -> Status {
         self.dossier.status
@@ -163,14 +184,13 @@ impl<T> Reply<T> {
     /// It gives the notes on the saving, such as what a Coq file leaves out.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<Vec<String>, Error> {
         let dossier = &self.dossier;
-        let paths = [path.as_ref().to_owned()];
+        let path = path.as_ref();
         let notes = Mutex::new(Vec::new());
         on_deep_stack(|| {
             let monitor = Monitor::default().on_note(|note| {
                 lock(&notes).push(note.to_owned());
             });
-            let targets = dossier.targets.offer().clone().targets(&paths)?;
-            dossier.save_to(&targets, &dossier.report(), &monitor)
+            dossier.save_as(path, &monitor)
         })?;
         Ok(notes.into_inner().unwrap_or_else(PoisonError::into_inner))
     }
@@ -179,8 +199,7 @@ impl<T> Reply<T> {
 impl<T> fmt::Display for Reply<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let dossier = &self.dossier;
-        let text = || terminal(&dossier.report(), REPORT_WIDTH, Styling::Plain);
-        f.write_str(&on_deep_stack_if_possible(text))
+        f.write_str(&on_deep_stack_if_possible(|| plain_text(&dossier.report())))
     }
 }
 

@@ -1,0 +1,114 @@
+"""Turns Python's values into the text that the command line takes. Nothing is rounded on the way."""
+
+import os
+import re
+from collections.abc import Collection, Iterable, Mapping
+from decimal import Decimal
+from fractions import Fraction
+from typing import Any, TypeAlias
+
+from ._errors import InputError
+
+#: An int, Fraction, Decimal, float or str, a scalar of NumPy, or an exact value of SymPy or Sage.
+Number: TypeAlias = object
+#: One number, a pair `(A, B)`, or the text `"A..B"`.
+Span: TypeAlias = object
+Path: TypeAlias = str | os.PathLike[str]
+Definitions: TypeAlias = str | Iterable[str] | Mapping[str, Number]
+
+# Some of their objects print like arithmetic, as the date 2024-01-02 does.
+_NOT_NUMERIC = ("builtins", "datetime", "pandas", "pathlib")
+
+
+def number(name: str, value: Number) -> str:
+    """The argument `name`, as exact text."""
+    if isinstance(value, str):
+        return value
+    if isinstance(value, int) and not isinstance(value, bool):
+        # Python refuses to print a long int, but not a long Decimal.
+        return str(Decimal(value))
+    if isinstance(value, Fraction):
+        top, bottom = number(name, value.numerator), number(name, value.denominator)
+        return top if bottom == "1" else f"{top}/{bottom}"
+    if isinstance(value, float | Decimal):
+        text = float.__repr__(value) if isinstance(value, float) else str(value)
+        if not Decimal(text).is_finite():
+            raise InputError(f"{name} must be finite, not {text}")
+        return text
+    return _as_printed(name, value)
+
+
+def _as_printed(name: str, value: Any) -> str:
+    packages = {kind.__module__.partition(".")[0] for kind in type(value).__mro__[:-1]}
+    if "numpy" in packages:
+        is_number = getattr(value, "shape", None) == () and value.dtype.kind in "iuf"
+    else:
+        is_number = "sage" in packages or not (isinstance(value, Collection) or packages.intersection(_NOT_NUMERIC))
+    if not is_number:
+        raise InputError(f"{name} must be a number, not {'None' if value is None else type(value).__name__}")
+    # A symbol that is called e or p would be taken for ineko's own.
+    if getattr(value, "free_symbols", None) or (callable(getattr(value, "variables", None)) and value.variables()):
+        raise InputError(f"{name} must be a number, but {value} has a variable. Give ineko's own names in a str")
+    # In SymPy and Sage, log is the natural logarithm. Typed by a person, it might not be.
+    return re.sub(r"\bE\b", "e", re.sub(r"\blog\(", "ln(", str(value)))
+
+
+def optional(name: str, value: Number) -> str | None:
+    return None if value is None else number(name, value)
+
+
+def span(name: str, value: Span) -> str:
+    if not isinstance(value, tuple | list):
+        return number(name, value)
+    if len(value) != 2:
+        raise InputError(f"{name} must be one number or a pair (A, B), but has {len(value)} entries")
+    return "..".join(number(name, end) for end in value)
+
+
+def optional_span(name: str, value: Span) -> str | None:
+    return None if value is None else span(name, value)
+
+
+def is_list(value: object) -> bool:
+    """Whether it holds several values. Some of Sage's numbers can be iterated over too."""
+    is_single = isinstance(value, str | bytes) or type(value).__module__.startswith("sage.")
+    return isinstance(value, Iterable) and not is_single and getattr(value, "ndim", 1) > 0
+
+
+def listed(value: Any) -> list[Any]:
+    """Its values. A single one is a list of one."""
+    if value is None:
+        return []
+    return list(value) if is_list(value) else [value]
+
+
+def joined(name: str, value: Any, separator: str) -> str:
+    """One number, or several with `separator` between them."""
+    if not is_list(value):
+        return number(name, value)
+    texts = [number(name, each) for each in value]
+    if not texts:
+        raise InputError(f"{name} has no values")
+    # A comma in one of them must not cut it in two.
+    return separator.join(f"({text})" if "," in text else text for text in texts)
+
+
+def definitions(define: Definitions) -> list[Any]:
+    if isinstance(define, Mapping):
+        return [f"{name} = {number('define', value)}" for name, value in define.items()]
+    return listed(define)
+
+
+def source(value: Any) -> Any:
+    """What a file holds, as bytes, if that is what `value` is. A path has no line break."""
+    if isinstance(value, str) and "\n" in value:
+        return value.encode(errors="replace")
+    return value
+
+
+def rules(mu: Number, alpha: Number, beta: Number, first: str) -> dict[str, object]:
+    return {"mu": number("mu", mu), "alpha": number("alpha", alpha), "beta": number("beta", beta), "first": first}
+
+
+def game(p: Number, q: Number, lam: Number) -> dict[str, object]:
+    return {"p": number("p", p), "q": number("q", q), "lam": number("lam", lam)}
