@@ -63,9 +63,9 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         table = Path(folder) / "table.csv"
         table.write_text("p,q,lambda\n" + "".join(in_band(ROWS)))
-        frame = pandas.read_csv(table, float_precision="round_trip")
+        frame = pandas.read_csv(table)
         rows = list(frame.itertuples(index=False, name=None))
-        theirs = pandas.read_csv(io.BytesIO(command(["batch", table])), float_precision="round_trip")
+        theirs = pandas.read_csv(io.BytesIO(command(["batch", table])))
         names = ["optimal_ends_at_lo", "s_minus_lo", "s_plus_hi"]
         pandas.testing.assert_frame_equal(ineko.batch(frame)[names], theirs[names], check_dtype=False, rtol=1e-15)
         words: Command = ["batch", table, "-o", Path(folder) / "out.csv"]

@@ -1,12 +1,14 @@
-"""Turns Python's values into the text that the command line takes. Nothing is rounded on the way."""
+"""Turns Python's values into the text that the command line takes."""
 
 import os
 import re
+import sys
 from collections.abc import Collection, Iterable, Mapping
 from decimal import Decimal
 from fractions import Fraction
 from typing import Any, TypeAlias
 
+from . import _native
 from ._errors import InputError
 
 #: An int, Fraction, Decimal, float or str, a scalar of NumPy, or an exact value of SymPy or Sage.
@@ -25,8 +27,7 @@ def number(name: str, value: Number) -> str:
     if isinstance(value, str):
         return value
     if isinstance(value, int) and not isinstance(value, bool):
-        # Python refuses to print a long int, but not a long Decimal.
-        return str(Decimal(value))
+        return _native.numeral(int(value))
     if isinstance(value, Fraction):
         top, bottom = number(name, value.numerator), number(name, value.denominator)
         return top if bottom == "1" else f"{top}/{bottom}"
@@ -46,11 +47,33 @@ def _as_printed(name: str, value: Any) -> str:
         is_number = "sage" in packages or not (isinstance(value, Collection) or packages.intersection(_NOT_NUMERIC))
     if not is_number:
         raise InputError(f"{name} must be a number, not {'None' if value is None else type(value).__name__}")
+    if "numpy" in packages:
+        # What `str` gives depends on NumPy's options for printing.
+        return str(
+            sys.modules["numpy"].format_float_scientific(value[()], trim="-") if value.dtype.kind == "f" else value
+        )
+    try:
+        text = str(value)
+    except ValueError as error:
+        raise InputError(f"{name} cannot be printed: {error}") from None
     # A symbol that is called e or p would be taken for ineko's own.
     if getattr(value, "free_symbols", None) or (callable(getattr(value, "variables", None)) and value.variables()):
-        raise InputError(f"{name} must be a number, but {value} has a variable. Give ineko's own names in a str")
+        raise InputError(f"{name} must be a number, but {text} has a variable. Give ineko's own names in a str")
+    parts = value.atoms() if "sympy" in packages and hasattr(value, "atoms") else [value]
+    if any(_loses_digits(part) for part in parts):
+        raise InputError(f"{name} prints as {text}, but has more digits. Give an exact value, or a str")
     # In SymPy and Sage, log is the natural logarithm. Typed by a person, it might not be.
-    return re.sub(r"\bE\b", "e", re.sub(r"\blog\(", "ln(", str(value)))
+    return re.sub(r"\bE\b", "e", re.sub(r"\blog\(", "ln(", text))
+
+
+def _loses_digits(value: Any) -> bool:
+    """Whether it is a float of mpmath, SymPy or Sage that its printed form does not give back."""
+    if "." not in str(value) or not (hasattr(value, "_mpf_") or hasattr(value, "prec")):
+        return False
+    try:
+        return bool((value.parent() if hasattr(value, "parent") else type(value))(str(value)) != value)
+    except (TypeError, ValueError):
+        return True
 
 
 def optional(name: str, value: Number) -> str | None:
@@ -75,6 +98,15 @@ def is_list(value: object) -> bool:
     return isinstance(value, Iterable) and not is_single and getattr(value, "ndim", 1) > 0
 
 
+def values_of(values: Any) -> list[Any]:
+    """As a list. By itself, pandas would turn the float32 that prints as 1.2 into 1.2000000476837158."""
+    if not type(values).__module__.startswith("pandas") or not hasattr(values, "dtype"):
+        return list(values)
+    if values.dtype != "float64" and (values.dtype.kind == "f" or values.dtype == "category"):
+        return list(values.to_numpy(getattr(values.dtype, "subtype", None)))
+    return list(values.tolist())
+
+
 def listed(value: Any) -> list[Any]:
     """Its values. A single one is a list of one."""
     if value is None:
@@ -86,7 +118,7 @@ def joined(name: str, value: Any, separator: str) -> str:
     """One number, or several with `separator` between them."""
     if not is_list(value):
         return number(name, value)
-    texts = [number(name, each) for each in value]
+    texts = [number(name, each) for each in values_of(value)]
     if not texts:
         raise InputError(f"{name} has no values")
     # A comma in one of them must not cut it in two.
@@ -100,7 +132,10 @@ def definitions(define: Definitions) -> list[Any]:
 
 
 def source(value: Any) -> Any:
-    """What a file holds, as bytes, if that is what `value` is. A path has no line break."""
+    """What a file holds, as bytes, if `value` is that or an open file. A path has no line break."""
+    if hasattr(value, "read"):
+        value = value.read()
+        return value.encode(errors="replace") if isinstance(value, str) else value
     if isinstance(value, str) and "\n" in value:
         return value.encode(errors="replace")
     return value

@@ -11,11 +11,10 @@ from decimal import Decimal
 from typing import Any, overload
 
 from . import _frames, _native
-from ._arguments import Number, Path, joined, listed, rules, source
+from ._arguments import Number, Path, joined, listed, rules, source, values_of
 from ._errors import InputError
 from ._result import Result, Status, as_html, counted
-from ._tables import Columns, NotARow, as_cell, as_text, columns_of, frame_columns, values_of
-from ._values import Turns
+from ._tables import Columns, NotARow, as_cell, as_text, columns_of, frame_columns
 from ._watcher import Watcher
 
 
@@ -69,10 +68,13 @@ class BatchResult(Result):
     def to_pandas(self) -> Any:
         """The rows as a DataFrame, with the types that `batch` gives for one."""
         if self._columns is None:
-            given = [_frames.plottable(self._table.texts(place)) for place in range(self._own)]
+            given = [self._table.texts(place) for place in range(self._own)]
+            budgets = self._given["budgets"] or "file" not in self._given
+            for place in _native.columns_read({"header": self._table.header()[: self._own], "budgets": budgets}):
+                given[place] = _frames.plottable(given[place])
         else:
             given = [[_shown(value) for value in values] for _, values in self._columns]
-        return _frames.from_columns(given, self._table)
+        return _frames.from_columns(given, self._table, self._summary)
 
     def save(self, path: Path) -> None:
         with Watcher(None) as watcher:
@@ -106,7 +108,7 @@ def _shown(value: object) -> Any:
 
 def _typed(name: str, cell: str) -> object:
     if "_ends_at" in name:
-        return Turns._read(cell, cell).lo if cell[:1].isdigit() and ".." not in cell else None
+        return _native.integer(cell) if cell[:1].isdigit() and ".." not in cell else None
     if cell and name.endswith(("_lo", "_hi")):
         return Decimal(cell)
     return cell or None
@@ -152,25 +154,28 @@ def batch(
     if any((value is None) == (table is None) for value in grid.values()):
         raise InputError("batch needs either a table, or all of p, q and lam for a grid")
     if table is None:
-        grid.update(mu=mu, alpha=alpha, beta=beta, first=first)
+        grid.update(mu=mu, alpha=alpha, beta=beta)
+        for name, values in grid.items():
+            if isinstance(values, tuple) and len(values) == 2:
+                raise InputError(f'{name} is a pair: write a list [A, B] for two values, or "A..B/N" for a range')
+        grid.update(first=first)
         given.update({name: joined(name, values, ";") for name, values in grid.items()})
     else:
         given.update(rules(mu, alpha, beta, "alice"), first=first)
 
     is_frame = "pandas" in sys.modules and isinstance(table, sys.modules["pandas"].DataFrame)
     columns = None
-    if isinstance(table, str | bytes | os.PathLike):
-        file = source(table)
-        given["file"] = file if isinstance(file, bytes) else os.path.abspath(file)
-    elif table is not None:
-        columns = list(frame_columns(table) if is_frame else columns_of(table).items())
-
     with Watcher(progress) as watcher:
+        if is_frame:
+            columns = list(frame_columns(table))
+        elif isinstance(table, str | bytes | os.PathLike) or hasattr(table, "read"):
+            file = source(table)
+            given["file"] = file if isinstance(file, bytes) else os.path.abspath(file)
+        elif table is not None:
+            columns = list(columns_of(table, watcher.note).items())
         answered, own, status, summary = _answer(given, columns, listed(output), watcher)
     if is_frame:
-        frame = _frames.extended(table, answered, own)
-        frame.attrs["ineko"] = summary
-        return frame
+        return _frames.extended(table, answered, own, summary)
     notices = tuple(summary.split("\n")[1:])
     return BatchResult(
         status=status, notices=notices, _table=answered, _own=own, _given=given, _columns=columns, _summary=summary

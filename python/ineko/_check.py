@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Any, TypeAlias
 
 from . import _native
-from ._arguments import Path, is_list, listed
+from ._arguments import Path, is_list, listed, source
 from ._errors import InputError
 from ._result import Result, as_html
 from ._watcher import Watcher
@@ -96,7 +96,9 @@ def check(
 def _files(certificates: Iterable[Any]) -> list[object]:
     files = []
     for given in certificates:
-        is_several = is_list(given) and not isinstance(given, Mapping | Result)
+        if hasattr(given, "columns"):
+            raise InputError('a DataFrame has no certificates: save them with batch(…, output="rows.jsonl")')
+        is_several = is_list(given) and not isinstance(given, Mapping | Result) and not hasattr(given, "read")
         files += [_file(each) for each in given] if is_several else [_file(given)]
     return files
 
@@ -114,4 +116,4 @@ def _file(given: object) -> object:
             raise InputError(f"the certificate is not JSON: {error}") from None
     if isinstance(given, str) and given.lstrip().startswith("{"):
         return given.encode(errors="replace")
-    return given
+    return source(given)

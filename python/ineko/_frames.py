@@ -34,21 +34,21 @@ def answers(table: AnsweredTable, own: int) -> Any:
     return pandas.DataFrame({name: column(name) for name in places}, copy=False)
 
 
-def extended(frame: Any, table: AnsweredTable, own: int) -> Any:
+def extended(frame: Any, table: AnsweredTable, own: int, summary: str) -> Any:
     """The user's frame with the answers. A column that is named like one of those has got a prefix."""
     import pandas
 
     names = [old if str(old) == new else new for old, new in zip(frame.columns, table.header(), strict=False)]
     both = pandas.concat([frame.set_axis(names, axis=1).reset_index(drop=True), answers(table, own)], axis=1)
-    both.attrs.update(frame.attrs)
+    both.attrs.update(frame.attrs, ineko=summary)
     return both.set_axis(frame.index).rename_axis(columns=frame.columns.name)
 
 
-def from_columns(columns: Sequence[list[Any]], table: AnsweredTable) -> Any:
+def from_columns(columns: Sequence[list[Any]], table: AnsweredTable, summary: str) -> Any:
     import pandas
 
     frame = pandas.DataFrame(dict(enumerate(columns)))
-    return extended(frame.set_axis(table.header()[: len(columns)], axis=1), table, len(columns))
+    return extended(frame.set_axis(table.header()[: len(columns)], axis=1), table, len(columns), summary)
 
 
 def plottable(cells: list[Any]) -> list[Any]:

@@ -137,6 +137,10 @@ class SolveResult(Pictured):
     pieces: tuple[Piece, ...] = ()
     undecided_fraction: Decimal | None = None
 
+    def _repr_html_(self) -> str:
+        # A number line only numbers its edges. The report has it too, and their values.
+        return Reply._repr_html_(self) if len(self.variables) == 1 else super()._repr_html_()
+
     def _gist(self) -> str:
         return f"{counted(len(self.pieces), 'piece')} ({tally(piece.kind for piece in self.pieces)})"
 

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Set
+from collections.abc import Callable, Iterable, Mapping, Set
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
-from ._arguments import is_list, number
+from ._arguments import is_list, number, values_of
 from ._errors import InputError
 
 #: Each has its name, and its values as a list or as pandas holds them.
@@ -23,35 +23,43 @@ class NotARow:
     what: str
 
 
-def columns_of(table: Any) -> dict[Any, list[Any]]:
+def columns_of(table: Any, note: Callable[[str], None]) -> dict[Any, list[Any]]:
     """The columns of some rows, or of a dict of columns. A cell that a row lacks is None."""
     if isinstance(table, Mapping):
         return _checked_columns(table)
     # Another library's data frame may give its columns when it is iterated over, and they would pass for rows.
     if not is_list(table) or hasattr(table, "columns"):
-        kind = type(table).__name__
+        kind = f"{type(table).__module__}.{type(table).__name__}".removeprefix("builtins.")
         raise InputError(f"a table must be a path, a pandas DataFrame, a dict of columns or some rows, not {kind}")
     rows = list(table)
-    if all(type(row) in (tuple, list) and len(row) == 3 for row in rows):
+    # `csv.reader` gives the header as a row, and it may have another order.
+    header = list(rows.pop(0)) if rows and _is_header(rows[0]) else None
+    if header is None and all(type(row) in (tuple, list) and len(row) == 3 for row in rows):
         return {name: [row[place] for row in rows] for place, name in enumerate(BY_POSITION[:3])}
-    named = [_named(row) for row in rows]
-    names = dict.fromkeys(name for row in named if not isinstance(row, NotARow) for name in row)
-    return {
-        name: [row if isinstance(row, NotARow) else row.get(name) for row in named] for name in names or BY_POSITION[:3]
-    }
+    if header is not None and len(set(header)) < len(header):
+        raise InputError("the header has a name twice")
+    named = [_named(row, header, note) for row in rows]
+    good = [row for row in named if not isinstance(row, NotARow)]
+    names = header or dict.fromkeys(name for row in good for name in row) or BY_POSITION[:3]
+    return {name: [row if isinstance(row, NotARow) else row.get(name) for row in named] for name in names}
+
+
+def _is_header(row: Any) -> bool:
+    is_words = type(row) in (tuple, list) and all(isinstance(cell, str) for cell in row)
+    return is_words and {"p", "q"} <= {cell.strip("\ufeff ").lower() for cell in row}
 
 
 def _checked_columns(table: Mapping[Any, Any]) -> dict[Any, list[Any]]:
     for name, values in table.items():
         if not is_list(values) or isinstance(values, Mapping | Set):
             raise InputError(f"in a dict of columns, {name!r} must have a list of values")
-    columns = {name: list(values) for name, values in table.items()}
+    columns = {name: values_of(values) for name, values in table.items()}
     if len({len(values) for values in columns.values()}) > 1:
         raise InputError("the columns differ in length")
     return columns
 
 
-def _named(row: Any) -> Mapping[Any, Any] | NotARow:
+def _named(row: Any, header: list[str] | None, note: Callable[[str], None]) -> Mapping[Any, Any] | NotARow:
     if hasattr(row, "keys"):
         return dict(row)
     if not is_list(row) or isinstance(row, Set):
@@ -61,9 +69,11 @@ def _named(row: Any) -> Mapping[Any, Any] | NotARow:
     values = list(row)
     if names := getattr(row, "_fields", None):
         return dict(zip(names, values, strict=True))
-    if len(values) not in (3, 4):
-        return NotARow(f"a row of {len(values)}, not of 3 or 4")
-    return dict(zip(BY_POSITION, values, strict=False))
+    if len(values) not in ([len(header)] if header else [3, 4]):
+        return NotARow(f"a row of {len(values)} values")
+    if header is None and len(values) == 4:
+        note("a row of four values is read as (p, q, λ, μ). To name them, give a header or dicts")
+    return dict(zip(header or BY_POSITION, values, strict=False))
 
 
 def as_cell(value: object) -> str:
@@ -85,16 +95,6 @@ def as_text(value: object) -> str:
     except ValueError:
         # Python refuses to print a long int.
         return "…"
-
-
-def values_of(series: Any) -> list[Any]:
-    """Those of a column. pandas' `tolist` would turn the float32 that prints as 1.2 into 1.2000000476837158."""
-    if isinstance(series, list):
-        return series
-    if series.dtype != "float64" and (series.dtype.kind == "f" or series.dtype == "category"):
-        return list(series.to_numpy())
-    values: list[Any] = series.tolist()
-    return values
 
 
 def frame_columns(frame: Any) -> Iterable[tuple[Any, Any]]:

@@ -4,7 +4,10 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from decimal import Decimal
+from fractions import Fraction
 from typing import Literal, TypeAlias
+
+from . import _native
 
 # Written as unions, since stubtest takes one Literal of several values for a mismatch.
 Outcome: TypeAlias = Literal["alice"] | Literal["bazza"] | Literal["draw"] | Literal["undecided"]
@@ -28,6 +31,11 @@ class Bracket:
     lo: Decimal
     hi: Decimal
 
+    def __contains__(self, value: int | float | Decimal | Fraction) -> bool:
+        """Whether it lies between the ends. A float means the decimal that it prints as."""
+        exact = Decimal(float.__repr__(value)) if isinstance(value, float) else value
+        return self.lo <= exact <= self.hi
+
     def __float__(self) -> float:
         """Its middle, for plotting. That is no bound."""
         return float(self.lo) / 2 + float(self.hi) / 2
@@ -43,15 +51,6 @@ class Turns:
     lo: int
     hi: int
 
-    @classmethod
-    def _read(cls, lo: str, hi: str) -> Turns:
-        def whole(numeral: str) -> int:
-            # `int` refuses a long str, and is slow on a Decimal with a large exponent.
-            _, digits, exponent = Decimal(numeral).as_tuple()
-            return int(int(Decimal((0, digits, 0))) * 10 ** int(exponent))
-
-        return cls(whole(lo), whole(hi))
-
     @property
     def exact(self) -> int | None:
         """The turn, unless it is only bracketed."""
@@ -65,7 +64,7 @@ class Turns:
 
 
 def _turn(turn: int) -> str:
-    digits = str(Decimal(turn))
+    digits = _native.numeral(turn)
     if len(digits) <= 20:
         return digits
     fraction = digits[1:].rstrip("0") or "0"

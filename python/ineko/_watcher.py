@@ -18,7 +18,7 @@ class Watcher:
         self._progress = progress
         self._start = time.monotonic()
         self._line = ""
-        self._notes: list[str] = []
+        self._notes: dict[str, None] = {}
 
     def __enter__(self) -> "Watcher":
         return self
@@ -30,7 +30,7 @@ class Watcher:
             warnings.warn(note, InekoWarning, stacklevel=3)
 
     def note(self, text: str) -> None:
-        self._notes.append(text.removeprefix("warning: ").removeprefix("note: "))
+        self._notes[text.removeprefix("warning: ").removeprefix("note: ")] = None
 
     def show(self, task: str, done: int, total: int | None) -> None:
         seconds = time.monotonic() - self._start

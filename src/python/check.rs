@@ -32,6 +32,9 @@ pub fn check<'py>(given: Keywords<'py>, watcher: Bound<'py, PyAny>) -> Object<'p
             if let Some(error) = found.error {
                 return Err(error);
             }
+            if found.lines.is_empty() {
+                return Err(Error::input("there is no certificate to check, only bad rows"));
+            }
             let reports = std::mem::take(&mut found.reports);
             let shown: [String; 2] =
                 [plain_text, html_element].map(|show| reports.iter().map(show).collect());

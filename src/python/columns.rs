@@ -1,9 +1,12 @@
 //! The answers of `batch`, by row as text, and by column as the arrays that pandas takes.
 
+use std::num::NonZeroUsize;
+
 use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
-use pyo3::types::{PyByteArray, PyType};
+use pyo3::types::{PyByteArray, PyBytes, PyType};
 
+use super::errors::bad_input;
 use crate::commands::batch::cells::CellList;
 
 /// So many significant digits come back unchanged from a double.
@@ -38,17 +41,16 @@ impl AnsweredTable {
 #[pymethods]
 impl AnsweredTable {
     #[new]
-    fn unpickle(header: Vec<String>, rows: Vec<String>) -> PyResult<Self> {
-        if header.is_empty() {
-            return Err(PyIndexError::new_err("a table has columns"));
-        }
-        let mut cells = CellList::default();
-        header.iter().chain(&rows).for_each(|cell| cells.push(cell));
-        Ok(Self { cells, width: header.len() })
+    fn unpickle(py: Python, packed: &[u8]) -> PyResult<Self> {
+        let (width, cells) = py
+            .detach(|| serde_json::from_slice::<(NonZeroUsize, CellList)>(packed))
+            .map_err(|_| bad_input("this is no result of this version of ineko"))?;
+        Ok(Self { cells, width: width.get() })
     }
 
-    fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, (Vec<&str>, Vec<&str>)) {
-        (py.get_type::<Self>(), (self.header(), self.cells.iter().skip(self.width).collect()))
+    fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, (Bound<'py, PyBytes>,)) {
+        let packed = py.detach(|| serde_json::to_vec(&(self.width, &self.cells)));
+        (py.get_type::<Self>(), (PyBytes::new(py, &packed.expect("cells are plain data")),))
     }
 
     fn __len__(&self) -> usize {
@@ -83,8 +85,8 @@ impl AnsweredTable {
         Ok(PyByteArray::new(py, &py.detach(|| cells.map(code).collect::<Vec<_>>())))
     }
 
-    /// For each cell of a column whose name ends in `_lo` or `_hi`, a `float64` that is such a bound
-    /// too. An empty one is NaN.
+    /// For each cell of a column whose name ends in `_lo` or `_hi`, a `float64` that prints as such a
+    /// bound. An empty one is NaN.
     fn bounds<'py>(&self, py: Python<'py>, column: usize) -> PyResult<Bound<'py, PyByteArray>> {
         let cells = self.cells_of(column)?;
         let outward = if self.cells.get(column).ends_with("_lo") { lower } else { f64::next_up };

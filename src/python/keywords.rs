@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use pyo3::prelude::*;
-use pyo3::types::{PyBool, PyBytes};
+use pyo3::types::{PyBool, PyBytes, PyString};
 
 use super::errors::bad_input;
 use crate::commands::files::Input;
@@ -95,7 +95,8 @@ impl<'py> Keywords<'py> {
 }
 
 fn text(name: &str, value: &Bound<PyAny>) -> PyResult<String> {
-    value.extract().map_err(|_| bad_input(format!("{name} must be a str of valid Unicode")))
+    let wanted = if value.is_instance_of::<PyString>() { "valid Unicode" } else { "a str" };
+    value.extract().map_err(|_| bad_input(format!("{name} must be {wanted}")))
 }
 
 pub fn path(value: &Bound<PyAny>) -> PyResult<PathBuf> {

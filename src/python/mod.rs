@@ -7,6 +7,7 @@ mod batch;
 mod check;
 mod columns;
 mod errors;
+mod integers;
 mod keywords;
 mod objects;
 mod queries;
@@ -28,6 +29,8 @@ mod _native {
     use super::check::check;
     #[pymodule_export]
     use super::columns::AnsweredTable;
+    #[pymodule_export]
+    use super::integers::{integer, numeral};
     #[pymodule_export]
     use super::queries::{audit, boundary, certify, evaluate, map, orbit, play, prove, solve};
     #[pymodule_export]

@@ -6,6 +6,7 @@ use std::collections::HashMap;
 use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyDict, PyTuple};
 
+use super::integers::integer;
 use crate::commands::Status;
 use crate::commands::values::{DecimalBracket, GameEnd, LastTurn, Number};
 
@@ -86,12 +87,13 @@ impl<'py> Maker<'py> {
     }
 
     pub fn last_turn(&self, turn: &LastTurn) -> PyResult<Option<Bound<'py, PyAny>>> {
-        let ends = match turn {
+        let [lo, hi] = match turn {
             LastTurn::NoWinner | LastTurn::Undecided => return Ok(None),
-            LastTurn::Exactly(turn) => (turn.to_string(), turn.to_string()),
-            LastTurn::Between(turns) => (turns.lo.to_string(), turns.hi.to_string()),
+            LastTurn::Exactly(turn) => [turn, turn],
+            LastTurn::Between(turns) => [&turns.lo, &turns.hi],
         };
-        self.package.getattr("Turns")?.call_method1("_read", ends).map(Some)
+        let whole = |turn: &Number| integer(self.py(), &turn.to_string());
+        self.object("Turns", &fields!(self, lo: whole(lo)?, hi: whole(hi)?)).map(Some)
     }
 
     pub fn ending(&self, end: &GameEnd) -> Object<'py> {

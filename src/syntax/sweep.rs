@@ -19,8 +19,7 @@ pub enum SweepPart {
 pub fn sweep(text: &str, allowed: &[Name]) -> Result<Vec<SweepPart>> {
     // Elsewhere `1,2` is 1.2. Here it is as likely to be meant for a list.
     if let Some(comma) = text.find(',')
-        && text.chars().all(|c| c.is_ascii_digit() || ",. ".contains(c))
-        && !text.contains("..")
+        && text.chars().all(|c| c.is_ascii_digit() || ",./ ".contains(c))
     {
         let cause = "a list has semicolons, as in '1;2;3', and a decimal has a point";
         return Err(SyntaxError::new(text, comma..comma + 1, cause));

@@ -25,7 +25,7 @@ fn the_points_are_exact_and_include_both_ends() {
         ("1..2/4", &["1", "4/3", "5/3", "2"][..]),
         ("0.3..0.1/3", &["0.3", "0.2", "0.1"]),
         ("1/2..3/2/3", &["0.5", "1", "1.5"]),
-        ("7; 1..2/2 ;1,5", &["7", "1", "2", "1.5"]),
+        ("7; 1..3/3 ;1,5", &["7", "1", "2", "3", "1.5"]),
         ("1.024;2.048", &["1.024", "2.048"]),
         ("1..L/3", &["1", "1 + 0.5*(L - 1)", "L"]),
     ] {
@@ -55,7 +55,7 @@ fn a_grid_gives_what_the_table_of_its_rows_does() {
         let words = [&["batch", "table.csv", "--budgets"], form].concat();
         assert_eq!(ours, folder.ineko(&words).expect(0).out);
     }
-    check(grid(["3", "2", "1..L/4"], &["--json"]).out).expect(0).says("4 proved");
+    check(&grid(["3", "2", "1..L/4"], &["--json"]).out).expect(0).says("4 proved");
 }
 
 #[test]
@@ -66,13 +66,15 @@ fn what_may_be_meant_otherwise_is_refused_or_noted() {
         ("1..2/1", "at least 2 points"),
         ("1..2/99999999999999999999", "too many points"),
         ("1,2", "a list has semicolons"),
+        ("1,2..3/3", "a list has semicolons"),
         ("1;", "a number is missing (column 3)"),
         ("1..L/3", "in --p"),
         ("1..9^9^9^9^9/3", "in --p"),
     ] {
         assert!(grid([values, "2", "1"], &[]).expect(2).says(message).out.is_empty());
     }
-    grid(["1/2..3/2", "2", "1"], &[]).expect(0).says("counts the points from 1/2 to 3");
+    grid(["1/3..4/3", "2", "1"], &[]).expect(0).says("counts the points from 1/3 to 4");
+    grid(["1..3/2", "2", "1"], &[]).expect(0).says("For the end 3/2, write 1..3/2/N");
     grid(["0..1/2", "2", "1"], &[]).expect(2).says("1 bad row: row 1: p must be positive");
     grid(["1", "2", "1"], &["table.csv"]).expect(2).says("cannot be used with");
     ineko(&["batch", "--p", "1", "--q", "2"]).expect(2).says("--lambda");

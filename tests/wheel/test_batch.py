@@ -60,7 +60,7 @@ class Frames(InFolder):
         self.assertEqual(list(answered.s_plus_lo.fillna(0)), list(ineko.batch(frame()).s_plus_lo.fillna(0)))
 
     def test_each_type_of_column_means_what_it_prints_as(self):
-        for kind in ("float64", "float32", "Float32", "category", "object", "str"):
+        for kind in ("float64", "float32", "Float32", "Sparse[float32]", "category", "object", "str"):
             table = pandas.DataFrame({"P": [3], "q": pandas.array([2], "Int8"), "λ": [1.2]}).astype({"λ": kind})
             ineko.batch(table, output="x.jsonl")
             self.assertEqual(ineko.check("x.jsonl").certificate, ineko.certify(3, 2, "1.2").certificate, kind)
@@ -94,7 +94,10 @@ class Rows(InFolder):
         Game = collections.namedtuple("Game", "lam q p")
         for rows in (
             [(3, 2, 1.2)],
-            iter([[3, 2, "1.2", 1]]),
+            iter([[3, 2, "1.2"]]),
+            csv.reader(["q,p,lambda", "2,3,1.2"]),
+            io.StringIO("q,p,lambda\n2,3,1.2"),
+            {"p": [3], "q": [2], "lambda": pandas.Series([1.2], dtype="float32")},
             [{"lam": 1.2, "p": 3, "q": 2, "note": [1]}],
             [Game(1.2, 2, 3)],
             numpy.array([[3, 2, 1.2]]),
@@ -104,6 +107,15 @@ class Rows(InFolder):
         ):
             (row,) = ineko.batch(rows)
             self.assertEqual((row.optimal_ends_at, row["s_minus_lo"]), (13, Decimal("0.532306968919")), rows)
+
+    def test_what_may_be_meant_otherwise_is_refused_or_noted(self):
+        with self.assertWarnsRegex(ineko.InekoWarning, "μ"):
+            self.assertEqual(ineko.batch([(3, 2, 1.2, 2)])[0].mu, 2)
+        self.assertRaisesRegex(ineko.InputError, "pair", ineko.batch, p=3, q=2, lam=(1, 2))
+
+    def test_the_other_columns_of_a_file_stay_text(self):
+        row = ineko.batch("id,p,q,lambda\n007,3,2,6/5").to_pandas().iloc[0]
+        self.assertEqual((row["id"], row["lambda"]), ("007", 1.2))
 
     def test_what_is_no_row_stops_nothing(self):
         rows = ineko.batch([None, "321", (3, 2), {1, 2, 3}, (3, 2, 1, 1, 1), {"p": 3}, (3, 2, 1.2)])

@@ -130,6 +130,9 @@ class Values(InFolder):
         lo, hi = (Fraction(end) - 1 for end in (answer.s_plus.lo, answer.s_plus.hi))
         self.assertTrue(lo**2 < Fraction(1, 2) < hi**2 and hi - lo <= Fraction(1, 10**59))
         self.assertIsInstance(answer.s_minus.lo, Decimal)
+        self.assertEqual(
+            [x in ineko.certify(2, 1, 1.01).s_minus for x in (0.9, Fraction(9, 10), 1)], [True, True, False]
+        )
         self.assertEqual((answer.fixed_points, answer.greedy), ("two", ineko.Ending("draw", None)))
         # For p = q = 2, Bazza has no move on the first even turn n with λ(n − 1) > n.
         answer = ineko.certify(2, 2, "1 + 1e-5000")
@@ -190,6 +193,17 @@ class Checking(InFolder):
 
     def test_what_is_no_certificate_is_bad_input(self):
         honest = ineko.certify(3, 2, 1.2)
-        for given in ({}, {"a": object()}, "missing.json", "{", b"", [], None, 5, [honest, "missing.json"]):
+        for given in (
+            {},
+            {"a": object()},
+            "missing.json",
+            "{",
+            b"",
+            [],
+            None,
+            5,
+            [honest, "missing.json"],
+            ineko.batch([(0, 1, 1)]),
+        ):
             with self.subTest(given):
                 self.assertRaises(ineko.InputError, ineko.check, given)

@@ -88,4 +88,4 @@ class Notebooks(InFolder):
         for result in (ineko.map(depth=3), ineko.solve("x^2 < 2", "x=0..2")):
             result.save("x.svg")
             self.assertTrue(Path("x.svg").read_text("utf-8").endswith(result._repr_svg_()))
-            self.assertEqual(Page(result._repr_html_()).tags[:2], ["div", "svg"])
+            self.assertIn("svg", Page(result._repr_html_()).tags)

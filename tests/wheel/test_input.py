@@ -7,6 +7,7 @@ from decimal import Decimal
 from fractions import Fraction
 
 import ineko
+import mpmath
 import numpy
 import pandas
 import sympy
@@ -34,6 +35,8 @@ NUMBERS = [
     (numpy.float32(1.2), "1.2"),
     (numpy.uint8(2), "2"),
     (sympy.Rational(4, 3), "4/3"),
+    (sympy.Float(1.2), "1.2"),
+    (mpmath.mpf("1.2"), "1.2"),
     (sympy.cbrt(2), "2^(1/3)"),
     (sympy.log(3) * sympy.E, "e*ln(3)"),
     (Printed("1/2*sqrt(2)"), "1/2*sqrt(2)"),
@@ -44,6 +47,8 @@ NOT_NUMBERS = [
     *(None, True, numpy.True_, 1j, sympy.I, b"3", [3], {3}, numpy.array([3]), pandas.Series([3]), object()),
     # These print as valid input.
     *(datetime.date(2024, 1, 2), numpy.datetime64("2024-01-02"), pandas.Period("2024-01"), sympy.Symbol("e")),
+    *(mpmath.mpf(1 + 2**-52), sympy.Float(1 + 2**-52) * sympy.pi, mpmath.pi),
+    *(1 << 20_000_000, sympy.Integer(10) ** 5000),
     *("log(2)", "", "\ud800", "\0", "(" * 100_000, "9^9^9^9^9", Printed("1.41?"), Decimal("1e999999999999")),
 ]
 
@@ -54,6 +59,10 @@ class Numbers(InFolder):
         for (value, text), row in zip(NUMBERS, rows, strict=True):
             self.assertEqual(ineko.certify(3, 2, value).certificate["query"]["lambda"], text)
             self.assertEqual(row["query"]["lambda"], text)
+
+    def test_options_for_printing_change_nothing(self):
+        with numpy.printoptions(legacy="1.13"):
+            self.assertEqual(ineko.certify(2, 2, numpy.float32(1.0000001)), ineko.certify(2, 2, "1.0000001"))
 
     def test_a_float_in_a_table_is_the_decimal_that_python_prints(self):
         chance = random.Random(1)

@@ -4,7 +4,7 @@
 #![cfg_attr(not(feature = "python"), allow(dead_code))]
 
 /// Texts one after the other, with no allocation for each.
-#[derive(Clone, Default, PartialEq, Eq)]
+#[derive(Clone, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct CellList {
     text: String,
     ends: Vec<usize>,
@@ -44,9 +44,5 @@ impl CellList {
     pub fn get(&self, index: usize) -> &str {
         let start = index.checked_sub(1).map_or(0, |before| self.ends[before]);
         &self.text[start..self.ends[index]]
-    }
-
-    pub fn iter(&self) -> impl Iterator<Item = &str> {
-        (0..self.count()).map(|index| self.get(index))
     }
 }

@@ -98,7 +98,8 @@ impl GridColumn {
                 check_size(&from, &work).and_then(|()| check_size(&to, &work)).map_err(|why| {
                     Error::input(format!("in {flag}: {}", refusal::failure(&why, effort)))
                 })?;
-                if is_fraction(&from) && !is_fraction(&to) {
+                // `1..3/2` and `1/3..4/3` may well be meant to end with a fraction.
+                if (points == 2 || is_fraction(&from)) && !is_fraction(&to) {
                     monitor.note(format_args!(
                         "note: in {flag}: the last `/{points}` counts the points from {from} to \
                          {to}. For the end {to}/{points}, write {from}..{to}/{points}/N"
@@ -147,7 +148,6 @@ impl GridEntry {
     }
 }
 
-/// Someone who starts a range with a fraction may well mean to end it with one.
 fn is_fraction(expr: &Expr) -> bool {
     matches!(expr, Expr::Binary(Operator::Div, _))
 }
