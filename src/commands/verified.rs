@@ -4,18 +4,17 @@
 
 use std::fmt;
 
+use super::one_certificate::{only_certificate, rejected};
 use super::reading::{GameText, RulesText, effort_of, unanswered};
 use super::reply::plain_text;
 use super::saving::json;
 use super::threads::{in_parallel, on_deep_stack, on_deep_stack_if_possible};
-use super::{Error, Monitor, Options, caveats, check::unreadable};
+use super::{Error, Monitor, Options, caveats};
 use crate::certified::Certified;
 use crate::checker::format::point::PointClaim;
-use crate::checker::format::{Certificate, Content, Documents, Entry};
-use crate::checker::format::{Outcome, Parameters, ReadError};
-use crate::checker::{self, Effort, Rejection, Verified};
-use crate::report::document::Text;
-use crate::report::{self, refusal};
+use crate::checker::format::{Certificate, Content, Outcome, Parameters};
+use crate::checker::{self, Effort, Verified};
+use crate::report;
 use crate::search;
 
 /// One game: four positive numbers, kept exactly as written.
@@ -113,29 +112,6 @@ pub fn check(json: &str, options: &Options) -> Result<Verified, Error> {
     })
 }
 
-pub(super) fn only_certificate(json: &str) -> Result<Certificate, Error> {
-    match only_entry(json).map_err(|error| Error::input(unreadable(&error)))? {
-        Some(Entry::Certificate(certificate)) => Ok(certificate),
-        _ => Err(Error::input("expected exactly one certificate")),
-    }
-}
-
-/// What the text holds, if it is exactly one JSON object.
-fn only_entry(json: &str) -> Result<Option<Entry>, ReadError> {
-    let mut documents = Documents::new(json.as_bytes())?;
-    match (documents.next_document()?, documents.next_document()?) {
-        (Some(document), None) => document.read().map(Some),
-        _ => Ok(None),
-    }
-}
-
 fn verify(certificate: Certificate, effort: Effort) -> Result<Verified, Error> {
     checker::check(certificate, effort).map_err(rejected(effort))
-}
-
-pub(super) fn rejected(effort: Effort) -> impl Fn(Rejection) -> Error {
-    move |rejection| {
-        let reasons = Text::join(refusal::rejection(&rejection, effort), " ");
-        Error::of(&rejection.failure, reasons.to_string())
-    }
 }

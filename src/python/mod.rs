@@ -24,17 +24,19 @@ mod _native {
     use pyo3::prelude::*;
 
     #[pymodule_export]
-    use super::batch::{batch, columns_read};
+    use crate::python::batch::{batch, columns_read};
     #[pymodule_export]
-    use super::check::check;
+    use crate::python::check::check;
     #[pymodule_export]
-    use super::columns::AnsweredTable;
+    use crate::python::columns::AnsweredTable;
     #[pymodule_export]
-    use super::integers::{integer, numeral};
+    use crate::python::integers::{integer, numeral};
     #[pymodule_export]
-    use super::queries::{audit, boundary, certify, evaluate, map, orbit, play, prove, solve};
+    use crate::python::queries::{
+        audit, boundary, certify, evaluate, map, orbit, play, prove, solve,
+    };
     #[pymodule_export]
-    use super::record::CertifiedAnswer;
+    use crate::python::record::CertifiedAnswer;
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -11,6 +11,7 @@ use crate::certified::Certified;
 use crate::checker::format::{Document, Documents, Entry, ReadError};
 use crate::checker::{self, Effort, Rejection};
 use crate::commands::files::Input;
+use crate::commands::one_certificate::unreadable;
 use crate::commands::{Error, Status, caveats};
 use crate::report::claim::Caveats;
 use crate::report::{names, refusal, tally};
@@ -18,12 +19,6 @@ use crate::syntax::harmless;
 
 /// A helping ends once it has this much text.
 const HELPING_BYTES: usize = 1 << 20;
-
-/// Why a text is no certificate. The message may quote the file, so it is cut short and made
-/// harmless.
-pub fn unreadable(error: &ReadError) -> String {
-    harmless(&format!("{:.400}", error.to_string()))
-}
 
 /// The JSON objects of one file, of which the first two have been read ahead.
 pub struct DocumentQueue<'a> {

@@ -7,7 +7,7 @@ use std::fmt;
 use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
 
-pub use self::examine::{Examined, Scrutiny, unreadable};
+pub use self::examine::{Examined, Scrutiny};
 pub use self::session::{FileCounts, Listener};
 use self::session::{Reckoning, Session};
 use super::files::Input;

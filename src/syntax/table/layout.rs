@@ -15,7 +15,7 @@ pub(super) const IN_LAMBDA: &[Name] = &[Name::P, Name::Q, Name::R, Name::L];
 /// How a table is laid out.
 #[derive(Clone, Debug)]
 pub struct Layout {
-    pub(super) origin: Origin,
+    pub(super) origin: RowOrigin,
     pub(super) separator: Separator,
     pub(super) header: Vec<String>,
     /// The header as it stands in the file. Tables that were joined end to end repeat it.
@@ -37,7 +37,7 @@ pub struct Layout {
 
 /// Where the rows come from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Origin {
+pub(super) enum RowOrigin {
     File,
     Program,
 }
@@ -77,7 +77,7 @@ impl Layout {
         mu: Option<usize>,
     ) -> Self {
         Self {
-            origin: Origin::File,
+            origin: RowOrigin::File,
             separator,
             header,
             header_row: Vec::new(),
@@ -119,8 +119,8 @@ impl Layout {
     /// If the row is good, its numerals there have decimal points.
     pub fn parse(&self, row: Row<'_>, cells: &mut Cells) -> Result<RowValues, RowError> {
         match self.origin {
-            Origin::File => cells.split(row.bytes, self.separator),
-            Origin::Program => cells.take_listed(row.bytes),
+            RowOrigin::File => cells.split(row.bytes, self.separator),
+            RowOrigin::Program => cells.take_listed(row.bytes),
         }
         let fault = self.fault(row, cells);
         cells.resize(self.header.len());
@@ -221,7 +221,7 @@ impl Layout {
         let plain = match self.marks {
             Marks::Point => numeral::short(cell.as_bytes(), b'.'),
             Marks::Comma => numeral::short(cell.as_bytes(), b','),
-            _ if self.origin == Origin::File && may_be_grouped(cell, b'.') => None,
+            _ if self.origin == RowOrigin::File && may_be_grouped(cell, b'.') => None,
             _ => numeral::short(cell.as_bytes(), b'.'),
         };
         plain.map_or_else(
@@ -241,7 +241,7 @@ impl Layout {
         let cell = cell.strip_prefix('\'').unwrap_or(cell).trim();
         if cell.is_empty() {
             return Err("the cell is empty".into());
-        } else if self.origin == Origin::File && is_date(cell) {
+        } else if self.origin == RowOrigin::File && is_date(cell) {
             return Err(format!(
                 "{} looks like a date: if it is arithmetic, put it in parentheses",
                 quoted(cell)
@@ -250,8 +250,8 @@ impl Layout {
             return Err(format!("{} is not a number", quoted(cell)));
         }
         let settled = match self.origin {
-            Origin::File => self.marks_in(cells, column, cell).settle(cell, self.separator)?,
-            Origin::Program => None,
+            RowOrigin::File => self.marks_in(cells, column, cell).settle(cell, self.separator)?,
+            RowOrigin::Program => None,
         };
         number(settled.as_deref().unwrap_or(cell), allowed).map_err(|error| match quoted(cell) {
             whole if error.cause().starts_with(&whole) => error.cause().into(),

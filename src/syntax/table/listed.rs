@@ -3,7 +3,7 @@
 
 use super::cells::Separator;
 use super::heading::{MU, PARAMETERS};
-use super::layout::Origin;
+use super::layout::RowOrigin;
 use super::{Budgets, COLUMNS, Layout, header, rules};
 
 impl Layout {
@@ -20,7 +20,7 @@ impl Layout {
         }
         let rules = (budgets == Budgets::Read).then(|| rules::columns(&headings)).transpose()?;
         Ok(Self {
-            origin: Origin::Program,
+            origin: RowOrigin::Program,
             rules,
             least: headings.len(),
             ..Self::new(Separator::COMMA, headings, columns, found[MU])

@@ -86,3 +86,28 @@ fn on_one_face(facts: &Facts, goal: &Atom) -> Option<Proof> {
         Truth::Unknown => by_faces(facts, goal),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::checker::language::Statement;
+    use crate::checker::{Effort, Work};
+
+    /// Whether subdivision alone shows that eˣ lies above its tangent at y, and the work that it took.
+    fn with_margin(margin: &str) -> (bool, u64) {
+        const UNITS: u64 = 50_000_000;
+        let text = format!(
+            "1 <= x and x <= 2 and 1 <= y and y <= 2 => exp(x) + {margin} >= exp(y)*(1 + x - y)"
+        );
+        let Statement { hypotheses, conclusion } = text.parse().unwrap();
+        let work = Work::limited(Effort::default(), UNITS);
+        let proof = subdivide(&Facts::standing(&work).with(hypotheses), &conclusion[0], usize::MAX);
+        (proof.is_some(), UNITS - work.left())
+    }
+
+    #[test]
+    fn a_line_of_ties_is_given_up_sooner_than_a_thin_margin_is_shown() {
+        let [(tight, wasted), (thin, needed)] = ["0", "0.001"].map(with_margin);
+        assert!(!tight && thin && wasted < needed, "{wasted} and {needed}");
+    }
+}
