@@ -96,9 +96,8 @@ mod tests {
     /// Whether subdivision alone shows that eˣ lies above its tangent at y, and the work that it took.
     fn with_margin(margin: &str) -> (bool, u64) {
         const UNITS: u64 = 50_000_000;
-        let text = format!(
-            "1 <= x and x <= 2 and 1 <= y and y <= 2 => exp(x) + {margin} >= exp(y)*(1 + x - y)"
-        );
+        let text =
+            format!("1 <= x, x <= 2, 1 <= y, y <= 2 => exp(x) + {margin} >= exp(y)*(1 + x - y)");
         let Statement { hypotheses, conclusion } = text.parse().unwrap();
         let work = Work::limited(Effort::default(), UNITS);
         let proof = subdivide(&Facts::standing(&work).with(hypotheses), &conclusion[0], usize::MAX);
