@@ -29,7 +29,7 @@ wheel/bin/pip wheel --quiet --no-deps --wheel-dir dist "git+file://$scratch/repo
 wheel/bin/pip install --quiet dist/ineko-*-abi3-*.whl
 try_alone wheel
 wheel/bin/pip install --quiet -r "$root/tests/wheel/requirements.txt"
-(cd repository && ../wheel/bin/maturin sdist --quiet --out ../dist)
+(cd repository && ../wheel/bin/maturin sdist --out ../dist)
 rm -rf repository
 
 python3 -m venv source

@@ -1,15 +1,14 @@
 """Turns Python's values into the text that the command line takes."""
 
 import os
-import re
-import sys
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from decimal import Decimal
 from fractions import Fraction
 from typing import Any, TypeAlias
 
 from . import _native
 from ._errors import InputError
+from ._printed import as_printed
 
 #: An int, Fraction, Decimal, float or str, a scalar of NumPy, or an exact value of SymPy or Sage.
 Number: TypeAlias = object
@@ -17,9 +16,6 @@ Number: TypeAlias = object
 Span: TypeAlias = object
 Path: TypeAlias = str | os.PathLike[str]
 Definitions: TypeAlias = str | Iterable[str] | Mapping[str, Number]
-
-# Some of their objects print like arithmetic, as the date 2024-01-02 does.
-_NOT_NUMERIC = ("builtins", "datetime", "pandas", "pathlib")
 
 
 def number(name: str, value: Number) -> str:
@@ -36,44 +32,20 @@ def number(name: str, value: Number) -> str:
         if not Decimal(text).is_finite():
             raise InputError(f"{name} must be finite, not {text}")
         return text
-    return _as_printed(name, value)
+    return as_printed(name, value)
 
 
-def _as_printed(name: str, value: Any) -> str:
-    packages = {kind.__module__.partition(".")[0] for kind in type(value).__mro__[:-1]}
-    if "numpy" in packages:
-        is_number = getattr(value, "shape", None) == () and value.dtype.kind in "iuf"
-    else:
-        is_number = "sage" in packages or not (isinstance(value, Collection) or packages.intersection(_NOT_NUMERIC))
-    if not is_number:
-        raise InputError(f"{name} must be a number, not {'None' if value is None else type(value).__name__}")
-    if "numpy" in packages:
-        # What `str` gives depends on NumPy's options for printing.
-        return str(
-            sys.modules["numpy"].format_float_scientific(value[()], trim="-") if value.dtype.kind == "f" else value
-        )
+def rational(name: str, value: Number) -> Decimal | Fraction:
+    """The argument `name`, for Python to compare."""
+    text = number(name, value)
     try:
-        text = str(value)
-    except ValueError as error:
-        raise InputError(f"{name} cannot be printed: {error}") from None
-    # A symbol that is called e or p would be taken for ineko's own.
-    if getattr(value, "free_symbols", None) or (callable(getattr(value, "variables", None)) and value.variables()):
-        raise InputError(f"{name} must be a number, but {text} has a variable. Give ineko's own names in a str")
-    parts = value.atoms() if "sympy" in packages and hasattr(value, "atoms") else [value]
-    if any(_loses_digits(part) for part in parts):
-        raise InputError(f"{name} prints as {text}, but has more digits. Give an exact value, or a str")
-    # In SymPy and Sage, log is the natural logarithm. Typed by a person, it might not be.
-    return re.sub(r"\bE\b", "e", re.sub(r"\blog\(", "ln(", text))
-
-
-def _loses_digits(value: Any) -> bool:
-    """Whether it is a float of mpmath, SymPy or Sage that its printed form does not give back."""
-    if "." not in str(value) or not (hasattr(value, "_mpf_") or hasattr(value, "prec")):
-        return False
-    try:
-        return bool((value.parent() if hasattr(value, "parent") else type(value))(str(value)) != value)
-    except (TypeError, ValueError):
-        return True
+        if "/" in text:
+            return Fraction(text)
+        if Decimal(text).is_finite():
+            return Decimal(text)
+    except (ValueError, ArithmeticError):
+        pass
+    raise InputError(f"{name} must be a decimal or a fraction, not {text}")
 
 
 def optional(name: str, value: Number) -> str | None:

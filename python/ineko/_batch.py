@@ -15,6 +15,7 @@ from ._arguments import Number, Path, joined, listed, rules, source, values_of
 from ._errors import InputError
 from ._result import Result, Status, as_html, counted
 from ._tables import Columns, NotARow, as_cell, as_text, columns_of, frame_columns
+from ._values import turn_text
 from ._watcher import Watcher
 
 
@@ -30,6 +31,12 @@ class BatchRow(dict[Any, Any]):
         if key not in self:
             raise AttributeError(f"the row has no column {name!r}")
         return self[key]
+
+    def __repr__(self) -> str:
+        def shown(key: object, value: object) -> str:
+            return turn_text(value) if "_ends_at" in str(key) and type(value) is int else repr(value)
+
+        return "{" + ", ".join(f"{key!r}: {shown(key, value)}" for key, value in self.items()) + "}"
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)

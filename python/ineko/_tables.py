@@ -8,6 +8,7 @@ from typing import Any, TypeAlias
 
 from ._arguments import is_list, number, values_of
 from ._errors import InputError
+from ._printed import HiddenDigits
 
 #: Each has its name, and its values as a list or as pandas holds them.
 Columns: TypeAlias = list[tuple[Any, Any]]
@@ -82,6 +83,8 @@ def as_cell(value: object) -> str:
         return f"<{value.what}>"
     try:
         return "" if value is None else number("a cell", value)
+    except HiddenDigits:
+        return f"<{value} and hidden digits>"
     except InputError:
         text = as_text(value)
         # The table's reader knows these words for no value.

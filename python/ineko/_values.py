@@ -8,6 +8,7 @@ from fractions import Fraction
 from typing import Literal, TypeAlias
 
 from . import _native
+from ._arguments import Number, rational
 
 # Written as unions, since stubtest takes one Literal of several values for a mismatch.
 Outcome: TypeAlias = Literal["alice"] | Literal["bazza"] | Literal["draw"] | Literal["undecided"]
@@ -31,9 +32,9 @@ class Bracket:
     lo: Decimal
     hi: Decimal
 
-    def __contains__(self, value: int | float | Decimal | Fraction) -> bool:
+    def __contains__(self, value: Number) -> bool:
         """Whether it lies between the ends. A float means the decimal that it prints as."""
-        exact = Decimal(float.__repr__(value)) if isinstance(value, float) else value
+        exact = value if isinstance(value, int | Fraction) else rational("what is sought in a bracket", value)
         return self.lo <= exact <= self.hi
 
     def __float__(self) -> float:
@@ -57,13 +58,14 @@ class Turns:
         return self.lo if self.lo == self.hi else None
 
     def __str__(self) -> str:
-        return "..".join(_turn(end) for end in dict.fromkeys([self.lo, self.hi]))
+        return "..".join(turn_text(end) for end in dict.fromkeys([self.lo, self.hi]))
 
     def __repr__(self) -> str:
-        return f"Turns({_turn(self.lo)}, {_turn(self.hi)})"
+        return f"Turns({turn_text(self.lo)}, {turn_text(self.hi)})"
 
 
-def _turn(turn: int) -> str:
+def turn_text(turn: int) -> str:
+    """Short, however long the turn is. Python refuses to print a long int."""
     digits = _native.numeral(turn)
     if len(digits) <= 20:
         return digits

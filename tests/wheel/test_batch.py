@@ -117,6 +117,11 @@ class Rows(InFolder):
         row = ineko.batch("id,p,q,lambda\n007,3,2,6/5").to_pandas().iloc[0]
         self.assertEqual((row["id"], row["lambda"]), ("007", 1.2))
 
+    def test_a_row_with_a_very_long_game_can_be_shown(self):
+        row = ineko.batch([(3, 2, "L - 1e-5000")])[0]
+        self.assertGreater(row.optimal_ends_at_lo, 10**4999)
+        self.assertRegex(repr(row), r"'optimal': 'bazza', .*'optimal_ends_at_lo': 2\.\d+…e5000, ")
+
     def test_what_is_no_row_stops_nothing(self):
         rows = ineko.batch([None, "321", (3, 2), {1, 2, 3}, (3, 2, 1, 1, 1), {"p": 3}, (3, 2, 1.2)])
         self.assertEqual([row.optimal for row in rows], [None] * 6 + ["bazza"])

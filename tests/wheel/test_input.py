@@ -15,7 +15,7 @@ from helpers import InFolder
 
 
 class Printed:
-    """Like a value of Sage, it is known only by how it prints."""
+    """A number of another library, known only by how it prints."""
 
     def __init__(self, text):
         self.text = text
@@ -47,7 +47,7 @@ NOT_NUMBERS = [
     *(None, True, numpy.True_, 1j, sympy.I, b"3", [3], {3}, numpy.array([3]), pandas.Series([3]), object()),
     # These print as valid input.
     *(datetime.date(2024, 1, 2), numpy.datetime64("2024-01-02"), pandas.Period("2024-01"), sympy.Symbol("e")),
-    *(mpmath.mpf(1 + 2**-52), sympy.Float(1 + 2**-52) * sympy.pi, mpmath.pi),
+    *(mpmath.mpf(1 + 2**-52), sympy.Float(1 + 2**-52) * sympy.pi, mpmath.pi, sympy.Function("phi")(1)),
     *(1 << 20_000_000, sympy.Integer(10) ** 5000),
     *("log(2)", "", "\ud800", "\0", "(" * 100_000, "9^9^9^9^9", Printed("1.41?"), Decimal("1e999999999999")),
 ]
