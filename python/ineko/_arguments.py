@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 
 from . import _native
 from ._errors import InputError
-from ._printed import as_printed
+from ._printed import as_printed, package_of
 
 #: An int, Fraction, Decimal, float or str, a scalar of NumPy, or an exact value of SymPy or Sage.
 Number: TypeAlias = object
@@ -66,13 +66,13 @@ def optional_span(name: str, value: Span) -> str | None:
 
 def is_list(value: object) -> bool:
     """Whether it holds several values. Some of Sage's numbers can be iterated over too."""
-    is_single = isinstance(value, str | bytes) or type(value).__module__.startswith("sage.")
+    is_single = isinstance(value, str | bytes) or package_of(type(value)) == "sage"
     return isinstance(value, Iterable) and not is_single and getattr(value, "ndim", 1) > 0
 
 
 def values_of(values: Any) -> list[Any]:
     """As a list. By itself, pandas would turn the float32 that prints as 1.2 into 1.2000000476837158."""
-    if not type(values).__module__.startswith("pandas") or not hasattr(values, "dtype"):
+    if package_of(type(values)) != "pandas" or not hasattr(values, "dtype"):
         return list(values)
     if values.dtype != "float64" and (values.dtype.kind == "f" or values.dtype == "category"):
         return list(values.to_numpy(getattr(values.dtype, "subtype", None)))

@@ -11,7 +11,7 @@ from ._errors import InputError
 _NOT_NUMERIC = ("builtins", "datetime", "pandas", "pathlib")
 
 # They mean the same in every library.
-_FUNCTIONS = ("sqrt", "cbrt", "exp", "log", "ln", "abs")
+_FUNCTIONS = ("sqrt", "cbrt", "exp", "log", "ln", "abs", "min", "max")
 
 # Where Sage's real numbers come from. Its other objects may print like one: 3 modulo 7 as 3, and a generator as e.
 _SAGE_REALS = re.compile(
@@ -23,9 +23,14 @@ class HiddenDigits(InputError):
     """A float has more digits than it prints."""
 
 
+def package_of(kind: type) -> str:
+    # A class that SymPy makes for a function has None for its module.
+    return str(kind.__module__).partition(".")[0]
+
+
 def as_printed(name: str, value: Any) -> str:
     """The argument `name`, as exact text."""
-    packages = {kind.__module__.partition(".")[0] for kind in type(value).__mro__[:-1]}
+    packages = {package_of(kind) for kind in type(value).__mro__[:-1]}
     if "numpy" in packages:
         return _of_numpy(name, value)
     if "sage" not in packages and (isinstance(value, Collection) or packages.intersection(_NOT_NUMERIC)):
