@@ -9,7 +9,7 @@ from decimal import Decimal
 from pathlib import Path
 
 from answers import Disagreement
-from run import Bench, Command, Workload, build_ineko, machine
+from run import Bench, Command, Workload, add_binary_flag, chosen_binary, machine
 
 # p, q, alpha and beta of a balanced game in which no power is a cheap one. Its threshold is 0.68292921…
 BALANCED = ("1.3", "2.6", "1.35", "1.7")
@@ -51,10 +51,10 @@ def workloads(bench: Bench) -> Iterator[Workload]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--ineko", type=Path, help="the binary to time (default: a fresh plain build)")
+    add_binary_flag(parser)
     parser.add_argument("--runs", type=int, default=3, help="runs of each program (default %(default)s)")
     arguments = parser.parse_args()
-    ineko = arguments.ineko.resolve() if arguments.ineko else build_ineko()
+    ineko = chosen_binary(arguments)
     with tempfile.TemporaryDirectory() as folder:
         bench = Bench(Path(folder), {"ineko": ineko})
         print(machine(ineko))

@@ -9,7 +9,7 @@ import time
 from dataclasses import dataclass
 from pathlib import Path
 
-from run import build_ineko, machine
+from run import add_binary_flag, chosen_binary, machine
 
 CASES = Path(__file__).resolve().parent.parent / "tests" / "cases"
 TABLES = ("lemmas.tsv", "more-lemmas.tsv", "game-claims.tsv", "claims.tsv", "more-claims.tsv")
@@ -68,12 +68,12 @@ def comparison(pairs: list[tuple[str, Run, Run]]) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--ineko", type=Path, help="the binary to time (default: a fresh plain build)")
+    add_binary_flag(parser)
     parser.add_argument("--baseline", type=Path, help="another build of ineko")
     parser.add_argument("--runs", type=int, default=3, help="runs of each claim (default %(default)s)")
     parser.add_argument("tables", nargs="*", default=TABLES, help="files in tests/cases (default: all with claims)")
     arguments = parser.parse_args()
-    builds = [arguments.ineko.resolve() if arguments.ineko else build_ineko()]
+    builds = [chosen_binary(arguments)]
     builds += [arguments.baseline.resolve()] if arguments.baseline else []
     print(machine(builds[0]))
     headings = ["Table", "Verdict", "Settled", "Median", "Worst", "Baseline", "Median", "Worst"][: 2 + 3 * len(builds)]

@@ -14,7 +14,7 @@ from pathlib import Path
 
 import ineko
 import pandas
-from run import ROWS, Command, build_ineko, in_band, machine
+from run import ROWS, Command, add_binary_flag, chosen_binary, in_band, machine
 
 CALLS = 2000
 #: Each takes many seconds.
@@ -45,10 +45,10 @@ def after_ctrl_c(work: Callable[[], object]) -> float:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--ineko", type=Path, help="the binary to time (default: a fresh plain build)")
+    add_binary_flag(parser)
     parser.add_argument("--runs", type=int, default=7, help="runs of each workload (default %(default)s)")
     arguments = parser.parse_args()
-    binary = arguments.ineko.resolve() if arguments.ineko else build_ineko()
+    binary = chosen_binary(arguments)
     print(machine(binary))
 
     def command(words: Command) -> bytes:

@@ -10,7 +10,7 @@ from decimal import Decimal
 from pathlib import Path
 from typing import Any
 
-from run import build_ineko, machine
+from run import add_binary_flag, chosen_binary, machine
 
 LEMMA_3 = "L <= lambda <= 1 => phi(lambda) >= 2*lambda"
 
@@ -86,10 +86,10 @@ def line_cells(ineko: Path, line: Line, runs: int) -> list[str]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--ineko", type=Path, help="the binary to time (default: a fresh plain build)")
+    add_binary_flag(parser)
     parser.add_argument("--runs", type=int, default=3, help="runs of each `solve` (default %(default)s)")
     arguments = parser.parse_args()
-    ineko = arguments.ineko.resolve() if arguments.ineko else build_ineko()
+    ineko = chosen_binary(arguments)
     print(machine(ineko))
     print("\n| Claim | Range | Digits | `solve` | Bisection |\n|---|---|--:|--:|--:|")
     for line in LINES:

@@ -59,6 +59,15 @@ def build_ineko(*, tuned: bool = False) -> Path:
     return next(Path(path) for line in built.stdout.splitlines() if (path := json.loads(line).get("executable")))
 
 
+def add_binary_flag(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--ineko", type=Path, help="the binary to time (default: a fresh plain build)")
+
+
+def chosen_binary(arguments: argparse.Namespace) -> Path:
+    given: Path | None = arguments.ineko
+    return given.resolve() if given else build_ineko()
+
+
 def compile_c(source: str, program: Path, flags: list[str]) -> subprocess.CompletedProcess[str]:
     command: Command = [os.environ.get("CC", "cc"), "-O2", "-x", "c", "-", "-o", program, *flags]
     return subprocess.run(command, input=source, text=True, capture_output=True, check=False)

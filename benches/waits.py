@@ -7,7 +7,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from run import Command, build_ineko, machine
+from run import Command, add_binary_flag, chosen_binary, machine
 
 UNDECIDED = 3
 # These are true, and beyond the search.
@@ -29,11 +29,11 @@ def seconds(command: Command, status: int) -> float:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--ineko", type=Path, help="the binary to time (default: a fresh plain build)")
+    add_binary_flag(parser)
     parser.add_argument("--baseline", type=Path, help="another build of ineko")
     parser.add_argument("--runs", type=int, default=3, help="runs of each program (default %(default)s)")
     arguments = parser.parse_args()
-    builds = [arguments.ineko.resolve() if arguments.ineko else build_ineko()]
+    builds = [chosen_binary(arguments)]
     builds += [arguments.baseline.resolve()] if arguments.baseline else []
     print(machine(builds[0]))
     print(f"\n| {' | '.join(['Command', 'ineko', 'Baseline'][: 1 + len(builds)])} |\n|---|{'--:|' * len(builds)}")
