@@ -6,7 +6,7 @@ use pyo3::types::{PyFloat, PyInt, PyList};
 use super::columns::AnsweredTable;
 use super::errors::{bad_input, exception};
 use super::keywords::{Keywords, input};
-use super::objects::Maker;
+use super::objects::status_word;
 use super::waiting::finish;
 use crate::commands::Error;
 use crate::commands::batch::cells::CellList;
@@ -51,8 +51,7 @@ pub fn batch(
         })?;
         Ok((AnsweredTable::of(cells, width.unwrap_or(1)), result))
     })?;
-    let status = Maker::new(given.py())?.status(result.status);
-    Ok((table, result.columns.len(), status, result.to_string()))
+    Ok((table, result.columns.len(), status_word(result.status), result.to_string()))
 }
 
 /// The places of the columns that say which game a row is.

@@ -5,7 +5,7 @@ use std::sync::Mutex;
 use pyo3::prelude::*;
 
 use super::keywords::{Keywords, input};
-use super::objects::{Maker, Object, fields};
+use super::objects::{Maker, Object, fields, status_word};
 use super::waiting::finish;
 use crate::commands::check::{CheckCommand, Examined, FileCounts, Listener, Scrutiny};
 use crate::commands::reply::plain_text;
@@ -43,7 +43,7 @@ pub fn check<'py>(given: Keywords<'py>, watcher: Bound<'py, PyAny>) -> Object<'p
     let make = Maker::new(given.py())?;
     let fields = fields!(
         make,
-        status: make.status(status),
+        status: status_word(status),
         notices: make.texts(&found.notices)?,
         proved: tally.proved,
         refuted: tally.refuted,

@@ -22,6 +22,15 @@ macro_rules! fields {
 }
 pub(super) use fields;
 
+pub fn status_word(status: Status) -> &'static str {
+    match status {
+        Status::Decided => "decided",
+        Status::Undecided => "undecided",
+        Status::Refuted => "refuted",
+        Status::BadInput => "bad input",
+    }
+}
+
 pub struct Maker<'py> {
     package: Bound<'py, PyModule>,
     decimal: Bound<'py, PyAny>,
@@ -57,15 +66,6 @@ impl<'py> Maker<'py> {
     /// A dict of the exact value of each variable.
     pub fn point(&self, values: &[(String, String)]) -> Object<'py> {
         Ok(values.iter().cloned().into_py_dict(self.py())?.into_any())
-    }
-
-    pub fn status(&self, status: Status) -> &'static str {
-        match status {
-            Status::Decided => "decided",
-            Status::Undecided => "undecided",
-            Status::Refuted => "refuted",
-            Status::BadInput => "bad input",
-        }
     }
 
     pub fn number(&self, number: &Number) -> Object<'py> {

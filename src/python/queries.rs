@@ -4,7 +4,7 @@ use pyo3::prelude::*;
 
 use super::errors::{bad_input, exception};
 use super::keywords::{Keywords, input};
-use super::objects::{Maker, Object, fields};
+use super::objects::{Maker, Object, fields, status_word};
 use super::record::CertifiedAnswer;
 use super::results::Fields;
 use super::waiting;
@@ -175,7 +175,7 @@ fn answer<'py, T: Fields + Send + 'static>(
         Err(error) => return Err(exception(error)),
     };
     let common =
-        fields!(make, status: make.status(status), notices: make.texts(&notices)?, _answer: answer);
+        fields!(make, status: status_word(status), notices: make.texts(&notices)?, _answer: answer);
     own.update(common.as_mapping())?;
     make.object(T::CLASS, &own)
 }
