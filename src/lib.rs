@@ -110,10 +110,12 @@ pub use {
     commands::prove::ProveCommand,
     commands::reading::{GameText, RulesText},
     commands::reply::Reply,
+    commands::saving::Presentation,
     commands::solve::SolveCommand,
     commands::solve::result::{PieceFinding, RegionEdge, RegionPiece, SolveResult},
     commands::values::{DecimalBracket, GameEnd, LastTurn, Number},
     commands::verified::{Game, certify, check},
+    report::document::PanelChoice,
     report::region::PieceKind,
     search::Options,
 };

@@ -83,6 +83,7 @@ pub fn run(args: Args) -> Result<Status, Error> {
         mu: mu.mu,
         budgets,
         rules: rules.into(),
+        presentation: output.presentation()?,
         outputs: output.paths,
         options: accuracy.options(),
         jobs: accuracy.resources.jobs,

@@ -44,12 +44,14 @@ pub fn run(args: Args) -> Result<Status, Error> {
     let command = CheckCommand {
         files: args.files.iter().map(|path| input(path)).collect(),
         coq: args.coq,
+        presentation: args.output.presentation()?,
         outputs: args.output.paths,
         options: args.resources.options(),
         jobs: args.resources.jobs,
     };
     let progress = &ProgressLine::with_bar(&[(Task::BuildingCoq, "building")]);
-    let printer = CheckPrinter { is_json: args.output.json, progress };
+    let printer =
+        CheckPrinter { is_json: args.output.json, is_bare: command.presentation.bare, progress };
     let (status, tally) = command.stream(&progress.monitor(), &printer)?;
     if printer.is_json {
         warn(tally);
@@ -62,6 +64,7 @@ pub fn run(args: Args) -> Result<Status, Error> {
 struct CheckPrinter<'a> {
     /// Then standard output has the valid certificates in place of the verdicts.
     is_json: bool,
+    is_bare: bool,
     progress: &'a ProgressLine,
 }
 
@@ -100,7 +103,7 @@ impl Listener for CheckPrinter<'_> {
                 words.output(json::line(certified));
             }
             Scrutiny::Valid(certified, caveats) => {
-                words.output(stated(examined, certified, caveats));
+                words.output(self.stated(examined, certified, caveats));
             }
             Scrutiny::BadRow => {}
             Scrutiny::Unreadable(error) => words.warning(format!("error: {error}")),
@@ -146,19 +149,24 @@ impl Listener for CheckPrinter<'_> {
     }
 }
 
-/// What a valid certificate states. A point among others gets one line.
-fn stated(examined: &Examined, certified: &Certified, caveats: &[Caveats]) -> String {
-    let place = &examined.place;
-    let content = &certified.certificate().content;
-    let sentence = match content {
-        _ if examined.is_alone => None,
-        Content::Point(point) => Some(report::point::sentence(point)),
-        Content::GeneralPoint(point) => Some(report::general::point::sentence(point)),
-        _ => None,
-    };
-    if let Some(sentence) = sentence {
-        return format!("{place}: valid. {sentence}\n");
+impl CheckPrinter<'_> {
+    /// What a valid certificate states. A point among others gets one line.
+    fn stated(&self, examined: &Examined, certified: &Certified, caveats: &[Caveats]) -> String {
+        let place = &examined.place;
+        let content = &certified.certificate().content;
+        let sentence = match content {
+            _ if examined.is_alone => None,
+            Content::Point(point) => Some(report::point::sentence(point)),
+            Content::GeneralPoint(point) => Some(report::general::point::sentence(point)),
+            _ => None,
+        };
+        if let Some(sentence) = sentence {
+            return format!("{place}: valid. {sentence}\n");
+        }
+        let mut report = report::for_reviewer(certified, caveats);
+        if self.is_bare {
+            report.drop_remarks();
+        }
+        format!("{place}: valid. It certifies the following.\n\n{}\n", render(&report))
     }
-    let report = report::for_reviewer(certified, caveats);
-    format!("{place}: valid. It certifies the following.\n\n{}\n", render(&report))
 }

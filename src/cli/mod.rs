@@ -98,6 +98,9 @@ pub fn main() -> ExitCode {
 /// Runs the command that these arguments name, of which the first is the program's name. It takes
 /// the process over: it prints, may exit, and handles signals.
 pub(crate) fn exit_status(arguments: impl IntoIterator<Item = OsString>) -> u8 {
+    let arguments: Vec<_> = arguments.into_iter().collect();
+    let typed = arguments.iter().skip(1).map(|word| word.to_string_lossy().into_owned());
+    output::ARGUMENTS.get_or_init(|| typed.collect());
     let command = Cli::parse_from(arguments).command;
     #[cfg(unix)]
     signals::tidy_up_on_signals();

@@ -2,36 +2,99 @@
 
 use std::cell::LazyCell;
 use std::path::PathBuf;
+use std::sync::OnceLock;
 
 use clap::Args;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::progress::ProgressLine;
 use super::terminal;
 use crate::commands::reply::Dossier;
+use crate::commands::saving::Presentation;
 use crate::commands::{Error, Monitor, Status};
+use crate::report::document::PanelChoice;
+
+/// The program's arguments, after its own name, which a bundle records.
+pub static ARGUMENTS: OnceLock<Vec<String>> = OnceLock::new();
 
 #[derive(Args)]
 pub struct Output {
     /// Print the certificate in place of the text
     #[arg(long)]
     pub json: bool,
-    /// Also save the result: .json, .jsonl, .csv, .svg, .html, .tex, .v, or FOLDER/ for a
-    /// reviewer's bundle. May be repeated
+    /// Also save the result: .json, .jsonl, .csv, .svg, .pdf, .png, .html, .tex, .v, or FOLDER/
+    /// for a reviewer's bundle. May be repeated
     #[arg(short = 'o', long = "output", value_name = "PATH")]
     pub paths: Vec<PathBuf>,
+    #[command(flatten)]
+    paper: PaperArgs,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "For a paper")]
+struct PaperArgs {
+    /// Your name for the result, such as 'Theorem 3'. A bundle's index lists it
+    #[arg(long, value_name = "TEXT")]
+    name: Option<String>,
+    /// No remarks on the refuted paper, and no caption or marks of it inside a figure
+    #[arg(long)]
+    bare: bool,
+    /// One panel of a figure that has two
+    #[arg(long, value_name = "optimal|greedy", value_parser = panel(), hide_possible_values = true)]
+    panel: Option<PanelChoice>,
+    /// Make .tex a statement, table or figure with no preamble, for \input
+    #[arg(long)]
+    fragment: bool,
+    /// The fragment's caption. Mathematics goes between $ signs
+    #[arg(long, value_name = "TEXT")]
+    caption: Option<String>,
+    /// The fragment's key for \ref
+    #[arg(long, value_name = "KEY")]
+    label: Option<String>,
+    /// The fragment's environment: lemma, theorem or any other of yours, or table or figure
+    #[arg(long, value_name = "NAME")]
+    environment: Option<String>,
+    /// Leave the proof out of the fragment
+    #[arg(long)]
+    no_proof: bool,
+}
+
+fn panel() -> impl TypedValueParser<Value = PanelChoice> {
+    PossibleValuesParser::new(["optimal", "greedy"])
+        .map(|word| if word == "optimal" { PanelChoice::Optimal } else { PanelChoice::Greedy })
 }
 
 impl Output {
+    /// What the flags ask for, once it is seen that they fit together.
+    pub fn presentation(&self) -> Result<Presentation, Error> {
+        let PaperArgs { name, bare, panel, fragment, caption, label, environment, no_proof } =
+            &self.paper;
+        let presentation = Presentation {
+            name: name.clone(),
+            bare: *bare,
+            panel: *panel,
+            fragment: *fragment,
+            caption: caption.clone(),
+            label: label.clone(),
+            environment: environment.clone(),
+            no_proof: *no_proof,
+            command: ARGUMENTS.get().cloned(),
+        };
+        presentation.validate()?;
+        Ok(presentation)
+    }
+
     /// Has a command answer, and then saves and prints the answer.
     pub fn deliver(
         &self,
         progress: &ProgressLine,
         answer: impl FnOnce(&[PathBuf], &Monitor) -> Result<Dossier, Error>,
     ) -> Result<Status, Error> {
+        let presentation = self.presentation()?;
         let monitor = progress.monitor();
         let dossier = answer(&self.paths, &monitor);
         progress.clear();
-        let dossier = dossier?;
+        let dossier = dossier?.presented(&presentation)?;
         if self.json {
             dossier.asides().iter().for_each(terminal::warn);
         }
@@ -40,7 +103,11 @@ impl Output {
         if !self.paths.is_empty() {
             dossier.save(&report, &monitor)?;
         }
-        terminal::print(if self.json { dossier.json() } else { terminal::render(&report) })?;
+        terminal::print(if self.json {
+            dossier.json()
+        } else {
+            terminal::render(&presentation.applied_to(&report)?)
+        })?;
         Ok(dossier.status)
     }
 }

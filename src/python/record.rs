@@ -62,6 +62,8 @@ impl CertifiedAnswer {
 
     fn save(&self, to: Bound<PyAny>, watcher: Bound<PyAny>) -> PyResult<()> {
         let (dossier, to) = (self.0.clone(), path(&to)?);
-        finish(watcher.py(), Some(&watcher), move |monitor| dossier.save_as(&to, monitor))
+        finish(watcher.py(), Some(&watcher), move |monitor| {
+            dossier.save_as(&to, &Default::default(), monitor)
+        })
     }
 }

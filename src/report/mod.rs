@@ -14,6 +14,7 @@ pub mod phrases;
 pub mod point;
 pub mod refusal;
 pub mod region;
+pub mod remark;
 pub mod sheet;
 pub mod tally;
 mod tiles;

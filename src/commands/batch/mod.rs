@@ -19,7 +19,7 @@ use self::table::{Listing, TableStream};
 use super::files::{Input, shown};
 use super::ordered::{self, Flow};
 use super::reading::{RulesText, effort_of, read_mu};
-use super::saving::{Form, Offer};
+use super::saving::{Form, Offer, Presentation};
 use super::threads::{self, on_deep_stack};
 use super::{Error, Monitor, Options, Status, Task};
 use crate::limits::DOCUMENT_ROWS;
@@ -56,6 +56,8 @@ pub struct BatchCommand {
     /// Where to save the answers, each in the form that its ending names. The files appear only
     /// once the table is done.
     pub outputs: Vec<PathBuf>,
+    /// How to show what is saved.
+    pub presentation: Presentation,
     /// How many digits to give, and how hard to try.
     pub options: Options,
     /// Threads. By default all cores. The result does not depend on it.
@@ -118,6 +120,7 @@ impl BatchCommand {
             budgets: false,
             rules: RulesText::default(),
             outputs: Vec::new(),
+            presentation: Presentation::default(),
             options: Options::default(),
             jobs: None,
         }
@@ -154,7 +157,10 @@ impl BatchCommand {
         };
         let threads = threads::count(self.jobs)?;
         let offer = Offer::new("batch").without(&[Form::Json, Form::Svg]);
-        let targets = offer.sparing(self.table.path()).targets(&self.outputs)?;
+        let targets = offer
+            .sparing(self.table.path())
+            .targets(&self.outputs)?
+            .presented(&self.presentation)?;
         let mut table = self.open(source, monitor)?;
         let length = table.length();
         let mut sinks = Sinks::new(targets)?;

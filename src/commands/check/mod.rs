@@ -12,7 +12,7 @@ pub use self::session::{FileCounts, Listener};
 use self::session::{Reckoning, Session};
 use super::files::Input;
 use super::reading::effort_of;
-use super::saving::Offer;
+use super::saving::{Offer, Presentation};
 use super::threads::{self, lock, on_deep_stack};
 use super::{Error, Monitor, Options, Status};
 use crate::certified::Certified;
@@ -42,6 +42,8 @@ pub struct CheckCommand {
     pub coq: bool,
     /// Where to save the certificates if all are valid, each in the form that its ending names.
     pub outputs: Vec<PathBuf>,
+    /// How to show what is saved.
+    pub presentation: Presentation,
     /// Of these it uses `max_bits`.
     pub options: Options,
     /// Threads. By default all cores. The result does not depend on it.
@@ -97,7 +99,14 @@ impl fmt::Display for CheckResult {
 impl CheckCommand {
     /// By the checker alone, saving nothing.
     pub fn new(files: Vec<Input>) -> Self {
-        Self { files, coq: false, outputs: Vec::new(), options: Options::default(), jobs: None }
+        Self {
+            files,
+            coq: false,
+            outputs: Vec::new(),
+            presentation: Presentation::default(),
+            options: Options::default(),
+            jobs: None,
+        }
     }
 
     /// Checks the files, and gives `each` their certificates in order. It passes over the lines
@@ -136,7 +145,7 @@ impl CheckCommand {
             return Err(Error::input("there is no file to check"));
         }
         let offer = Offer::new("check").sparing(self.files.iter().filter_map(Input::path));
-        let targets = offer.targets(&self.outputs)?;
+        let targets = offer.targets(&self.outputs)?.presented(&self.presentation)?;
         let pool = &threads::pool(threads::count(self.jobs)?, monitor)?;
         let mut reckoning = Reckoning::new();
         if self.coq || !self.outputs.is_empty() {

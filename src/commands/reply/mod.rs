@@ -7,7 +7,7 @@ use std::fmt;
 use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 
-use super::saving::{Targets, json};
+use super::saving::{Presentation, Targets, json};
 use super::threads::{lock, on_deep_stack, on_deep_stack_if_possible};
 use super::{Error, Monitor, Status};
 use crate::certified::Certified;
@@ -56,6 +56,11 @@ impl Dossier {
     ) -> Self {
         let (caveats, notices, asides) = Default::default();
         Self { results, ranged, caveats, notices, asides, status, targets }
+    }
+
+    /// Takes the author's wishes for how it is saved.
+    pub fn presented(self, presentation: &Presentation) -> Result<Self, Error> {
+        Ok(Self { targets: self.targets.presented(presentation)?, ..self })
     }
 
     /// Adds a notice to the end of the report.
@@ -122,18 +127,20 @@ impl Dossier {
 
     /// Saves it to the paths that the command was given, with its [`report`](Self::report).
     pub fn save(&self, report: &Report, monitor: &Monitor) -> Result<(), Error> {
-        self.save_to(&self.targets, report, monitor)
+        let reports = std::slice::from_ref(report);
+        self.targets.save(&self.results, reports, std::slice::from_ref(&self.caveats), monitor)
     }
 
     /// Saves it to one more path.
-    pub fn save_as(&self, path: &Path, monitor: &Monitor) -> Result<(), Error> {
+    pub fn save_as(
+        &self,
+        path: &Path,
+        presentation: &Presentation,
+        monitor: &Monitor,
+    ) -> Result<(), Error> {
         let targets = self.targets.offer().clone().targets(&[path.to_owned()])?;
-        self.save_to(&targets, &self.report(), monitor)
-    }
-
-    fn save_to(&self, targets: &Targets, report: &Report, monitor: &Monitor) -> Result<(), Error> {
-        let reports = std::slice::from_ref(report);
-        targets.save(&self.results, reports, std::slice::from_ref(&self.caveats), monitor)
+        let dossier = Self { targets, ..self.clone() }.presented(presentation)?;
+        dossier.save(&dossier.report(), monitor)
     }
 }
 
@@ -179,10 +186,20 @@ impl<T> Reply<T> {
     }
 
     /// Saves it in the form that the path's ending names, as `-o` does: `.json`, `.jsonl`, `.csv`,
-    /// `.svg`, `.html`, `.tex`, `.v`, or `/` for a bundle. A file appears whole or not at all.
+    /// `.svg`, `.pdf`, `.png`, `.html`, `.tex`, `.v`, or `/` for a bundle. A file appears whole or
+    /// not at all.
     ///
     /// It gives the notes on the saving, such as what a Coq file leaves out.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<Vec<String>, Error> {
+        self.save_with(path, &Presentation::default())
+    }
+
+    /// The same, as an author wants it shown.
+    pub fn save_with(
+        &self,
+        path: impl AsRef<Path>,
+        presentation: &Presentation,
+    ) -> Result<Vec<String>, Error> {
         let dossier = &self.dossier;
         let path = path.as_ref();
         let notes = Mutex::new(Vec::new());
@@ -190,7 +207,7 @@ impl<T> Reply<T> {
             let monitor = Monitor::default().on_note(|note| {
                 lock(&notes).push(note.to_owned());
             });
-            dossier.save_as(path, &monitor)
+            dossier.save_as(path, presentation, &monitor)
         })?;
         Ok(notes.into_inner().unwrap_or_else(PoisonError::into_inner))
     }

@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 
 use sha2::{Digest, Sha256};
 
-use super::json;
+use super::{Presentation, json};
 use crate::certified::Certified;
 use crate::checker::format::{Certificate, Documents, Entry};
 use crate::commands::files::{self, Pending, cannot_write, same_file, shown};
@@ -114,6 +114,7 @@ pub fn write(
     folder: &Path,
     results: &[Certified],
     reports: &[Report],
+    _presentation: &Presentation,
     monitor: &Monitor,
 ) -> Result<(), Error> {
     // Files may have appeared while the result was worked out.

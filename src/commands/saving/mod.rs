@@ -4,35 +4,24 @@
 //! file is replaced.
 
 mod bundle;
+mod form;
 pub mod json;
+mod presentation;
 
 use std::borrow::Cow;
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
+pub use self::form::Form;
+pub use self::presentation::Presentation;
 use super::files::{Pending, place, same_file, shown};
 use super::{Error, Monitor, coq};
 use crate::certified::Certified;
 use crate::checker::format::Content;
 use crate::checker::format::general::Rules;
-use crate::checker::language::spelled;
 use crate::report::claim::Caveats;
 use crate::report::document::{self, Report};
 use crate::report::{self, sheet};
-
-spelled! {
-    /// What a path asks for, by its ending.
-    Form {
-        Json = ".json",
-        Jsonl = ".jsonl",
-        Csv = ".csv",
-        Svg = ".svg",
-        Html = ".html",
-        Tex = ".tex",
-        Coq = ".v",
-        Bundle = "/",
-    }
-}
 
 /// Which paths a command can save to.
 #[derive(Clone, serde::Serialize, serde::Deserialize)]
@@ -65,12 +54,12 @@ impl Offer {
         let target = |path: &PathBuf| Ok((path.clone(), self.inspect(path)?));
         let paths = paths.iter().map(target).collect::<Result<Vec<_>, Error>>()?;
         refuse_overlaps(&paths)?;
-        Ok(Targets { offer: self, paths })
+        Ok(Targets { offer: self, paths, presentation: Presentation::default() })
     }
 
     /// No paths, for a result that may be saved later.
     pub fn no_targets(self) -> Targets {
-        Targets { offer: self, paths: Vec::new() }
+        Targets { offer: self, paths: Vec::new(), presentation: Presentation::default() }
     }
 
     fn inspect(&self, path: &Path) -> Result<Form, Error> {
@@ -79,7 +68,7 @@ impl Offer {
             let why = format!("its ending names no form. End the path in {}", self.endings());
             return Err(refused(path, &why));
         };
-        if self.lacking.contains(&form) {
+        if form.is_among(&self.lacking) {
             let why = format!("{} has no such form. End the path in {}", self.what, self.endings());
             return Err(refused(path, &why));
         }
@@ -94,7 +83,7 @@ impl Offer {
     }
 
     fn endings(&self) -> String {
-        let offered = Form::ALL.iter().filter(|form| !self.lacking.contains(form));
+        let offered = Form::ALL.iter().filter(|form| !form.is_among(&self.lacking));
         let endings: Vec<_> = offered.map(|form| form.as_str()).collect();
         endings.join(", ").replace(", /", ", or / for a bundle")
     }
@@ -130,11 +119,17 @@ fn refused(path: &Path, why: &str) -> Error {
 pub struct Targets {
     offer: Offer,
     pub paths: Vec<(PathBuf, Form)>,
+    pub presentation: Presentation,
 }
 
 impl Targets {
     pub fn offer(&self) -> &Offer {
         &self.offer
+    }
+
+    pub fn presented(self, presentation: &Presentation) -> Result<Self, Error> {
+        presentation.validate()?;
+        Ok(Self { presentation: presentation.clone(), ..self })
     }
 
     /// `caveats` has those of the first results. The rest have none.
@@ -145,6 +140,8 @@ impl Targets {
         caveats: &[Vec<Caveats>],
         monitor: &Monitor,
     ) -> Result<(), Error> {
+        let presented = reports.iter().map(|report| self.presentation.applied_to(report));
+        let reports = &presented.collect::<Result<Vec<_>, _>>()?;
         let mut pending = Vec::new();
         let mut bundles = Vec::new();
         for (path, form) in &self.paths {
@@ -152,7 +149,6 @@ impl Targets {
                 Form::Json => one_certificate(results),
                 Form::Jsonl => Ok(json::lines(results).into()),
                 Form::Csv => table(results, caveats),
-                Form::Svg => picture(reports),
                 Form::Html => Ok(document::html(reports).into()),
                 Form::Tex => Ok(document::latex(reports).into()),
                 Form::Coq => Ok(coq::source(results, monitor).into()),
@@ -160,12 +156,13 @@ impl Targets {
                     bundles.push(path);
                     continue;
                 }
+                picture => form::picture(*picture, reports),
             };
             pending.push(Pending::with(path, &bytes.map_err(|why| refused(path, why))?)?);
         }
         monitor.go_on()?;
         for path in bundles {
-            bundle::write(path, results, reports, monitor)?;
+            bundle::write(path, results, reports, &self.presentation, monitor)?;
         }
         pending.into_iter().try_for_each(Pending::commit)
     }
@@ -198,11 +195,4 @@ fn table(results: &[Certified], caveats: &[Vec<Caveats>]) -> Result<Vec<u8>, &'s
         true => "one table cannot hold regions in different variables",
         false => "one table cannot hold certificates of different kinds",
     })
-}
-
-fn picture(reports: &[Report]) -> Result<Vec<u8>, &'static str> {
-    let [report] = reports else {
-        return Err("a picture shows one result. Use .html for several");
-    };
-    document::svg(report).map(Vec::from).ok_or("this result has no picture")
 }

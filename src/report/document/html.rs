@@ -85,6 +85,7 @@ fn block(block: &Block) -> String {
         Block::Paragraph { label, body } if label.is_empty() => element("p", body),
         Block::Paragraph { label, body } => section("paragraph", label, element("p", body)),
         Block::Notice { label, body } => section("notice", label, element("p", body)),
+        Block::Remark(body) => section("notice", &"Remark".into(), element("p", body)),
         Block::Table(rows) => table(rows),
         Block::Figure(figure) => {
             format!(

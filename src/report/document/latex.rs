@@ -75,6 +75,7 @@ fn block(block: &Block) -> String {
         Block::Notice { label, body } => {
             format!("\\begin{{quote}}\n{}\\end{{quote}}\n", paragraph(label, body))
         }
+        Block::Remark(body) => paragraph(&"Remark".into(), body),
         Block::Table(rows) => table(rows),
         Block::Figure(figure) => {
             let (picture, caption) = (figure.tikz(), text(&figure.caption));

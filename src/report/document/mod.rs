@@ -10,6 +10,7 @@ mod html;
 mod latex;
 mod lettering;
 mod logic;
+mod picture;
 mod step;
 mod terminal;
 mod tex;
@@ -21,6 +22,7 @@ pub use html::html;
 #[cfg(feature = "python")]
 pub use html::html_element;
 pub use latex::latex;
+pub use picture::{PanelChoice, svg};
 pub use step::Step;
 pub use terminal::{Styling, terminal};
 pub use text::Text;
@@ -40,6 +42,7 @@ enum Block {
     Proposition { label: Text, verdict: Text, reasons: Vec<Text>, steps: Vec<Step> },
     Paragraph { label: Text, body: Text },
     Notice { label: Text, body: Text },
+    Remark(Text),
     Table(Table),
     Figure(Figure),
 }
@@ -96,6 +99,15 @@ impl Report {
         self.push(Block::Notice { label: label.into(), body: body.into() })
     }
 
+    /// What the refuted paper says of the same matter. It is no part of the result.
+    pub fn remark(&mut self, body: impl Into<Text>) -> &mut Self {
+        self.push(Block::Remark(body.into()))
+    }
+
+    pub fn drop_remarks(&mut self) {
+        self.blocks.retain(|(block, _)| !matches!(block, Block::Remark(_)));
+    }
+
     pub fn table(&mut self, table: Table) -> &mut Self {
         self.push(Block::Table(table))
     }
@@ -124,7 +136,9 @@ impl Report {
                     reasons.iter_mut().chain([verdict]).for_each(change);
                     Step::change_texts(steps, change);
                 }
-                Block::Paragraph { body, .. } | Block::Notice { body, .. } => change(body),
+                Block::Paragraph { body, .. }
+                | Block::Notice { body, .. }
+                | Block::Remark(body) => change(body),
                 Block::Table(table) => table.rows.iter_mut().flatten().for_each(change),
                 Block::Heading(_) | Block::Figure(_) => {}
             }
@@ -149,14 +163,6 @@ impl Report {
             .filter(move |(_, only)| only.is_none_or(|only| only == audience))
             .map(|(block, _)| block)
     }
-}
-
-/// The report's first figure with its caption, as an SVG file, if it has one.
-pub fn svg(report: &Report) -> Option<String> {
-    report.blocks_for(Audience::Pages).find_map(|block| match block {
-        Block::Figure(figure) => Some(figure.svg_file(&report.title)),
-        _ => None,
-    })
 }
 
 /// Escapes text for the content of an HTML or SVG element.

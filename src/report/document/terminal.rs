@@ -169,6 +169,7 @@ impl Screen {
             Block::Notice { label, body } => {
                 self.labelled(label.clone().verdict(Colour::Accent), &[body])
             }
+            Block::Remark(body) => self.labelled(Text::from("Remark").strong(), &[body]),
             Block::Table(table) => self.table(table),
             Block::Figure(figure) => {
                 figure.sketch(self.width).iter().for_each(|line| self.line(&characters(line)))

@@ -1,0 +1,1 @@
+//! Pictures as files, and their panels.

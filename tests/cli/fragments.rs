@@ -1,0 +1,1 @@
+//! LaTeX that goes into a paper with no hand edit.

@@ -1,0 +1,1 @@
+//! What a new user types before reading the manual.

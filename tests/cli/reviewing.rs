@@ -1,0 +1,1 @@
+//! A referee's way from an article to its certificates.
