@@ -3743,7 +3743,7 @@ def is_new_step(proof: Proof) -> bool:
 
 
 def needs_second_format(certificate: Any) -> bool:
-    if certificate["kind"] in ("region", "value") or "alpha" in certificate["query"]:
+    if certificate["kind"] in ("region", "value") or "alpha" in certificate["query"] or certificate["name"] is not None:
         return True
     claim = certificate["claim"]
     given = (x for entry in claim.get("claims", [claim]) for x in entry.get("counterexample") or ())
@@ -3759,7 +3759,10 @@ def read_certificate(value: dict[str, Any]) -> Any:
     has_alpha = isinstance(value.get("query"), dict) and "alpha" in value["query"]
     query, claim = GENERAL_SCHEMAS[kind] if has_alpha and kind in GENERAL_SCHEMAS else SCHEMAS[kind]
     schema = {"format": read_text, "kind": read_text, "query": query, "claim": claim, "evidence": {"*": PROOF}}
-    certificate = read(value, {**schema, "analysis?": read_anything} if kind == "game" else schema, ())
+    about = {"name?": read_text, "made_by?": {"arguments": [read_text], "claims_file?": read_text}}  # asserts nothing
+    certificate = read(value, {**schema, **about, **({"analysis?": read_anything} if kind == "game" else {})}, ())
+    if certificate["made_by"] is not None and certificate["name"] is None:
+        raise Refused('this has "made_by", but no "name"')
     if version == "ineko/1" and needs_second_format(certificate):
         raise Refused("this is labelled ineko/1, but has what only ineko/2 can hold")
     return certificate
@@ -3927,6 +3930,8 @@ class Run:
             for title in vacuous(certificate):
                 words.append(f"{title} is vacuous: nothing meets its hypotheses.")
                 self.vacuous += 1
+            if certificate["name"] is not None:
+                words.insert(0, f"The author calls it {quote(certificate['name'])}.")
             self.report(place, Failure, "", words)
 
     def file(self, path: str) -> None:

@@ -1,6 +1,6 @@
 //! What reports are made from: a certificate that one of the two judges has passed.
 
-use crate::checker::format::Certificate;
+use crate::checker::format::{Certificate, Provenance};
 use crate::checker::{Effort, Verified};
 use crate::fast::Accepted;
 
@@ -18,6 +18,19 @@ impl Certified {
         match self {
             Self::Verified(verified) => verified.certificate(),
             Self::Accepted(accepted) => accepted.certificate(),
+        }
+    }
+
+    /// The author's name for the result, such as "Theorem 3". It is the author's text, and is not
+    /// certified.
+    pub fn name(&self) -> Option<&str> {
+        self.certificate().name()
+    }
+
+    pub fn provenance_mut(&mut self) -> &mut Provenance {
+        match self {
+            Self::Verified(verified) => verified.provenance_mut(),
+            Self::Accepted(accepted) => accepted.provenance_mut(),
         }
     }
 

@@ -5,7 +5,7 @@
 
 use std::sync::Arc;
 
-use super::format::{Certificate, Content, Evidence, Group, Obligation, Proof, Value};
+use super::format::{Certificate, Content, Evidence, Group, Obligation, Proof, Provenance, Value};
 use super::interval::sharing_roots;
 use super::language::Statement;
 use super::logic::{
@@ -24,6 +24,11 @@ impl Verified {
     /// The certificate that was checked.
     pub(crate) fn certificate(&self) -> &Certificate {
         &self.certificate
+    }
+
+    /// The one part that may change afterwards, since it asserts nothing.
+    pub(crate) fn provenance_mut(&mut self) -> &mut Provenance {
+        self.certificate.provenance_mut()
     }
 
     /// The effort with which it was checked.

@@ -11,7 +11,7 @@ use super::saving::{Form, Offer};
 use super::threads::on_deep_stack;
 use super::{Error, Monitor, Options, Status, caveats};
 use crate::checker::format::claim::{Audit, AuditQuery, NamedStatement};
-use crate::checker::format::{Certificate, Content};
+use crate::checker::format::{Certificate, Content, Invocation};
 use crate::limits::CLAIMS_FILE_BYTES;
 use crate::report;
 use crate::report::claim::help;
@@ -70,7 +70,7 @@ impl AuditCommand {
 
     pub(crate) fn answer(&self, paths: &[PathBuf], monitor: &Monitor) -> Result<Dossier, Error> {
         let allowance = Allowance::new(self.budget, &self.options, self.jobs)?;
-        let file = self.read(&allowance)?;
+        let (file, text) = self.read(&allowance)?;
         let offer = Offer::new("audit").without(&[Form::Svg]).sparing(self.file.path());
         let targets = offer.targets(paths)?;
 
@@ -95,6 +95,7 @@ impl AuditCommand {
         let cited = cited_claims(certified.certificate());
         let status = verdicts.iter().copied().map(claims::status).max();
         let mut dossier = Dossier::new(certified, status.unwrap_or(Status::Undecided), targets);
+        dossier.record(&self.invocation(text));
         for (index, (claim, remarks)) in file.claims.iter().zip(&remarks).enumerate() {
             let placed = |(label, notice): Notice| {
                 (label, text!("*{}* (line {}). {}", &claim.name, claim.line, notice))
@@ -118,8 +119,18 @@ impl AuditCommand {
         Ok(dossier)
     }
 
-    /// The file, unless it has a mistake or a claim that cannot be worked on.
-    fn read(&self, allowance: &Allowance) -> Result<ClaimsFile, Error> {
+    /// The command that does the same with a claims file of this text.
+    fn invocation(&self, text: String) -> Invocation {
+        let mut arguments = vec!["audit".into()];
+        if self.budget != claims::default_budget() {
+            arguments.push(format!("--budget={}", self.budget));
+        }
+        arguments.extend(self.options.max_bits.map(|bits| format!("--max-bits={bits}")));
+        Invocation { arguments, claims_file: Some(text) }
+    }
+
+    /// The file and its text, unless it has a mistake or a claim that cannot be worked on.
+    fn read(&self, allowance: &Allowance) -> Result<(ClaimsFile, String), Error> {
         let name = self.file.name();
         let mut bytes = Vec::new();
         // One byte too many lets the reader tell that the file is past its limit.
@@ -135,7 +146,7 @@ impl AuditCommand {
         if !refusals.is_empty() {
             return Err(Error::input(format!("in {name}:\n{}", refusals.join("\n"))));
         }
-        Ok(file)
+        Ok((file, String::from_utf8_lossy(&bytes).into_owned()))
     }
 }
 

@@ -29,7 +29,7 @@ pub use recurrence::last_turn;
 use std::sync::Arc;
 
 use self::one_pass::Unsettled;
-use crate::checker::format::{Certificate, Evidence, Group};
+use crate::checker::format::{Certificate, Evidence, Group, Provenance};
 use crate::checker::interval::sharing_roots;
 use crate::checker::{self, Effort, Facts, ProvedClaims, Rejection, Work};
 
@@ -44,6 +44,11 @@ pub struct Accepted {
 impl Accepted {
     pub fn certificate(&self) -> &Certificate {
         &self.certificate
+    }
+
+    /// The one part that may change afterwards, since it asserts nothing.
+    pub fn provenance_mut(&mut self) -> &mut Provenance {
+        self.certificate.provenance_mut()
     }
 
     pub fn effort(&self) -> Effort {

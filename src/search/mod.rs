@@ -156,8 +156,7 @@ impl<'a> Draft<'a> {
     ) -> Result<Answer, Rejection> {
         let Self { mut evidence, mut open, options, .. } = self;
         loop {
-            let certificate =
-                Certificate { content: content(claim.clone()), evidence: evidence.clone() };
+            let certificate = Certificate::new(content(claim.clone()), evidence.clone());
             let rejection = match fast::accept(certificate, options.effort()) {
                 Ok(accepted) => return Ok(Answer { certified: accepted.into(), open }),
                 Err(rejection) => rejection,

@@ -25,9 +25,7 @@ pub(crate) fn guessed(game: &Parameters, options: &Options) -> Option<Answer> {
     let mut finder = Finder::new(game, options, &work, Some(GameGuess::of(game)?));
     let content = Content::Point(Point::new(game.clone(), finder.claim().ok()?));
     let certified =
-        fast::accept(Certificate { content, evidence: finder.evidence }, options.effort())
-            .ok()?
-            .into();
+        fast::accept(Certificate::new(content, finder.evidence), options.effort()).ok()?.into();
     Some(Answer { certified, open: finder.draft.map(|draft| draft.open).unwrap_or_default() })
 }
 

@@ -9,6 +9,7 @@ use super::obligation::{Group, Malformed};
 use super::orbit::Orbit;
 use super::point::Point;
 use super::proof::Evidence;
+use super::provenance::{Invocation, Provenance};
 use super::region::Region;
 use super::value::Evaluation;
 use crate::checker::language::Statement;
@@ -18,6 +19,8 @@ use crate::checker::language::Statement;
 pub struct Certificate {
     pub(crate) content: Content,
     pub(crate) evidence: Evidence,
+    /// In a box, since most have none.
+    provenance: Option<Box<Provenance>>,
 }
 
 /// The query and the claim, in one of the kinds.
@@ -41,6 +44,25 @@ pub enum Content {
 }
 
 impl Certificate {
+    #[inline]
+    pub(crate) fn new(content: Content, evidence: Evidence) -> Self {
+        Self { content, evidence, provenance: None }
+    }
+
+    /// The author's name for the result. No checker vouches for it.
+    pub(crate) fn name(&self) -> Option<&str> {
+        self.provenance.as_ref()?.name.as_deref()
+    }
+
+    /// The command that is said to have made it.
+    pub(crate) fn made_by(&self) -> Option<&Invocation> {
+        self.provenance.as_ref()?.made_by.as_ref()
+    }
+
+    pub(crate) fn provenance_mut(&mut self) -> &mut Provenance {
+        self.provenance.get_or_insert_default()
+    }
+
     /// The value of the key `kind`.
     pub fn kind(&self) -> &'static str {
         match self.content {

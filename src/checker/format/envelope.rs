@@ -14,6 +14,7 @@ use super::error::ReadError;
 use super::game::{GameClaim, GameQuery, Played};
 use super::json::{AnyJson, Entries};
 use super::label::Format;
+use super::provenance::{Invocation, Provenance};
 
 /// One JSON object of a file.
 // Boxing the certificate would put an allocation on every row of a table.
@@ -41,6 +42,10 @@ struct Preamble {
 struct Envelope<'a, Query, Claim, Analysis, Proofs> {
     format: Cow<'a, str>,
     kind: Cow<'a, str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    name: Option<Cow<'a, str>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    made_by: Option<Cow<'a, Invocation>>,
     query: Query,
     claim: Claim,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -110,8 +115,16 @@ where
     Claim: DeserializeOwned,
     Analysis: DeserializeOwned,
 {
-    let Envelope { format: _, kind: _, query, claim, analysis, evidence } = parse(text)?;
-    Ok(Certificate { content: content(Assertion { query, claim, analysis }), evidence })
+    let Envelope { format: _, kind: _, name, made_by, query, claim, analysis, evidence } =
+        parse(text)?;
+    let mut certificate = Certificate::new(content(Assertion { query, claim, analysis }), evidence);
+    if name.is_some() {
+        let (name, made_by) = (name.map(Cow::into_owned), made_by.map(Cow::into_owned));
+        *certificate.provenance_mut() = Provenance { name, made_by };
+    } else if made_by.is_some() {
+        return Err(ReadError::Shape("it has `made_by`, but no `name`"));
+    }
+    Ok(certificate)
 }
 
 /// Reads a kind that is about a general game if its query has the key `alpha`.
@@ -181,6 +194,8 @@ fn write<S: Serializer>(
     let envelope = Envelope {
         format: certificate.format().as_str().into(),
         kind: certificate.kind().into(),
+        name: certificate.name().map(Cow::Borrowed),
+        made_by: certificate.name().and(certificate.made_by()).map(Cow::Borrowed),
         query: &assertion.query,
         claim: &assertion.claim,
         analysis: assertion.analysis.as_ref(),

@@ -19,6 +19,7 @@
 //! - [`general`]: the same kinds for general games.
 //! - `scaled_claim`: what a claim with `mu` asserts.
 //! - `proof`: the evidence.
+//! - `provenance`: the name of a result and the command that made it, which assert nothing.
 //! - `certificate`: one of the kinds, with its evidence.
 //! - `label`, [`theorems`], `version`: the formats, the rows that each brought, and the oldest
 //!   format that can hold a certificate.
@@ -44,6 +45,7 @@ mod outcome;
 mod parameters;
 pub mod point;
 mod proof;
+mod provenance;
 pub mod region;
 mod scaled_claim;
 mod scaling;
@@ -66,6 +68,7 @@ pub use outcome::{Ending, EndsAt, Limit, Outcome};
 pub use parameters::Parameters;
 pub use point::Sign;
 pub use proof::{Evidence, Lemma, Proof, Summand};
+pub use provenance::{Invocation, Provenance};
 pub use scaled_claim::{scaled_name, scaled_statement};
 pub use scaling::{Scaling, replace_lambda};
 

@@ -32,6 +32,9 @@ impl Certificate {
     /// Outside claims and evidence nothing new can stand: no other kind of `ineko/1` takes a free
     /// variable or a fixed point.
     pub(crate) fn format(&self) -> Format {
+        if self.name().is_some() {
+            return Format::Second;
+        }
         let counterexamples = match &self.content {
             Content::Claim(claim) => vec![&claim.claim.counterexample],
             Content::Audit(audit) => {

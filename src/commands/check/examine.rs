@@ -12,7 +12,7 @@ use crate::checker::format::{Document, Documents, Entry, ReadError};
 use crate::checker::{self, Effort, Rejection};
 use crate::commands::files::Input;
 use crate::commands::one_certificate::unreadable;
-use crate::commands::{Error, Status, caveats};
+use crate::commands::{Error, Status, caveats, naming};
 use crate::report::claim::Caveats;
 use crate::report::{names, refusal, tally};
 use crate::syntax::harmless;
@@ -122,6 +122,8 @@ pub struct Examiner<'a> {
     /// Whether the file holds just one.
     pub is_alone: bool,
     pub effort: Effort,
+    /// The name that each valid one gets.
+    pub new_name: Option<&'a str>,
     /// For the caveats, whose search is itself parallel.
     pub pool: &'a ThreadPool,
 }
@@ -140,12 +142,13 @@ impl Examiner<'_> {
             Err(error) => return Scrutiny::Unreadable(broken(place, &error)),
         };
         let results = tally::results(&certificate);
-        let certified = match checker::check(certificate, self.effort) {
+        let mut certified = match checker::check(certificate, self.effort) {
             Ok(verified) => Certified::from(verified),
             Err(rejection) => {
                 return Scrutiny::Rejected { error: self.rejected(&rejection, place), results };
             }
         };
+        naming::name(&mut certified, self.new_name);
         let mut caveats = Vec::new();
         if caveats::has_claims(&certified) {
             caveats = self.pool.install(|| caveats::of(&certified));

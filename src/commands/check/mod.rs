@@ -14,7 +14,7 @@ use super::files::Input;
 use super::reading::effort_of;
 use super::saving::{Offer, Presentation};
 use super::threads::{self, lock, on_deep_stack};
-use super::{Error, Monitor, Options, Status};
+use super::{Error, Monitor, Options, Status, naming};
 use crate::certified::Certified;
 use crate::checker::Verified;
 use crate::report::tally::Tally;
@@ -144,6 +144,14 @@ impl CheckCommand {
         if self.files.is_empty() {
             return Err(Error::input("there is no file to check"));
         }
+        let new_name = self.presentation.name.as_deref();
+        naming::require_name(new_name)?;
+        if new_name.is_some() && self.files.len() > 1 {
+            return Err(Error::input(
+                "a name is for one result, and here are several files. Name each in turn, as in \
+                 `ineko check first.json --name 'Theorem 3' -o named.json`",
+            ));
+        }
         let offer = Offer::new("check").sparing(self.files.iter().filter_map(Input::path));
         let targets = offer.targets(&self.outputs)?.presented(&self.presentation)?;
         let pool = &threads::pool(threads::count(self.jobs)?, monitor)?;
@@ -152,7 +160,7 @@ impl CheckCommand {
             reckoning.kept = Some(Default::default());
         }
 
-        let mut session = Session { listener, monitor, effort, pool, reckoning };
+        let mut session = Session { listener, monitor, effort, new_name, pool, reckoning };
         for input in &self.files {
             if let Err(error) = session.file(input) {
                 // What could not be read counts as one result.

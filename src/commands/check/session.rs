@@ -57,6 +57,8 @@ pub struct Session<'a, L> {
     pub listener: &'a L,
     pub monitor: &'a Monitor<'a>,
     pub effort: Effort,
+    /// The name that each valid certificate gets.
+    pub new_name: Option<&'a str>,
     pub pool: &'a ThreadPool,
     pub reckoning: Reckoning,
 }
@@ -113,11 +115,11 @@ impl<L: Listener> Session<'_, L> {
     }
 
     pub fn file(&mut self, input: &Input) -> Result<(), Error> {
-        let Self { listener, monitor, effort, pool, reckoning } = self;
+        let Self { listener, monitor, effort, new_name, pool, reckoning } = self;
         let name = &input.name();
         let mut queue = DocumentQueue::open(input, name)?;
         let is_alone = queue.has_only_one();
-        let examiner = Examiner { name, is_alone, effort: *effort, pool };
+        let examiner = Examiner { name, is_alone, effort: *effort, new_name: *new_name, pool };
         let mut file =
             FileCounts { name: name.clone(), is_alone, valid: 0, refused: 0, bad_rows: 0 };
 

@@ -9,10 +9,10 @@ use std::sync::{Mutex, PoisonError};
 
 use super::saving::{Presentation, Targets, json};
 use super::threads::{lock, on_deep_stack, on_deep_stack_if_possible};
-use super::{Error, Monitor, Status};
+use super::{Error, Monitor, Status, naming};
 use crate::certified::Certified;
 use crate::checker::Failure;
-use crate::checker::format::Content;
+use crate::checker::format::{Content, Invocation};
 use crate::checker::language::Name;
 use crate::report::claim::Caveats;
 use crate::report::document::{Report, Styling, Text, terminal};
@@ -58,9 +58,22 @@ impl Dossier {
         Self { results, ranged, caveats, notices, asides, status, targets }
     }
 
-    /// Takes the author's wishes for how it is saved.
-    pub fn presented(self, presentation: &Presentation) -> Result<Self, Error> {
+    /// Takes the author's wishes for what it is called and how it is saved.
+    pub fn presented(mut self, presentation: &Presentation) -> Result<Self, Error> {
+        naming::require_name(presentation.name.as_deref())?;
+        if let Some(command) = &presentation.command {
+            let arguments = naming::bearing_on_the_answer(command);
+            self.record(&Invocation { arguments, claims_file: None });
+        }
+        for result in &mut self.results {
+            naming::name(result, presentation.name.as_deref());
+        }
         Ok(Self { targets: self.targets.presented(presentation)?, ..self })
+    }
+
+    /// Notes the command that made it, unless that is known already.
+    pub(super) fn record(&mut self, invocation: &Invocation) {
+        self.results.iter_mut().for_each(|result| naming::record(result, invocation));
     }
 
     /// Adds a notice to the end of the report.

@@ -75,7 +75,7 @@ fn check(
     options: &Options,
 ) -> Result<Certified, Rejection> {
     let content = Content::Boundary(Boundary::new(line.clone(), claim.clone()));
-    let certificate = Certificate { content, evidence: evidence.clone() };
+    let certificate = Certificate::new(content, evidence.clone());
     fast::accept(certificate, options.effort()).map(Certified::from)
 }
 

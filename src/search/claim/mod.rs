@@ -114,12 +114,8 @@ impl Ruling {
             Finding { verdict: self.verdict, counterexample: self.counterexample.clone() };
         let content =
             Content::Claim(Claim::new(ClaimQuery { statement: statement.clone() }, finding));
-        Certificate {
-            content,
-            evidence: Entries(Vec::from_iter(
-                self.proof.clone().map(|proof| ("claim".into(), proof)),
-            )),
-        }
+        let evidence = self.proof.clone().map(|proof| ("claim".into(), proof));
+        Certificate::new(content, Entries(Vec::from_iter(evidence)))
     }
 }
 
@@ -165,7 +161,7 @@ impl Search<'_> {
         }
         let content = Content::Audit(Audit::new(query, Findings { claims }));
         Ok(Settled {
-            certified: checker::check(Certificate { content, evidence }, self.effort())?.into(),
+            certified: checker::check(Certificate::new(content, evidence), self.effort())?.into(),
             remarks,
         })
     }

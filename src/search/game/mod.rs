@@ -123,7 +123,7 @@ pub fn game(
     }
     let bits = course.top_bits();
     let evidence = Entries(vec![("game".into(), Proof::Replay)]);
-    let certificate = Certificate { content: Content::Game(course.finish(outcome)), evidence };
+    let certificate = Certificate::new(Content::Game(course.finish(outcome)), evidence);
     let verified = checker::check(certificate, options.effort()).map_err(Refusal::Uncertified)?;
     let certified = verified.into();
     Ok(Record { certified, doubts: doubts.into_iter().flatten().collect(), bits })

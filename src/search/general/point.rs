@@ -69,7 +69,7 @@ impl GeneralDraft {
     }
 
     pub fn answer(self, content: Content, options: &Options) -> Result<GeneralAnswer, Rejection> {
-        let certificate = Certificate { content, evidence: self.evidence };
+        let certificate = Certificate::new(content, self.evidence);
         let certified = fast::accept(certificate, options.effort())?.into();
         Ok(GeneralAnswer { certified, open: self.open })
     }

@@ -77,7 +77,7 @@ pub fn general_map(
     };
     let labels = evidence.0.len();
     let content = Content::GeneralMap(GeneralMap::new(query, claim));
-    let certificate = Certificate { content, evidence };
+    let certificate = Certificate::new(content, evidence);
     let fits = |json: Vec<u8>| json.len() < limits::CERTIFICATE_BYTES;
     if labels > limits::KEYS || !serde_json::to_vec(&certificate).is_ok_and(fits) {
         return Err(NoMap::TooLarge);

@@ -102,7 +102,7 @@ pub fn map(
     };
     let evidence =
         Entries(CITATIONS.map(|(label, theorem)| (label.into(), Proof::cite(theorem))).into());
-    fast::accept(Certificate { content: Content::Map(Map::new(query, claim)), evidence }, effort)
+    fast::accept(Certificate::new(Content::Map(Map::new(query, claim)), evidence), effort)
         .map(Certified::from)
         .map_err(NoMap::Rejected)
 }

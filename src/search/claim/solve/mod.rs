@@ -137,8 +137,7 @@ impl Search<'_> {
         let (pieces, evidence) = evidence::assembled(&axes, drafts);
         let window = Entries(axes.into_iter().zip(window.to_vec()).collect());
         let claim = RegionClaim { window, undecided_fraction, pieces };
-        let certificate =
-            Certificate { content: Content::Region(Region::new(query, claim)), evidence };
+        let certificate = Certificate::new(Content::Region(Region::new(query, claim)), evidence);
         if !reads_back(&certificate) {
             return Err(NoRegion::TooLarge);
         }

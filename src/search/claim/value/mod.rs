@@ -228,7 +228,7 @@ fn check(
     options: &Options,
 ) -> Result<Certified, Failure> {
     let content = Content::Value(Evaluation::new(query.clone(), claim));
-    let certificate = Certificate { content, evidence };
+    let certificate = Certificate::new(content, evidence);
     if !reads_back(&certificate) {
         let limit = limits::CERTIFICATE_BYTES as u64;
         return Err(Failure::Limit("the size of a certificate", limit));
