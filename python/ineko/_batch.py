@@ -83,12 +83,12 @@ class BatchResult(Result):
             given = [[_shown(value) for value in values] for _, values in self._columns]
         return _frames.from_columns(given, self._table, self._summary)
 
-    def save(self, path: Path) -> None:
+    def _save(self, path: Path, wishes: Mapping[str, object]) -> None:
         with Watcher(None) as watcher:
             file = self._given.get("file")
             if isinstance(file, str) and _answer(self._given, None, [], watcher)[0] != self._table:
                 raise InputError(f"{file} has changed since its rows were answered")
-            _answer(self._given, self._columns, [path], watcher)
+            _answer({**self._given, **wishes}, self._columns, [path], watcher)
 
     def to_json(self) -> str:
         with tempfile.TemporaryDirectory() as folder:

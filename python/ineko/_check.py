@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Mapping
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
@@ -39,9 +39,10 @@ class CheckResult(Result):
     def to_json(self) -> str:
         return self._lines
 
-    def save(self, path: Path) -> None:
+    def _save(self, path: Path, wishes: Mapping[str, object]) -> None:
+        given = {"files": [self._lines.encode()], "output": [path], "max_bits": self._max_bits}
         with Watcher(None) as watcher:
-            _native.check({"files": [self._lines.encode()], "output": [path], "max_bits": self._max_bits}, watcher)
+            _native.check({**given, **wishes}, watcher)
 
     @property
     def certificate(self) -> Any:

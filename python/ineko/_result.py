@@ -5,7 +5,7 @@ from __future__ import annotations
 import html
 import json
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, Literal, TypeAlias
 
@@ -32,8 +32,28 @@ class Result:
         """What `--json` prints."""
         raise NotImplementedError
 
-    def save(self, path: Path) -> None:
-        """Saves it as `-o` does: .json, .jsonl, .csv, .svg, .html, .tex, .v, or a str that ends in / for a bundle."""
+    def save(
+        self,
+        path: Path,
+        *,
+        name: str | None = None,
+        bare: bool = False,
+        panel: Literal["optimal", "greedy"] | None = None,
+        fragment: bool = False,
+        caption: str | None = None,
+        label: str | None = None,
+        environment: str | None = None,
+        no_proof: bool = False,
+        only: str | None = None,
+    ) -> None:
+        """Saves it as `-o` does: .json, .jsonl, .csv, .svg, .pdf, .png, .html, .tex, .v, or a str that ends in / for a
+        bundle. The keywords are the flags for a paper.
+        """
+        wishes: dict[str, object] = {"name": name, "bare": bare, "panel": panel, "fragment": fragment}
+        wishes.update(caption=caption, label=label, environment=environment, no_proof=no_proof, only=only)
+        self._save(path, wishes)
+
+    def _save(self, path: Path, wishes: Mapping[str, object]) -> None:
         raise NotImplementedError
 
     @property
@@ -73,11 +93,11 @@ class Reply(Result):
     def to_json(self) -> str:
         return self._answer.json() if self._answer else ""
 
-    def save(self, path: Path) -> None:
+    def _save(self, path: Path, wishes: Mapping[str, object]) -> None:
         if self._answer is None:
             raise InputError(f"there is no certificate to save. It is {self}")
         with Watcher(None) as watcher:
-            self._answer.save(path, watcher)
+            self._answer.save(path, wishes, watcher)
 
     @property
     def certificate(self) -> Any:

@@ -10,7 +10,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use super::progress::ProgressLine;
 use super::terminal;
 use crate::commands::reply::Dossier;
-use crate::commands::saving::Presentation;
+use crate::commands::saving::{NEEDS_TEX, Presentation};
 use crate::commands::{Error, Monitor, Status};
 use crate::report::document::PanelChoice;
 
@@ -42,10 +42,10 @@ struct PaperArgs {
     /// One panel of a figure that has two
     #[arg(long, value_name = "optimal|greedy", value_parser = panel(), hide_possible_values = true)]
     panel: Option<PanelChoice>,
-    /// Make .tex a statement, table or figure with no preamble, for \input
+    /// Make .tex a statement, table or figure with no preamble, for \input. Without -o, print it
     #[arg(long)]
     fragment: bool,
-    /// The fragment's caption. Mathematics goes between $ signs
+    /// The fragment's caption, or its statement's title. Mathematics goes between $ signs
     #[arg(long, value_name = "TEXT")]
     caption: Option<String>,
     /// The fragment's key for \ref
@@ -57,6 +57,9 @@ struct PaperArgs {
     /// Leave the proof out of the fragment
     #[arg(long)]
     no_proof: bool,
+    /// Make the fragment of this one claim of a claims file
+    #[arg(long, value_name = "NAME")]
+    only: Option<String>,
 }
 
 fn panel() -> impl TypedValueParser<Value = PanelChoice> {
@@ -65,9 +68,21 @@ fn panel() -> impl TypedValueParser<Value = PanelChoice> {
 }
 
 impl Output {
-    /// What the flags ask for, once it is seen that they fit together.
+    /// What the flags ask for, of a command that prints no fragment.
     pub fn presentation(&self) -> Result<Presentation, Error> {
-        let PaperArgs { name, bare, panel, fragment, caption, label, environment, no_proof } =
+        if self.prints_fragment() {
+            return Err(Error::input(NEEDS_TEX));
+        }
+        self.wishes()
+    }
+
+    fn prints_fragment(&self) -> bool {
+        self.paper.fragment && self.paths.is_empty()
+    }
+
+    /// What the flags ask for, once it is seen that they fit together.
+    fn wishes(&self) -> Result<Presentation, Error> {
+        let PaperArgs { name, bare, panel, fragment, caption, label, environment, no_proof, only } =
             &self.paper;
         let presentation = Presentation {
             name: name.clone(),
@@ -78,9 +93,10 @@ impl Output {
             label: label.clone(),
             environment: environment.clone(),
             no_proof: *no_proof,
+            only: only.clone(),
             command: ARGUMENTS.get().cloned(),
         };
-        presentation.validate()?;
+        presentation.validate(&self.paths)?;
         Ok(presentation)
     }
 
@@ -90,12 +106,12 @@ impl Output {
         progress: &ProgressLine,
         answer: impl FnOnce(&[PathBuf], &Monitor) -> Result<Dossier, Error>,
     ) -> Result<Status, Error> {
-        let presentation = self.presentation()?;
+        let presentation = if self.json { self.presentation() } else { self.wishes() }?;
         let monitor = progress.monitor();
         let dossier = answer(&self.paths, &monitor);
         progress.clear();
         let dossier = dossier?.presented(&presentation)?;
-        if self.json {
+        if self.json || self.prints_fragment() {
             dossier.asides().iter().for_each(terminal::warn);
         }
         // With many digits, writing a report takes as long as finding the answer.
@@ -103,10 +119,11 @@ impl Output {
         if !self.paths.is_empty() {
             dossier.save(&report, &monitor)?;
         }
-        terminal::print(if self.json {
-            dossier.json()
-        } else {
-            terminal::render(&presentation.applied_to(&report)?)
+        let shown = || presentation.applied_to(&report);
+        terminal::print(match self.json {
+            true => dossier.json(),
+            false if self.prints_fragment() => dossier.fragment(shown()?, &presentation)?,
+            false => terminal::render(&shown()?),
         })?;
         Ok(dossier.status)
     }

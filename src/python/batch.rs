@@ -38,7 +38,7 @@ pub fn batch(
         budgets: given.is_set("budgets")?,
         rules: given.rules()?,
         outputs: given.outputs()?,
-        presentation: Default::default(),
+        presentation: given.presentation()?,
         options: given.options()?,
         jobs: given.jobs()?,
     };

@@ -21,7 +21,7 @@ pub fn check<'py>(given: Keywords<'py>, watcher: Bound<'py, PyAny>) -> Object<'p
         files: given.each("files", input)?,
         coq: given.is_set("coq")?,
         outputs: given.outputs()?,
-        presentation: Default::default(),
+        presentation: given.presentation()?,
         options: given.options()?,
         jobs: given.jobs()?,
     };

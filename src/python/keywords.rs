@@ -9,8 +9,10 @@ use pyo3::types::{PyBool, PyBytes, PyString};
 use super::errors::bad_input;
 use crate::commands::files::Input;
 use crate::commands::reading::{GameText, RulesText};
+use crate::commands::saving::Presentation;
 use crate::commands::{Options, threads};
 use crate::limits;
+use crate::report::document::PanelChoice;
 
 #[derive(FromPyObject)]
 pub struct Keywords<'py>(Bound<'py, PyAny>);
@@ -87,6 +89,27 @@ impl<'py> Keywords<'py> {
 
     pub fn jobs(&self) -> PyResult<Option<u16>> {
         self.whole("jobs", 1..=threads::MOST_JOBS)
+    }
+
+    pub fn presentation(&self) -> PyResult<Presentation> {
+        let panel = match self.optional_text("panel")?.as_deref() {
+            None => None,
+            Some("optimal") => Some(PanelChoice::Optimal),
+            Some("greedy") => Some(PanelChoice::Greedy),
+            Some(_) => return Err(bad_input("panel must be \"optimal\" or \"greedy\"")),
+        };
+        Ok(Presentation {
+            name: self.optional_text("name")?,
+            bare: self.is_set("bare")?,
+            panel,
+            fragment: self.is_set("fragment")?,
+            caption: self.optional_text("caption")?,
+            label: self.optional_text("label")?,
+            environment: self.optional_text("environment")?,
+            no_proof: self.is_set("no_proof")?,
+            only: self.optional_text("only")?,
+            command: None,
+        })
     }
 
     pub fn outputs(&self) -> PyResult<Vec<PathBuf>> {

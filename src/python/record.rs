@@ -5,7 +5,7 @@ use std::sync::Arc;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyType};
 
-use super::keywords::path;
+use super::keywords::{Keywords, path};
 use super::waiting::finish;
 use crate::commands::reply::{Dossier, plain_text};
 use crate::report::document::{html_element, svg};
@@ -60,10 +60,8 @@ impl CertifiedAnswer {
         self.read(py, |dossier| svg(&dossier.report()))
     }
 
-    fn save(&self, to: Bound<PyAny>, watcher: Bound<PyAny>) -> PyResult<()> {
-        let (dossier, to) = (self.0.clone(), path(&to)?);
-        finish(watcher.py(), Some(&watcher), move |monitor| {
-            dossier.save_as(&to, &Default::default(), monitor)
-        })
+    fn save(&self, to: Bound<PyAny>, wishes: Keywords, watcher: Bound<PyAny>) -> PyResult<()> {
+        let (dossier, to, wishes) = (self.0.clone(), path(&to)?, wishes.presentation()?);
+        finish(watcher.py(), Some(&watcher), move |monitor| dossier.save_as(&to, &wishes, monitor))
     }
 }

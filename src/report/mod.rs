@@ -5,6 +5,7 @@ pub mod claim;
 pub mod coq;
 pub mod document;
 mod dynamics;
+pub mod findings;
 pub mod game;
 pub mod general;
 pub mod map;
@@ -12,6 +13,7 @@ pub mod names;
 mod orbit;
 pub mod phrases;
 pub mod point;
+pub mod prose;
 pub mod refusal;
 pub mod region;
 pub mod remark;
@@ -34,7 +36,7 @@ pub fn of(certified: &Certified, caveats: &[Caveats]) -> Report {
     let (evidence, effort) = (&certified.certificate().evidence, certified.effort());
     // Reports enclose a few numbers to show them, which needs no more than the check did.
     let work = &Work::new(effort);
-    match &certified.certificate().content {
+    let report = match &certified.certificate().content {
         Content::Point(point) => point::report(point, work),
         Content::Orbit(orbit) => orbit::report(orbit, work),
         Content::Boundary(boundary) => boundary::report(boundary, work),
@@ -48,7 +50,15 @@ pub fn of(certified: &Certified, caveats: &[Caveats]) -> Report {
         Content::Value(evaluation) => value::report(evaluation, caveats, effort),
         Content::Claim(claim) => claim::report(claim, evidence, caveats, effort),
         Content::Audit(audit) => claim::audit(audit, evidence, caveats, effort),
+    };
+    named(report, certified)
+}
+
+fn named(mut report: Report, certified: &Certified) -> Report {
+    if let Some(name) = certified.name() {
+        report.set_name(prose::name(name));
     }
+    report
 }
 
 /// The same for someone who has only the certificate, and not the claims file.
@@ -57,6 +67,7 @@ pub fn for_reviewer(certified: &Certified, caveats: &[Caveats]) -> Report {
     if let Content::Audit(audit) = &certified.certificate().content {
         claim::spell_out(audit, caveats, &mut report);
     }
+    report.mark_everywhere();
     report
 }
 
@@ -67,10 +78,11 @@ pub fn table(results: &[Certified], ranged: &Name) -> Report {
         Content::GeneralBoundary(boundary) => Some(boundary),
         _ => None,
     });
-    match general.collect::<Vec<_>>().as_slice() {
+    let report = match general.collect::<Vec<_>>().as_slice() {
         [] => boundary::table(results, ranged),
         rows => general::boundary::table(rows, ranged),
-    }
+    };
+    named(report, &results[0])
 }
 
 /// The claim as rows, for CSV.

@@ -1,8 +1,11 @@
 //! The report on an `orbit` certificate.
 
-use super::document::{Axis, Colour, Figure, Layer, Panel, Report, Table, Text, text};
+use super::document::{
+    Assertion, Axis, Colour, Figure, FragmentShape, Layer, Panel, Report, Table, Text, text,
+};
 use super::dynamics::Dynamics;
 use super::phrases::{Scale, ending, lies_in, rules};
+use super::{findings, remark};
 use crate::checker::format::orbit::Orbit;
 use crate::checker::format::{Limit, Outcome};
 use crate::checker::language::{Atom, Expr, Function, Name, Relation};
@@ -23,7 +26,8 @@ pub(super) fn report(orbit: &Orbit, work: &Work) -> Report {
         .as_ref()
         .filter(|_| claim.outcome != Outcome::Undecided)
         .map(|facts| reason(facts, &scale, claim.outcome, claim.limit));
-    report.proposition("Fate", ending(claim.outcome, &claim.ends_at), reason);
+    report.proposition("Fate", ending(claim.outcome, &claim.ends_at), reason.clone());
+    let mut fate = findings::outcome("In this recurrence", claim.outcome, &claim.ends_at);
     if let Some(limit) = claim.limit {
         let name = match limit {
             Limit::SMinus => text!("$s_minus$"),
@@ -33,17 +37,25 @@ pub(super) fn report(orbit: &Orbit, work: &Work) -> Report {
         let value =
             claim.limit_bracket.as_ref().map_or(name.clone(), |bracket| lies_in(name, bracket));
         let verb = if limit == Limit::Start { "stay at" } else { "tend to" };
-        report.paragraph("Limit", text!("The moves {} {}.", verb, value));
+        let sentence = text!("The moves {} {}.", verb, value);
+        fate = fate.map(|fate| fate + " " + &sentence);
+        report.paragraph("Limit", sentence).certified();
     }
     let twice_mu = if game.scaling().is_identity() { text!("$2$") } else { text!("$2*mu$") };
-    report.paragraph(
-        "Recurrence",
-        text!(
-            "$s_(k + 1) = (2*lambda - ({} - s_k^q)^r)^(1/p)$, where $s_k$ is Alice's move on turn \
-             $2*k - 1$.",
-            twice_mu
-        ),
+    let recurrence = text!(
+        "$s_(k + 1) = (2*lambda - ({} - s_k^q)^r)^(1/p)$, where $s_k$ is Alice's move on turn \
+         $2*k - 1$.",
+        &twice_mu
     );
+    report.paragraph("Recurrence", &recurrence);
+    let setting = text!("Let {}, and let $s_1 = {}$ and {}", scale.echo(), start, recurrence);
+    let notation = text!(
+        "Here $r = p/q$ and $L = 2^(r - 1)$, and the fixed points $s_minus <= s_plus$ are where \
+         $phi(s) = s^p + ({} - s^q)^r$ equals $2*lambda$.",
+        twice_mu
+    );
+    let assertion = Assertion::of_findings(setting, [(fate, Vec::from_iter(reason))]);
+    report.state(assertion.notation(notation)).lead_with(FragmentShape::Table);
     let greedy_move =
         Atom::compare(Expr::from(Name::Start).pow(Name::P), Relation::Equal, Name::Lambda);
     let words = match facts.map(|facts| facts.compare(&greedy_move)) {
@@ -53,10 +65,10 @@ pub(super) fn report(orbit: &Orbit, work: &Work) -> Report {
                  `ineko certify` does."
             )
         }
-        _ if *start == Name::Lambda.into() => text!(
-            "This is the paper's start. Alice's greedy first move is $lambda^(1/p)$, so this is \
-             not the greedy game."
-        ),
+        _ if *start == Name::Lambda.into() => {
+            report.remark(remark::on_its_start());
+            text!("Alice's greedy first move is $lambda^(1/p)$, so this is not the greedy game.")
+        }
         _ => text!(
             "The greedy game starts at $lambda^(1/p)$. From another start, this is the recurrence \
              alone and not a game under the rules."
@@ -68,10 +80,12 @@ pub(super) fn report(orbit: &Orbit, work: &Work) -> Report {
         [k.into(), (2 * k - 1).into(), Text::bracket(&step.lo, &step.hi)]
     };
     if !claim.steps.is_empty() {
-        report.table(
-            Table::new([text!("$k$"), text!("turn"), text!("$s_k$")])
-                .rows(claim.steps.iter().zip(1..).map(row)),
-        );
+        report
+            .table(
+                Table::new([text!("$k$"), text!("turn"), text!("$s_k$")])
+                    .rows(claim.steps.iter().zip(1..).map(row)),
+            )
+            .certified();
     }
     report.figure(figure(orbit, &scale));
     report

@@ -7,6 +7,9 @@ use crate::checker::language::{Atom, Expr, Name, Relation};
 use crate::checker::{Facts, Work};
 use crate::digits;
 
+pub const OUTCOMES_DIFFER: &str = "The two outcomes differ. Optimal play is the game; greedy against \
+                                   greedy is only one way to play it.";
+
 pub fn colour(outcome: Outcome) -> Colour {
     match outcome {
         Outcome::Alice => Colour::Alice,

@@ -1,12 +1,14 @@
 //! The report on a `point` certificate.
 
-use super::document::{Report, Text, text};
+use super::boundary::PLAYS;
+use super::document::{Assertion, Report, Text, text};
 use super::dynamics::Dynamics;
-use super::phrases::{Scale, ending, lies_in, rules, valued};
+use super::phrases::{OUTCOMES_DIFFER, Scale, ending, lies_in, rules, valued, verdict};
+use super::{findings, remark};
+use crate::checker::Work;
 use crate::checker::format::point::{FixedPoints, PhiSigns, Point, PointClaim};
 use crate::checker::format::{EndsAt, Limit, Outcome, Parameters, Sign};
 use crate::checker::language::{Atom, Expr, Name, Relation};
-use crate::checker::{Truth, Work};
 use crate::limits;
 
 pub(super) fn report(point: &Point, work: &Work) -> Report {
@@ -15,35 +17,78 @@ pub(super) fn report(point: &Point, work: &Work) -> Report {
         Report::new(text!("The inekoalaty game with {}", scale.echo()), scale.derived());
     report.paragraph("The rules", rules()).pages_only();
     report.paragraph("The theorem", theorem(scale.game)).pages_only();
-    report.proposition(
-        "Optimal play",
-        ending(claim.optimal.outcome, &claim.optimal.ends_at),
-        optimal(scale, claim),
-    );
-    report.proposition(
-        "Greedy play",
-        ending(claim.greedy.outcome, &claim.greedy.ends_at),
-        greedy(scale, claim),
-    );
-    let (roots, reason) = fixed_points(scale, claim);
-    report.proposition("Fixed points", roots, [reason]);
+    let ends = [&claim.optimal, &claim.greedy];
+    let reasons = [optimal(scale, claim), greedy(scale, claim)];
+    for (((_, play), end), reasons) in PLAYS.iter().zip(ends).zip(&reasons) {
+        report.proposition(*play, ending(end.outcome, &end.ends_at), reasons.clone());
+    }
+    let (roots, on_roots) = fixed_points(scale, claim);
+    report.proposition("Fixed points", roots, [on_roots.clone()]);
     let (signs, reason) = signs(scale, claim.signs);
-    report.proposition(text!("Sign of $phi - 2*lambda$"), signs, [reason]);
+    // The certificate has the signs at three points.
+    report.proposition(text!("Sign of $phi - 2*lambda$"), signs, [reason]).inferred();
     let (optimal, greedy) = (claim.optimal.outcome, claim.greedy.outcome);
     if optimal != greedy && optimal != Outcome::Undecided && greedy != Outcome::Undecided {
+        report.notice("Notice", OUTCOMES_DIFFER);
+    }
+    if matches!(&claim.greedy.ends_at, EndsAt::Between(turns) if turns.lo != turns.hi) {
         report.notice(
             "Notice",
-            "The two outcomes differ. Optimal play is the game; greedy against greedy is only the \
-             paper's recurrence.",
+            text!(
+                "The last turn of greedy play is bracketed, not played out: `--max-turns` and \
+                 `--max-bits` set how far play is followed."
+            ),
         );
     }
-    if let Some(words) = paper(scale, claim) {
-        report.notice("The paper", words);
+    if let Some(words) = remark::on_a_game(&scale.facts, claim) {
+        report.remark(words);
     }
+    report.state(assertion(scale, claim, reasons, on_roots));
     let roots =
         if let FixedPoints::Roots(roots) = &claim.fixed_points { Some(roots) } else { None };
     report.figure(Dynamics::new(scale).figure(roots));
     report
+}
+
+/// The statement for a paper, from the reasons for each way to play and for the fixed points.
+fn assertion(
+    scale: &Scale,
+    claim: &PointClaim,
+    reasons: [Vec<Text>; 2],
+    on_roots: Text,
+) -> Assertion {
+    let phi = match scale.game.scaling().is_identity() {
+        true => text!("$s^p + (2 - s^q)^(p/q)$"),
+        false => text!("$s^p + (2*mu - s^q)^(p/q)$"),
+    };
+    let solutions = match &claim.fixed_points {
+        FixedPoints::Undecided => None,
+        FixedPoints::None => Some(text!("has no solution")),
+        FixedPoints::All => Some(text!("holds for every $s$")),
+        FixedPoints::Roots(roots) => Some(text!(
+            "has its least solution at {} and its greatest at {}",
+            lies_in(text!("$s_minus$"), &roots.s_minus),
+            lies_in(text!("$s_plus$"), &roots.s_plus)
+        )),
+    };
+    let roots = solutions.map(|solutions| {
+        text!("On $[0, {}]$, the equation ${} = 2*lambda$ {}.", &scale.top, &phi, solutions)
+    });
+    let ends = findings::UNDER.into_iter().zip([&claim.optimal, &claim.greedy]);
+    let outcomes = ends.map(|(under, end)| findings::outcome(under, end.outcome, &end.ends_at));
+    let found = outcomes.zip(reasons).chain([(roots, vec![on_roots])]);
+    let preface = text!(
+        "Put $r = p/q$, $L = 2^(r - 1)$ and $phi(s) = {}$. The threshold of optimal play is {}, and \
+         those of greedy play are {} and {}. Last turns and brackets are computed in interval \
+         arithmetic.",
+        phi,
+        &scale.threshold,
+        &scale.unit,
+        &scale.threshold
+    );
+    Assertion::of_findings(text!("Let {}.", scale.echo()), found)
+        .notation(findings::notation([&scale.game.lambda]))
+        .preface(preface)
 }
 
 /// What the reasons on a page rest on.
@@ -170,17 +215,11 @@ fn greedy(scale: &Scale, claim: &PointClaim) -> Vec<Text> {
         Sign::Minus => "rise",
         Sign::Zero | Sign::Undecided => "tend",
     };
-    let course = match (claim.limit, &claim.greedy.ends_at) {
-        (Some(Limit::SMinus), _) => text!("Alice's moves {} to $s_minus$.", way),
-        (Some(Limit::SPlus), _) => text!("Alice's moves {} to $s_plus$.", way),
-        (Some(Limit::Start), _) => text!("Every move is {}.", &scale.middle),
-        (None, EndsAt::Between(turns)) if turns.lo != turns.hi => {
-            text!(
-                "The turn is bracketed, not played out: `--max-turns` and `--max-bits` set how far \
-                 play is followed."
-            )
-        }
-        _ => Text::default(),
+    let course = match claim.limit {
+        Some(Limit::SMinus) => text!("Alice's moves {} to $s_minus$.", way),
+        Some(Limit::SPlus) => text!("Alice's moves {} to $s_plus$.", way),
+        Some(Limit::Start) => text!("Every move is {}.", &scale.middle),
+        None => Text::default(),
     };
     vec![reason, course]
 }
@@ -203,7 +242,7 @@ fn fixed_points(scale: &Scale, claim: &PointClaim) -> (Text, Text) {
                 text!("Since $p = q$, $phi$ is constant, and it equals $2*lambda$."),
             );
         }
-        FixedPoints::Undecided => return (text!("Undecided."), Text::default()),
+        FixedPoints::Undecided => return (verdict(Outcome::Undecided) + ".", Text::default()),
         FixedPoints::Roots(roots) => roots,
     };
     let both = text!(
@@ -285,36 +324,4 @@ fn signs(scale: &Scale, PhiSigns { ends, middle }: PhiSigns) -> (Text, Text) {
             one
         ),
     )
-}
-
-/// Where the paper says something else about this game.
-fn paper(scale: &Scale, claim: &PointClaim) -> Option<Text> {
-    let is = |name: Name, value: i32| {
-        scale.facts.compare(&Atom::compare(name, Relation::Equal, value)) == Truth::True
-    };
-    Some(match (claim.p_minus_q?, claim.optimal.outcome, claim.greedy.outcome) {
-        (Sign::Minus, Outcome::Alice, Outcome::Draw) => {
-            text!(
-                "Its Theorem 5 (ii) calls this game a draw. That is wrong: it holds only if both \
-                 players are greedy."
-            )
-        }
-        (Sign::Minus, Outcome::Draw, _) => {
-            text!(
-                "It is right that this is a draw, but not that Alice's greedy moves stay at \
-                 $lambda$: they fall to 0."
-            )
-        }
-        (Sign::Plus, ..) if is(Name::P, 3) && is(Name::Q, 2) => text!(
-            "For these exponents it guesses thresholds near 1.131 and 1.100. Both are wrong: with \
-             $mu = 1$ they are $sqrt(2)$ for optimal play, and 1 and $sqrt(2)$ for greedy play."
-        ),
-        (Sign::Plus, ..) => {
-            text!(
-                "It leaves $p > q$ open, and expects several critical points of $phi$. There is \
-                 only one."
-            )
-        }
-        _ => return None,
-    })
 }

@@ -1,7 +1,7 @@
 //! The report on a `value` certificate.
 
-use super::claim::{Caveats, meanings};
-use super::document::{Report, Text, text};
+use super::claim::{Caveats, meanings, notation};
+use super::document::{Assertion, Report, Text, text};
 use super::phrases::{lies_in, rules};
 use super::sheet::{Sheet, ends};
 use crate::checker::Effort;
@@ -30,19 +30,24 @@ pub(super) fn report(evaluation: &Evaluation, caveats: &[Caveats], effort: Effor
 
     let grounds = if has_quantity { ", from the theorems on the game" } else { "" };
     let reason = text!("This is shown by exact and interval arithmetic{}.", grounds);
-    // A proposition may be pasted into a paper, so it names its own parameters.
-    let at = if given.is_empty() { text!(".") } else { text!(" at {}.", given) };
-    let bracket = lies_in(expression, &claim.value) + &at;
-    let Some(exact) = &claim.exact else {
-        report.proposition("Bracket", bracket, [reason]);
-        return report;
+    // A proposition names its own parameters.
+    let at = if given.is_empty() { text!(".") } else { text!(" at {}.", &given) };
+    let bracket = lies_in(expression, &claim.value);
+    let mut value = bracket.clone();
+    match &claim.exact {
+        None => report.proposition("Bracket", bracket + at, [reason]),
+        Some(_) if claim.value.lo == claim.value.hi => {
+            report.proposition("Exactly", bracket + at, [reason])
+        }
+        Some(exact) => {
+            value = text!("${} = {}$", expression, exact);
+            report.proposition("Exactly", value.clone() + &at, [reason]);
+            report.paragraph("Bracket", bracket + at).certified()
+        }
     };
-    if claim.value.lo == claim.value.hi {
-        report.proposition("Exactly", bracket, [reason]);
-    } else {
-        report.proposition("Exactly", text!("${} = {}$", expression, exact) + at, [reason]);
-        report.paragraph("Bracket", bracket);
-    }
+    let opening = if given.is_empty() { text!("We have") } else { text!("Let {}. Then", given) };
+    let assertion = Assertion::of_findings(opening, [(Some(value + "."), Vec::new())]);
+    report.state(assertion.notation(notation(&vocabulary(query), effort)));
     report
 }
 

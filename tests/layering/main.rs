@@ -16,7 +16,7 @@ const LAYERS: [(&str, &[&str]); 12] = [
     ("unscaling", &["checker"]),
     ("syntax", &["checker"]),
     ("search", &["checker", "fast", "certified", "approx", "digits"]),
-    ("report", &["checker", "certified", "approx", "digits"]),
+    ("report", &["checker", "certified", "approx", "digits", "syntax"]),
     ("commands", &["checker", "fast", "certified", "digits", "syntax", "search", "report"]),
     ("cli", &["checker", "certified", "digits", "syntax", "search", "report", "commands"]),
     ("python", &["checker", "syntax", "search", "report", "commands", "cli"]),

@@ -103,9 +103,29 @@ class Commands(InFolder):
         self.assertEqual(len(commands), 11)
         for command in commands:
             keywords = inspect.signature(getattr(ineko, command.replace("eval", "evaluate"))).parameters
+            keywords = {**keywords, **inspect.signature(ineko.CertifyResult.save).parameters}
             flags = re.findall(r"^ +(?:-\w, )?--([\w-]+)", run(BINARY, command, "-h").stdout, re.MULTILINE)
             for flag in set(flags) - {"json", "output", "help"}:
                 self.assertIn({"lambda": "lam", "for": "for_"}.get(flag, flag.replace("-", "_")), keywords, command)
+
+    def test_the_flags_for_a_paper_give_the_same_bytes(self):
+        answer = ineko.certify(3, 2, 1.2)
+        figure = {"panel": "greedy", "bare": True}
+        lemma = {"fragment": True, "environment": "lemma", "label": "a", "caption": "$p = 3$", "no_proof": True}
+        table = {"fragment": True, "label": "b"}
+        for result, line, ending, wishes in [
+            (answer, "certify 3 2 1.2", "tex", lemma),
+            (answer, "certify 3 2 1.2", "html", {"name": "Theorem 1"}),
+            (ineko.check(answer), "certify 3 2 1.2", "tex", lemma),
+            (ineko.map(r=(1, 2), depth=3), "map --r 1..2 --depth 3", "pdf", figure),
+            (ineko.batch(p=[3, 4], q=2, lam=1.2), "batch --p 3;4 --q 2 --lambda 1.2", "tex", table),
+        ]:
+            flags = [f"--{key.replace('_', '-')}" + ("" if value is True else f"={value}") for key, value in wishes.items()]
+            run(BINARY, *line.split(), *flags, "-o", f"theirs.{ending}")
+            result.save(f"ours.{ending}", **wishes)
+            self.assertEqual(Path(f"ours.{ending}").read_bytes(), Path(f"theirs.{ending}").read_bytes(), line)
+        for wishes in [{"panel": "left"}, {"label": "a"}, {"fragment": True, "label": 1}]:
+            self.assertRaises(ineko.InputError, answer.save, "refused.tex", **wishes)
 
     def test_the_installed_command_is_the_same(self):
         for line in ["certify 3 2 1.2", "prove 'x > 0'", "certify 0 1 1", "certify", "play --help"]:

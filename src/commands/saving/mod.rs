@@ -5,6 +5,7 @@
 
 mod bundle;
 mod form;
+mod fragment;
 pub mod json;
 mod presentation;
 
@@ -13,7 +14,7 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 pub use self::form::Form;
-pub use self::presentation::Presentation;
+pub use self::presentation::{NEEDS_TEX, Presentation};
 use super::files::{Pending, place, same_file, shown};
 use super::{Error, Monitor, coq};
 use crate::certified::Certified;
@@ -128,7 +129,7 @@ impl Targets {
     }
 
     pub fn presented(self, presentation: &Presentation) -> Result<Self, Error> {
-        presentation.validate()?;
+        presentation.validate(self.paths.iter().map(|(path, _)| path))?;
         Ok(Self { presentation: presentation.clone(), ..self })
     }
 
@@ -150,6 +151,10 @@ impl Targets {
                 Form::Jsonl => Ok(json::lines(results).into()),
                 Form::Csv => table(results, caveats),
                 Form::Html => Ok(document::html(reports).into()),
+                Form::Tex if self.presentation.fragment => {
+                    let source = fragment::fragment(results, reports, &self.presentation);
+                    Ok(source.map_err(|why| refused(path, &why))?.into())
+                }
                 Form::Tex => Ok(document::latex(reports).into()),
                 Form::Coq => Ok(coq::source(results, monitor).into()),
                 Form::Bundle => {

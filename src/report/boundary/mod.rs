@@ -1,16 +1,19 @@
 //! The report on a `boundary` certificate, and on a table of them.
 
 pub(super) mod picture;
+mod powers;
 mod rows;
 
 pub(super) use self::rows::table;
 pub(super) use self::rows::{row, sheet};
-use super::document::{Report, Text, text};
+use super::document::{Assertion, Report, Text, text};
+use super::findings;
 use super::phrases::{lies_in, rules, verdict};
-use crate::checker::format::boundary::{Boundary, Line, Profile, Threshold, Unknown};
+use super::remark::{is_guessed, on_thresholds};
+use crate::checker::format::boundary::{Boundary, Line, Profile, Threshold};
 use crate::checker::format::{Bracket, Outcome};
 use crate::checker::language::{Atom, Expr, Name, Relation, Subject};
-use crate::checker::{Facts, Truth, Work};
+use crate::checker::{Facts, Work};
 
 /// The two ways of playing, with their names.
 pub(super) const PLAYS: [(Subject, &str); 2] =
@@ -24,17 +27,44 @@ pub(super) fn report(boundary: &Boundary, work: &Work) -> Report {
     report.paragraph("The rules", rules()).pages_only();
     for (subject, name) in PLAYS {
         match profile(boundary, subject) {
-            Some(profile) => {
-                report.proposition(name, regimes(&x, &profile), thresholds(&x, &profile))
-            }
+            Some(profile) => report
+                .proposition(name, regimes(&x, &profile), thresholds(&x, &profile))
+                .certified(),
             None => report.proposition(name, verdict(Outcome::Undecided) + ".", []),
         };
     }
-    if let Some(words) = paper(line, &facts) {
-        report.notice("The paper", words);
+    if let Some(words) = on_thresholds(line, &facts) {
+        report.remark(words);
     }
+    report.state(assertion(boundary));
     report.figure(picture::lengths(boundary, &facts));
     report
+}
+
+/// The statement for a paper.
+fn assertion(boundary: &Boundary) -> Assertion {
+    let (line, x) = (&boundary.query, boundary.query.solve_for.name());
+    let profiles = PLAYS.map(|(subject, _)| profile(boundary, subject));
+    let found = findings::UNDER.into_iter().zip(&profiles).map(|(under, profile)| {
+        let ranges = profile.as_ref().map(|known| ranges(&x, &known.places(), known.regimes));
+        (ranges.and_then(|ranges| findings::regimes(under, ranges)), Vec::new())
+    });
+    let mut brackets = Vec::new();
+    for cut in profiles.iter().flatten().flat_map(|profile| &profile.cuts) {
+        let threshold = cut.first.threshold;
+        let words = valued(threshold);
+        if words != (&threshold.exact).into() && !brackets.contains(&words) {
+            brackets.push(words);
+        }
+    }
+    let values = match brackets.is_empty() {
+        true => Text::default(),
+        false => text!("Here {}.", super::claim::listed(brackets)),
+    };
+    let reason = formulas(line) + text!(" Alice wins for greater $lambda$, and Bazza for smaller.");
+    Assertion::of_findings(text!("Let {}, and let ${} > 0$.", echo(line, None), x.clone()), found)
+        .notation(values)
+        .proof(vec![reason.into()])
 }
 
 /// What is certified about one way of playing, unless it is undecided.
@@ -71,14 +101,19 @@ fn formulas(line: &Line) -> Text {
 
 /// "Bazza wins for λ < 1. Draw for 1 ≤ λ ≤ √2. …"
 fn regimes(x: &Name, profile: &Profile) -> Text {
-    let ranges = ranges(x, &profile.places(), profile.regimes);
-    Text::join(ranges.into_iter().map(|(_, sentence)| sentence), " ")
+    sentences(ranges(x, &profile.places(), profile.regimes))
 }
 
-/// A sentence for each run of regimes with one outcome, where the cuts are at these places.
+/// A sentence for each range that is decided.
+pub(super) fn sentences(ranges: Vec<(Outcome, Text)>) -> Text {
+    let decided = ranges.into_iter().filter(|(outcome, _)| *outcome != Outcome::Undecided);
+    Text::join(decided.map(|(outcome, range)| text!("{} {}.", verdict(outcome), range)), " ")
+}
+
+/// "for λ < 1" and so on, for each run of regimes with one outcome, where the cuts are at these places.
 pub(super) fn ranges(x: &Name, places: &[&Expr], regimes: &[Outcome]) -> Vec<(Outcome, Text)> {
     let numbered: Vec<_> = regimes.iter().copied().enumerate().collect();
-    let sentences = numbered.chunk_by(|a, b| a.1 == b.1).map(|run| {
+    let ranges = numbered.chunk_by(|a, b| a.1 == b.1).map(|run| {
         let ((first, outcome), (last, _)) = (run[0], run[run.len() - 1]);
         // A regime with an odd index is a cut, which then belongs to the run.
         let relation = |index: usize| [Relation::Less, Relation::AtMost][index % 2];
@@ -94,9 +129,9 @@ pub(super) fn ranges(x: &Name, places: &[&Expr], regimes: &[Outcome]) -> Vec<(Ou
                 text!("for ${} {} {} {} {}$", from, relation(first), x, relation(last), to)
             }
         };
-        (outcome, text!("{} {}.", verdict(outcome), range))
+        (outcome, range)
     });
-    sentences.collect()
+    ranges.collect()
 }
 
 /// The closed form, with its bracket unless that would only repeat it.
@@ -132,43 +167,4 @@ fn thresholds(x: &Name, profile: &Profile) -> Vec<Text> {
         sentences.push(text!("There is no {} threshold: {} wins for no {}.", which, who, x));
     }
     sentences
-}
-
-fn holds(facts: &Facts, left: &Option<Expr>, relation: Relation, right: impl Into<Expr>) -> bool {
-    left.as_ref()
-        .is_some_and(|left| facts.compare(&Atom::compare(left, relation, right)) == Truth::True)
-}
-
-/// Whether this is the line for which the paper guesses two thresholds.
-fn is_guessed(line: &Line, facts: &Facts) -> bool {
-    holds(facts, &line.p, Relation::Equal, 3) && holds(facts, &line.q, Relation::Equal, 2)
-}
-
-fn wrong_guesses() -> Text {
-    text!(
-        "For $p = 3$, $q = 2$ and $mu = 1$ it guesses a lower threshold near 1.131 and an upper \
-         one near 1.100. Both are wrong: nothing changes at either. They lie inside the band from \
-         1 to $sqrt(2)$, where greedy play is a draw and Bazza has a winning strategy."
-    )
-}
-
-/// Where the paper says something else about these exponents.
-fn paper(line: &Line, facts: &Facts) -> Option<Text> {
-    let q = line.q.as_ref().filter(|_| line.solve_for == Unknown::Lambda)?;
-    if is_guessed(line, facts) {
-        Some(wrong_guesses())
-    } else if holds(facts, &line.p, Relation::Less, q) {
-        Some(text!(
-            "Its Theorem 5 (ii) calls the whole band between the greedy thresholds a draw. That \
-             holds only if both players are greedy: above the lower threshold Alice has a winning \
-             strategy."
-        ))
-    } else {
-        holds(facts, &line.p, Relation::Greater, q).then(|| {
-            text!(
-                "It leaves $p > q$ open, and says that the thresholds then have no simple \
-                 formula. They have one."
-            )
-        })
-    }
 }

@@ -1,6 +1,7 @@
 //! Certificates as rows: of a CSV file, and of the table for a range.
 
-use super::{PLAYS, echo, formulas, is_guessed, picture, profile, valued, wrong_guesses};
+use super::powers::{as_powers, has_power};
+use super::{PLAYS, closed_form, echo, formulas, picture, profile};
 use crate::certified::Certified;
 use crate::checker::format::boundary::{Boundary, Line, Threshold, Unknown};
 use crate::checker::format::{Content, Outcome};
@@ -8,6 +9,7 @@ use crate::checker::language::{Expr, Name, Subject};
 use crate::checker::{Facts, Work};
 use crate::report::document::{Report, Table, Text, text};
 use crate::report::phrases::rules;
+use crate::report::remark::{is_guessed, wrong_guesses};
 use crate::report::sheet::{Sheet, ends};
 
 /// One threshold of a claim: its key, its heading in a table, and its columns in a CSV file.
@@ -112,28 +114,42 @@ pub fn table(results: &[Certified], ranged: &Name) -> Report {
              Alice's."
         )
     };
-    report.table(
-        Table::new(header)
-            .caption(caption)
-            .rows(rows.iter().map(|row| cells(row, ranged, &columns))),
-    );
+    let thresholds = rows.iter().flat_map(|row| columns.iter().filter_map(|column| column.of(row)));
+    let has_powers = thresholds.into_iter().any(|threshold| has_power(&threshold.exact));
+    let styled = |threshold: &Threshold| {
+        let powers = has_powers
+            .then(|| as_powers(&threshold.exact, &Facts::standing(&Work::new(work.effort))));
+        powers.flatten().unwrap_or_else(|| threshold.exact.clone())
+    };
+    report
+        .table(
+            Table::new(header)
+                .caption(caption)
+                .rows(rows.iter().map(|row| cells(row, ranged, &columns, &styled))),
+        )
+        .certified();
     if rows.iter().any(|row| is_guessed(&row.query, &facts)) {
-        report.notice("The paper", wrong_guesses());
+        report.remark(wrong_guesses());
     }
     report.figure(picture::curves(&rows, ranged, &facts)).pages_only();
     report
 }
 
-fn cells(boundary: &Boundary, ranged: &Name, columns: &[&Column]) -> Vec<Text> {
+fn cells(
+    boundary: &Boundary,
+    ranged: &Name,
+    columns: &[&Column],
+    styled: &impl Fn(&Threshold) -> Expr,
+) -> Vec<Text> {
     let given = boundary.query.given().filter(|(name, _)| name == ranged);
     let mut cells: Vec<Text> = given.map(|(_, value)| value.into()).collect();
     let optimal = COLUMNS[0].of(boundary);
     cells.extend(columns.iter().map(|column| match column.of(boundary) {
         // Its bracket is already in the row.
         Some(threshold) if column.subject == Subject::Greedy && Some(threshold) == optimal => {
-            (&threshold.exact).into()
+            styled(threshold).into()
         }
-        Some(threshold) => valued(threshold),
+        Some(threshold) => closed_form(&styled(threshold), &threshold.bracket()),
         None if profile(boundary, column.subject).is_some() => "none".into(),
         None => "undecided".into(),
     }));

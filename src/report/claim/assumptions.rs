@@ -194,27 +194,88 @@ impl Vocabulary {
             )),
         });
         sentences.extend_from_slice(&self.which_game);
-        if self.has_partial_operand {
-            sentences.push(text!(
-                "Where a part of a comparison is undefined, the comparison is false, and so its \
-                 negation is true."
-            ));
-        } else if self.has_partial_hypothesis {
-            sentences.push(text!("A hypothesis holds only where all its parts are defined."));
-        }
+        sentences.extend(self.on_undefined_parts());
         Text::join(sentences, " ")
     }
 
+    fn on_undefined_parts(&self) -> Option<Text> {
+        if self.has_partial_operand {
+            return Some(text!(
+                "Where a part of a comparison is undefined, the comparison is false, and so its \
+                 negation is true."
+            ));
+        }
+        self.has_partial_hypothesis
+            .then(|| text!("A hypothesis holds only where all its parts are defined."))
+    }
+
+    /// The assumptions of one statement as it would open, but for those on the `given` variables:
+    /// "Let p and q be positive, and let x be real."
+    pub fn setting(&self, given: &[&Name]) -> Text {
+        let variables = self.variables();
+        let own = variables.iter().filter(|name| !given.contains(name) && !name.is_rule());
+        let (positive, real): (Vec<_>, Vec<_>) =
+            own.partition(|name| name.is_positive() || **name == Name::mu());
+        let clause = |names: Vec<&Name>, kind| {
+            let names: Vec<_> = names.into_iter().map(Text::from).collect();
+            (!names.is_empty()).then(|| text!("let {} be {}", listed(names), kind))
+        };
+        let clauses = [
+            clause(positive, "positive"),
+            clause(real, "real"),
+            self.names.contains(&Name::Start).then(|| text!("let ${} >= 0$", Name::Start)),
+            self.has_unit_budget.then(|| text!("let Bazza's budget be $mu = 1$")),
+        ];
+        let clauses = Text::join(clauses.into_iter().flatten(), ", and ");
+        let first = (!clauses.is_empty()).then(|| clauses.capitalized() + ".");
+        Text::join(first.iter().chain(&self.which_game), " ")
+    }
+
+    /// The definitions as they would close a statement, but for those of the two ways to play.
+    pub fn notation(&self) -> Text {
+        let formulas = self.formulas();
+        let first = (!formulas.is_empty()).then(|| text!("Here {}.", listed(formulas)));
+        let terms = self.roots().into_iter().chain(self.course());
+        Text::join(first.into_iter().chain(terms).chain(self.on_undefined_parts()), " ")
+    }
+
     pub(super) fn definitions(&self) -> Text {
+        let formulas = self.formulas().into_iter().map(|formula| formula + ".");
+        Text::join(formulas.chain(self.roots()).chain(self.plays()).chain(self.course()), " ")
+    }
+
+    fn formulas(&self) -> Vec<Text> {
         let has = |name| self.names.contains(&name);
+        let formulas = [
+            (has(Name::E), text!("$e$ is Euler's number")),
+            (has(Name::R), text!("$r = p/q$")),
+            (has(Name::L), text!("$L = 2^(r - 1)$")),
+            (self.has_phi, text!("$phi(s) = s^p + (2 - s^q)^r$, defined for $0 <= s <= 2^(1/q)$")),
+        ];
+        used(formulas)
+    }
+
+    /// The sentences on the ways to play, which are a part of the rules.
+    fn plays(&self) -> Vec<Text> {
         let asks = |subject| self.subjects.contains(&subject);
-        let has_end =
-            self.has_any(&[Quantity::OptimalEnd, Quantity::GreedyEnd, Quantity::OrbitEnd]);
-        let definitions = [
-            (has(Name::E), text!("$e$ is Euler's number.")),
-            (has(Name::R), text!("$r = p/q$.")),
-            (has(Name::L), text!("$L = 2^(r - 1)$.")),
-            (self.has_phi, text!("$phi(s) = s^p + (2 - s^q)^r$, defined for $0 <= s <= 2^(1/q)$.")),
+        let plays = [
+            (
+                asks(Subject::Optimal) || self.has_any(&[Quantity::OptimalEnd]),
+                text!("*Optimal* is who has a winning strategy."),
+            ),
+            (
+                asks(Subject::Greedy)
+                    || self.has_any(&[Quantity::GreedyEnd, Quantity::GreedyLimit]),
+                text!("*Greedy* is who wins if both always make their largest legal move."),
+            ),
+        ];
+        used(plays)
+    }
+
+    /// The sentences on the fixed points.
+    fn roots(&self) -> Vec<Text> {
+        let asks = |subject| self.subjects.contains(&subject);
+        let roots = [
             (
                 self.has_roots() && self.has_mu(),
                 text!(
@@ -241,15 +302,15 @@ impl Vocabulary {
                      solution, has one or two, or always holds."
                 ),
             ),
-            (
-                asks(Subject::Optimal) || self.has_any(&[Quantity::OptimalEnd]),
-                text!("*Optimal* is who has a winning strategy."),
-            ),
-            (
-                asks(Subject::Greedy)
-                    || self.has_any(&[Quantity::GreedyEnd, Quantity::GreedyLimit]),
-                text!("*Greedy* is who wins if both always make their largest legal move."),
-            ),
+        ];
+        used(roots)
+    }
+
+    /// The sentences on the course of play.
+    fn course(&self) -> Vec<Text> {
+        let has_end =
+            self.has_any(&[Quantity::OptimalEnd, Quantity::GreedyEnd, Quantity::OrbitEnd]);
+        let course = [
             (
                 self.has_orbit(),
                 text!("The *orbit* is greedy play after Alice's first move {}.", Name::Start),
@@ -273,9 +334,11 @@ impl Vocabulary {
                 text!("A *limit* is that of Alice's moves, defined if play is endless."),
             ),
         ];
-        Text::join(
-            definitions.into_iter().filter(|(is_used, _)| *is_used).map(|(_, sentence)| sentence),
-            " ",
-        )
+        used(course)
     }
+}
+
+/// The words whose condition holds.
+fn used<const N: usize>(all: [(bool, Text); N]) -> Vec<Text> {
+    all.into_iter().filter(|(is_used, _)| *is_used).map(|(_, words)| words).collect()
 }

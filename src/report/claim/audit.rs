@@ -1,11 +1,14 @@
 //! The report on an audit: a table of verdicts, and then each claim in full.
 
+use std::collections::HashSet;
+
 use super::{Caveats, ClaimEntry, echo, general, point, vacuous, vocabulary, written_out};
 use crate::checker::Effort;
 use crate::checker::format::Evidence;
 use crate::checker::format::claim::{Audit, Verdict};
 use crate::checker::language::Statement;
 use crate::report::document::{Report, Table, Text, text};
+use crate::report::prose::{name, prose};
 
 /// "3 claims: 2 proved (1 vacuous), 1 refuted".
 fn tally(entries: &[ClaimEntry]) -> Text {
@@ -30,7 +33,7 @@ pub fn audit(audit: &Audit, evidence: &Evidence, caveats: &[Caveats], effort: Ef
     let title = if audit.query.title.is_empty() {
         text!("Audit")
     } else {
-        text!("Audit: {}", &audit.query.title)
+        text!("Audit: {}", prose(&audit.query.title))
     };
     let mut report = Report::new(title, tally(&entries));
     // The terminal says these things once, above the table. A page says them with each claim.
@@ -49,24 +52,28 @@ pub fn audit(audit: &Audit, evidence: &Evidence, caveats: &[Caveats], effort: Ef
     }
     for (claim, entry) in claims() {
         for (label, notice) in entry.caveats.notices() {
-            report.notice(label, text!("*{}*. {}", &claim.name, notice));
+            report.notice(label, text!("*{}*. {}", prose(&claim.name), notice));
         }
     }
-    report.table(verdicts(audit, &entries));
+    report.table(verdicts(audit, &entries)).certified();
+    let cited: HashSet<_> = entries.iter().flat_map(|entry| entry.uses.iter().copied()).collect();
     for (claim, entry) in claims() {
-        report.heading(&claim.name).pages_only();
+        report.heading(prose(&claim.name)).pages_only();
         report.paragraph("Statement", echo(entry.statement)).pages_only();
         for (label, body) in entry.paragraphs(effort) {
             report.paragraph(label, body).pages_only();
         }
         if let Some(note) = &claim.note {
-            report.paragraph("Note", note).pages_only();
+            report.paragraph("Note", prose(note)).pages_only();
         }
         for (label, notice) in entry.caveats.notices() {
             report.notice(label, notice).pages_only();
         }
-        let (verdict, reasons) = entry.ruling(effort);
-        report.argued("Verdict", verdict, reasons).pages_only();
+        entry.add_ruling(&mut report, effort, |assertion| {
+            let assertion = assertion.named(name(&claim.name));
+            if cited.contains(claim.name.as_str()) { assertion.cited() } else { assertion }
+        });
+        report.pages_only();
     }
     general::tell_apart(&mut report, &statements(audit));
     report
@@ -85,9 +92,9 @@ fn verdicts(audit: &Audit, entries: &[ClaimEntry]) -> Table {
         cells.filter(|(_, is_needed)| *is_needed).map(|(cell, _)| cell)
     };
     let rows = audit.query.claims.iter().zip(entries).map(|(claim, entry)| {
-        let uses = Text::join(entry.uses.iter().copied(), "; ");
+        let uses = Text::join(entry.uses.iter().map(|name| prose(name)), "; ");
         let counterexample = entry.counterexample.map(point).unwrap_or_default();
-        shown([Text::from(&claim.name), entry.word(), uses, counterexample])
+        shown([prose(&claim.name), entry.word(), uses, counterexample])
     });
     Table::new(shown(["Name", "Verdict", "Leans on", "Counterexample"].map(Text::from))).rows(rows)
 }
@@ -100,7 +107,7 @@ pub fn spell_out(audit: &Audit, caveats: &[Caveats], report: &mut Report) {
         audit.query.claims.iter().zip(ClaimEntry::of_audit(audit, &Evidence::default(), caveats))
     {
         report
-            .paragraph(entry.word(), text!("{}: {}", &claim.name, echo(entry.statement)))
+            .paragraph(entry.word(), text!("{}: {}", prose(&claim.name), echo(entry.statement)))
             .terminal_only();
     }
     general::tell_apart(report, &statements(audit));

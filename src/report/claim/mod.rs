@@ -8,6 +8,7 @@ mod counterexample;
 mod endings;
 pub mod general;
 pub mod help;
+mod sentence;
 mod summary;
 
 pub(super) use audit::audit;
@@ -16,7 +17,8 @@ pub use caveats::{Caveats, Unmet, vacuous};
 pub(super) use summary::listed;
 
 use self::assumptions::Vocabulary;
-use super::document::{Colour, Report, Step, Text, text};
+use super::document::{Assertion, Colour, Footing, Report, Step, Text, text};
+use super::prose::prose;
 use super::sheet::Sheet;
 use crate::checker::format::claim::{Audit, Claim, Counterexample, Verdict};
 use crate::checker::format::{Certificate, Content, Evidence, Proof};
@@ -87,7 +89,7 @@ impl<'a> ClaimEntry<'a> {
         let mut paragraphs = Vec::from_iter(written_out(&self.caveats.definitions));
         paragraphs.extend(vocabulary([self.statement], effort).paragraphs());
         if !self.uses.is_empty() {
-            let names = self.uses.iter().map(|name| Text::from(*name).strong()).collect();
+            let names = self.uses.iter().map(|name| prose(name).strong()).collect();
             paragraphs.push(("Uses", text!("The proof leans on {}.", summary::listed(names))));
         }
         paragraphs
@@ -114,6 +116,45 @@ impl<'a> ClaimEntry<'a> {
                 (self.word() + ": neither a proof nor a counterexample was found.", Vec::new())
             }
         }
+    }
+
+    /// Adds the verdict, with the statement for a paper as `finish` leaves it.
+    fn add_ruling(
+        &self,
+        report: &mut Report,
+        effort: Effort,
+        finish: impl FnOnce(Assertion) -> Assertion,
+    ) {
+        let (verdict, steps) = self.ruling(effort);
+        let claim = in_words(self.statement, &[], effort);
+        let assertion = match self.verdict {
+            Verdict::Proved => {
+                Assertion::new(Footing::Established, claim).then(match self.caveats.hypotheses {
+                    Some(Unmet::Impossible) => "This is vacuous: nothing meets the hypotheses.",
+                    Some(Unmet::NoPointFound) => {
+                        "This may be vacuous: nothing is known to meet the hypotheses."
+                    }
+                    None => "",
+                })
+            }
+            Verdict::Refuted => {
+                let values = self.counterexample.filter(|values| !values.0.is_empty());
+                Assertion::new(Footing::Disproved, "The following claim is false.")
+                    .quoting(claim)
+                    .then(
+                        values
+                            .map(|values| text!("It fails for {}.", point(values)))
+                            .unwrap_or_default(),
+                    )
+            }
+            Verdict::Undecided => Assertion::new(
+                Footing::Open,
+                "The following claim is neither proved nor refuted here.",
+            )
+            .quoting(claim),
+        };
+        let assertion = assertion.notation(notation(self.statement, effort)).proof(steps);
+        report.argued("Verdict", verdict, finish(assertion));
     }
 
     /// The cells `statement`, `verdict` and `counterexample`.
@@ -164,6 +205,22 @@ pub(super) fn meanings(
     paragraphs.push(("Definitions", vocabulary([statement], effort).definitions()));
     paragraphs.retain(|(_, body)| !body.is_empty());
     paragraphs
+}
+
+/// A claim in sentences, with all that it takes for granted but what is `given`.
+pub(super) fn in_words(statement: &Statement, given: &[&Name], effort: Effort) -> Text {
+    match vocabulary([statement], effort).setting(given) {
+        none if none.is_empty() && statement.hypotheses.is_empty() => {
+            text!("We have {}.", sentence::alone(&statement.conclusion))
+        }
+        none if none.is_empty() => sentence::sentence(statement),
+        setting => setting + " " + sentence::sentence(statement),
+    }
+}
+
+/// The sentences that close a statement, on what its names stand for.
+pub(super) fn notation(statement: &Statement, effort: Effort) -> Text {
+    vocabulary([statement], effort).notation()
 }
 
 /// The paragraph on the user's definitions, if there are any.
@@ -251,8 +308,7 @@ pub(super) fn report(
     for (label, notice) in entry.caveats.notices() {
         report.notice(label, notice);
     }
-    let (verdict, reasons) = entry.ruling(effort);
-    report.argued("Verdict", verdict, reasons);
+    entry.add_ruling(&mut report, effort, |assertion| assertion);
     general::tell_apart(&mut report, &[entry.statement]);
     report
 }

@@ -2,17 +2,19 @@
 
 use super::formula::{self, Mark, Medium};
 use super::text::{Face, Snippet};
-use super::{Audience, Block, Report, Step, Table, Text, escape_markup};
+use super::{Audience, Block, Certainty, Report, Step, Table, Text, escape_markup};
 
 /// Browsers do not break MathML, so a formula of more characters than this is cut into several.
 const WHOLE: usize = 32;
+
+const MARK: &str = "<small style=\"color: #1a7f37; white-space: nowrap\">✓ certified</small>";
 
 /// One page with all the reports.
 pub fn html<'a>(reports: impl IntoIterator<Item = &'a Report>) -> String {
     let reports: Vec<_> = reports.into_iter().collect();
     let mut title = reports
         .first()
-        .map_or("No reports".into(), |report| escape_markup(&report.title.to_string()));
+        .map_or("No reports".into(), |report| escape_markup(&report.named_title().to_string()));
     if reports.len() > 1 {
         title += &format!(", and {} more", reports.len() - 1);
     }
@@ -58,9 +60,19 @@ pub fn html_element(report: &Report) -> String {
 }
 
 fn article(report: &Report) -> String {
-    let blocks: String = report.blocks_for(Audience::Pages).map(block).collect();
-    let (title, input) = (element("h1", &report.title), element("p", &report.input));
-    format!("<article>\n<header>\n{title}{input}</header>\n{blocks}</article>\n")
+    let entries = report.entries_for(Audience::Pages);
+    let blocks: String = entries.map(|(shown, certainty)| block(shown, certainty)).collect();
+    let (title, input) = (element("h1", &report.named_title()), element("p", &report.input));
+    let legend = format!("<p><small>{MARK} {}</small></p>\n", text(&super::legend()));
+    format!("<article>\n<header>\n{title}{input}{legend}</header>\n{blocks}</article>\n")
+}
+
+/// A paragraph, with the mark if it is certified.
+fn sentences(content: &Text, is_certified: bool) -> String {
+    match is_certified && !content.is_empty() {
+        true => format!("<p>{} {MARK}</p>\n", text(content)),
+        false => element("p", content),
+    }
 }
 
 /// An element around text, or nothing around no text.
@@ -68,7 +80,8 @@ fn element(tag: &str, content: &Text) -> String {
     if content.is_empty() { String::new() } else { format!("<{tag}>{}</{tag}>\n", text(content)) }
 }
 
-fn block(block: &Block) -> String {
+fn block(block: &Block, certainty: Certainty) -> String {
+    let is_whole = certainty == Certainty::Whole;
     let section = |class: &str, label: &Text, body: String| {
         format!(
             "<section class=\"{class}\">\n{}<div>\n{body}</div>\n</section>\n",
@@ -77,16 +90,18 @@ fn block(block: &Block) -> String {
     };
     match block {
         Block::Heading(heading) => element("h2", heading),
-        Block::Proposition { label, verdict, reasons, steps } => section(
+        Block::Proposition { label, verdict, reasons, steps, .. } => section(
             "proposition",
             label,
-            element("p", verdict) + &element("p", &Text::join(reasons, " ")) + &list(steps, 0),
+            sentences(verdict, certainty != Certainty::None)
+                + &sentences(&Text::join(reasons, " "), is_whole)
+                + &list(steps, 0),
         ),
-        Block::Paragraph { label, body } if label.is_empty() => element("p", body),
-        Block::Paragraph { label, body } => section("paragraph", label, element("p", body)),
+        Block::Paragraph { label, body } if label.is_empty() => sentences(body, is_whole),
+        Block::Paragraph { label, body } => section("paragraph", label, sentences(body, is_whole)),
         Block::Notice { label, body } => section("notice", label, element("p", body)),
-        Block::Remark(body) => section("notice", &"Remark".into(), element("p", body)),
-        Block::Table(rows) => table(rows),
+        Block::Remark(body) => section("notice", &super::REMARK.into(), element("p", body)),
+        Block::Table(rows) => table(rows, is_whole),
         Block::Figure(figure) => {
             format!(
                 "<figure>\n{}{}</figure>\n",
@@ -108,7 +123,7 @@ fn list(steps: &[Step], depth: usize) -> String {
     format!("<ol type=\"{}\">\n{items}</ol>\n", if depth % 2 == 1 { 'a' } else { '1' })
 }
 
-fn table(table: &Table) -> String {
+fn table(table: &Table, is_certified: bool) -> String {
     let class = |at| if table.is_counts(at) { " class=\"count\"" } else { "" };
     let classes: Vec<_> = (0..table.header.len()).map(class).collect();
     let row = |tag: &str, cells: &[Text]| {
@@ -126,7 +141,8 @@ fn table(table: &Table) -> String {
          {}</tbody>\n\
          </table>\n\
          </div>\n",
-        element("p", &table.caption),
+        element("p", &table.caption)
+            + &if is_certified { format!("<p>{MARK}</p>\n") } else { String::new() },
         row("th", &table.header),
         table.rows.iter().map(|cells| row("td", cells)).collect::<String>(),
     )
@@ -137,7 +153,9 @@ fn text(text: &Text) -> String {
     for (index, snippet) in text.0.iter().enumerate() {
         out += &match snippet {
             Snippet::Words(Face::Plain, plain) => words(&plain[std::mem::take(&mut used)..]),
-            Snippet::Words(Face::Strong, strong) => format!("<strong>{}</strong>", words(strong)),
+            Snippet::Words(Face::Strong | Face::Cited | Face::Reference, strong) => {
+                format!("<strong>{}</strong>", words(strong))
+            }
             Snippet::Words(Face::Code | Face::Quoted, code) => {
                 format!("<code>{}</code>", words(code))
             }

@@ -79,6 +79,20 @@ pub(super) fn width(text: &Text) -> f64 {
     glyphs(text).iter().map(advance).sum()
 }
 
+/// The widest part of it that TeX cannot break, in ems. A long word breaks by itself.
+pub(super) fn widest_word(text: &Text) -> f64 {
+    const LONG: usize = 27;
+    let glyphs = glyphs(text);
+    let words: Vec<_> = glyphs.split(|glyph| glyph.0 == ' ').collect();
+    let width = |word: &[Glyph]| word.iter().take(LONG).map(advance).sum::<f64>();
+    // A sign stays with what stands before it.
+    let with_sign = |(at, word): (usize, &&[Glyph])| match words.get(at + 1) {
+        Some([sign]) if !sign.0.is_alphanumeric() => width(word) + 0.3 + advance(sign),
+        _ => width(word),
+    };
+    words.iter().enumerate().map(with_sign).fold(0.0, f64::max)
+}
+
 /// Breaks glyphs into lines of `room` ems at most, at spaces where there are any.
 pub(super) fn lines(mut rest: &[Glyph], room: f64) -> Vec<&[Glyph]> {
     let mut lines = Vec::new();

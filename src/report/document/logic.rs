@@ -64,7 +64,7 @@ fn list(atoms: &[Atom], separator: &str) -> String {
 
 /// An `or` that is one relation in disguise: its left side, its sign, the sign that denies it, and
 /// its right side.
-fn abbreviation(atom: &Atom) -> Option<[String; 4]> {
+pub(super) fn abbreviation(atom: &Atom) -> Option<[String; 4]> {
     let Atom::Or(alternatives) = atom else { return None };
     same_outcomes(alternatives).or_else(|| membership(alternatives))
 }

@@ -3,6 +3,7 @@
 //! A [`Report`] is blocks of [`Text`], tables and figures. Every printer keeps users' text as text,
 //! and gives the same bytes on every machine. Nothing here knows of certificates.
 
+mod assertion;
 mod colour;
 mod figure;
 mod formula;
@@ -12,18 +13,22 @@ mod lettering;
 mod logic;
 mod picture;
 mod step;
+mod table;
 mod terminal;
 mod tex;
 mod text;
 
+pub use assertion::{Assertion, AuthorsName, Footing};
 pub use colour::Colour;
 pub use figure::{Axis, Figure, Layer, Panel, Xy};
 pub use html::html;
 #[cfg(feature = "python")]
 pub use html::html_element;
-pub use latex::latex;
+pub use latex::{FragmentShape, FragmentStyle, fragment, latex};
 pub use picture::{PanelChoice, svg};
 pub use step::Step;
+pub use table::Table;
+use table::share;
 pub use terminal::{Styling, terminal};
 pub use text::Text;
 pub(crate) use text::text;
@@ -33,15 +38,60 @@ pub(crate) use text::text;
 pub struct Report {
     title: Text,
     input: Text,
-    blocks: Vec<(Block, Option<Audience>)>,
+    blocks: Vec<(Block, Placing)>,
+    /// The author's name for the result.
+    name: Option<AuthorsName>,
+    /// What it states, for a paper.
+    assertions: Vec<Assertion>,
+    /// What its fragment is, if not the first that it has of a statement, a table and a figure.
+    leading: Option<FragmentShape>,
+    /// Whether the terminal marks what is certified. A page always does.
+    is_marked: bool,
+}
+
+/// Where a block is shown, and how.
+#[derive(Clone, Copy, Debug)]
+struct Placing {
+    only: Option<Audience>,
+    certainty: Certainty,
+}
+
+/// How much of a block the certificate proves. The rest only explains.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Certainty {
+    None,
+    /// A proposition's verdict, and not its reasons.
+    Verdict,
+    Whole,
+}
+
+/// The label of a remark.
+const REMARK: &str = "Not certified";
+
+/// What follows the mark itself, where it is explained.
+fn legend() -> Text {
+    "marks what the certificate proves. All else only explains, and no checker reads it.".into()
 }
 
 #[derive(Clone, Debug)]
 enum Block {
     Heading(Text),
-    Proposition { label: Text, verdict: Text, reasons: Vec<Text>, steps: Vec<Step> },
-    Paragraph { label: Text, body: Text },
-    Notice { label: Text, body: Text },
+    /// `stated` is the index of the assertion that says the same in full.
+    Proposition {
+        label: Text,
+        verdict: Text,
+        reasons: Vec<Text>,
+        steps: Vec<Step>,
+        stated: Option<usize>,
+    },
+    Paragraph {
+        label: Text,
+        body: Text,
+    },
+    Notice {
+        label: Text,
+        body: Text,
+    },
     Remark(Text),
     Table(Table),
     Figure(Figure),
@@ -56,14 +106,23 @@ enum Audience {
 impl Report {
     /// `input` echoes the query as it was understood, and may be empty.
     pub fn new(title: impl Into<Text>, input: impl Into<Text>) -> Self {
-        Self { title: title.into(), input: input.into(), blocks: Vec::new() }
+        Self {
+            title: title.into(),
+            input: input.into(),
+            blocks: Vec::new(),
+            name: None,
+            assertions: Vec::new(),
+            leading: None,
+            is_marked: false,
+        }
     }
 
     pub fn heading(&mut self, heading: impl Into<Text>) -> &mut Self {
         self.push(Block::Heading(heading.into()))
     }
 
-    /// A verdict under a short label, and the sentences that prove it.
+    /// A verdict under a short label, and the sentences that explain it. The verdict counts as
+    /// certified, unless it is that something is undecided.
     pub fn proposition(
         &mut self,
         label: impl Into<Text>,
@@ -72,21 +131,41 @@ impl Report {
     ) -> &mut Self {
         let reasons = reasons.into_iter().filter(|reason| !reason.is_empty()).collect();
         let (label, verdict) = (label.into(), verdict.into());
-        self.push(Block::Proposition { label, verdict, reasons, steps: Vec::new() })
+        self.push(Block::Proposition { label, verdict, reasons, steps: Vec::new(), stated: None })
     }
 
-    /// A verdict under a short label, and the steps that prove it. A lone step gets no number.
-    pub fn argued(
-        &mut self,
-        label: impl Into<Text>,
-        verdict: impl Into<Text>,
-        steps: Vec<Step>,
-    ) -> &mut Self {
-        if Step::count(&steps) <= 1 {
-            return self.proposition(label, verdict, steps.into_iter().map(|step| step.text));
+    /// A verdict on an assertion, with the steps of its proof. A lone step gets no number.
+    pub fn argued(&mut self, label: &str, verdict: Text, assertion: Assertion) -> &mut Self {
+        let (label, stated) = (label.into(), Some(self.assertions.len()));
+        let (reasons, steps) = match &assertion.steps[..] {
+            [alone] if alone.steps.is_empty() => (vec![alone.text.clone()], Vec::new()),
+            steps => (Vec::new(), steps.to_vec()),
+        };
+        self.state(assertion).push(Block::Proposition { label, verdict, reasons, steps, stated })
+    }
+
+    /// Adds a statement for a paper. Only a fragment shows it.
+    pub fn state(&mut self, assertion: Assertion) -> &mut Self {
+        self.assertions.push(assertion);
+        self
+    }
+
+    /// Makes this its fragment, unless the author asks for another.
+    pub fn lead_with(&mut self, shape: FragmentShape) -> &mut Self {
+        self.leading = Some(shape);
+        self
+    }
+
+    pub fn set_name(&mut self, name: AuthorsName) {
+        self.name = Some(name);
+    }
+
+    /// The title, after the author's name for the result.
+    fn named_title(&self) -> Text {
+        match &self.name {
+            Some(name) => name.shown.clone() + ": " + &self.title,
+            None => self.title.clone(),
         }
-        let (label, verdict) = (label.into(), verdict.into());
-        self.push(Block::Proposition { label, verdict, reasons: Vec::new(), steps })
     }
 
     /// Running text. The label may be empty.
@@ -117,19 +196,35 @@ impl Report {
         self.push(Block::Figure(figure))
     }
 
+    /// Notes that the certificate proves all that the last block says.
+    pub fn certified(&mut self) -> &mut Self {
+        self.place(|placing| placing.certainty = Certainty::Whole)
+    }
+
+    /// Notes that the last block, though it follows from the certificate, is not stated in it.
+    pub fn inferred(&mut self) -> &mut Self {
+        self.place(|placing| placing.certainty = Certainty::None)
+    }
+
+    /// Has the terminal too mark what is certified.
+    pub fn mark_everywhere(&mut self) {
+        self.is_marked = true;
+    }
+
     /// Keeps the last block out of the terminal.
     pub fn pages_only(&mut self) -> &mut Self {
-        self.restrict(Audience::Pages)
+        self.place(|placing| placing.only = Some(Audience::Pages))
     }
 
     /// Keeps the last block out of HTML, LaTeX and SVG.
     pub fn terminal_only(&mut self) -> &mut Self {
-        self.restrict(Audience::Terminal)
+        self.place(|placing| placing.only = Some(Audience::Terminal))
     }
 
     /// Changes its input and the body of each block. Labels and figures stay as they are.
     pub fn change_texts(&mut self, change: &impl Fn(&mut Text)) {
         change(&mut self.input);
+        self.assertions.iter_mut().for_each(|assertion| assertion.change_texts(change));
         for (block, _) in &mut self.blocks {
             match block {
                 Block::Proposition { verdict, reasons, steps, .. } => {
@@ -146,74 +241,39 @@ impl Report {
     }
 
     fn push(&mut self, block: Block) -> &mut Self {
-        self.blocks.push((block, None));
+        let certainty = match &block {
+            Block::Proposition { verdict, .. } if !verdict.is_undecided() => Certainty::Verdict,
+            _ => Certainty::None,
+        };
+        self.blocks.push((block, Placing { only: None, certainty }));
         self
     }
 
-    fn restrict(&mut self, audience: Audience) -> &mut Self {
-        if let Some((_, only)) = self.blocks.last_mut() {
-            *only = Some(audience);
+    fn place(&mut self, change: impl FnOnce(&mut Placing)) -> &mut Self {
+        if let Some((_, placing)) = self.blocks.last_mut() {
+            change(placing);
         }
         self
     }
 
+    /// The blocks in their order, but for the remarks, which come last.
+    fn entries_for(&self, audience: Audience) -> impl Iterator<Item = (&Block, Certainty)> {
+        let shown = (self.blocks.iter())
+            .filter(move |(_, placing)| placing.only.is_none_or(|only| only == audience))
+            .map(|(block, placing)| (block, placing.certainty));
+        let (remarks, rest): (Vec<_>, Vec<_>) =
+            shown.partition(|(block, _)| matches!(block, Block::Remark(_)));
+        rest.into_iter().chain(remarks)
+    }
+
     fn blocks_for(&self, audience: Audience) -> impl Iterator<Item = &Block> {
-        self.blocks
-            .iter()
-            .filter(move |(_, only)| only.is_none_or(|only| only == audience))
-            .map(|(block, _)| block)
+        self.entries_for(audience).map(|(block, _)| block)
     }
 }
 
 /// Escapes text for the content of an HTML or SVG element.
 fn escape_markup(text: &str) -> String {
     text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
-}
-
-/// Rows of any number under one header. Columns of numbers alone are aligned to the right.
-#[derive(Clone, Debug)]
-pub struct Table {
-    caption: Text,
-    header: Vec<Text>,
-    rows: Vec<Vec<Text>>,
-}
-
-impl Table {
-    pub fn new(header: impl IntoIterator<Item = impl Into<Text>>) -> Self {
-        Self {
-            caption: Text::default(),
-            header: header.into_iter().map(Into::into).collect(),
-            rows: Vec::new(),
-        }
-    }
-
-    pub fn caption(self, caption: impl Into<Text>) -> Self {
-        Self { caption: caption.into(), ..self }
-    }
-
-    /// Adds rows. A short one is filled with empty cells, and a long one adds columns.
-    pub fn rows(mut self, rows: impl IntoIterator<Item = impl IntoIterator<Item = Text>>) -> Self {
-        self.rows.extend(rows.into_iter().map(Vec::from_iter));
-        let columns = self.rows.iter().map(Vec::len).fold(self.header.len(), usize::max);
-        for row in self.rows.iter_mut().chain([&mut self.header]) {
-            row.resize(columns, Text::default());
-        }
-        self
-    }
-
-    /// Whether a column holds nothing but short whole numbers.
-    fn is_counts(&self, column: usize) -> bool {
-        let count = |cell: String| cell.len() <= 20 && cell.bytes().all(|b| b.is_ascii_digit());
-        self.rows.iter().all(|row| count(row[column].to_string()))
-    }
-}
-
-/// Shares `room` among columns that would like `wanted`, by narrowing the widest first.
-fn share(wanted: &[usize], room: usize) -> Vec<usize> {
-    let widest = wanted.iter().copied().max().unwrap_or(0).min(room);
-    let fits = |cap: &usize| wanted.iter().map(|width| width.min(cap)).sum::<usize>() <= room;
-    let cap = (1..=widest).rev().find(fits).unwrap_or(1);
-    wanted.iter().map(|&width| width.min(cap)).collect()
 }
 
 #[cfg(test)]

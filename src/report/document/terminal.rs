@@ -6,11 +6,12 @@
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::text::{Face, Snippet};
-use super::{Audience, Block, Colour, Report, Step, Table, Text, formula, share};
+use super::{Audience, Block, Certainty, Colour, Report, Step, Table, Text, formula, share};
 
 /// A longer label stands on a line of its own.
 const LABEL: usize = 18;
 const GUTTER: usize = 2;
+const MARK: &str = "✓";
 
 /// Whether to use ANSI escape codes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,17 +33,21 @@ pub fn terminal(report: &Report, width: usize, styling: Styling) -> String {
         labels.map(measure).filter(|&label| label <= LABEL.min(width / 3)).max().unwrap_or(0)
             + GUTTER;
     let mut screen = Screen { out: String::new(), width, column, styling };
-    screen.wrapped(&report.title.clone().strong());
+    screen.wrapped(&report.named_title().strong());
     screen.wrapped(&report.input);
     let mut after_label = false;
-    for block in report.blocks_for(Audience::Terminal) {
+    for (block, certainty) in report.entries_for(Audience::Terminal) {
         let compact = matches!(block, Block::Proposition { .. })
             || matches!(block, Block::Paragraph { label, .. } if !label.is_empty());
         if !(compact && after_label) {
             screen.gap();
         }
         after_label = compact;
-        screen.block(block);
+        screen.block(block, if report.is_marked { certainty } else { Certainty::None });
+    }
+    if report.is_marked {
+        screen.gap();
+        screen.wrapped(&(Text::from(MARK) + " " + super::legend()));
     }
     screen.out.truncate(screen.out.trim_end().len());
     screen.out + "\n"
@@ -153,24 +158,40 @@ struct Screen {
 }
 
 impl Screen {
-    fn block(&mut self, block: &Block) {
+    fn block(&mut self, block: &Block, certainty: Certainty) {
+        let marked = |words: &Text, is_certified: bool| match is_certified && !words.is_empty() {
+            true => words.clone() + " " + Text::from(MARK).verdict(Colour::Good),
+            false => words.clone(),
+        };
+        let is_whole = certainty == Certainty::Whole;
         match block {
             Block::Heading(heading) => self.wrapped(&heading.clone().strong()),
-            Block::Proposition { label, verdict, reasons, steps } => {
-                self.labelled(label.clone().strong(), &[verdict, &Text::join(reasons, " ")]);
+            Block::Proposition { label, verdict, reasons, steps, .. } => {
+                let verdict = marked(verdict, certainty != Certainty::None);
+                let reasons = marked(&Text::join(reasons, " "), is_whole);
+                self.labelled(label.clone().strong(), &[&verdict, &reasons]);
                 self.steps(steps);
             }
             Block::Paragraph { label, body } | Block::Notice { label, body }
                 if label.is_empty() =>
             {
-                self.wrapped(body)
+                self.wrapped(&marked(body, is_whole))
             }
-            Block::Paragraph { label, body } => self.labelled(label.clone().strong(), &[body]),
+            Block::Paragraph { label, body } => {
+                self.labelled(label.clone().strong(), &[&marked(body, is_whole)])
+            }
             Block::Notice { label, body } => {
                 self.labelled(label.clone().verdict(Colour::Accent), &[body])
             }
-            Block::Remark(body) => self.labelled(Text::from("Remark").strong(), &[body]),
-            Block::Table(table) => self.table(table),
+            Block::Remark(body) => {
+                self.wrapped(&(Text::from(super::REMARK).strong() + ". " + body))
+            }
+            Block::Table(table) => {
+                self.table(table);
+                if is_whole {
+                    self.wrapped(&marked(&"What this table states is certified.".into(), true));
+                }
+            }
             Block::Figure(figure) => {
                 figure.sketch(self.width).iter().for_each(|line| self.line(&characters(line)))
             }
@@ -182,8 +203,9 @@ impl Screen {
         for run in line[..end].chunk_by(|a, b| a.1 == b.1) {
             let characters: String = run.iter().map(|(c, _)| c).collect();
             self.out += &match (self.styling, run[0].1) {
-                (Styling::Plain, _) | (_, Face::Plain | Face::Code | Face::Quoted) => characters,
-                (_, Face::Strong) => format!("\x1b[1m{characters}\x1b[0m"),
+                (Styling::Plain, _)
+                | (_, Face::Plain | Face::Code | Face::Quoted | Face::Reference) => characters,
+                (_, Face::Strong | Face::Cited) => format!("\x1b[1m{characters}\x1b[0m"),
                 (_, Face::Verdict(colour)) => {
                     format!("\x1b[1;{}m{characters}\x1b[0m", colour.ansi())
                 }

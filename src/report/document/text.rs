@@ -45,6 +45,10 @@ pub(super) enum Face {
     /// Code that keeps its backticks where there is no font for it.
     Quoted,
     Verdict(Colour),
+    /// The name of an earlier claim, as it was typed.
+    Cited,
+    /// The key of a label in LaTeX, which prints as its number.
+    Reference,
 }
 
 impl Text {
@@ -56,6 +60,54 @@ impl Text {
     /// The same words, as code.
     pub fn code(self) -> Self {
         self.in_face(Face::Code)
+    }
+
+    /// The same words, with no emphasis.
+    pub fn plain(self) -> Self {
+        let plain = |snippet| match snippet {
+            Snippet::Words(Face::Strong | Face::Cited | Face::Verdict(_), words) => {
+                Self(vec![Snippet::Words(Face::Plain, words)])
+            }
+            other => Self(vec![other]),
+        };
+        Self::join(self.0.into_iter().map(plain), "")
+    }
+
+    /// The same words, as the name of a claim that a proof leans on.
+    pub fn cited(self) -> Self {
+        self.in_face(Face::Cited)
+    }
+
+    /// `key` must be harmless to TeX.
+    pub(super) fn reference(key: &str) -> Self {
+        Self::from(key).in_face(Face::Reference)
+    }
+
+    /// Writes `new` where it cites the claim `name`, and says whether it does.
+    pub(super) fn replace_citation(&mut self, name: &str, new: &Self) -> bool {
+        let citation = Self::from(name).cited();
+        let is_cited = citation.0.first().is_some_and(|cited| self.0.contains(cited));
+        let replaced = |snippet| match Self(vec![snippet]) {
+            same if same == citation => new.clone(),
+            other => other,
+        };
+        *self = Self::join(std::mem::take(&mut self.0).into_iter().map(replaced), "");
+        is_cited
+    }
+
+    /// Whether it opens by saying that something is undecided.
+    pub(super) fn is_undecided(&self) -> bool {
+        matches!(self.0.first(), Some(Snippet::Words(Face::Verdict(Colour::Undecided), _)))
+    }
+
+    /// Whether an `or` is shown as one relation, such as `x ∈ {1, 2}`.
+    pub fn abbreviates(atom: &Atom) -> bool {
+        logic::abbreviation(atom).is_some()
+    }
+
+    /// A Greek letter, by its name.
+    pub fn greek(name: &str) -> Option<Self> {
+        formula::GREEK.iter().find(|letter| letter.0 == name).map(|letter| Self::math(letter.0))
     }
 
     /// A message of the reader, which puts what was typed between backticks.
@@ -101,6 +153,17 @@ impl Text {
         self
     }
 
+    /// The same words, as they go on with a sentence.
+    pub fn continuing(self) -> Self {
+        let mut words = self.plain();
+        if let Some(Snippet::Words(Face::Plain, first)) = words.0.first_mut()
+            && let Some(letter) = first.get_mut(..1)
+        {
+            letter.make_ascii_lowercase();
+        }
+        words
+    }
+
     /// Writes `new` for `old` in its mathematics.
     pub fn respell(&mut self, old: &str, new: &str) {
         for snippet in &mut self.0 {
@@ -108,6 +171,16 @@ impl Text {
                 *source = source.replace(old, new);
             }
         }
+    }
+
+    /// Whether its mathematics has this name.
+    pub fn has_name(&self, name: &str) -> bool {
+        self.0.iter().any(|snippet| match snippet {
+            Snippet::Math(source) => {
+                source.split(|c: char| !c.is_alphanumeric()).any(|word| word == name)
+            }
+            Snippet::Words(..) => false,
+        })
     }
 
     pub fn is_empty(&self) -> bool {

@@ -11,7 +11,7 @@ pub use self::judgement::outlook;
 use self::analysis::Analysis;
 use self::budgets::Budget;
 use self::judgement::judgement;
-use super::document::{Colour, Report, Table, Text, text};
+use super::document::{Colour, FragmentShape, Report, Table, Text, text};
 use super::general::wording;
 use super::phrases::{Scale, colour, ending, lies_in, rules};
 use super::sheet::{Sheet, ends};
@@ -70,19 +70,23 @@ pub(super) fn report(game: &Played, work: &Work) -> Report {
         _ => text!("All {} moves are legal.", made.to_string()),
     };
     report.proposition("This game", outcome(game), [legal]);
+    if game.claim.outcome != Finish::Undecided {
+        report.certified();
+    }
 
     let (analysis, budgets) = (Analysis::of(game), budgets::after_each_move(game, work));
     if made > 0 {
         report.table(table(game, &budgets, analysis.as_ref(), TERMINAL_ROWS)).terminal_only();
-        report.table(table(game, &budgets, analysis.as_ref(), PAGE_ROWS)).pages_only();
-        report.paragraph(
-            "",
-            text!(
-                "Budgets, rounded: what the mover has left this turn, and what the opponent has \
-                 for the next.{}",
-                if made > TERMINAL_ROWS { " A CSV or JSON file has every turn." } else { "" }
-            ),
+        let key = text!(
+            "Budgets, rounded: what the mover has left this turn, and what the opponent has for \
+             the next."
         );
+        let more = if made > TERMINAL_ROWS { " A CSV or JSON file has every turn." } else { "" };
+        report.paragraph("", key.clone() + more).terminal_only();
+        let unchecked = if analysis.is_some() { " The last column is not certified." } else { "" };
+        let whole = table(game, &budgets, analysis.as_ref(), PAGE_ROWS);
+        report.table(whole.caption(outcome(game) + " " + key + unchecked)).pages_only();
+        report.lead_with(FragmentShape::Table);
     }
     match &analysis {
         Some(analysis) => report.notice("Analysis", judgement(game, analysis)),

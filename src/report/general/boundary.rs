@@ -4,12 +4,13 @@
 
 use super::cuts::{CutLine, cut_lines};
 use super::pictures;
-use super::wording::{echo_rules, rules};
+use super::wording::{echo_rules, rules, setting_where};
 use crate::checker::format::Outcome;
 use crate::checker::format::general::{GeneralBoundary, GeneralCut, GeneralLine};
 use crate::checker::language::{Expr, Name};
 use crate::report::boundary::{self, closed_form};
-use crate::report::document::{Report, Table, Text, text};
+use crate::report::document::{Assertion, Report, Table, Text, text};
+use crate::report::findings;
 use crate::report::phrases::verdict;
 use crate::report::sheet::{Sheet, ends};
 
@@ -22,12 +23,32 @@ pub fn report(found: &GeneralBoundary) -> Report {
     report.paragraph("The rules", rules(found.query.first)).pages_only();
     for ((_, play), line) in boundary::PLAYS.into_iter().zip(cut_lines(found)) {
         match line {
-            Some(line) => report.proposition(play, regimes(&line), thresholds(&line)),
+            Some(line) => {
+                let regimes = boundary::sentences(ranges(&line));
+                report.proposition(play, regimes, thresholds(&line)).certified()
+            }
             None => report.proposition(play, verdict(Outcome::Undecided) + ".", []),
         };
     }
+    report.state(assertion(found));
     report.figure(pictures::number_lines(found, echo)).pages_only();
     report
+}
+
+/// The statement for a paper.
+fn assertion(found: &GeneralBoundary) -> Assertion {
+    let numbers = boundary::echo(&found.query.without_rules(), None) + text!(", $lambda > 0$");
+    let setting = setting_where(numbers, &found.query.mu, &found.query.rules());
+    let finding = |(under, line): (&str, Option<CutLine>)| {
+        let line = line?;
+        let cuts = line.cuts.iter().enumerate();
+        let letters = cuts.filter_map(|(index, cut)| {
+            Some(text!(" Here ${} = {}$.", letter(&line, index)?, cell(cut)))
+        });
+        Some(findings::regimes(under, ranges(&line))? + Text::join(letters, ""))
+    };
+    let found = findings::UNDER.into_iter().zip(cut_lines(found)).map(finding);
+    Assertion::of_findings(setting, found.map(|finding| (finding, Vec::new())))
 }
 
 /// "p = 1, q = 2, α = 2, β = 2, Alice first", but for an exponent that has a range.
@@ -42,8 +63,8 @@ fn letter(line: &CutLine, index: usize) -> Option<Expr> {
     (exact.to_string().len() > SHORT_FORM).then(|| Name::Free(letter.into()).into())
 }
 
-/// "Bazza wins for λ < 2/9. Alice wins for λ ≥ 2/9."
-fn regimes(line: &CutLine) -> Text {
+/// Each outcome with its range: "for λ < 2/9".
+fn ranges(line: &CutLine) -> Vec<(Outcome, Text)> {
     let mut places = Vec::new();
     let mut outcomes = vec![line.regimes[0]];
     for (index, cut) in line.cuts.iter().enumerate() {
@@ -58,9 +79,7 @@ fn regimes(line: &CutLine) -> Text {
         }
     }
     let places: Vec<_> = places.iter().collect();
-    let ranges = boundary::ranges(&Name::Lambda, &places, &outcomes).into_iter();
-    let decided = ranges.filter(|(outcome, _)| *outcome != Outcome::Undecided);
-    Text::join(decided.map(|(_, sentence)| sentence), " ")
+    boundary::ranges(&Name::Lambda, &places, &outcomes)
 }
 
 fn thresholds(line: &CutLine) -> Vec<Text> {
@@ -126,10 +145,11 @@ pub fn table(rows: &[&GeneralBoundary], ranged: &Name) -> Report {
     let caption = text!(
         "Bazza wins below a threshold or band, and Alice above it. Inside a band the game is a \
          draw. Where there is no closed form, nothing is certified strictly inside a \
-         bracket. A long closed form is left to the CSV file."
+         bracket. A long closed form is left out."
     );
     report
-        .table(Table::new(header).caption(caption).rows(rows.iter().map(|row| cells(row, ranged))));
+        .table(Table::new(header).caption(caption).rows(rows.iter().map(|row| cells(row, ranged))))
+        .certified();
     report.figure(pictures::thresholds(rows, ranged, echo)).pages_only();
     report
 }

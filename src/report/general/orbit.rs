@@ -1,11 +1,12 @@
 //! The report on a general `orbit` certificate: the rooms of greedy play.
 
 use super::pictures;
-use super::wording::{caps, echo, facts, name, rules};
+use super::wording::{caps, echo, facts, name, rules, setting};
 use crate::checker::Work;
 use crate::checker::format::Bracket;
 use crate::checker::format::general::GeneralOrbit;
-use crate::report::document::{Report, Table, Text, text};
+use crate::report::document::{Assertion, FragmentShape, Report, Table, Text, text};
+use crate::report::findings;
 use crate::report::phrases::ending;
 use crate::report::sheet::{Sheet, ends};
 
@@ -18,6 +19,9 @@ pub fn report(orbit: &GeneralOrbit, work: &Work) -> Report {
     );
     report.paragraph("The rules", rules(game.first)).pages_only();
     report.proposition("Fate", ending(claim.outcome, &claim.ends_at), []);
+    let fate = findings::outcome(findings::UNDER[1], claim.outcome, &claim.ends_at);
+    let assertion = Assertion::of_findings(setting(game, work), [(fate, Vec::new())]);
+    report.state(assertion.notation(findings::notation([&game.lambda])));
     report.paragraph(
         "Rooms",
         text!(
@@ -38,7 +42,8 @@ pub fn report(orbit: &GeneralOrbit, work: &Work) -> Report {
     };
     if !claim.rooms.is_empty() {
         let header = [text!("turn"), text!("mover"), text!("room $y_n$")];
-        report.table(Table::new(header).rows(claim.rooms.iter().zip(1..).map(row)));
+        report.table(Table::new(header).rows(claim.rooms.iter().zip(1..).map(row))).certified();
+        report.lead_with(FragmentShape::Table);
         report.figure(pictures::rooms(orbit, echo));
     }
     report

@@ -49,6 +49,26 @@ pub fn echo(game: &GeneralGame, work: &Work) -> Text {
     text!("{}, {}", Scale::new(&game.parameters(), work).echo(), echo_rules(&game.rules()))
 }
 
+/// How a statement on this game opens.
+pub fn setting(game: &GeneralGame, work: &Work) -> Text {
+    let parameters = game.parameters();
+    setting_where(Scale::new(&parameters, work).echo(), &parameters.mu, &game.rules())
+}
+
+/// The same, with these words for the other numbers.
+pub fn setting_where(numbers: Text, mu: &Expr, rules: &Rules) -> Text {
+    let his = if *mu == 1.into() { text!("$n^beta$") } else { text!("$mu*n^beta$") };
+    text!(
+        "Let {}, $alpha = {}$, $beta = {}$. Let {} start, and let the caps on turn $n$ be \
+         $lambda*n^alpha$ for Alice and {} for Bazza.",
+        numbers,
+        &rules.alpha,
+        &rules.beta,
+        name(rules.first),
+        his
+    )
+}
+
 /// "Alice's cap on turn n is λn^α, and Bazza's is n^β", with the values of the formulas among these.
 pub fn caps(game: &GeneralGame, facts: &Facts) -> Text {
     let his = if game.scaling().is_identity() { text!("$n^beta$") } else { text!("$mu*n^beta$") };

@@ -23,7 +23,7 @@ use self::paving::PavedWindow;
 use self::ruler::Ruler;
 use self::sentences::Sentences;
 use super::claim::{self, Caveats, listed};
-use super::document::{Report, Text, text};
+use super::document::{Assertion, Footing, Report, Text, text};
 use super::sheet::Sheet;
 use crate::checker::format::Bracket;
 use crate::checker::format::region::{Region, RegionQuery};
@@ -81,10 +81,25 @@ fn along_a_line(
     let mut report = opening(query, ("Range", &range), caveats, effort);
     sentences.add_sets(&mut report);
     sentences.add_landmarks(&mut report, &Facts::standing(&Work::limited(effort, WORK_ON_EDGES)));
+    report.state(assertion(query, &range, sentences.findings(), effort));
     let figure = number_line::figure(course, landmarks, &ruler, subject(query, range));
     report.figure(figure).pages_only();
-    report.table(number_line::table(&axis.variable, pieces, claim)).pages_only();
+    report.table(number_line::table(&axis.variable, pieces, claim)).pages_only().certified();
     report
+}
+
+/// The statement for a paper, on a claim about one variable in this `range`.
+fn assertion(query: &RegionQuery, range: &Text, findings: Vec<Text>, effort: Effort) -> Assertion {
+    let (statement, x) = (&query.statement, &query.axes[0].variable);
+    let footing = if findings.is_empty() { Footing::Open } else { Footing::Established };
+    let opening = text!("For {}, consider the following claim about {}.", range, x);
+    let assertion = Assertion::new(footing, opening)
+        .quoting(claim::in_words(statement, &[x], effort))
+        .notation(claim::notation(statement, effort));
+    match footing {
+        Footing::Open => assertion.then("It is neither proved nor refuted here."),
+        _ => assertion.then(Text::join(findings, " ")).computed(),
+    }
 }
 
 /// The claim, what it takes for granted, and where it is asked about.

@@ -31,26 +31,50 @@ impl Sentences<'_> {
         self.interval(&(0..self.course.cells.len()))
     }
 
-    /// Adds a block for each kind that is there.
-    pub fn add_sets(&self, report: &mut Report) {
+    /// Each kind that is there, with its stretches.
+    fn sets(&self) -> Vec<(&Reading, Vec<CellStretch>)> {
         let course = self.course;
         let mut stretches = course.stretches();
         // What lies within a thin landmark is told with it.
         stretches.retain(|stretch| {
             self.landmark_at(stretch.start).is_none_or(|found| found.sort == LandmarkSort::Exact)
         });
-        for block in wording::blocks(stretches.iter().map(|stretch| course.reading(stretch))) {
+        let blocks = wording::blocks(stretches.iter().map(|stretch| course.reading(stretch)));
+        let with_stretches = |block| {
             let alike = stretches.iter().filter(|stretch| course.reading(stretch).is_like(block));
-            let alike: Vec<_> = alike.collect();
-            let mut words = wording::verdict(block, self.set(&alike));
-            if block.kind.holds() == Some(false) {
-                words += self.counterexamples(&alike);
-            }
+            (block, alike.cloned().collect())
+        };
+        blocks.into_iter().map(with_stretches).collect()
+    }
+
+    /// "Holds for …", with `place` for the words on one stretch.
+    fn verdict(
+        &self,
+        block: &Reading,
+        alike: &[CellStretch],
+        place: fn(&Self, &CellStretch) -> Text,
+    ) -> Text {
+        let alike = Vec::from_iter(alike);
+        let words = wording::verdict(block, self.set(&alike, place));
+        if block.kind.holds() == Some(false) { words + self.counterexamples(&alike) } else { words }
+    }
+
+    /// Adds a block for each kind that is there.
+    pub fn add_sets(&self, report: &mut Report) {
+        for (block, alike) in self.sets() {
+            let words = self.verdict(block, &alike, Self::place_with_edges);
             match block.kind {
                 PieceKind::Undecided => report.paragraph(wording::label(block.kind), words),
                 _ => report.proposition(wording::label(block.kind), words, []),
             };
         }
+    }
+
+    /// The same for a paper: "It holds for …", for each kind that is decided.
+    pub fn findings(&self) -> Vec<Text> {
+        let decided = self.sets().into_iter().filter(|(block, _)| block.kind.holds().is_some());
+        let verdicts = decided.map(|(block, alike)| self.verdict(block, &alike, Self::place));
+        verdicts.map(|verdict| text!("It {}", verdict.continuing())).collect()
     }
 
     /// Adds a block for each landmark of which there is something to say.
@@ -133,13 +157,13 @@ impl Sentences<'_> {
     }
 
     /// Where the stretches of one block lie.
-    fn set(&self, stretches: &[&CellStretch]) -> Text {
+    fn set(&self, stretches: &[&CellStretch], place: fn(&Self, &CellStretch) -> Text) -> Text {
         let cells = &self.course.cells;
         if stretches[0].len() == cells.len() {
             return text!("on the whole range, {}", self.interval(stretches[0]));
         }
         let spoken = stretches.iter().take(SPOKEN);
-        let mut places: Vec<_> = spoken.map(|stretch| self.place_with_edges(stretch)).collect();
+        let mut places: Vec<_> = spoken.map(|stretch| place(self, stretch)).collect();
         if stretches.len() > SPOKEN {
             places.push(text!("on {} more stretches", stretches.len() - SPOKEN));
         }

@@ -13,6 +13,7 @@ use crate::checker::instance_of;
 use crate::checker::language::{Atom, Expr, Name, Relation};
 use crate::report::claim::summary::topic;
 use crate::report::document::{Text, text};
+use crate::report::prose::prose;
 
 /// A theorem or an earlier claim, as one step uses it.
 pub struct Citation {
@@ -124,7 +125,7 @@ impl ProofPlace<'_> {
         let index = label.strip_prefix("claim.")?.parse::<usize>().ok()?.checked_sub(1)?;
         let claim = audit.query.claims.get(index)?;
         if audit.claim.claims.get(index)?.verdict != Verdict::Proved {
-            let origin = Origin::Claim(text!("the refutation of *{}*", &claim.name));
+            let origin = Origin::Claim(text!("the refutation of *{}*", prose(&claim.name)));
             return Some(Citation { origin, hypotheses: Vec::new() });
         }
         let statement = scaled_statement(&claim.statement).ok()?;
@@ -135,7 +136,7 @@ impl ProofPlace<'_> {
             hypotheses.drain(..Name::rules().len());
         }
         hypotheses.retain(|atom| !is_of_numerals(atom));
-        let mut words = text!("*{}*", &claim.name);
+        let mut words = prose(&claim.name).cited();
         match (claim.statement.mentions(&Name::mu()), self.telling.is_scaled) {
             (false, false) => {
                 if let Some(values) = self.for_variables(with) {

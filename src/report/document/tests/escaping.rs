@@ -37,7 +37,8 @@ fn a_string_has_no_template_markup() {
 fn tex_commands_are_escaped() {
     let source = latex([&everywhere("\\input{x}^^5c")]);
     assert!(source.contains("input") && !source.contains("\\input") && !source.contains("^^"));
-    assert_eq!(in_latex("50% & #1 [a]--b"), r"50\% \& \#1 {[}a{]}{}-{}-b");
+    assert_eq!(in_latex("50% & #1 [a]--b's"), r"50\% \& \#1 [a]-{}-b's");
+    assert_eq!(in_latex("[a] ?`"), "{}[a] ?{}`");
 }
 
 #[test]

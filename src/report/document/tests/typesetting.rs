@@ -54,7 +54,7 @@ fn connectives_keep_their_parentheses_and_sets_their_shape() {
         assert_eq!(Text::from(plain.parse::<Statement>().unwrap()).to_string(), expected);
     }
     let statement: Statement = "x = 1 or x = 2".parse().unwrap();
-    assert_eq!(in_latex(statement), r"\(x \in {\{}1{,}\allowbreak\; 2{\}}\)");
+    assert_eq!(in_latex(statement), r"\(x \in \{1, 2\}\)");
 }
 
 #[test]
@@ -83,8 +83,12 @@ fn an_argument_keeps_its_meaning() {
 #[test]
 fn latex_and_mathml() {
     assert_eq!(in_latex(expr("2^(p/q - 1) + cbrt(x)")), r"\(2^{p/q - 1} + \sqrt[3]{x}\)");
-    assert_eq!(in_latex(expr("1/2.5e-30")), r"\(1/(2.5 \times 10^{{-}30})\)");
-    assert_eq!(in_latex(expr("1e-30^2")), r"\((10^{{-}30})^{2}\)");
+    assert_eq!(in_latex(expr("1/2.5e-30")), r"\(1/(2.5 \times 10^{-30})\)");
+    assert_eq!(in_latex(expr("1e-30^2")), r"\((10^{-30})^2\)");
+    assert_eq!(
+        in_latex(expr("-ln(lambda*x)/-max(s_minus, 2)")),
+        r"\(-\ln(\lambda x)/{-}\max(s_-, 2)\)"
+    );
     assert_eq!(in_html(expr("2*sqrt(lambda)")), "<math><mn>2</mn><msqrt><mi>λ</mi></msqrt></math>");
     let scripts =
         "<math><msubsup><mi>x</mi><mrow><mn>1</mn></mrow><mrow><mi>p</mi></mrow></msubsup></math>";

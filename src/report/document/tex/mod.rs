@@ -3,8 +3,11 @@
 //! A character that those fonts lack is shown as its code point. A long word or numeral can break,
 //! and no line of the source outgrows TeX's buffer.
 
+mod math;
+
+use self::math::math;
 use super::Text;
-use super::formula::{self, GREEK, Mark, Medium};
+use super::formula::{self, GREEK, Medium};
 use super::text::{Face, Snippet};
 
 /// A longer word or numeral may break after every [`GROUP`] characters.
@@ -56,25 +59,31 @@ const SYMBOLS: [(char, &str); 41] = [
 pub(super) fn text(text: &Text) -> String {
     let snippet = |snippet: &Snippet| match snippet {
         Snippet::Words(Face::Plain, plain) => words(plain),
-        Snippet::Words(Face::Code | Face::Quoted, code) => {
-            format!("{{\\normalfont\\ttfamily {}}}", words(code))
+        Snippet::Words(Face::Code | Face::Quoted, code) => format!("\\texttt{{{}}}", words(code)),
+        Snippet::Words(Face::Strong | Face::Cited | Face::Verdict(_), strong) => {
+            format!("\\textbf{{{}}}", words(strong))
         }
-        Snippet::Words(Face::Strong | Face::Verdict(_), strong) => {
-            format!("{{\\bfseries {}}}", words(strong))
-        }
+        Snippet::Words(Face::Reference, key) => format!("\\ref{{{key}}}"),
         Snippet::Math(source) => format!("\\({}\\)", math(&formula::marks(source, Medium::Page))),
     };
-    folded(&text.0.iter().map(snippet).collect::<String>())
+    let source: String = text.0.iter().map(snippet).collect();
+    // The command before it would take either of these for its own.
+    let guard = if source.trim_start().starts_with(['[', '*']) { "{}" } else { "" };
+    folded(&format!("{guard}{source}"))
 }
 
-/// Ends source lines at spaces, which TeX reads the same way.
+/// Ends source lines at spaces, which TeX reads the same way. A formula stays on one, if it can.
 fn folded(source: &str) -> String {
     let (mut out, mut column) = (String::with_capacity(source.len()), 0);
+    let mut is_in_formula = false;
     for c in source.chars() {
         if c == ' ' && out.ends_with([' ', '\n']) {
             continue;
         }
-        let c = if c == ' ' && column > 90 { '\n' } else { c };
+        if out.ends_with('\\') && matches!(c, '(' | ')') {
+            is_in_formula = c == '(';
+        }
+        let c = if c == ' ' && column > if is_in_formula { 110 } else { 72 } { '\n' } else { c };
         column = if c == '\n' { 0 } else { column + 1 };
         out.push(c);
     }
@@ -85,7 +94,8 @@ fn folded(source: &str) -> String {
 fn words(words: &str) -> String {
     let word = |word: &str| {
         let long = word.chars().count() > LONG;
-        let spelled = word.chars().enumerate().map(|(at, c)| match character(c) {
+        let pairs = std::iter::once(' ').chain(word.chars()).zip(word.chars());
+        let spelled = pairs.enumerate().map(|(at, (before, c))| match beside(before, c) {
             spelling if at > 0 && at % PARAGRAPH == 0 => {
                 format!("\\endgraf\\noindent%\n{spelling}")
             }
@@ -97,6 +107,17 @@ fn words(words: &str) -> String {
         spelled.collect::<String>()
     };
     words.split(' ').map(word).collect::<Vec<_>>().join(" ")
+}
+
+/// A character, kept from making a ligature with the one before it.
+fn beside(before: char, c: char) -> String {
+    let joins = match c {
+        '-' | '–' | '—' => "-–—",
+        '\'' | '’' | '”' => "'’”",
+        '`' | '‘' | '“' => "`‘“!?",
+        _ => "",
+    };
+    format!("{}{}", if joins.contains(before) { "{}" } else { "" }, character(c))
 }
 
 fn character(c: char) -> String {
@@ -111,16 +132,15 @@ fn character(c: char) -> String {
         '\\' | '{' | '}' | '$' | '^' | '_' | '~' | '"' => {
             format!("{{\\normalfont\\ttfamily\\char{}}}", c as u32)
         }
-        // Braces stop ligatures, and keep these from being read as part of a command before them.
-        '-' | '`' | '\'' => format!("{{}}{c}"),
-        '[' | ']' | '*' => format!("{{{c}}}"),
         _ => (symbol(c).map(|symbol| format!("\\({symbol}\\)")))
             .or_else(|| c.is_ascii().then(|| c.into()))
             .or_else(|| {
-                LETTERS
-                    .iter()
-                    .find(|letter| letter.0 == c)
-                    .map(|letter| format!("{{{}}}", letter.1))
+                LETTERS.iter().find(|letter| letter.0 == c).map(|(_, spelling)| {
+                    match spelling.ends_with(char::is_alphabetic) {
+                        true => format!("{{{spelling}}}"),
+                        false => (*spelling).into(),
+                    }
+                })
             })
             .or_else(|| ACCENTS.iter().find_map(plain))
             .unwrap_or_else(|| format!("{{\\normalfont\\scriptsize[U+{:04X}]}}", c as u32)),
@@ -141,43 +161,4 @@ fn symbol(c: char) -> Option<String> {
         })
         .or_else(|| script('_', "₀₁₂₃₄₅₆₇₈₉₊₋ₙ"))
         .or_else(|| script('^', "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ⁿ"))
-}
-
-fn math(row: &[Mark]) -> String {
-    let sign = |c: char| match symbol(c) {
-        Some(symbol) => symbol,
-        None if c.is_ascii_alphanumeric() || "+=()[]/,;:.!'".contains(c) => c.into(),
-        None if c == '{' || c == '}' => format!("\\{c}"),
-        None => format!("\\textup{{{}}}", character(c)),
-    };
-    let (mut out, mut unbroken) = (String::new(), 0);
-    for mark in row {
-        unbroken = if matches!(mark, Mark::Infix(_) | Mark::Space) { 0 } else { unbroken + 1 };
-        if unbroken > LONG && !matches!(mark, Mark::Sub(_) | Mark::Sup(_)) {
-            (out, unbroken) = (out + "\\allowbreak%\n", 0);
-        }
-        out += &match mark {
-            // A formula takes several times the memory of words, so a long numeral is set as a
-            // word.
-            Mark::Numeral(long) | Mark::Word(long) if long.len() > formula::UNBROKEN => {
-                format!("{{}}\\){{\\normalfont {}}}\\({{}}", words(long))
-            }
-            Mark::Numeral(digits) if digits.len() > LONG => {
-                let groups = digits.as_bytes().chunks(GROUP).map(String::from_utf8_lossy);
-                groups.collect::<Vec<_>>().join("\\allowbreak")
-            }
-            Mark::Numeral(digits) => digits.clone(),
-            Mark::Word(word) => format!("\\textnormal{{{}}}", words(word)),
-            Mark::Letter(c) if c.is_ascii() => c.to_string(),
-            Mark::Sign(c @ ('(' | ')' | '/' | '|')) => c.to_string(),
-            Mark::Letter(c) | Mark::Sign(c) => format!("{{{}}}", sign(*c)),
-            Mark::Infix(c) => format!(" {} ", sign(*c)),
-            Mark::Space => "\\allowbreak\\; ".into(),
-            Mark::Sub(index) => format!("_{{{}}}", math(index)),
-            Mark::Sup(exponent) => format!("^{{{}}}", math(exponent)),
-            Mark::Root('√', inner) => format!("\\sqrt{{{}}}", math(inner)),
-            Mark::Root(_, inner) => format!("\\sqrt[3]{{{}}}", math(inner)),
-        };
-    }
-    out
 }

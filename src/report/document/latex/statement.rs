@@ -1,0 +1,100 @@
+//! A statement in its environment, and its proof.
+
+use super::super::assertion::Passage;
+use super::super::tex::text;
+use super::super::{Assertion, Footing, Step, Text};
+
+/// LaTeX's numbered lists nest four deep, and a paper may have put a proof inside one.
+const DEEPEST: usize = 3;
+/// LaTeX's letters for items end at z.
+const LONGEST: usize = 26;
+
+/// The environments that a name such as "Lemma 2" asks for.
+const KINDS: [&str; 5] = ["lemma", "theorem", "proposition", "corollary", "fact"];
+
+/// The environment that the name of a true statement asks for, and whether all else in the name is
+/// a number, which the paper will give anew.
+pub fn kind_in(name: &str) -> Option<(&'static str, bool)> {
+    let (first, rest) = name.trim().split_once(' ').unwrap_or((name.trim(), ""));
+    let kind = KINDS.into_iter().find(|kind| kind.eq_ignore_ascii_case(first))?;
+    Some((kind, rest.chars().all(|c| c.is_ascii_digit() || c == '.')))
+}
+
+pub fn default_environment(footing: Footing) -> &'static str {
+    match footing {
+        Footing::Established => "proposition",
+        Footing::Disproved => "counterexample",
+        Footing::Open => "question",
+    }
+}
+
+/// The line that makes an environment for statements.
+pub fn new_theorem(environment: &str) -> String {
+    let word = environment.trim_end_matches('*');
+    let star = &environment[word.len()..];
+    format!("\\newtheorem{star}{{{environment}}}{{{}}}", Text::from(word).capitalized())
+}
+
+/// The statement alone. `labels` is the source that follows its head.
+pub fn statement(assertion: &Assertion, environment: &str, title: &Text, labels: &str) -> String {
+    let title = match text(title) {
+        none if none.is_empty() => none,
+        // The first bracket outside braces would end it.
+        bracketed if bracketed.contains(']') => format!("[{{{bracketed}}}]"),
+        plain => format!("[{plain}]"),
+    };
+    let mut out = format!("\\begin{{{environment}}}{title}{labels}\n");
+    for passage in &assertion.passages {
+        out += &match passage {
+            Passage::Prose(words) => line(words),
+            Passage::Quotation(words) => {
+                format!("\\begin{{quote}}\n{}\\end{{quote}}\n", line(words))
+            }
+            Passage::Items(items) => list(items.iter().map(line)),
+        };
+    }
+    out + &line(&assertion.notation) + &format!("\\end{{{environment}}}\n")
+}
+
+/// Nothing, if there is nothing to say.
+pub fn proof(preface: &Text, steps: &[Step]) -> String {
+    let body = match steps {
+        [] => return String::new(),
+        [alone] if alone.steps.is_empty() => line(preface) + &line(&alone.text),
+        _ => {
+            let mut list = numbered(steps, 1);
+            // The sign that ends a proof belongs on the last line, inside all the lists.
+            let ends = list.len() - list.trim_end_matches("\\end{enumerate}\n").len();
+            list.insert_str(list.len() - ends, "\\qedhere\n");
+            line(preface) + &list
+        }
+    };
+    format!("\\begin{{proof}}\n{body}\\end{{proof}}\n")
+}
+
+fn line(words: &Text) -> String {
+    if words.is_empty() { String::new() } else { text(words) + "\n" }
+}
+
+fn list(items: impl Iterator<Item = String>) -> String {
+    let items: String = items.map(|item| format!("\\item {item}")).collect();
+    format!("\\begin{{enumerate}}\n{items}\\end{{enumerate}}\n")
+}
+
+fn numbered(steps: &[Step], depth: usize) -> String {
+    list(steps.iter().map(|step| {
+        if step.steps.is_empty() || depth == DEEPEST || step.steps.len() > LONGEST {
+            line(&run_in(step))
+        } else {
+            line(&step.text) + &numbered(&step.steps, depth + 1)
+        }
+    }))
+}
+
+/// A step with those that it opens, in one paragraph. Brackets show how far its assumptions reach.
+fn run_in(step: &Step) -> Text {
+    if step.steps.is_empty() {
+        return step.text.clone();
+    }
+    step.text.clone() + " [" + Text::join(step.steps.iter().map(run_in), " ") + "]"
+}
