@@ -20,6 +20,7 @@ For general games, --alpha and --beta may be among the two ranges.
 
 Examples:
   ineko map -o map.svg
+  ineko map --r 0.1..3 --panel optimal --bare -o map.pdf
   ineko map --p 2.5..3.5 --q 2 --lambda 0.9..1.6 --depth 12
   ineko map --p 1..4 --q 1..4 --lambda 'sqrt(2)' -o map.json
   ineko map --p 1 --q 2 --beta 0..3 -o map.svg")]
@@ -30,6 +31,9 @@ pub struct Args {
     /// Bazza's exponent, likewise
     #[arg(long, value_name = "A..B", allow_hyphen_values = true)]
     q: Option<String>,
+    /// The ratio p/q, likewise, in place of --p and --q. The map is then certified for q = 1
+    #[arg(long, value_name = "A..B", allow_hyphen_values = true)]
+    r: Option<String>,
     /// Alice's budget for each turn, likewise
     #[arg(long, value_name = "A..B", allow_hyphen_values = true)]
     lambda: Option<String>,
@@ -56,13 +60,14 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<Status, Error> {
-    let Args { p, q, lambda, alpha, beta, first, depth, mu, resources, output } = args;
+    let Args { p, q, r, lambda, alpha, beta, first, depth, mu, resources, output } = args;
     let options = resources.options();
     let rules = RulesText { alpha, beta, first };
     let may_take_long = depth > Some(DEFAULT_DEPTH) || rules != RulesText::default();
     let command = MapCommand {
         p,
         q,
+        r,
         lambda,
         mu: mu.mu,
         rules,

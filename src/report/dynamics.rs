@@ -85,8 +85,9 @@ impl Dynamics {
             None => Vec::new(),
         };
         let start = self.curves.start();
-        let caption = text!("The function $phi$ and the greedy recurrence, for {}.", &self.echo);
-        Figure::beside([self.phi(&fixed), self.cobweb(start, &fixed)]).caption(caption)
+        let phi = self.phi(&fixed).caption(text!("the function $phi$ against $2*lambda$."));
+        let cobweb = self.cobweb(start, &fixed).caption("the recurrence of greedy play.");
+        Figure::beside([phi, cobweb]).by_play().caption(text!("The game with {}.", &self.echo))
     }
 
     fn phi(&self, fixed: &[(Text, f64)]) -> Panel {

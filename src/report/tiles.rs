@@ -3,15 +3,13 @@
 use rug::Float;
 use rug::float::Round;
 
-use super::document::{Text, Xy, text};
+use super::document::{Layer, Text, Xy, text};
 use crate::checker::Facts;
 use crate::checker::format::Bracket;
 use crate::checker::interval::Mpfr;
-use crate::checker::language::{Decimal, Expr, Name};
+use crate::checker::language::{Decimal, Expr};
 use crate::digits;
 
-/// The least share of an axis that an undecided box takes on a page.
-pub const VISIBLE: f64 = 0.011;
 /// A range narrower than this many bits of its ends is measured from a round number in it.
 const NARROW_BITS: u32 = 24;
 
@@ -34,10 +32,9 @@ pub fn share(thousandths: i64) -> Text {
     if thousandths == 0 { text!("under 0.1%") } else { percent(&Decimal::new(thousandths, -3)) }
 }
 
-/// A box, made at least `least` of each side of the frame wide.
-pub fn widened([lo, hi]: [Xy; 2], [from, to]: [Xy; 2], least: f64) -> [Xy; 2] {
-    let more = [0, 1].map(|i| (least * (to[i] - from[i]) - (hi[i] - lo[i])).max(0.0) / 2.0);
-    [[0, 1].map(|i| lo[i] - more[i]), [0, 1].map(|i| hi[i] + more[i])]
+/// Undecided boxes, which a page widens so that even the thinnest show.
+pub fn undecided(boxes: impl IntoIterator<Item = [Xy; 2]>) -> Layer {
+    Layer::widened_boxes(boxes).note("Thin undecided boxes are widened to show.")
 }
 
 /// The number from which a picture measures this range: 0, or a short one inside a range that is
@@ -53,9 +50,9 @@ pub fn origin(side: &Bracket, bits: u32) -> Decimal {
 }
 
 /// The label of an axis that measures a variable from this origin.
-pub fn shifted(name: &Name, origin: &Decimal) -> Text {
+pub fn shifted(name: Text, origin: &Decimal) -> Text {
     match origin.sign() {
-        sign if sign.is_eq() => name.into(),
+        sign if sign.is_eq() => name,
         sign if sign.is_gt() => text!("${} - {}$", name, origin),
         _ => text!("${} + {}$", name, -origin),
     }

@@ -185,6 +185,25 @@ fn flags_that_are_left_out_show_every_outcome() {
 }
 
 #[test]
+fn a_map_along_the_ratio_is_certified_for_one_q_and_says_so() {
+    for rest in ["--mu 2", "--beta 0..2"] {
+        let along_ratio = map(&format!("--r 1/3..3 {rest} --depth 3"));
+        assert_eq!(along_ratio, map(&format!("--p 1/3..3 --q 1 {rest} --depth 3")));
+        check(&along_ratio).expect(0).says("p/q at q = 1").says("not in the certificate");
+    }
+    assert_true(&map("--r 0.5..3 --depth 4"));
+    assert!(!ineko(&arguments("--q 2 --depth 1")).expect(0).out.contains("at q = 1"));
+}
+
+#[test]
+fn a_range_from_zero_starts_just_above_it() {
+    for (flag, name) in [("lambda", "lambda"), ("p", "p"), ("r", "p")] {
+        let run = ineko(&arguments(&format!("--{flag} 0..4 --depth 1 --json"))).expect(0);
+        assert_eq!(run.says("starts at 0.004").json()["query"][name]["from"], "0.004");
+    }
+}
+
+#[test]
 fn the_bytes_do_not_depend_on_the_threads() {
     let [one, many] = [1, 4].map(|jobs| {
         ineko(&arguments(&format!("--depth 7 --mu 0.7 --json --jobs {jobs}"))).expect(0).out
@@ -197,7 +216,7 @@ fn bad_windows_are_named() {
     for (flags, words) in [
         ("--p 2..1", "in --p: the range is reversed"),
         ("--q sqrt(8)..2*sqrt(2)", "in --q: the range is empty"),
-        ("--lambda 0..1", "in --lambda: lambda must be positive"),
+        ("--lambda -1..1", "in --lambda: lambda must be positive"),
         ("--p -1..1", "in --p: p must be positive"),
         ("--q 0", "in --q: q must be positive"),
         ("--p 1..1/0", "undefined"),
@@ -207,6 +226,14 @@ fn bad_windows_are_named() {
         ("--p 1..1e400", "--p is too large"),
         ("--lambda 1..1+1e-3000", "--lambda is too large, too small or too narrow"),
         ("--q 1e-299..2e-299 --p 1", "--q is too large, too small"),
+        ("--r 1..2 --p 3", "Leave out --p"),
+        ("--r 1..2 --q 1", "Leave out --q"),
+        ("--r -1..2", "in --r: p/q must be positive"),
+        ("--r 2..1", "in --r: the range is reversed"),
+        ("--r 2", "with --r neither"),
+        ("--r 1..2 --lambda 1", "with --r neither"),
+        ("--r 1..1e400", "--r is too large"),
+        ("--r 1..2 --alpha 0..1 --beta 0..1", "--r, --alpha and --beta are all ranges"),
         ("--depth 60", "--depth"),
         ("--mu 0", "mu must be positive"),
     ] {

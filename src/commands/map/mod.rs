@@ -14,6 +14,7 @@ use super::{Error, Monitor, Options, Status, Task};
 use crate::checker::format::general::GeneralTiling;
 use crate::checker::format::map::Tiling;
 use crate::checker::format::{Bracket, Content, Outcome};
+use crate::checker::language::Name;
 use crate::limits::MAP_DEPTH;
 use crate::search::map::{self, Stage};
 
@@ -43,6 +44,8 @@ pub struct MapCommand {
     pub p: Option<String>,
     /// Bazza's exponent.
     pub q: Option<String>,
+    /// The ratio p/q, in place of `p` and `q`. The map is then that of p = r and q = 1.
+    pub r: Option<String>,
     /// Alice's budget for each turn.
     pub lambda: Option<String>,
     /// Bazza's budget for each turn. By default 1.
@@ -106,6 +109,7 @@ impl Default for MapCommand {
         Self {
             p: None,
             q: None,
+            r: None,
             lambda: None,
             mu: "1".into(),
             rules: RulesText::default(),
@@ -129,11 +133,15 @@ impl MapCommand {
         on_deep_stack(|| Ok(Reply::new(self.answer(&[], monitor)?, result)))
     }
 
+    /// The parameter whose flag gave this one its values.
+    fn typed_for(&self, name: Name) -> Name {
+        if name == Name::P && self.r.is_some() { Name::R } else { name }
+    }
+
     pub(crate) fn answer(&self, paths: &[PathBuf], monitor: &Monitor) -> Result<Dossier, Error> {
         let effort = effort_of(&self.options)?;
         require_within("depth", self.depth, 0..=MAP_DEPTH)?;
-        let typed = [&self.p, &self.q, &self.lambda].map(Option::as_deref);
-        let asked = AskedMap::read(typed, &self.mu, &self.rules, effort, monitor)?;
+        let asked = AskedMap::read(self, effort, monitor)?;
         let depth = match asked {
             AskedMap::Original(_) => self.depth,
             AskedMap::General(_) => self.general_depth.unwrap_or(self.depth),
@@ -148,7 +156,7 @@ impl MapCommand {
             AskedMap::General(query) => map::general_map(*query, depth, effort, progress),
         };
         let certified = in_parallel(self.jobs, monitor, search)?
-            .map_err(|why| asked.refusal(why, depth, effort))?;
+            .map_err(|why| asked.refusal(why, self, depth, effort))?;
         Ok(Dossier::new(certified, Status::Decided, targets))
     }
 }

@@ -1,12 +1,13 @@
 //! Reads the window of a map, and says why one cannot be used.
 
+use super::MapCommand;
 use crate::checker::format::general::{GeneralMapQuery, Rules};
 use crate::checker::format::map::{Extent, MapQuery, Range};
 use crate::checker::language::{Decimal, Expr, Name};
 use crate::checker::{Effort, Facts, Work};
 use crate::commands::ranges::require_rising;
 use crate::commands::reading::{
-    RulesText, misread, read_first, read_mu, unanswered, validate, validate_growth, validate_rules,
+    misread, read_first, read_mu, unanswered, validate, validate_growth, validate_rules,
 };
 use crate::commands::{Error, Monitor};
 use crate::digits;
@@ -22,14 +23,9 @@ pub(super) enum AskedMap {
 }
 
 impl AskedMap {
-    /// `typed` has p, q and λ, where they are given.
-    pub fn read(
-        typed: [Option<&str>; 3],
-        mu: &str,
-        rules: &RulesText,
-        effort: Effort,
-        monitor: &Monitor,
-    ) -> Result<Self, Error> {
+    pub fn read(command: &MapCommand, effort: Effort, monitor: &Monitor) -> Result<Self, Error> {
+        let MapCommand { lambda, mu, rules, .. } = command;
+        let [p, q] = exponents(command)?;
         let work = Work::new(effort);
         let facts = &Facts::standing(&work);
         let growth = |text, name| validated(extent(text, &name)?, &name, facts);
@@ -47,13 +43,14 @@ impl AskedMap {
         let positive = |text: Option<&str>, name: Name| {
             let Some(text) = text else { return Ok(None) };
             let mut extent = extent(text, &name)?;
-            if is_general {
-                move_off_zero(&mut extent, &name, facts, monitor);
-            }
+            move_off_zero(&mut extent, &name, facts, monitor);
             validated(extent, &name, facts).map(Some)
         };
-        let [p, q, lambda] = typed;
-        let given = [positive(p, Name::P)?, positive(q, Name::Q)?, positive(lambda, Name::Lambda)?];
+        let given = [
+            positive(p, command.typed_for(Name::P))?,
+            positive(q, Name::Q)?,
+            positive(lambda.as_deref(), Name::Lambda)?,
+        ];
         let mu = read_mu(mu, effort)?;
         Ok(if is_general {
             Self::General(completed_with_rules(given, mu, [alpha, beta], first, facts).into())
@@ -62,13 +59,13 @@ impl AskedMap {
         })
     }
 
-    pub fn refusal(&self, why: NoMap, depth: u8, effort: Effort) -> Error {
+    pub fn refusal(&self, why: NoMap, command: &MapCommand, depth: u8, effort: Effort) -> Error {
         match why {
-            NoMap::Shape => Error::input(self.wrong_shape()),
+            NoMap::Shape => Error::input(self.wrong_shape(command)),
             NoMap::Places(name) => Error::input(format!(
                 "--{} is too large, too small or too narrow for a map: the ends of its boxes are \
                  limited to {MAP_PLACES} digits on either side of the decimal point",
-                spelling(&name)
+                spelling(&command.typed_for(name))
             )),
             NoMap::TooLarge => Error::input(format!(
                 "at depth {depth} this map has too many boxes for the limit of {} MiB on a \
@@ -84,7 +81,7 @@ impl AskedMap {
         }
     }
 
-    fn wrong_shape(&self) -> String {
+    fn wrong_shape(&self, command: &MapCommand) -> String {
         const ELSEWHERE: &str = "For the thresholds along one parameter use `ineko boundary`, and \
                                  for one game `ineko certify`";
         let extents = match self {
@@ -93,13 +90,18 @@ impl AskedMap {
         };
         let named = GeneralMapQuery::names().into_iter().zip(extents);
         let ranges = named.filter(|(_, extent)| matches!(extent, Extent::Range(_)));
-        let flags: Vec<_> = ranges.map(|(name, _)| format!("--{}", spelling(&name))).collect();
+        let flags: Vec<_> =
+            ranges.map(|(name, _)| format!("--{}", spelling(&command.typed_for(name)))).collect();
         match (self, flags.as_slice()) {
             (_, [others @ .., last]) if others.len() >= 2 => format!(
                 "a map has two ranges, and {} and {last} are all ranges. Give {} of them a single \
                  value",
                 others.join(", "),
                 ["one", "two", "three"][others.len() - 2]
+            ),
+            (Self::Original(_), _) if command.r.is_some() => format!(
+                "a map has two ranges A..B, so with --r neither it nor --lambda may be a single \
+                 value. {ELSEWHERE}"
             ),
             (Self::Original(_), _) => format!(
                 "a map has two ranges A..B, so only one of --p, --q and --lambda may be a single \
@@ -110,6 +112,19 @@ impl AskedMap {
                  {ELSEWHERE}"
             ),
         }
+    }
+}
+
+/// What was typed for p and q. A ratio stands for p, with q = 1.
+fn exponents(command: &MapCommand) -> Result<[Option<&str>; 2], Error> {
+    match [&command.p, &command.q, &command.r].map(Option::as_deref) {
+        [p, q, None] => Ok([p, q]),
+        [None, None, ratio] => Ok([ratio, Some("1")]),
+        [p, ..] => Err(Error::input(format!(
+            "--r is the ratio p/q, and takes the place of both --p and --q. Leave out --{}, or give \
+             --p and --q without --r",
+            if p.is_some() { "p" } else { "q" }
+        ))),
     }
 }
 
@@ -133,7 +148,7 @@ fn validated(extent: Extent, name: &Name, facts: &Facts) -> Result<Extent, Error
         if name.is_rule() {
             validate_growth(&what, end, effort).map_err(located)?;
         } else {
-            validate(&[(name.clone(), end)], effort).map_err(located)?;
+            validate_positive(name, end, effort).map_err(located)?;
         }
     }
     if let Extent::Range(Range { from, to }) = &extent {
@@ -143,11 +158,23 @@ fn validated(extent: Extent, name: &Name, facts: &Facts) -> Result<Extent, Error
     Ok(extent)
 }
 
+fn validate_positive(name: &Name, value: &Expr, effort: Effort) -> Result<(), Error> {
+    if *name != Name::R {
+        return validate(&[(name.clone(), value)], effort);
+    }
+    // r is short for p/q and cannot be bound, so the value is tried as p.
+    let of_ratio = |message: &str| match message.strip_prefix("p ") {
+        Some(rest) => format!("p/q {rest}"),
+        None => message.into(),
+    };
+    validate(&[(Name::P, value)], effort).map_err(|error| error.reworded(of_ratio))
+}
+
 /// No game has p, q or λ equal to 0. So a range from 0 starts at about a thousandth of its end.
 fn move_off_zero(extent: &mut Extent, name: &Name, facts: &Facts, monitor: &Monitor) {
     if let Extent::Range(Range { from, to }) = extent
         && *from == Expr::from(0)
-        && validate(&[(name.clone(), to)], facts.work.effort).is_ok()
+        && validate_positive(name, to, facts.work.effort).is_ok()
         && let Some(start) = digits::enclose(facts, &(to.clone() * Decimal::new(1, -3)), 1)
     {
         let start = start.lo;

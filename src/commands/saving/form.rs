@@ -10,6 +10,8 @@ spelled! {
         Jsonl = ".jsonl",
         Csv = ".csv",
         Svg = ".svg",
+        Pdf = ".pdf",
+        Png = ".png",
         Html = ".html",
         Tex = ".tex",
         Coq = ".v",
@@ -18,16 +20,22 @@ spelled! {
 }
 
 impl Form {
-    /// Whether a result that cannot take the forms `lacking` cannot take this one.
+    /// Whether a result that cannot take the forms `lacking` cannot take this one. The lack
+    /// of SVG stands for the lack of any picture.
     pub fn is_among(self, lacking: &[Self]) -> bool {
-        lacking.contains(&self)
+        lacking.contains(if matches!(self, Self::Pdf | Self::Png) { &Self::Svg } else { &self })
     }
 }
 
 /// The figure of the one report, in a form that is a picture.
-pub fn picture(_form: Form, reports: &[Report]) -> Result<Vec<u8>, &'static str> {
+pub fn picture(form: Form, reports: &[Report]) -> Result<Vec<u8>, &'static str> {
     let [report] = reports else {
         return Err("a picture shows one result. Use .html for several");
     };
-    document::svg(report).map(Vec::from).ok_or("this result has no picture")
+    let file = match form {
+        Form::Pdf => report.pdf(),
+        Form::Png => report.png(),
+        _ => document::svg(report).map(Vec::from),
+    };
+    file.ok_or("this result has no picture")
 }

@@ -8,10 +8,11 @@ use crate::approx::{BandEdge, PlottedGame};
 use crate::checker::Facts;
 use crate::checker::format::Outcome;
 use crate::checker::format::boundary::{Boundary, Line, Profile, Unknown};
-use crate::checker::language::Name;
+use crate::checker::language::{Name, Subject};
 use crate::digits::approximate;
 use crate::report::document::{Axis, Colour, Figure, Layer, Panel, Text, text};
 use crate::report::phrases::colour;
+use crate::report::remark::PAPER;
 
 /// The top of the axis of turns.
 const TURNS: u32 = 1000;
@@ -119,7 +120,11 @@ pub fn lengths(boundary: &Boundary, facts: &Facts) -> Figure {
     let (x, window) = (line.solve_for.name(), window(&[boundary], game, facts));
     let guesses = PAPERS_GUESSES.into_iter().filter(|_| game.mu == 1.0 && is_guessed(line, facts));
     let guesses = guesses.map(|guess| {
-        Layer::vertical(guess).dotted().colour(Colour::Bad).key("the paper's guesses")
+        Layer::vertical(guess)
+            .dotted()
+            .colour(Colour::Bad)
+            .refuted(PAPER)
+            .key("the refuted paper's guesses")
     });
     let panels = PLAYS.map(|(subject, name)| {
         let panel = Panel::new(name, window.axis(&x), Axis::log("last turn", 1.0, TURNS.into()));
@@ -141,12 +146,16 @@ pub fn lengths(boundary: &Boundary, facts: &Facts) -> Figure {
             let label = if is_short { text!("${} = {}$", &x, exact) } else { Text::default() };
             Layer::vertical(at).dashed().label(label).key("threshold, a draw")
         });
-        panel.with(stretches).with(cuts).with(guesses.clone())
+        let panel = panel.with(stretches).with(cuts).with(guesses.clone());
+        // Only a band has two thresholds.
+        if subject == Subject::Greedy && profile.places().len() == 2 {
+            return panel.caption("at the edge that the band of draws shares with optimal play, it grows only very slowly.");
+        }
+        panel
     });
-    Figure::stacked(panels).caption(text!(
+    Figure::stacked(panels).by_play().caption(text!(
         "Outcomes along {} for {}. The length of the game, drawn in floating point, grows without \
-         bound toward each threshold, though only very slowly at the edge that a greedy band \
-         shares with optimal play.",
+         bound toward each threshold.",
         &x,
         echo(line, None)
     ))
@@ -208,7 +217,7 @@ pub fn curves(rows: &[&Boundary], ranged: &Name, facts: &Facts) -> Figure {
             .with(BandEdge::of(subject).iter().map(curve))
             .with([Layer::dots(dots).key("a threshold of the table")])
     });
-    Figure::beside(panels).caption(text!(
+    Figure::beside(panels).by_play().caption(text!(
         "The thresholds in {}, for {}.",
         unknown.name(),
         echo(line, Some(ranged))

@@ -10,7 +10,7 @@ pub enum Colour {
     Bazza,
     /// Pale where it fills.
     Draw,
-    /// The darkest fill, so that thin boxes show, but light enough for a black curve over them.
+    /// The darkest fill, so that thin boxes show, and so do black and pale lines over them.
     Undecided,
     /// Green: proved, valid.
     Good,
@@ -35,37 +35,45 @@ pub(super) type Rgb = u32;
 
 pub(super) const WHITE: Rgb = 0xff_ff_ff;
 
+pub(super) fn channels(colour: Rgb) -> [u8; 3] {
+    let [_, red, green, blue] = colour.to_be_bytes();
+    [red, green, blue]
+}
+
+/// Each colour's name in a source file, its ink and its fill, in the order of [`Colour`].
+const PALETTE: [(&str, Rgb, Rgb); 12] = [
+    ("alice", 0x0a4f8c, 0x62a3dc),
+    ("bazza", 0xd27c00, 0xf7c470),
+    ("drawn", 0x47706c, 0xf6f6f2),
+    ("undecided", 0x7a1450, 0xa3316f),
+    ("good", 0x00734f, 0x4fb391),
+    ("bad", 0xb3261e, 0xd9665c),
+    ("ink", 0x1a1a1a, 0x1a1a1a),
+    ("muted", 0x777777, 0x888888),
+    ("accent", 0x8e3a96, 0xb783bd),
+    ("holds", 0x00734f, 0x4fb5a0),
+    ("doubtful", 0x00734f, 0xc0e7ec),
+    ("fails", 0xb3261e, 0xf9bc80),
+];
+
+/// A name for an ink or a fill of the palette, or for white.
+pub(super) fn colour_name(colour: Rgb) -> String {
+    match PALETTE.iter().find(|(_, ink, fill)| [*ink, *fill].contains(&colour)) {
+        Some((name, ink, _)) if *ink == colour => (*name).into(),
+        Some((name, ..)) => format!("{name}fill"),
+        None => "blank".into(),
+    }
+}
+
 impl Colour {
     /// For lines and letters on white.
     pub(super) fn ink(self) -> Rgb {
-        self.shades()[0]
+        PALETTE[self as usize].1
     }
 
-    /// For boxes.
+    /// For boxes and bands.
     pub(super) fn fill(self) -> Rgb {
-        self.shades()[1]
-    }
-
-    /// For what lies behind lines.
-    pub(super) fn tint(self) -> Rgb {
-        self.shades()[2]
-    }
-
-    fn shades(self) -> [Rgb; 3] {
-        match self {
-            Self::Alice => [0x0b5a9d, 0x5f9fd8, 0xb5d2ee],
-            Self::Bazza => [0xc26a00, 0xf5c274, 0xfbe2b8],
-            Self::Draw => [0x47706c, 0xf0f2f0, 0xf2f4f2],
-            Self::Undecided => [0x7a1450, 0xc2478a, 0xd3a9c2],
-            Self::Good => [0x00734f, 0x4fb391, 0xcfeadf],
-            Self::Bad => [0xb3261e, 0xd9665c, 0xf5cdc9],
-            Self::Ink => [0x1a1a1a, 0x1a1a1a, 0xd6d6d6],
-            Self::Muted => [0x777777, 0xb5b5b5, 0xe9e9e9],
-            Self::Accent => [0x8e3a96, 0xb783bd, 0xe9d8ec],
-            Self::Holding => [0x00734f, 0x45a893, 0xcfeadf],
-            Self::Doubtful => [0x00734f, 0xb4e0e0, 0xe4f4f4],
-            Self::Failing => [0xb3261e, 0xf8c08a, 0xfbe2c8],
-        }
+        PALETTE[self as usize].2
     }
 
     /// What stands for its fill in the terminal.

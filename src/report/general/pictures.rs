@@ -72,7 +72,7 @@ pub fn number_lines(found: &GeneralBoundary, echo: Text) -> Figure {
         }
         panel.with([tinted(Layer::x_band(from, window.hi), Outcome::Alice)]).with(layers)
     });
-    Figure::stacked(panels).caption(text!("Outcomes along $lambda$ for {}.", echo))
+    Figure::stacked(panels).by_play().caption(text!("Outcomes along $lambda$ for {}.", echo))
 }
 
 /// The cuts of a table against the exponent that varies.
@@ -102,5 +102,5 @@ pub fn thresholds(rows: &[&GeneralBoundary], ranged: &Name, echo: Text) -> Figur
             Layer::dots([bazza, alice].concat()).key("the end of a player's wins"),
         ])
     });
-    Figure::beside(panels).caption(text!("The thresholds in $lambda$, for {}.", echo))
+    Figure::beside(panels).by_play().caption(text!("The thresholds in $lambda$, for {}.", echo))
 }

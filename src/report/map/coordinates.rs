@@ -3,9 +3,10 @@
 use rug::Float;
 
 use crate::checker::format::Bracket;
+use crate::checker::format::map::Extent;
 use crate::checker::language::{Decimal, Name};
 use crate::digits;
-use crate::report::document::{Axis, Xy};
+use crate::report::document::{Axis, Xy, text};
 use crate::report::tiles::{self, float};
 
 pub(super) struct Coordinates<'a> {
@@ -15,10 +16,13 @@ pub(super) struct Coordinates<'a> {
     pub bits: u32,
     /// What is taken from each parameter to give its coordinate.
     origin: [(Decimal, Float); 2],
+    /// Whether q = 1, so that an axis of p is one of p/q.
+    pub is_along_ratio: bool,
 }
 
 impl<'a> Coordinates<'a> {
-    pub fn new(names: [Name; 2], window: [&'a Bracket; 2]) -> Self {
+    /// The last argument is what the query has for p and q.
+    pub fn new(names: [Name; 2], window: [&'a Bracket; 2], [p, q]: [&Extent; 2]) -> Self {
         let length =
             |end: &Decimal| end.bits() + digits::bits_for(end.exponent().unsigned_abs() as u32);
         let ends = window.iter().flat_map(|side| [&side.lo, &side.hi]);
@@ -27,7 +31,8 @@ impl<'a> Coordinates<'a> {
             let origin = tiles::origin(side, bits);
             (origin.clone(), float(&origin, bits))
         });
-        Self { names, window, bits, origin }
+        let is_along_ratio = matches!(p, Extent::Range(_)) && *q == Extent::Fixed(1.into());
+        Self { names, window, bits, origin, is_along_ratio }
     }
 
     pub fn point(&self, values: [&Float; 2]) -> Xy {
@@ -47,7 +52,13 @@ impl<'a> Coordinates<'a> {
 
     pub fn axis(&self, axis: usize) -> Axis {
         let [from, to] = self.frame();
-        Axis::linear(tiles::shifted(&self.names[axis], &self.origin[axis].0), from[axis], to[axis])
+        let (name, origin) = (&self.names[axis], &self.origin[axis].0);
+        let label = if self.is_along_ratio && *name == Name::P {
+            text!("{} at $q = 1$", tiles::shifted(text!("$p/q$"), origin))
+        } else {
+            tiles::shifted(name.into(), origin)
+        };
+        Axis::linear(label, from[axis], to[axis])
     }
 }
 

@@ -6,7 +6,7 @@ use crate::checker::Facts;
 use crate::checker::format::map::Extent;
 use crate::checker::format::{Bracket, Outcome};
 use crate::checker::language::{Decimal, Name};
-use crate::report::document::{Layer, Panel, Text, Xy, text};
+use crate::report::document::{Figure, Layer, Panel, Text, Xy, text};
 use crate::report::phrases::{colour, verdict};
 use crate::report::tiles::{self, percent};
 
@@ -33,16 +33,28 @@ pub(super) fn window_side(name: &Name, extent: &Extent, side: &Bracket, facts: &
     }
 }
 
-pub(super) fn caption(window: &Text, diagrams: &[Diagram; 2]) -> Text {
-    let [optimal, greedy] = diagrams.each_ref().map(|diagram| percent(diagram.undecided_fraction));
+/// What a map along p/q shows of other q, and what it does not.
+pub(super) fn on_other_q() -> Text {
     text!(
-        "Certified outcomes for {}. Left: who has a winning strategy. Right: greedy against \
-         greedy. Undecided boxes take at most {} and {} of the window; thin ones are widened to \
-         show.",
-        window,
-        optimal,
-        greedy
+        "The boxes are certified for $q = 1$, where $p/q = p$. Writing each move as $x^q$ turns any \
+         game into the one with the exponents $p/q$ and 1, so the diagram is the same for every \
+         $q$. That step is not in the certificate."
     )
+}
+
+/// The diagrams of optimal and of greedy play, each with more layers on top.
+pub(super) fn figure(window: &Text, diagrams: &[Diagram; 2], more: [Vec<Layer>; 2]) -> Figure {
+    let subjects = ["who has a winning strategy", "greedy against greedy"];
+    let panels = diagrams.iter().zip(subjects).zip(more).map(|((diagram, subject), layers)| {
+        let caption = if diagram.has(Outcome::Undecided) {
+            let share = percent(diagram.undecided_fraction);
+            text!("{}, with at most {} of the window undecided.", subject, share)
+        } else {
+            text!("{}.", subject)
+        };
+        diagram.panel().with(layers).caption(caption)
+    });
+    Figure::beside(panels).by_play().caption(text!("Certified outcomes for {}.", window))
 }
 
 impl<'a> Diagram<'a> {
@@ -69,14 +81,15 @@ impl<'a> Diagram<'a> {
         OUTCOMES.into_iter().zip(&self.boxes).filter(|(_, boxes)| !boxes.is_empty())
     }
 
-    /// The boxes, with the undecided ones at least `least` of each axis wide.
-    pub fn panel(&self, least: f64) -> Panel {
-        let frame = self.coordinates.frame();
+    fn panel(&self) -> Panel {
         let layers = self.by_outcome().map(|(outcome, boxes)| {
-            let least = if outcome == Outcome::Undecided { least } else { 0.0 };
-            Layer::boxes(boxes.iter().map(|corners| tiles::widened(*corners, frame, least)))
-                .colour(colour(outcome))
-                .key(verdict(outcome).to_string())
+            let boxes = boxes.iter().copied();
+            let layer = if outcome == Outcome::Undecided {
+                tiles::undecided(boxes)
+            } else {
+                Layer::boxes(boxes)
+            };
+            layer.colour(colour(outcome)).key(verdict(outcome).to_string())
         });
         Panel::new(self.title, self.coordinates.axis(0), self.coordinates.axis(1)).with(layers)
     }

@@ -4,17 +4,17 @@
 use rug::Float;
 
 use super::coordinates::{Coordinates, in_order, spaced};
-use super::diagram::{Diagram, caption, window_side};
+use super::diagram::{Diagram, figure, on_other_q, window_side};
 use crate::checker::format::Outcome;
 use crate::checker::format::general::{GeneralMap, GeneralMapQuery, GeneralTile, GeneralTiling};
 use crate::checker::format::map::Extent;
 use crate::checker::language::Name;
 use crate::checker::{Facts, Work};
 use crate::digits;
-use crate::report::document::{Figure, Layer, Report, Text, Xy, text};
+use crate::report::document::{Layer, Report, Text, Xy, text};
 use crate::report::general::wording;
 use crate::report::sheet::{Sheet, ends};
-use crate::report::tiles::{VISIBLE, float};
+use crate::report::tiles::float;
 
 /// The parameters as a reader knows them.
 fn letters() -> [Name; 5] {
@@ -35,6 +35,7 @@ pub(in crate::report) fn report(map: &GeneralMap, work: &Work) -> Report {
     let coordinates = &Coordinates::new(
         axes.map(|place| letters()[place].clone()),
         axes.map(|place| map.claim.window.sides()[place]),
+        [&map.query.p, &map.query.q],
     );
     let plays = [("Optimal play", &map.claim.optimal), ("Greedy play", &map.claim.greedy)];
     let diagrams = plays.map(|(title, GeneralTiling { undecided_fraction, boxes })| {
@@ -44,12 +45,8 @@ pub(in crate::report) fn report(map: &GeneralMap, work: &Work) -> Report {
     let balanced = balanced_line(map, axes, coordinates, facts);
 
     report.paragraph("The rules", wording::rules(map.query.first)).pages_only();
-    report
-        .figure(Figure::beside(diagrams.iter().map(|diagram| diagram.panel(0.0))))
-        .terminal_only();
     let line = Layer::line(balanced.clone()).dotted().key(text!("balanced: {}", balance()));
-    let panels = diagrams.iter().map(|diagram| diagram.panel(VISIBLE).with([line.clone()]));
-    report.figure(Figure::beside(panels).caption(caption(&window, &diagrams))).pages_only();
+    report.figure(figure(&window, &diagrams, [vec![line.clone()], vec![line]]));
     for diagram in &diagrams {
         let (certified, undecided) = diagram.counts();
         report.proposition(
@@ -59,6 +56,9 @@ pub(in crate::report) fn report(map: &GeneralMap, work: &Work) -> Report {
         );
     }
 
+    if coordinates.is_along_ratio {
+        report.notice(text!("Other $q$"), on_other_q());
+    }
     if diagrams.iter().any(|diagram| diagram.has(Outcome::Undecided)) {
         let words = text!(
             "An undecided box may hold a threshold or lie too near one, and a greater `--depth` \

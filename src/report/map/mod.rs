@@ -5,23 +5,24 @@ mod diagram;
 pub(super) mod general;
 mod plane;
 
-use self::diagram::{Diagram, caption, window_side};
+use self::diagram::{Diagram, figure, on_other_q, window_side};
 use self::plane::{Curve, Plane};
-use super::document::{Figure, Layer, Report, Text, Xy, text};
+use super::document::{Colour, Layer, Report, Text, Xy, text};
 use super::phrases::rules;
+use super::remark::PAPER;
 use super::sheet::{Sheet, ends};
-use super::tiles::VISIBLE;
+use crate::checker::format::Outcome;
 use crate::checker::format::map::{Extent, Map, PARAMETERS, Tiling};
 use crate::checker::language::{Expr, Subject};
 use crate::checker::{Facts, Work};
 use crate::digits;
 
-/// The paper's guesses at the thresholds for p = 3 and q = 2.
+/// The refuted paper's guesses at the thresholds for p = 3 and q = 2.
 const GUESSES: [&str; 2] = ["1.131", "1.100"];
 /// Where the outcome changes, in optimal and in greedy play.
 const CURVES: [&[Curve]; 2] = [&[Curve::Threshold], &[Curve::Threshold, Curve::Unit]];
 
-/// What the window shows of the paper's claims.
+/// What the window shows of the refuted paper's claims.
 struct Paper {
     draw: Vec<Xy>,
     guesses: Vec<(&'static str, Xy)>,
@@ -48,12 +49,11 @@ pub(super) fn report(map: &Map, work: &Work) -> Report {
     };
 
     report.paragraph("The rules", rules()).pages_only();
-    report
-        .figure(Figure::beside(diagrams.iter().map(|diagram| diagram.panel(0.0))))
-        .terminal_only();
-    report
-        .figure(picture(map, plane, &diagrams, &paper).caption(caption(&window, &diagrams)))
-        .pages_only();
+    let marks = [0, 1].map(|play| {
+        let [draw, guesses] = paper.layers();
+        [draw, curves(map, plane, &diagrams[play], CURVES[play]), guesses].concat()
+    });
+    report.figure(figure(&window, &diagrams, marks));
     let [threshold, unit] = [Curve::Threshold, Curve::Unit].map(|curve| equation(map, curve));
     let boundaries = [
         text!("the curve {}, on which the game is a draw", &threshold),
@@ -73,8 +73,11 @@ pub(super) fn report(map: &Map, work: &Work) -> Report {
         );
         report.notice("Notice", words);
     }
+    if plane.coordinates.is_along_ratio {
+        report.notice(text!("Other $q$"), on_other_q());
+    }
     if let Some(words) = paper.verdict(map) {
-        report.notice("The paper", words);
+        report.remark(words);
     }
     report
 }
@@ -130,25 +133,25 @@ fn equation(map: &Map, curve: Curve) -> Text {
     }
 }
 
-fn picture(map: &Map, plane: &Plane, diagrams: &[Diagram; 2], paper: &Paper) -> Figure {
-    let line = |curve| {
-        let layer = Layer::line(plane.trace(curve)).key(equation(map, curve));
-        match curve {
-            Curve::Threshold => layer.thin(),
-            Curve::Unit => layer.dashed(),
-            Curve::Diagonal => layer.dotted(),
+/// The line p = q, and what the window shows of these curves, on which play is a draw.
+fn curves(map: &Map, plane: &Plane, diagram: &Diagram, draws: &[Curve]) -> Vec<Layer> {
+    let diagonal = Layer::line(plane.trace(Curve::Diagonal)).dotted();
+    let mut layers = vec![diagonal.key(equation(map, Curve::Diagonal))];
+    // A curve may touch the window, or cross boxes that are all draws, and be the edge of nothing.
+    if !diagram.has(Outcome::Undecided) {
+        return layers;
+    }
+    for &curve in draws {
+        let points = plane.trace(curve);
+        if points.first() == points.last() {
+            continue;
         }
-    };
-    let panels = diagrams.iter().zip(CURVES).map(|(diagram, curves)| {
-        let draw = Layer::hatch(paper.draw.clone()).key("the paper's draw");
-        let guesses = paper
-            .guesses
-            .iter()
-            .map(|&(guess, at)| Layer::crosses([at]).label(guess).key("the paper's guesses"));
-        let curves = curves.iter().copied().chain([Curve::Diagonal]).map(line);
-        diagram.panel(VISIBLE).with([draw]).with(curves).with(guesses)
-    });
-    Figure::beside(panels)
+        let line = Layer::line(points).colour(Colour::Draw).through(Colour::Undecided);
+        let line = if curve == Curve::Unit { line.dashed() } else { line.thin() };
+        let note = "A pale line in them is a draw, by a theorem and not by a box.";
+        layers.push(line.key(text!("draw on {}", equation(map, curve))).note(note));
+    }
+    layers
 }
 
 fn reasons(diagram: &Diagram, boundary: Text) -> [Text; 2] {
@@ -165,19 +168,33 @@ fn reasons(diagram: &Diagram, boundary: Text) -> [Text; 2] {
 }
 
 impl Paper {
+    /// The marks of its draw, and of its guesses.
+    fn layers(&self) -> [Vec<Layer>; 2] {
+        let named = |layer: Layer| layer.refuted(PAPER);
+        let draw = (!self.draw.is_empty())
+            .then(|| Layer::hatch(self.draw.clone()).key("the refuted paper's draw"));
+        let guesses = (self.guesses.iter()).map(|&(guess, at)| {
+            Layer::crosses([at]).label(guess).key("the refuted paper's guesses")
+        });
+        [draw.into_iter().map(named).collect(), guesses.map(named).collect()]
+    }
+
     fn verdict(&self, map: &Map) -> Option<Text> {
         let draw = (!self.draw.is_empty()).then(|| {
             text!(
-                "Theorem 5 claims a draw for $p <= q$ between {} and {}. That holds for greedy \
-                 play only: Alice has a winning strategy everywhere above the first curve.",
+                "Theorem 5 of “{}” claims a draw for $p <= q$ between {} and {}. That holds for \
+                 greedy play only: Alice has a winning strategy everywhere above the first curve.",
+                PAPER,
                 equation(map, Curve::Threshold),
                 equation(map, Curve::Unit)
             )
         });
         let guesses = (!self.guesses.is_empty()).then(|| {
+            let source = if self.draw.is_empty() { text!("“{}”", PAPER) } else { text!("it") };
             text!(
-                "For $p = 3$, $q = 2$ the paper guesses thresholds at 1.131 and 1.100. Neither is \
-                 one: optimal play changes at $sqrt(2)$, and greedy play at 1 and $sqrt(2)$."
+                "For $p = 3$, $q = 2$ {} guesses thresholds at 1.131 and 1.100. Neither is one: \
+                 optimal play changes at $sqrt(2)$, and greedy play at 1 and $sqrt(2)$.",
+                source
             )
         });
         (draw.is_some() || guesses.is_some())

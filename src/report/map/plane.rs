@@ -56,6 +56,7 @@ impl<'a> Plane<'a> {
         let coordinates = Coordinates::new(
             axes.map(|place| PARAMETERS[place].clone()),
             axes.map(|place| sides[place]),
+            [&map.query.p, &map.query.q],
         );
         let bits = coordinates.bits;
         let float = |number| float(number, bits);

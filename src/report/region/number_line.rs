@@ -7,8 +7,9 @@ use super::ruler::Ruler;
 use super::wording;
 use crate::checker::language::{Name, Statement};
 use crate::report::document::{Axis, Colour, Figure, Layer, Panel, Table, Text, Xy, text};
-use crate::report::tiles::{VISIBLE, widened};
 
+/// A stretch that takes less than this share of the line is too short to see.
+const VISIBLE: f64 = 0.007;
 /// The most labels on edges.
 const LABELLED: usize = 10;
 /// The most rows of the table.
@@ -50,11 +51,10 @@ pub fn figure(
         let (tiny, wide): (Vec<_>, Vec<_>) = of_kind
             .filter(|stretch| !(is_tiny(stretch) && is_in_edge(stretch)))
             .partition(|stretch| is_tiny(stretch));
-        let mut boxes: Vec<_> = wide.into_iter().map(corners).collect();
-        if kind == PieceKind::Undecided {
+        let boxes = wide.into_iter().map(corners);
+        let band = if kind == PieceKind::Undecided {
             has_widened = !tiny.is_empty();
-            let frame = [[from, 0.0], [to, 1.0]];
-            boxes.extend(tiny.iter().map(|gap| widened(corners(gap), frame, VISIBLE)));
+            Layer::widened_boxes(boxes.chain(tiny.into_iter().map(corners)))
         } else {
             let (points, slivers): (Vec<_>, Vec<_>) = tiny.iter().partition(|it| is_point(it));
             for (stretches, what) in [(points, "at one point"), (slivers, "on a sliver")] {
@@ -62,8 +62,9 @@ pub fn figure(
                     stretches.into_iter().map(|stretch: &CellStretch| [middle(stretch), 0.3]);
                 marks.push(mark(kind, centres).key(format!("{what}: {}", kind.words())));
             }
-        }
-        bands.push(Layer::boxes(boxes).colour(kind.colour()).key(kind.words()));
+            Layer::boxes(boxes)
+        };
+        bands.push(band.colour(kind.colour()).key(kind.words()));
     }
 
     let edges = landmarks.iter().filter_map(|found| Some((found.edge?, middle(&found.cells))));

@@ -11,7 +11,7 @@ use crate::checker::format::{Bracket, area};
 use crate::checker::language::{Name, Statement};
 use crate::report::document::{Figure, Layer, Panel, Report, Text, Xy, text};
 use crate::report::phrases::lies_in;
-use crate::report::tiles::{self, VISIBLE};
+use crate::report::tiles;
 
 pub struct PavedWindow<'a> {
     region: &'a Region,
@@ -40,17 +40,14 @@ impl<'a> PavedWindow<'a> {
     /// `subject` names the claim and its window, for the caption.
     pub fn add_pictures(&self, report: &mut Report, subject: Text) {
         let caption = text!(
-            "What is certified of {}. Undecided boxes take at most {} of the window; thin ones are \
-             widened to show.",
+            "What is certified of {}. Undecided boxes take at most {} of the window.",
             subject,
             self.undecided_share()
         );
-        report.figure(Figure::beside([self.panel(0.0)])).terminal_only();
-        report.figure(Figure::beside([self.panel(VISIBLE)]).caption(caption)).pages_only();
+        report.figure(Figure::beside([self.panel()]).caption(caption));
     }
 
-    /// The boxes, with the undecided ones at least `least` of each axis wide.
-    fn panel(&self, least: f64) -> Panel {
+    fn panel(&self) -> Panel {
         let [x, y] = [0, 1].map(|axis| Ruler::new(self.variables[axis], self.window[axis]));
         let corners = |sides: &[&Bracket]| -> [Xy; 2] {
             [
@@ -58,16 +55,18 @@ impl<'a> PavedWindow<'a> {
                 [x.coordinate(&sides[0].hi), y.coordinate(&sides[1].hi)],
             ]
         };
-        let frame = corners(&self.window);
         let layers = PieceKind::ALL.into_iter().filter_map(|kind| {
-            let least = if kind == PieceKind::Undecided { least } else { 0.0 };
             let of_kind = self.pieces.iter().filter(|piece| piece.whole.kind == kind);
-            let boxes: Vec<_> =
-                of_kind.map(|piece| tiles::widened(corners(&piece.sides), frame, least)).collect();
+            let boxes: Vec<_> = of_kind.map(|piece| corners(&piece.sides)).collect();
             if boxes.is_empty() {
                 return None;
             }
-            Some(Layer::boxes(boxes).colour(kind.colour()).key(kind.words()))
+            let layer = if kind == PieceKind::Undecided {
+                tiles::undecided(boxes)
+            } else {
+                Layer::boxes(boxes)
+            };
+            Some(layer.colour(kind.colour()).key(kind.words()))
         });
         Panel::new("", x.axis(), y.axis()).with(layers)
     }

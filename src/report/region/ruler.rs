@@ -34,7 +34,7 @@ impl<'a> Ruler<'a> {
 
     pub fn axis(&self) -> Axis {
         let [from, to] = self.ends();
-        Axis::linear(tiles::shifted(self.variable, &self.origin), from, to)
+        Axis::linear(tiles::shifted(self.variable.into(), &self.origin), from, to)
     }
 
     /// Whether the numbers from `lo` to `hi` are better called a place than a stretch: they take at

@@ -1,7 +1,7 @@
 //! What a figure is laid out into: paths, discs and captions, in points from the top left corner.
 
 use super::super::colour::Rgb;
-use super::super::lettering;
+use super::super::lettering::{self, Glyph};
 use super::{Pen, Text, Xy};
 
 /// The size of ordinary letters.
@@ -11,6 +11,8 @@ pub(super) const FONT: f64 = 8.0;
 pub(super) struct Drawing {
     pub size: Xy,
     pub items: Vec<Item>,
+    /// The lines of the caption, if it is on the sheet.
+    pub footer: Vec<GlyphRow>,
 }
 
 pub(super) enum Item {
@@ -21,10 +23,18 @@ pub(super) enum Item {
     /// Centres and a radius.
     Discs(Vec<Xy>, f64, Rgb),
     Label(Label),
+    /// Names the items that follow, for one who edits the source. It is not drawn.
+    Heading(Text),
 }
 
-/// The width of a fill's edge. It hides the pale seam that smoothing leaves between neighbours.
-pub(super) const BLEED: f64 = 0.25;
+/// A very short stroke with round ends is a disc.
+pub(super) fn discs_as_strokes(centres: &[Xy], radius: f64, colour: Rgb) -> Item {
+    let dots = centres.iter().map(|&[x, y]| vec![[x - 0.01, y], [x + 0.01, y]]);
+    Item::Stroke(dots.collect(), colour, Nib { width: 2.0 * radius, dashes: None })
+}
+
+/// For a fill's edge. It hides the pale seam that smoothing leaves between neighbours.
+pub(super) const BLEED: Nib = Nib { width: 0.25, dashes: None };
 
 #[derive(Clone, Copy)]
 pub(super) struct Nib {
@@ -41,7 +51,7 @@ impl From<Pen> for Nib {
     fn from(pen: Pen) -> Self {
         match pen {
             Pen::Solid => Self { width: 1.1, dashes: None },
-            Pen::Thin => Self { width: 0.55, dashes: None },
+            Pen::Thin => Self { width: 0.65, dashes: None },
             Pen::Dashed => Self { width: 0.8, dashes: Some([3.5, 2.8]) },
             Pen::Dotted => Self { width: 1.0, dashes: Some([0.1, 2.2]) },
         }
@@ -53,6 +63,15 @@ pub(super) struct Label {
     pub text: Text,
     pub size: f64,
     /// A point of its baseline.
+    pub at: Xy,
+    pub anchor: Anchor,
+    pub colour: Rgb,
+}
+
+/// A line of text, broken into glyphs.
+pub(super) struct GlyphRow {
+    pub glyphs: Vec<Glyph>,
+    pub size: f64,
     pub at: Xy,
     pub anchor: Anchor,
     pub colour: Rgb,
@@ -83,6 +102,11 @@ impl Label {
 
     pub fn width(&self) -> f64 {
         self.size * lettering::width(&self.text)
+    }
+
+    pub fn row(&self) -> GlyphRow {
+        let Self { size, at, anchor, colour, .. } = *self;
+        GlyphRow { glyphs: lettering::glyphs(&self.text), size, at, anchor, colour }
     }
 
     pub fn placed(self, at: Xy, anchor: Anchor) -> Item {

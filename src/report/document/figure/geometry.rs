@@ -6,7 +6,7 @@ use std::collections::HashSet;
 use super::Xy;
 
 /// A deviation that print does not show, in points.
-const UNSEEN: f64 = 0.04;
+pub(super) const UNSEEN: f64 = 0.04;
 
 /// The corners with the least and the greatest coordinates.
 #[derive(Clone, Copy, Debug)]
@@ -19,6 +19,10 @@ fn between(a: Xy, b: Xy, t: f64) -> Xy {
 impl Rect {
     pub fn around(centre: Xy, reach: Xy) -> Self {
         Self([0, 1].map(|i| centre[i] - reach[i]), [0, 1].map(|i| centre[i] + reach[i]))
+    }
+
+    pub fn spanning([a, b]: [Xy; 2]) -> Self {
+        Self([0, 1].map(|i| a[i].min(b[i])), [0, 1].map(|i| a[i].max(b[i])))
     }
 
     pub fn size(self) -> Xy {
@@ -35,6 +39,11 @@ impl Rect {
 
     pub fn nearest(self, point: Xy) -> Xy {
         [0, 1].map(|i| point[i].max(self.0[i]).min(self.1[i]))
+    }
+
+    pub fn distance(self, point: Xy) -> f64 {
+        let [x, y] = [0, 1].map(|i| self.nearest(point)[i] - point[i]);
+        (x * x + y * y).sqrt()
     }
 
     pub fn holds(self, point: Xy) -> bool {
@@ -90,7 +99,7 @@ fn crossing([a, b]: [Xy; 2], i: usize, limit: f64) -> Xy {
     point
 }
 
-fn edges(outline: &[Xy]) -> impl Iterator<Item = [Xy; 2]> {
+pub(super) fn edges(outline: &[Xy]) -> impl Iterator<Item = [Xy; 2]> {
     outline.iter().zip(outline.iter().cycle().skip(1)).map(|(a, b)| [*a, *b])
 }
 
@@ -114,9 +123,9 @@ pub(super) fn chords(outline: &[Xy], level: impl Fn(Xy) -> f64) -> Vec<[Xy; 2]> 
     points.chunks_exact(2).map(|pair| [pair[0], pair[1]]).collect()
 }
 
-/// The path without the points that add nothing to see.
-pub(super) fn simplified(path: &[Xy]) -> Vec<Xy> {
-    fn keep(path: &[Xy], kept: &mut Vec<Xy>) {
+/// The path without the points that move it by no more than `slack`.
+pub(super) fn simplified(path: &[Xy], slack: f64) -> Vec<Xy> {
+    fn keep(path: &[Xy], slack: f64, kept: &mut Vec<Xy>) {
         let (a, b) = (path[0], path[path.len() - 1]);
         let along = |p: Xy| (0..2).map(|i| (p[i] - a[i]) * (b[i] - a[i])).sum::<f64>();
         let error = |p: Xy| {
@@ -125,18 +134,18 @@ pub(super) fn simplified(path: &[Xy]) -> Vec<Xy> {
         };
         match (1..path.len() - 1).map(|at| (error(path[at]), at)).max_by(|x, y| x.0.total_cmp(&y.0))
         {
-            Some((error, at)) if error > UNSEEN => {
-                keep(&path[..=at], kept);
-                keep(&path[at..], kept);
+            Some((error, at)) if error > slack => {
+                keep(&path[..=at], slack, kept);
+                keep(&path[at..], slack, kept);
             }
             _ => kept.push(b),
         }
     }
     // Douglas and Peucker's method is quadratic on a zigzag, so it gets short stretches.
-    const STRETCH: usize = 100;
+    const STRETCH: usize = 400;
     let mut kept = Vec::from_iter(path.first().copied());
     for start in (0..path.len().saturating_sub(1)).step_by(STRETCH) {
-        keep(&path[start..path.len().min(start + STRETCH + 1)], &mut kept);
+        keep(&path[start..path.len().min(start + STRETCH + 1)], slack, &mut kept);
     }
     kept
 }
@@ -160,7 +169,7 @@ pub(super) fn thinned<const N: usize>(mut marks: Vec<[Xy; N]>, most: usize) -> V
 
 /// The same picture in `most` segments at most.
 pub(super) fn thinned_paths(paths: &[Vec<Xy>], most: usize) -> Vec<Vec<Xy>> {
-    let paths: Vec<_> = paths.iter().map(|path| simplified(path)).collect();
+    let paths: Vec<_> = paths.iter().map(|path| simplified(path, UNSEEN)).collect();
     joined(thinned(segments(&paths).collect(), most).into_iter())
 }
 

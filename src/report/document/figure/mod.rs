@@ -2,15 +2,20 @@
 //!
 //! Everything is clipped to its panel. A point that is not finite, or not positive on a logarithmic
 //! axis, is dropped, and a line has a gap there. A figure is laid out once, as a `Drawing`, which
-//! SVG and TikZ both print. Detail too fine to print is thinned out, so that any data gives a small
-//! file.
+//! SVG, PDF, PNG and TikZ all print. Detail too fine to print is thinned out, so that any data gives
+//! a small file.
 
 mod axis;
+mod bitmap;
+mod caption;
 mod drawing;
+mod font;
 mod geometry;
 mod labels;
 mod layout;
+mod legend;
 mod paint;
+mod pdf;
 mod raster;
 mod sketch;
 mod svg;
@@ -18,7 +23,7 @@ mod tikz;
 
 pub use axis::Axis;
 
-use super::{Colour, Text};
+use super::{Colour, PanelChoice, Text, text};
 
 /// x and y.
 pub type Xy = [f64; 2];
@@ -29,23 +34,55 @@ pub struct Figure {
     panels: Vec<Panel>,
     /// Panels in a row.
     across: usize,
+    /// The part of the caption that is true of any of the panels.
+    opening: Text,
+    /// The whole caption.
     pub(super) caption: Text,
+    /// Whether a file of its own leaves the caption out.
+    is_bare: bool,
 }
 
 impl Figure {
     /// Panels side by side.
     pub fn beside(panels: impl IntoIterator<Item = Panel>) -> Self {
         let figure = Self::stacked(panels);
-        Self { across: figure.panels.len().clamp(1, 3), ..figure }
+        Self { across: figure.panels.len().clamp(1, 3), ..figure }.recaptioned()
     }
 
     /// Wide panels, one above the other.
     pub fn stacked(panels: impl IntoIterator<Item = Panel>) -> Self {
-        Self { panels: panels.into_iter().collect(), across: 1, caption: Text::default() }
+        let (panels, [opening, caption]) = (Vec::from_iter(panels), Default::default());
+        Self { panels, across: 1, opening, caption, is_bare: false }.recaptioned()
     }
 
-    pub fn caption(self, caption: impl Into<Text>) -> Self {
-        Self { caption: caption.into(), ..self }
+    /// The sentences that open the caption. They must be true of each panel alone.
+    pub fn caption(self, opening: impl Into<Text>) -> Self {
+        Self { opening: opening.into(), ..self }.recaptioned()
+    }
+
+    /// Says that the first panel is on optimal play, and the second on greedy play.
+    pub fn by_play(mut self) -> Self {
+        for (panel, play) in self.panels.iter_mut().zip([PanelChoice::Optimal, PanelChoice::Greedy])
+        {
+            panel.play = Some(play);
+        }
+        self
+    }
+
+    /// The panel on one way to play, if it has one.
+    pub(super) fn only(&self, play: PanelChoice) -> Option<Self> {
+        let panel = self.panels.iter().find(|panel| panel.play == Some(play))?;
+        let figure = Self::stacked([panel.clone()]).caption(&self.opening);
+        Some(Self { is_bare: self.is_bare, ..figure })
+    }
+
+    /// Without the marks of the refuted paper, and with no caption inside a file of its own.
+    pub(super) fn bare(&self) -> Self {
+        let mut figure = Self { is_bare: true, ..self.clone() };
+        for panel in &mut figure.panels {
+            panel.layers.retain(|layer| !layer.is_refuted);
+        }
+        figure.recaptioned()
     }
 }
 
@@ -55,11 +92,24 @@ pub struct Panel {
     title: Text,
     axes: [Axis; 2],
     layers: Vec<Layer>,
+    caption: Text,
+    play: Option<PanelChoice>,
 }
 
 impl Panel {
     pub fn new(title: impl Into<Text>, x: Axis, y: Axis) -> Self {
-        Self { title: title.into(), axes: [x, y], layers: Vec::new() }
+        Self {
+            title: title.into(),
+            axes: [x, y],
+            layers: Vec::new(),
+            caption: Text::default(),
+            play: None,
+        }
+    }
+
+    /// What the caption says of this panel alone, as it would go on after "Left:".
+    pub fn caption(self, caption: impl Into<Text>) -> Self {
+        Self { caption: caption.into(), ..self }
     }
 
     /// Draws these layers over the earlier ones. An `Option` serves too.
@@ -77,6 +127,10 @@ pub struct Layer {
     pen: Pen,
     label: Text,
     key: Text,
+    note: Text,
+    /// The fill that a pale line runs through.
+    ground: Option<Colour>,
+    is_refuted: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -88,8 +142,14 @@ enum Shape {
     /// Where the coordinate with this index lies between these values.
     Band(usize, [f64; 2]),
     /// Opposite corners.
-    Boxes(Vec<[Xy; 2]>),
+    Boxes(Vec<[Xy; 2]>, Breadth),
     Hatch(Vec<Xy>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Breadth {
+    True,
+    Widened,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -115,6 +175,9 @@ impl Layer {
             pen: Pen::Solid,
             label: Text::default(),
             key: Text::default(),
+            note: Text::default(),
+            ground: None,
+            is_refuted: false,
         }
     }
 
@@ -142,7 +205,7 @@ impl Layer {
         Self::new(Shape::Rule(1, y)).thin()
     }
 
-    /// A tint between two values of x. An infinite one means the panel's edge.
+    /// A fill between two values of x. An infinite one means the panel's edge.
     pub fn x_band(from: f64, to: f64) -> Self {
         Self::new(Shape::Band(0, [from, to]))
     }
@@ -150,12 +213,21 @@ impl Layer {
     /// Filled rectangles, each given by two opposite corners. They are merged, and even the
     /// thinnest shows unless a later layer covers it.
     pub fn boxes(corners: impl IntoIterator<Item = [Xy; 2]>) -> Self {
-        Self::new(Shape::Boxes(Vec::from_iter(corners)))
+        Self::new(Shape::Boxes(Vec::from_iter(corners), Breadth::True))
+    }
+
+    /// Boxes that a page draws a little too large, and wide enough for a line to run through them.
+    pub fn widened_boxes(corners: impl IntoIterator<Item = [Xy; 2]>) -> Self {
+        Self::new(Shape::Boxes(Vec::from_iter(corners), Breadth::Widened))
     }
 
     /// A hatched polygon, through which earlier layers show.
     pub fn hatch(outline: impl IntoIterator<Item = Xy>) -> Self {
         Self::new(Shape::Hatch(Vec::from_iter(outline)))
+    }
+
+    fn marks_points(&self) -> bool {
+        matches!(self.shape, Shape::Markers(..))
     }
 
     pub fn colour(self, colour: Colour) -> Self {
@@ -174,7 +246,22 @@ impl Layer {
         Self { pen: Pen::Dotted, ..self }
     }
 
-    /// Names it inside the panel, clear of other labels where there is room.
+    /// Draws a line in the fill of its colour, since it runs through a dark fill of this one.
+    pub fn through(self, ground: Colour) -> Self {
+        Self { ground: Some(ground), ..self }
+    }
+
+    /// Says that it shows a claim of the refuted paper, whose title the caption then gives.
+    pub fn refuted(self, title: &str) -> Self {
+        Self { is_refuted: true, ..self }.note(text!("The refuted paper is “{}”.", title))
+    }
+
+    /// A sentence for the caption, for as long as the figure has this layer. It is said once.
+    pub fn note(self, note: impl Into<Text>) -> Self {
+        Self { note: note.into(), ..self }
+    }
+
+    /// Names it inside the panel, or in the legend if the panel has no room.
     pub fn label(self, label: impl Into<Text>) -> Self {
         Self { label: label.into(), ..self }
     }

@@ -2,14 +2,20 @@
 
 use super::super::colour::WHITE;
 use super::drawing::{Item, Nib};
-use super::geometry::{Rect, chords, simplified, thinned, thinned_paths};
-use super::{Axis, Layer, Shape, Symbol, Xy, raster};
+use super::geometry::{Rect, UNSEEN, chords, simplified, thinned, thinned_paths};
+use super::{Axis, Breadth, Layer, Shape, Symbol, Xy, raster};
 
 /// The most corners and markers in one layer. TeX holds a whole picture in its memory.
 const CORNERS: usize = 6000;
 const MARKERS: usize = 1500;
 /// The distance between hatches along an axis.
-const HATCH: f64 = 5.5;
+const HATCH: f64 = 5.0;
+/// How far the outline of boxes may stray, in points, so that a fine staircase becomes a slope.
+const STRAY: f64 = 0.3;
+/// An edge of boxes that is this long stays exactly as it is.
+const STRAIGHT: f64 = 12.0;
+/// The least breadth of a widened box, in points.
+const BREADTH: f64 = 2.2;
 
 /// Where a panel's axes lie on the sheet.
 pub(super) struct Frame<'a> {
@@ -32,6 +38,14 @@ impl Frame<'_> {
     /// The point at `share` of axis `i` and `other` of the other axis.
     fn across(&self, i: usize, share: f64, other: f64) -> Xy {
         self.at(if i == 0 { [share, other] } else { [other, share] })
+    }
+
+    /// Grows a box that is given in shares of the axes. Its outline then covers it however it strays.
+    fn widen(&self, [from, to]: &mut [Xy; 2]) {
+        for (i, length) in self.rect.size().into_iter().enumerate() {
+            let more = ((BREADTH / length - (to[i] - from[i])) / 2.0).max(STRAY / length);
+            (from[i], to[i]) = ((from[i] - more).max(0.0), (to[i] + more).min(1.0));
+        }
     }
 
     /// What is in view of a shape, as paths on the sheet. Markers make one path.
@@ -58,16 +72,21 @@ impl Frame<'_> {
                 let band = Rect(self.across(i, a, 0.0), self.across(i, b, 1.0));
                 Vec::from_iter(((a - b).abs() > 0.0).then(|| band.corners()))
             }
-            Shape::Boxes(boxes) => {
-                let outlines = raster::outlines(&raster::visible(boxes, self.axes), 2 * CORNERS);
-                outlines
-                    .iter()
-                    .map(|path| path.iter().map(|shares| self.at(*shares)).collect())
-                    .collect()
+            Shape::Boxes(boxes, breadth) => {
+                let mut boxes = raster::visible(boxes, self.axes);
+                if *breadth == Breadth::Widened {
+                    boxes.iter_mut().for_each(|corners| self.widen(corners));
+                }
+                let on_sheet = |path: Vec<Xy>| {
+                    let path: Vec<_> = path.into_iter().map(|shares| self.at(shares)).collect();
+                    let stairs = path.chunk_by(|a, b| Rect(*a, *a).distance(*b) < STRAIGHT);
+                    stairs.flat_map(|stairs| simplified(stairs, STRAY)).collect()
+                };
+                raster::outlines(&boxes, 2 * CORNERS).into_iter().map(on_sheet).collect()
             }
             Shape::Hatch(outline) => {
                 let projected = outline.iter().filter_map(|point| self.project(point)).collect();
-                let outline = simplified(&self.rect.clip_polygon(projected));
+                let outline = simplified(&self.rect.clip_polygon(projected), UNSEEN);
                 vec![outline.iter().copied().step_by(outline.len() / CORNERS + 1).collect()]
             }
         };
@@ -79,11 +98,10 @@ impl Frame<'_> {
 impl Layer {
     /// Draws paths from [`Frame::trace`].
     pub(super) fn paint(&self, paths: Vec<Vec<Xy>>) -> Vec<Item> {
-        let ink = self.colour.ink();
+        let ink = if self.ground.is_some() { self.colour.fill() } else { self.colour.ink() };
         match self.shape {
             Shape::Line(_) | Shape::Rule(..) => vec![Item::Stroke(paths, ink, self.pen.into())],
-            Shape::Band(..) => vec![Item::Fill(paths, self.colour.tint())],
-            Shape::Boxes(_) => vec![Item::Fill(paths, self.colour.fill())],
+            Shape::Band(..) | Shape::Boxes(..) => vec![Item::Fill(paths, self.colour.fill())],
             Shape::Hatch(_) => {
                 vec![Item::Stroke(
                     paths.iter().flat_map(|outline| hatches(outline)).collect(),
@@ -119,7 +137,11 @@ impl Layer {
         let middle = rect.centre()[1];
         match self.shape {
             Shape::Line(_) | Shape::Rule(..) => {
-                self.paint(vec![vec![[rect.0[0], middle], [rect.1[0], middle]]])
+                let line = vec![vec![[rect.0[0], middle], [rect.1[0], middle]]];
+                let band = Nib { width: BREADTH + 2.0 * STRAY, dashes: None };
+                let ground =
+                    self.ground.map(|ground| Item::Stroke(line.clone(), ground.fill(), band));
+                ground.into_iter().chain(self.paint(line)).collect()
             }
             Shape::Markers(..) => self.paint(vec![vec![rect.centre()]]),
             _ => self.paint(vec![rect.corners()]).into_iter().chain([border(rect)]).collect(),

@@ -62,7 +62,7 @@ fn shading(colour: Colour) -> Text {
 impl Panel {
     fn boxes(&self) -> impl Iterator<Item = (&Layer, &Vec<[Xy; 2]>)> {
         self.layers.iter().filter_map(|layer| {
-            if let Shape::Boxes(boxes) = &layer.shape { Some((layer, boxes)) } else { None }
+            if let Shape::Boxes(boxes, _) = &layer.shape { Some((layer, boxes)) } else { None }
         })
     }
 

@@ -2,49 +2,37 @@
 //! any page.
 
 use super::super::escape_markup;
-use super::super::lettering::{self, Glyph, Slant};
-use super::drawing::{Anchor, BLEED, Drawing, FONT, Item, Label, short};
-use super::{Colour, Figure, Text, Xy};
+use super::super::lettering::Slant;
+use super::drawing::{Anchor, BLEED, Drawing, GlyphRow, Item, short};
+use super::{Figure, Text, Xy};
 
 impl Figure {
     /// An element for an HTML page, without the caption.
     pub(in super::super) fn svg_element(&self) -> String {
         let titles = self.panels.iter().map(|panel| &panel.title).filter(|title| !title.is_empty());
-        element(&self.draw(), "", &Text::join(titles, "; "), "")
+        element(&self.draw(), "", &Text::join(titles, "; "))
     }
 
-    /// A file, with the caption underneath.
     pub(in super::super) fn svg_file(&self, title: &Text) -> String {
-        const MARGIN: f64 = 10.0;
-        let (mut drawing, mut caption, size) = (self.draw(), String::new(), FONT - 0.5);
-        let glyphs = lettering::glyphs(&self.caption);
-        for line in lettering::lines(&glyphs, (drawing.size[0] - 2.0 * MARGIN) / size) {
-            drawing.size[1] += 1.45 * size;
-            caption += &text(
-                line,
-                size,
-                &format!("x=\"{MARGIN}\" y=\"{}\"", short(drawing.size[1])),
-                Colour::Ink.ink(),
-            );
-        }
-        drawing.size[1] += 6.0;
+        let drawing = self.draw_alone();
         let [width, height] = drawing.size.map(short);
         let attributes =
             format!(r#" xmlns="http://www.w3.org/2000/svg" width="{width}pt" height="{height}pt""#);
-        element(&drawing, &attributes, title, &caption)
+        element(&drawing, &attributes, title)
     }
 }
 
-fn element(drawing: &Drawing, attributes: &str, title: &Text, more: &str) -> String {
+fn element(drawing: &Drawing, attributes: &str, title: &Text) -> String {
     let ([width, height], title) = (drawing.size.map(short), escape_markup(&title.to_string()));
-    let items: String = drawing.items.iter().map(item).collect();
+    let items: String =
+        drawing.items.iter().map(item).chain(drawing.footer.iter().map(text)).collect();
     format!(
         "<svg{attributes} viewBox=\"0 0 {width} {height}\" role=\"img\" stroke-linejoin=\"round\" \
          stroke-linecap=\"round\" fill-rule=\"evenodd\" font-family=\"Helvetica, Arial, \
          'Liberation Sans', 'DejaVu Sans', sans-serif\">\n\
          <title>{title}</title>\n\
          <rect width=\"{width}\" height=\"{height}\" fill=\"#fff\"/>\n\
-         {items}{more}</svg>\n"
+         {items}</svg>\n"
     )
 }
 
@@ -61,9 +49,9 @@ fn item(item: &Item) -> String {
             )
         }
         Item::Fill(paths, colour) => {
-            let data = data(paths, "Z");
+            let (data, width) = (data(paths, "Z"), BLEED.width);
             format!(
-                "<path fill=\"#{colour:06x}\" stroke=\"#{colour:06x}\" stroke-width=\"{BLEED}\" \
+                "<path fill=\"#{colour:06x}\" stroke=\"#{colour:06x}\" stroke-width=\"{width}\" \
                  d=\"{data}\"/>\n"
             )
         }
@@ -73,18 +61,8 @@ fn item(item: &Item) -> String {
             let discs: String = centres.iter().map(|centre| disc(centre.map(short))).collect();
             format!("<g fill=\"#{colour:06x}\">{discs}</g>\n")
         }
-        Item::Label(Label { text: words, size, at, anchor, colour }) => {
-            let [x, y] = at.map(short);
-            let place = match anchor {
-                Anchor::Start => format!("x=\"{x}\" y=\"{y}\""),
-                Anchor::Middle => format!("x=\"{x}\" y=\"{y}\" text-anchor=\"middle\""),
-                Anchor::End => format!("x=\"{x}\" y=\"{y}\" text-anchor=\"end\""),
-                Anchor::Upward => {
-                    format!("transform=\"translate({x} {y}) rotate(-90)\" text-anchor=\"middle\"")
-                }
-            };
-            text(&lettering::glyphs(words), *size, &place, *colour)
-        }
+        Item::Label(label) => text(&label.row()),
+        Item::Heading(_) => String::new(),
     }
 }
 
@@ -105,7 +83,17 @@ fn data(paths: &[Vec<Xy>], ending: &str) -> String {
     data
 }
 
-fn text(glyphs: &[Glyph], size: f64, place: &str, colour: u32) -> String {
+fn text(row: &GlyphRow) -> String {
+    let GlyphRow { ref glyphs, size, at, anchor, colour } = *row;
+    let [x, y] = at.map(short);
+    let place = match anchor {
+        Anchor::Start => format!("x=\"{x}\" y=\"{y}\""),
+        Anchor::Middle => format!("x=\"{x}\" y=\"{y}\" text-anchor=\"middle\""),
+        Anchor::End => format!("x=\"{x}\" y=\"{y}\" text-anchor=\"end\""),
+        Anchor::Upward => {
+            format!("transform=\"translate({x} {y}) rotate(-90)\" text-anchor=\"middle\"")
+        }
+    };
     let (mut spans, mut rise) = (String::new(), 0.0);
     for run in glyphs.chunk_by(|a, b| a.1 == b.1) {
         let setting = run[0].1;

@@ -120,7 +120,7 @@ fn every_printed_coordinate_is_on_the_sheet() {
             .skip(1)
             .flat_map(|rest| paths(between(&format!("\"{rest}"), "\"", "\"")));
         assert!(
-            all.flatten().flatten().all(|length| (0.0..=450.0).contains(&length)),
+            all.flatten().flatten().all(|length| (0.0..=358.0).contains(&length)),
             "{points:?}"
         );
     }
@@ -132,6 +132,65 @@ fn the_legend_names_once_what_is_in_view() {
         [(0.2, "near"), (0.4, "near"), (7.0, "far")].map(|(x, key)| Layer::vertical(x).key(key));
     let picture = svg(&report(layers)).unwrap();
     assert_eq!([">near<", ">far<"].map(|key| picture.matches(key).count()), [1, 0]);
+}
+
+#[test]
+fn a_label_with_no_room_goes_to_the_legend() {
+    let mesh = (0..100).map(|n| Layer::horizontal(f64::from(n) / 100.0));
+    let baseline = |layers: Vec<Layer>| {
+        let picture = svg(&report(layers)).unwrap();
+        let label = picture.lines().find(|line| line.contains(">here<")).unwrap();
+        between(label, " y=\"", "\"").parse::<f64>().unwrap()
+    };
+    let dot = Layer::dots([[0.5, 0.5]]).label("here");
+    assert!((90.0..120.0).contains(&baseline(vec![dot.clone()])));
+    assert!(baseline(mesh.chain([dot]).collect()) > 230.0);
+}
+
+#[test]
+fn a_fine_staircase_becomes_a_slope_and_a_coarse_one_stays() {
+    let stairs = |steps: i32| {
+        let at = |n: i32| f64::from(n) / f64::from(steps);
+        drawn(Layer::boxes((0..steps).map(|n| [[at(n), 0.0], [at(n + 1), at(n + 1)]]))).concat()
+    };
+    assert!(stairs(1024).len() < 16);
+    assert_eq!(stairs(64).len(), 2 * 64 + 2);
+}
+
+/// Ordinary sight, and the lack of each kind of cone as Machado, Oliveira and Fernandes model it.
+/// Each acts on linear red, green and blue.
+#[rustfmt::skip]
+const SIGHTS: [[[f64; 3]; 3]; 4] = [
+    [[1.0, 0.0, 0.0], [0.0, 1.0, 0.0], [0.0, 0.0, 1.0]],
+    [[0.152, 1.053, -0.205], [0.115, 0.786, 0.099], [-0.004, -0.048, 1.052]],
+    [[0.367, 0.861, -0.228], [0.280, 0.673, 0.047], [-0.012, 0.043, 0.969]],
+    [[1.256, -0.077, -0.179], [-0.078, 0.931, 0.148], [0.005, 0.691, 0.304]],
+];
+
+/// CIE lightness, from 0 to 100. It is all that a grey print keeps.
+fn lightness(colour: u32, sight: [[f64; 3]; 3]) -> f64 {
+    let linear = [16, 8, 0].map(|shift| match f64::from(colour >> shift & 255) / 255.0 {
+        dark @ ..0.04045 => dark / 12.92,
+        light => pxfm::f_pow((light + 0.055) / 1.055, 2.4),
+    });
+    let [red, green, blue] =
+        sight.map(|row| (0..3).map(|i| row[i] * linear[i]).sum::<f64>().clamp(0.0, 1.0));
+    116.0 * pxfm::f_cbrt(0.2126 * red + 0.7152 * green + 0.0722 * blue) - 16.0
+}
+
+#[test]
+fn the_colours_of_one_figure_differ_in_lightness_for_every_reader() {
+    use Colour::*;
+    let outcomes = [Ink, Undecided, Alice, Bazza, Draw].map(Colour::fill);
+    let pieces = [Undecided, Muted, Holding, Failing, Doubtful, Draw].map(Colour::fill);
+    let players = [Alice, Bazza].map(Colour::ink);
+    for (from_dark, least) in [(&outcomes[..], 12.0), (&pieces[..], 5.0), (&players[..], 18.0)] {
+        for (pair, sight) in from_dark.windows(2).flat_map(|pair| SIGHTS.map(|sight| (pair, sight)))
+        {
+            let step = lightness(pair[1], sight) - lightness(pair[0], sight);
+            assert!(step >= least, "{pair:06x?} are {step} apart in {sight:?}");
+        }
+    }
 }
 
 #[test]
