@@ -110,6 +110,7 @@ def map(
     q: Span = None,
     lam: Span = None,
     *,
+    r: Span = None,
     depth: int | None = None,
     mu: Number = 1,
     alpha: Span = 1,
@@ -122,12 +123,13 @@ def map(
     """The phase diagram over the two parameters that are pairs (A, B), as certified boxes.
 
     What is left out is chosen to show the thresholds. `depth` is 10 by default, or 8 for general games.
+    `r` is the ratio p/q, in place of `p` and `q`.
 
     >>> diagram = ineko.map(p=(3, 4), q=2, lam=(1.1, 1.3), depth=3)
     >>> {box.outcome for box in diagram.optimal.boxes}
     {'bazza'}
     """
-    given: dict[str, object] = {"mu": number("mu", mu), "first": first}
+    given: dict[str, object] = {"mu": number("mu", mu), "first": first, "r": optional_span("r", r)}
     given.update(p=optional_span("p", p), q=optional_span("q", q), lam=optional_span("lam", lam))
     given.update(alpha=span("alpha", alpha), beta=span("beta", beta), depth=depth, max_bits=max_bits, jobs=jobs)
     with Watcher(progress) as watcher:

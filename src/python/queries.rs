@@ -59,6 +59,7 @@ pub fn map<'py>(given: Keywords<'py>, watcher: Bound<'py, PyAny>) -> Object<'py>
     let command = MapCommand {
         p: given.optional_text("p")?,
         q: given.optional_text("q")?,
+        r: given.optional_text("r")?,
         lambda: given.optional_text("lam")?,
         mu: given.text("mu")?,
         rules: given.rules()?,

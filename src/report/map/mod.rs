@@ -72,6 +72,9 @@ pub(super) fn report(map: &Map, work: &Work) -> Report {
             threshold
         );
         report.notice("Notice", words);
+    } else if diagrams.iter().any(|diagram| diagram.has(Outcome::Undecided)) {
+        let words = text!("A greater `--depth` makes the undecided boxes smaller.");
+        report.paragraph("Finer", words).terminal_only();
     }
     if plane.coordinates.is_along_ratio {
         report.notice(text!("Other $q$"), on_other_q());
@@ -158,11 +161,7 @@ fn reasons(diagram: &Diagram, boundary: Text) -> [Text; 2] {
     let (certified, undecided) = diagram.counts();
     let rest = match undecided {
         None => text!("The outcome changes only at {}.", boundary),
-        Some(undecided) => text!(
-            "{} Undecided boxes hold, or lie too near, {}. A greater `--depth` makes them smaller.",
-            undecided,
-            boundary
-        ),
+        Some(undecided) => text!("{} Undecided boxes hold, or lie too near, {}.", undecided, boundary),
     };
     [certified, rest]
 }
