@@ -1,7 +1,7 @@
 //! The report on an `orbit` certificate.
 
 use super::document::{
-    Assertion, Axis, Colour, Figure, FragmentShape, Layer, Panel, Report, Table, Text, text,
+    Axis, Colour, Enunciation, Figure, FragmentShape, Layer, Panel, Report, Table, Text, text,
 };
 use super::dynamics::Dynamics;
 use super::phrases::{Scale, ending, lies_in, rules};
@@ -54,8 +54,8 @@ pub(super) fn report(orbit: &Orbit, work: &Work) -> Report {
          $phi(s) = s^p + ({} - s^q)^r$ equals $2*lambda$.",
         twice_mu
     );
-    let assertion = Assertion::of_findings(setting, [(fate, Vec::from_iter(reason))]);
-    report.state(assertion.notation(notation)).lead_with(FragmentShape::Table);
+    let enunciation = Enunciation::of_findings(setting, [(fate, Vec::from_iter(reason))]);
+    report.state(enunciation.notation(notation)).lead_with(FragmentShape::Table);
     let greedy_move =
         Atom::compare(Expr::from(Name::Start).pow(Name::P), Relation::Equal, Name::Lambda);
     let words = match facts.map(|facts| facts.compare(&greedy_move)) {

@@ -147,3 +147,9 @@ impl<'a> Scale<'a> {
         Text::join(parts, ", ")
     }
 }
+
+/// "a, b and c".
+pub fn listed(mut items: Vec<Text>) -> Text {
+    let last = items.pop().unwrap_or_default();
+    if items.is_empty() { last } else { Text::join(items, ", ") + " and " + last }
+}

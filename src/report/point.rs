@@ -1,7 +1,7 @@
 //! The report on a `point` certificate.
 
 use super::boundary::PLAYS;
-use super::document::{Assertion, Report, Text, text};
+use super::document::{Enunciation, Report, Text, text};
 use super::dynamics::Dynamics;
 use super::phrases::{OUTCOMES_DIFFER, Scale, ending, lies_in, rules, valued, verdict};
 use super::{findings, remark};
@@ -43,7 +43,7 @@ pub(super) fn report(point: &Point, work: &Work) -> Report {
     if let Some(words) = remark::on_a_game(&scale.facts, claim) {
         report.remark(words);
     }
-    report.state(assertion(scale, claim, reasons, on_roots));
+    report.state(enunciation(scale, claim, reasons, on_roots));
     let roots =
         if let FixedPoints::Roots(roots) = &claim.fixed_points { Some(roots) } else { None };
     report.figure(Dynamics::new(scale).figure(roots));
@@ -51,12 +51,12 @@ pub(super) fn report(point: &Point, work: &Work) -> Report {
 }
 
 /// The statement for a paper, from the reasons for each way to play and for the fixed points.
-fn assertion(
+fn enunciation(
     scale: &Scale,
     claim: &PointClaim,
     reasons: [Vec<Text>; 2],
     on_roots: Text,
-) -> Assertion {
+) -> Enunciation {
     let phi = match scale.game.scaling().is_identity() {
         true => text!("$s^p + (2 - s^q)^(p/q)$"),
         false => text!("$s^p + (2*mu - s^q)^(p/q)$"),
@@ -86,7 +86,7 @@ fn assertion(
         &scale.unit,
         &scale.threshold
     );
-    Assertion::of_findings(text!("Let {}.", scale.echo()), found)
+    Enunciation::of_findings(text!("Let {}.", scale.echo()), found)
         .notation(findings::notation([&scale.game.lambda]))
         .preface(preface)
 }

@@ -1,7 +1,7 @@
 //! The report on a `value` certificate.
 
 use super::claim::{Caveats, meanings, notation};
-use super::document::{Assertion, Report, Text, text};
+use super::document::{Enunciation, Report, Text, text};
 use super::phrases::{lies_in, rules};
 use super::sheet::{Sheet, ends};
 use crate::checker::Effort;
@@ -46,8 +46,8 @@ pub(super) fn report(evaluation: &Evaluation, caveats: &[Caveats], effort: Effor
         }
     };
     let opening = if given.is_empty() { text!("We have") } else { text!("Let {}. Then", given) };
-    let assertion = Assertion::of_findings(opening, [(Some(value + "."), Vec::new())]);
-    report.state(assertion.notation(notation(&vocabulary(query), effort)));
+    let enunciation = Enunciation::of_findings(opening, [(Some(value + "."), Vec::new())]);
+    report.state(enunciation.notation(notation(&vocabulary(query), effort)));
     report
 }
 

@@ -7,7 +7,7 @@ use std::fmt;
 use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 
-use super::saving::{Presentation, Targets, json};
+use super::saving::{Presentation, Targets, fragment, json};
 use super::threads::{lock, on_deep_stack, on_deep_stack_if_possible};
 use super::{Error, Monitor, Status, naming};
 use crate::certified::Certified;
@@ -128,6 +128,11 @@ impl Dossier {
             report.notice(label, text.clone());
         }
         report
+    }
+
+    /// The fragment, from its `report` as that is shown.
+    pub fn fragment(&self, report: Report, wishes: &Presentation) -> Result<String, Error> {
+        fragment(self.results(), &[report], wishes).map_err(Error::input)
     }
 
     /// What `--json` prints.

@@ -2,10 +2,8 @@
 
 use super::Presentation;
 use crate::certified::Certified;
-use crate::commands::Error;
-use crate::commands::reply::Dossier;
 use crate::report::document::{self, FragmentShape, FragmentStyle, Report};
-use crate::report::findings::table_of_games;
+use crate::report::games::table_of_games;
 use crate::report::prose::prose;
 
 /// The fragment, or why there is none. The reports are those on the results, as they are shown.
@@ -29,11 +27,4 @@ pub fn fragment(
         return document::fragment(&[games], &style);
     }
     document::fragment(reports, &style)
-}
-
-impl Dossier {
-    /// The fragment, from its `report` as that is shown.
-    pub fn fragment(&self, report: Report, wishes: &Presentation) -> Result<String, Error> {
-        fragment(self.results(), &[report], wishes).map_err(Error::input)
-    }
 }

@@ -14,6 +14,7 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 pub use self::form::Form;
+pub use self::fragment::fragment;
 pub use self::presentation::{NEEDS_TEX, Presentation};
 use super::files::{Pending, place, same_file, shown};
 use super::{Error, Monitor, coq};

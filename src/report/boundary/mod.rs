@@ -6,7 +6,7 @@ mod rows;
 
 pub(super) use self::rows::table;
 pub(super) use self::rows::{row, sheet};
-use super::document::{Assertion, Report, Text, text};
+use super::document::{Enunciation, Report, Text, text};
 use super::findings;
 use super::phrases::{lies_in, rules, verdict};
 use super::remark::{is_guessed, on_thresholds};
@@ -36,13 +36,13 @@ pub(super) fn report(boundary: &Boundary, work: &Work) -> Report {
     if let Some(words) = on_thresholds(line, &facts) {
         report.remark(words);
     }
-    report.state(assertion(boundary));
+    report.state(enunciation(boundary));
     report.figure(picture::lengths(boundary, &facts));
     report
 }
 
 /// The statement for a paper.
-fn assertion(boundary: &Boundary) -> Assertion {
+fn enunciation(boundary: &Boundary) -> Enunciation {
     let (line, x) = (&boundary.query, boundary.query.solve_for.name());
     let profiles = PLAYS.map(|(subject, _)| profile(boundary, subject));
     let found = findings::UNDER.into_iter().zip(&profiles).map(|(under, profile)| {
@@ -62,7 +62,7 @@ fn assertion(boundary: &Boundary) -> Assertion {
         false => text!("Here {}.", super::claim::listed(brackets)),
     };
     let reason = formulas(line) + text!(" Alice wins for greater $lambda$, and Bazza for smaller.");
-    Assertion::of_findings(text!("Let {}, and let ${} > 0$.", echo(line, None), x.clone()), found)
+    Enunciation::of_findings(text!("Let {}, and let ${} > 0$.", echo(line, None), x.clone()), found)
         .notation(values)
         .proof(vec![reason.into()])
 }

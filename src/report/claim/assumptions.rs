@@ -3,13 +3,13 @@
 use std::collections::BTreeSet;
 
 use super::general;
-use super::summary::listed;
 use crate::checker::format::general::is_general;
 use crate::checker::language::{Atom, Expr, Function, Name, Quantity, Statement, Subject};
 use crate::checker::{Facts, Work};
 use crate::report::document::{Text, text};
 use crate::report::general::wording::rules_where;
 use crate::report::phrases;
+use crate::report::phrases::listed;
 
 /// The most free variables that are named.
 const NAMED: usize = 8;

@@ -69,9 +69,9 @@ pub fn audit(audit: &Audit, evidence: &Evidence, caveats: &[Caveats], effort: Ef
         for (label, notice) in entry.caveats.notices() {
             report.notice(label, notice).pages_only();
         }
-        entry.add_ruling(&mut report, effort, |assertion| {
-            let assertion = assertion.named(name(&claim.name));
-            if cited.contains(claim.name.as_str()) { assertion.cited() } else { assertion }
+        entry.add_ruling(&mut report, effort, |enunciation| {
+            let enunciation = enunciation.named(name(&claim.name));
+            if cited.contains(claim.name.as_str()) { enunciation.cited() } else { enunciation }
         });
         report.pages_only();
     }

@@ -1,9 +1,9 @@
 //! The words for claims about the general game: which game is meant, and how its rules are written.
 
-use super::summary::listed;
 use crate::checker::format::general::is_general;
 use crate::checker::language::{Atom, Expr, Name, Relation, Side, Statement};
 use crate::report::document::{Report, Text, text};
+use crate::report::phrases::listed;
 
 /// The sentences on which game some statements are about. There are none unless one is general.
 pub fn which_game(statements: &[&Statement]) -> Vec<Text> {

@@ -14,10 +14,9 @@ mod summary;
 pub(super) use audit::audit;
 pub use audit::spell_out;
 pub use caveats::{Caveats, Unmet, vacuous};
-pub(super) use summary::listed;
 
 use self::assumptions::Vocabulary;
-use super::document::{Assertion, Colour, Footing, Report, Step, Text, text};
+use super::document::{Colour, Enunciation, Footing, Report, Step, Text, text};
 use super::prose::prose;
 use super::sheet::Sheet;
 use crate::checker::format::claim::{Audit, Claim, Counterexample, Verdict};
@@ -123,13 +122,13 @@ impl<'a> ClaimEntry<'a> {
         &self,
         report: &mut Report,
         effort: Effort,
-        finish: impl FnOnce(Assertion) -> Assertion,
+        finish: impl FnOnce(Enunciation) -> Enunciation,
     ) {
         let (verdict, steps) = self.ruling(effort);
         let claim = in_words(self.statement, &[], effort);
-        let assertion = match self.verdict {
+        let enunciation = match self.verdict {
             Verdict::Proved => {
-                Assertion::new(Footing::Established, claim).then(match self.caveats.hypotheses {
+                Enunciation::new(Footing::Established, claim).then(match self.caveats.hypotheses {
                     Some(Unmet::Impossible) => "This is vacuous: nothing meets the hypotheses.",
                     Some(Unmet::NoPointFound) => {
                         "This may be vacuous: nothing is known to meet the hypotheses."
@@ -139,7 +138,7 @@ impl<'a> ClaimEntry<'a> {
             }
             Verdict::Refuted => {
                 let values = self.counterexample.filter(|values| !values.0.is_empty());
-                Assertion::new(Footing::Disproved, "The following claim is false.")
+                Enunciation::new(Footing::Disproved, "The following claim is false.")
                     .quoting(claim)
                     .then(
                         values
@@ -147,14 +146,14 @@ impl<'a> ClaimEntry<'a> {
                             .unwrap_or_default(),
                     )
             }
-            Verdict::Undecided => Assertion::new(
+            Verdict::Undecided => Enunciation::new(
                 Footing::Open,
                 "The following claim is neither proved nor refuted here.",
             )
             .quoting(claim),
         };
-        let assertion = assertion.notation(notation(self.statement, effort)).proof(steps);
-        report.argued("Verdict", verdict, finish(assertion));
+        let enunciation = enunciation.notation(notation(self.statement, effort)).proof(steps);
+        report.argued("Verdict", verdict, finish(enunciation));
     }
 
     /// The cells `statement`, `verdict` and `counterexample`.
@@ -308,7 +307,7 @@ pub(super) fn report(
     for (label, notice) in entry.caveats.notices() {
         report.notice(label, notice);
     }
-    entry.add_ruling(&mut report, effort, |assertion| assertion);
+    entry.add_ruling(&mut report, effort, |enunciation| enunciation);
     general::tell_apart(&mut report, &[entry.statement]);
     report
 }

@@ -2,9 +2,9 @@
 //!
 //! Parentheses stay round each `and`, `or` and `if and only if` that stands inside another.
 
-use super::summary::listed;
 use crate::checker::language::{Atom, Statement, Subject, Word};
 use crate::report::document::{Text, text};
+use crate::report::phrases::listed;
 
 pub fn sentence(Statement { hypotheses, conclusion }: &Statement) -> Text {
     if hypotheses.is_empty() {
@@ -107,10 +107,8 @@ mod tests {
             ("not (a < 1 and b < 1)", "Then it is false that (a < 1 and b < 1)."),
             (
                 "not x in {1, 2} => optimal = greedy or optimal = draw",
-                "If x ∉ {1, 2}, then (Alice wins under optimal play and Alice wins under greedy \
-                 play) or (Bazza wins under optimal play and Bazza wins under greedy play) or \
-                 (the game is a draw under optimal play and the game is a draw under greedy play) \
-                 or the game is a draw under optimal play.",
+                "If x ∉ {1, 2}, then optimal and greedy play have the same outcome or the game is \
+                 a draw under optimal play.",
             ),
             (
                 "p = q => optimal = greedy",

@@ -7,6 +7,7 @@ use std::collections::BTreeSet;
 use crate::checker::format::{Proof, theorems};
 use crate::checker::language::{Atom, Expr, Function, Name, Quantity, Statement, Subject};
 use crate::report::document::{Text, text};
+use crate::report::phrases::listed;
 
 /// What a proof uses.
 #[derive(Default)]
@@ -131,10 +132,4 @@ pub fn topic(row: &Statement) -> &'static str {
         None if row.atoms().any(|atom| matches!(atom, Atom::Whole(..))) => "whole numbers",
         None => "elementary functions",
     }
-}
-
-/// "a, b and c".
-pub fn listed(mut items: Vec<Text>) -> Text {
-    let last = items.pop().unwrap_or_default();
-    if items.is_empty() { last } else { Text::join(items, ", ") + " and " + last }
 }

@@ -42,7 +42,7 @@ pub(super) fn channels(colour: Rgb) -> [u8; 3] {
 
 /// Each colour's name in a source file, its ink and its fill, in the order of [`Colour`].
 const PALETTE: [(&str, Rgb, Rgb); 12] = [
-    ("alice", 0x0a4f8c, 0x62a3dc),
+    ("alice", 0x0a4f8c, 0x5c9ed9),
     ("bazza", 0xd27c00, 0xf7c470),
     ("drawn", 0x47706c, 0xf6f6f2),
     ("undecided", 0x7a1450, 0xa3316f),

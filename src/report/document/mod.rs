@@ -3,8 +3,8 @@
 //! A [`Report`] is blocks of [`Text`], tables and figures. Every printer keeps users' text as text,
 //! and gives the same bytes on every machine. Nothing here knows of certificates.
 
-mod assertion;
 mod colour;
+mod enunciation;
 mod figure;
 mod formula;
 mod html;
@@ -18,14 +18,14 @@ mod terminal;
 mod tex;
 mod text;
 
-pub use assertion::{Assertion, AuthorsName, Footing};
 pub use colour::Colour;
-pub use figure::{Axis, Figure, Layer, Panel, Xy};
+pub use enunciation::{AuthorsName, Enunciation, Footing};
+pub use figure::{Axis, Figure, Layer, Panel, PanelChoice, Xy};
 pub use html::html;
 #[cfg(feature = "python")]
 pub use html::html_element;
 pub use latex::{FragmentShape, FragmentStyle, fragment, latex};
-pub use picture::{PanelChoice, svg};
+pub use picture::svg;
 pub use step::Step;
 pub use table::Table;
 use table::share;
@@ -42,7 +42,7 @@ pub struct Report {
     /// The author's name for the result.
     name: Option<AuthorsName>,
     /// What it states, for a paper.
-    assertions: Vec<Assertion>,
+    enunciations: Vec<Enunciation>,
     /// What its fragment is, if not the first that it has of a statement, a table and a figure.
     leading: Option<FragmentShape>,
     /// Whether the terminal marks what is certified. A page always does.
@@ -76,7 +76,7 @@ fn legend() -> Text {
 #[derive(Clone, Debug)]
 enum Block {
     Heading(Text),
-    /// `stated` is the index of the assertion that says the same in full.
+    /// `stated` is the index of the enunciation that says the same in full.
     Proposition {
         label: Text,
         verdict: Text,
@@ -111,7 +111,7 @@ impl Report {
             input: input.into(),
             blocks: Vec::new(),
             name: None,
-            assertions: Vec::new(),
+            enunciations: Vec::new(),
             leading: None,
             is_marked: false,
         }
@@ -134,19 +134,19 @@ impl Report {
         self.push(Block::Proposition { label, verdict, reasons, steps: Vec::new(), stated: None })
     }
 
-    /// A verdict on an assertion, with the steps of its proof. A lone step gets no number.
-    pub fn argued(&mut self, label: &str, verdict: Text, assertion: Assertion) -> &mut Self {
-        let (label, stated) = (label.into(), Some(self.assertions.len()));
-        let (reasons, steps) = match &assertion.steps[..] {
+    /// A verdict on an enunciation, with the steps of its proof. A lone step gets no number.
+    pub fn argued(&mut self, label: &str, verdict: Text, enunciation: Enunciation) -> &mut Self {
+        let (label, stated) = (label.into(), Some(self.enunciations.len()));
+        let (reasons, steps) = match &enunciation.steps[..] {
             [alone] if alone.steps.is_empty() => (vec![alone.text.clone()], Vec::new()),
             steps => (Vec::new(), steps.to_vec()),
         };
-        self.state(assertion).push(Block::Proposition { label, verdict, reasons, steps, stated })
+        self.state(enunciation).push(Block::Proposition { label, verdict, reasons, steps, stated })
     }
 
     /// Adds a statement for a paper. Only a fragment shows it.
-    pub fn state(&mut self, assertion: Assertion) -> &mut Self {
-        self.assertions.push(assertion);
+    pub fn state(&mut self, enunciation: Enunciation) -> &mut Self {
+        self.enunciations.push(enunciation);
         self
     }
 
@@ -224,7 +224,7 @@ impl Report {
     /// Changes its input and the body of each block. Labels and figures stay as they are.
     pub fn change_texts(&mut self, change: &impl Fn(&mut Text)) {
         change(&mut self.input);
-        self.assertions.iter_mut().for_each(|assertion| assertion.change_texts(change));
+        self.enunciations.iter_mut().for_each(|enunciation| enunciation.change_texts(change));
         for (block, _) in &mut self.blocks {
             match block {
                 Block::Proposition { verdict, reasons, steps, .. } => {

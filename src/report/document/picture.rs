@@ -1,15 +1,6 @@
 //! A report's figure by itself, and the ways in which an author may cut it down.
 
-use super::{Audience, Block, Figure, Report};
-
-/// One of the two panels of a figure that shows both ways to play.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum PanelChoice {
-    /// Who has a winning strategy.
-    Optimal,
-    /// What happens if both always make their largest legal move.
-    Greedy,
-}
+use super::{Audience, Block, Figure, PanelChoice, Report};
 
 /// The report's first figure as an SVG file, if it has one.
 pub fn svg(report: &Report) -> Option<String> {

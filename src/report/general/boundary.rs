@@ -9,7 +9,7 @@ use crate::checker::format::Outcome;
 use crate::checker::format::general::{GeneralBoundary, GeneralCut, GeneralLine};
 use crate::checker::language::{Expr, Name};
 use crate::report::boundary::{self, closed_form};
-use crate::report::document::{Assertion, Report, Table, Text, text};
+use crate::report::document::{Enunciation, Report, Table, Text, text};
 use crate::report::findings;
 use crate::report::phrases::verdict;
 use crate::report::sheet::{Sheet, ends};
@@ -30,13 +30,13 @@ pub fn report(found: &GeneralBoundary) -> Report {
             None => report.proposition(play, verdict(Outcome::Undecided) + ".", []),
         };
     }
-    report.state(assertion(found));
+    report.state(enunciation(found));
     report.figure(pictures::number_lines(found, echo)).pages_only();
     report
 }
 
 /// The statement for a paper.
-fn assertion(found: &GeneralBoundary) -> Assertion {
+fn enunciation(found: &GeneralBoundary) -> Enunciation {
     let numbers = boundary::echo(&found.query.without_rules(), None) + text!(", $lambda > 0$");
     let setting = setting_where(numbers, &found.query.mu, &found.query.rules());
     let finding = |(under, line): (&str, Option<CutLine>)| {
@@ -48,7 +48,7 @@ fn assertion(found: &GeneralBoundary) -> Assertion {
         Some(findings::regimes(under, ranges(&line))? + Text::join(letters, ""))
     };
     let found = findings::UNDER.into_iter().zip(cut_lines(found)).map(finding);
-    Assertion::of_findings(setting, found.map(|finding| (finding, Vec::new())))
+    Enunciation::of_findings(setting, found.map(|finding| (finding, Vec::new())))
 }
 
 /// "p = 1, q = 2, α = 2, β = 2, Alice first", but for an exponent that has a range.

@@ -5,7 +5,7 @@ use super::wording::{caps, echo, facts, name, rules, setting};
 use crate::checker::Work;
 use crate::checker::format::Bracket;
 use crate::checker::format::general::GeneralOrbit;
-use crate::report::document::{Assertion, FragmentShape, Report, Table, Text, text};
+use crate::report::document::{Enunciation, FragmentShape, Report, Table, Text, text};
 use crate::report::findings;
 use crate::report::phrases::ending;
 use crate::report::sheet::{Sheet, ends};
@@ -20,8 +20,8 @@ pub fn report(orbit: &GeneralOrbit, work: &Work) -> Report {
     report.paragraph("The rules", rules(game.first)).pages_only();
     report.proposition("Fate", ending(claim.outcome, &claim.ends_at), []);
     let fate = findings::outcome(findings::UNDER[1], claim.outcome, &claim.ends_at);
-    let assertion = Assertion::of_findings(setting(game, work), [(fate, Vec::new())]);
-    report.state(assertion.notation(findings::notation([&game.lambda])));
+    let enunciation = Enunciation::of_findings(setting(game, work), [(fate, Vec::new())]);
+    report.state(enunciation.notation(findings::notation([&game.lambda])));
     report.paragraph(
         "Rooms",
         text!(

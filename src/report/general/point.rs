@@ -5,7 +5,7 @@ use super::wording::{caps, echo, facts, rules, setting};
 use crate::checker::Work;
 use crate::checker::format::general::{GeneralPoint, GeneralPointClaim};
 use crate::checker::format::{Evidence, Outcome};
-use crate::report::document::{Assertion, Report, text};
+use crate::report::document::{Enunciation, Report, text};
 use crate::report::findings;
 use crate::report::phrases::{OUTCOMES_DIFFER, ending};
 
@@ -25,13 +25,14 @@ pub fn report(point: &GeneralPoint, evidence: &Evidence, work: &Work) -> Report 
     let ends = findings::UNDER.into_iter().zip([optimal, greedy]);
     let found = ends.map(|(under, end)| findings::outcome(under, end.outcome, &end.ends_at));
     let has_threshold = strategy.iter().any(|sentence| sentence.has_name("L"));
-    let assertion = Assertion::of_findings(setting(game, work), found.zip([strategy, Vec::new()]));
+    let enunciation =
+        Enunciation::of_findings(setting(game, work), found.zip([strategy, Vec::new()]));
     let preface = if has_threshold {
         text!("Put $r = p/q$ and $L = 2^(r - 1)$.")
     } else {
         Default::default()
     };
-    report.state(assertion.notation(findings::notation([&game.lambda])).preface(preface));
+    report.state(enunciation.notation(findings::notation([&game.lambda])).preface(preface));
     report
 }
 

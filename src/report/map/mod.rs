@@ -161,7 +161,9 @@ fn reasons(diagram: &Diagram, boundary: Text) -> [Text; 2] {
     let (certified, undecided) = diagram.counts();
     let rest = match undecided {
         None => text!("The outcome changes only at {}.", boundary),
-        Some(undecided) => text!("{} Undecided boxes hold, or lie too near, {}.", undecided, boundary),
+        Some(undecided) => {
+            text!("{} Undecided boxes hold, or lie too near, {}.", undecided, boundary)
+        }
     };
     [certified, rest]
 }

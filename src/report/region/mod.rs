@@ -22,8 +22,9 @@ use self::course::RegionCourse;
 use self::paving::PavedWindow;
 use self::ruler::Ruler;
 use self::sentences::Sentences;
-use super::claim::{self, Caveats, listed};
-use super::document::{Assertion, Footing, Report, Text, text};
+use super::claim::{self, Caveats};
+use super::document::{Enunciation, Footing, Report, Text, text};
+use super::phrases::listed;
 use super::sheet::Sheet;
 use crate::checker::format::Bracket;
 use crate::checker::format::region::{Region, RegionQuery};
@@ -81,7 +82,7 @@ fn along_a_line(
     let mut report = opening(query, ("Range", &range), caveats, effort);
     sentences.add_sets(&mut report);
     sentences.add_landmarks(&mut report, &Facts::standing(&Work::limited(effort, WORK_ON_EDGES)));
-    report.state(assertion(query, &range, sentences.findings(), effort));
+    report.state(enunciation(query, &range, sentences.findings(), effort));
     let figure = number_line::figure(course, landmarks, &ruler, subject(query, range));
     report.figure(figure).pages_only();
     report.table(number_line::table(&axis.variable, pieces, claim)).pages_only().certified();
@@ -89,16 +90,21 @@ fn along_a_line(
 }
 
 /// The statement for a paper, on a claim about one variable in this `range`.
-fn assertion(query: &RegionQuery, range: &Text, findings: Vec<Text>, effort: Effort) -> Assertion {
+fn enunciation(
+    query: &RegionQuery,
+    range: &Text,
+    findings: Vec<Text>,
+    effort: Effort,
+) -> Enunciation {
     let (statement, x) = (&query.statement, &query.axes[0].variable);
     let footing = if findings.is_empty() { Footing::Open } else { Footing::Established };
     let opening = text!("For {}, consider the following claim about {}.", range, x);
-    let assertion = Assertion::new(footing, opening)
+    let enunciation = Enunciation::new(footing, opening)
         .quoting(claim::in_words(statement, &[x], effort))
         .notation(claim::notation(statement, effort));
     match footing {
-        Footing::Open => assertion.then("It is neither proved nor refuted here."),
-        _ => assertion.then(Text::join(findings, " ")).computed(),
+        Footing::Open => enunciation.then("It is neither proved nor refuted here."),
+        _ => enunciation.then(Text::join(findings, " ")).computed(),
     }
 }
 

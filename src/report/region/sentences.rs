@@ -8,8 +8,8 @@ use super::wording;
 use crate::checker::Facts;
 use crate::checker::language::{Decimal, Expr, Function, Relation, Statement};
 use crate::digits;
-use crate::report::claim::listed;
 use crate::report::document::{Report, Text, text};
+use crate::report::phrases::listed;
 
 /// The most stretches of one kind, and the most landmarks, that are spoken of.
 const SPOKEN: usize = 40;

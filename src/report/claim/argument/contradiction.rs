@@ -6,8 +6,9 @@ use super::place::ProofPlace;
 use crate::checker::format::{Proof, theorems};
 use crate::checker::language::{Atom, Relation};
 use crate::checker::{Facts, Work};
-use crate::report::claim::summary::{listed, topic};
+use crate::report::claim::summary::topic;
 use crate::report::document::{Step, Text, text};
+use crate::report::phrases::listed;
 
 /// The most facts that are searched for those that another contradicts.
 const SUSPECTS: usize = 32;

@@ -11,8 +11,8 @@ use super::goal::{Mention, Rest, Target, Told};
 use super::place::{Letter, ProofPlace};
 use crate::checker::format::{Entries, Lemma, Proof};
 use crate::checker::language::{Atom, Expr, Name, Relation, Statement};
-use crate::report::claim::summary::listed;
 use crate::report::document::{Step, Text, text};
+use crate::report::phrases::listed;
 
 /// The most letters that are introduced at once, or remembered from a proof.
 const LETTERS: usize = 8;

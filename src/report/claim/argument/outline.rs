@@ -9,8 +9,8 @@ use super::goal::{Mention, Rest, STEPS, Target, Told};
 use super::place::ProofPlace;
 use crate::checker::format::Proof;
 use crate::checker::language::{Atom, Expr, Function, Operator, Relation};
-use crate::report::claim::summary::listed;
 use crate::report::document::{Step, Text, text};
+use crate::report::phrases::listed;
 
 /// The most manners of replacing a goal that one sentence names.
 const MANNERS: usize = 2;

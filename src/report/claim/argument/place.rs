@@ -10,8 +10,8 @@ use crate::checker::language::{
     Atom, Expr, Name, Operator, Quantity, Relation, Statement, Subject, Word,
 };
 use crate::checker::{Facts, Truth, Work};
-use crate::report::claim::summary::listed;
 use crate::report::document::{Text, text};
+use crate::report::phrases::listed;
 
 /// A letter, and what it stands for.
 pub type Letter = (Name, Expr);
@@ -23,12 +23,12 @@ pub struct Telling<'a> {
     pub is_scaled: bool,
     /// The letters that the proof's changes of variable use.
     pub letters: Vec<Letter>,
-    pub assertions: RefCell<Vec<Statement>>,
+    pub enunciations: RefCell<Vec<Statement>>,
 }
 
 impl<'a> Telling<'a> {
     pub fn new(audit: Option<&'a Audit>, is_scaled: bool, letters: Vec<Letter>) -> Self {
-        Self { audit, is_scaled, letters, assertions: RefCell::default() }
+        Self { audit, is_scaled, letters, enunciations: RefCell::default() }
     }
 }
 
@@ -270,8 +270,9 @@ impl<'a> ProofPlace<'a> {
     /// Notes that the words assert `atoms` here.
     pub fn record(&self, atoms: &[Atom]) {
         self.facts.work.spend(self.assumed.len() as u64 / 4);
-        let assertion = Statement { hypotheses: self.assumed.clone(), conclusion: atoms.to_vec() };
-        self.telling.assertions.borrow_mut().push(assertion);
+        let enunciation =
+            Statement { hypotheses: self.assumed.clone(), conclusion: atoms.to_vec() };
+        self.telling.enunciations.borrow_mut().push(enunciation);
     }
 
     /// The words for what a step rests on. `a = a` is how a proof says that a is defined.

@@ -8,8 +8,8 @@ use super::goal::{Mention, Rest, Target};
 use super::place::ProofPlace;
 use crate::checker::format::{Proof, Summand};
 use crate::checker::language::{Atom, Expr, Operator, Relation};
-use crate::report::claim::summary::listed;
 use crate::report::document::{Text, text};
+use crate::report::phrases::listed;
 
 /// The most summands of a `combine` step that are told.
 const SUMMANDS: usize = 8;

@@ -2,8 +2,8 @@
 
 use super::place::ProofPlace;
 use crate::checker::language::{Atom, Expr, Name, Quantity, Relation};
-use crate::report::claim::summary::listed;
 use crate::report::document::{Text, text};
+use crate::report::phrases::listed;
 
 impl ProofPlace<'_> {
     /// Why the `goal` holds, where the run skips so many `pieces` of a long game.

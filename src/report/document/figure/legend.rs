@@ -2,7 +2,7 @@
 
 use super::drawing::{Anchor, FONT, Item, Label};
 use super::geometry::Rect;
-use super::{Breadth, Layer, Shape, Text};
+use super::{BoxWidth, Layer, Shape, Text};
 
 const SWATCH: f64 = 18.0;
 const GAP: f64 = 7.0;
@@ -16,8 +16,8 @@ pub(super) fn draw(mut keys: Vec<Key<'_>>, top: f64, width: f64, items: &mut Vec
     // Outcomes stay together, though some show only in a later panel.
     keys.sort_by_key(|(layer, _)| match layer.shape {
         _ if layer.is_refuted => 3,
-        Shape::Boxes(_, Breadth::True) | Shape::Band(..) => 0,
-        Shape::Boxes(_, Breadth::Widened) => 1,
+        Shape::Boxes(_, BoxWidth::True) | Shape::Band(..) => 0,
+        Shape::Boxes(_, BoxWidth::Widened) => 1,
         _ => 2,
     });
     let span = |row: &[(&Layer, Label)]| {

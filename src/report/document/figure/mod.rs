@@ -23,7 +23,7 @@ mod tikz;
 
 pub use axis::Axis;
 
-use super::{Colour, PanelChoice, Text, text};
+use super::{Colour, Text, text};
 
 /// x and y.
 pub type Xy = [f64; 2];
@@ -40,6 +40,15 @@ pub struct Figure {
     pub(super) caption: Text,
     /// Whether a file of its own leaves the caption out.
     is_bare: bool,
+}
+
+/// One of the two panels of a figure that shows both ways to play.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PanelChoice {
+    /// Who has a winning strategy.
+    Optimal,
+    /// What happens if both always make their largest legal move.
+    Greedy,
 }
 
 impl Figure {
@@ -142,12 +151,12 @@ enum Shape {
     /// Where the coordinate with this index lies between these values.
     Band(usize, [f64; 2]),
     /// Opposite corners.
-    Boxes(Vec<[Xy; 2]>, Breadth),
+    Boxes(Vec<[Xy; 2]>, BoxWidth),
     Hatch(Vec<Xy>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Breadth {
+enum BoxWidth {
     True,
     Widened,
 }
@@ -213,12 +222,12 @@ impl Layer {
     /// Filled rectangles, each given by two opposite corners. They are merged, and even the
     /// thinnest shows unless a later layer covers it.
     pub fn boxes(corners: impl IntoIterator<Item = [Xy; 2]>) -> Self {
-        Self::new(Shape::Boxes(Vec::from_iter(corners), Breadth::True))
+        Self::new(Shape::Boxes(Vec::from_iter(corners), BoxWidth::True))
     }
 
     /// Boxes that a page draws a little too large, and wide enough for a line to run through them.
     pub fn widened_boxes(corners: impl IntoIterator<Item = [Xy; 2]>) -> Self {
-        Self::new(Shape::Boxes(Vec::from_iter(corners), Breadth::Widened))
+        Self::new(Shape::Boxes(Vec::from_iter(corners), BoxWidth::Widened))
     }
 
     /// A hatched polygon, through which earlier layers show.

@@ -3,7 +3,7 @@
 use super::super::colour::WHITE;
 use super::drawing::{Item, Nib};
 use super::geometry::{Rect, UNSEEN, chords, simplified, thinned, thinned_paths};
-use super::{Axis, Breadth, Layer, Shape, Symbol, Xy, raster};
+use super::{Axis, BoxWidth, Layer, Shape, Symbol, Xy, raster};
 
 /// The most corners and markers in one layer. TeX holds a whole picture in its memory.
 const CORNERS: usize = 6000;
@@ -74,7 +74,7 @@ impl Frame<'_> {
             }
             Shape::Boxes(boxes, breadth) => {
                 let mut boxes = raster::visible(boxes, self.axes);
-                if *breadth == Breadth::Widened {
+                if *breadth == BoxWidth::Widened {
                     boxes.iter_mut().for_each(|corners| self.widen(corners));
                 }
                 let on_sheet = |path: Vec<Xy>| {

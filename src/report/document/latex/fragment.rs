@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 
 use super::super::tex::text;
 use super::super::{
-    Assertion, Audience, AuthorsName, Block, Figure, Footing, Report, Step, Table, Text,
+    Audience, AuthorsName, Block, Enunciation, Figure, Footing, Report, Step, Table, Text,
 };
 use super::labels::{authors_keys, own_key};
 use super::statement::{default_environment, kind_in, new_theorem, proof, statement};
@@ -61,7 +61,7 @@ struct Excerpt<'a> {
 }
 
 enum Matter<'a> {
-    Statement(&'a Assertion),
+    Statement(&'a Enunciation),
     Table(&'a Table),
     Figure(&'a Figure),
 }
@@ -74,7 +74,7 @@ impl<'a> Excerpt<'a> {
             _ => None,
         };
         let matters: Vec<_> = match shape {
-            FragmentShape::Statement => report.assertions.iter().map(Matter::Statement).collect(),
+            FragmentShape::Statement => report.enunciations.iter().map(Matter::Statement).collect(),
             _ => report.blocks_for(Audience::Pages).filter_map(of_block).collect(),
         };
         matters.into_iter().map(|matter| Self { report, matter }).collect()
@@ -100,7 +100,7 @@ impl<'a> Excerpt<'a> {
 
     fn name(&self) -> Option<&'a AuthorsName> {
         match self.matter {
-            Matter::Statement(Assertion { name: Some(name), .. }) => Some(name),
+            Matter::Statement(Enunciation { name: Some(name), .. }) => Some(name),
             _ => self.report.name.as_ref(),
         }
     }
@@ -195,7 +195,7 @@ impl<'a> FragmentWriter<'a> {
 
     fn excerpt(&mut self, excerpt: &Excerpt<'a>, key: Option<&String>) -> String {
         match excerpt.matter {
-            Matter::Statement(assertion) => self.statement(excerpt, assertion, key),
+            Matter::Statement(enunciation) => self.statement(excerpt, enunciation, key),
             Matter::Table(table) => self.table(excerpt, table, key),
             Matter::Figure(figure) => {
                 self.packages.insert("tikz");
@@ -253,7 +253,7 @@ impl<'a> FragmentWriter<'a> {
     fn statement(
         &mut self,
         of: &Excerpt<'a>,
-        original: &Assertion,
+        original: &Enunciation,
         key: Option<&String>,
     ) -> String {
         self.packages.insert("amsthm");
@@ -268,33 +268,33 @@ impl<'a> FragmentWriter<'a> {
         let name = of.name().filter(|_| !is_numbered).map(|name| name.shown.clone());
         let title = self.style.caption.clone().or(name).unwrap_or_default();
 
-        let mut assertion = original.clone();
-        if self.notations.contains(&assertion.notation) {
-            assertion.notation = Text::default();
+        let mut enunciation = original.clone();
+        if self.notations.contains(&enunciation.notation) {
+            enunciation.notation = Text::default();
         }
         self.notations.push(original.notation.clone());
         if self.style.leaves_out_proofs {
-            assertion.steps.clear();
+            enunciation.steps.clear();
         }
-        self.link(&mut assertion.steps, of.report);
-        assertion.change_texts(&|words| *words = words.clone().plain());
-        let proof = proof(&assertion.preface, &assertion.steps);
+        self.link(&mut enunciation.steps, of.report);
+        enunciation.change_texts(&|words| *words = words.clone().plain());
+        let proof = proof(&enunciation.preface, &enunciation.steps);
 
         let own = match anchor(original) {
             Some(anchor) => Some(anchor),
             None if key.is_some() => None,
             None => {
-                let source = statement(&assertion, environment, &title, "") + &proof;
+                let source = statement(&enunciation, environment, &title, "") + &proof;
                 Some(own_key(of.typed_name(), &source))
             }
         };
         let labels = self.labels(key.cloned().into_iter().chain(own));
-        statement(&assertion, environment, &title, &labels) + &proof
+        statement(&enunciation, environment, &title, &labels) + &proof
     }
 
     /// Has the steps cite "Lemma 2" by the number that the paper gives it.
     fn link(&mut self, steps: &mut [Step], report: &'a Report) {
-        for cited in report.assertions.iter().filter(|assertion| assertion.is_cited) {
+        for cited in report.enunciations.iter().filter(|enunciation| enunciation.is_cited) {
             let (Some(name), Some(key)) = (&cited.name, anchor(cited)) else { continue };
             let Some((kind, _)) = kind_in(&name.typed) else { continue };
             let reference = Text::from(kind).capitalized() + "\u{a0}" + Text::reference(&key);
@@ -311,11 +311,11 @@ impl<'a> FragmentWriter<'a> {
 
 /// The key by which proofs cite a statement whose name is only a number, whatever label the author
 /// gives it. Any other name stands in the statement's head, and is cited as it is.
-fn anchor(assertion: &Assertion) -> Option<String> {
-    let name = &assertion.name.as_ref()?.typed;
+fn anchor(enunciation: &Enunciation) -> Option<String> {
+    let name = &enunciation.name.as_ref()?.typed;
     let is_numbered = kind_in(name).is_some_and(|(_, is_numbered)| is_numbered);
-    if !(assertion.is_cited && is_numbered && assertion.footing == Footing::Established) {
+    if !(enunciation.is_cited && is_numbered && enunciation.footing == Footing::Established) {
         return None;
     }
-    Some(own_key(name, &statement(assertion, "", &Text::default(), "")))
+    Some(own_key(name, &statement(enunciation, "", &Text::default(), "")))
 }

@@ -9,7 +9,7 @@ pub use self::fragment::{FragmentShape, FragmentStyle, fragment};
 use self::statement::{default_environment, new_theorem, proof, statement};
 use self::table::{Tabular, in_one_column};
 use super::tex::text;
-use super::{Assertion, Audience, Block, Certainty, Footing, Report, Step, Table, Text};
+use super::{Audience, Block, Certainty, Enunciation, Footing, Report, Step, Table, Text};
 
 /// The width of a line, in tenths of an em of a table's letters.
 const LINE: usize = 500;
@@ -57,10 +57,10 @@ fn block(block: &Block, certainty: Certainty, report: &Report) -> String {
         Block::Heading(heading) => format!("\\subsection*{{\\boldmath {}}}\n", text(heading)),
         Block::Proposition { stated: Some(index), .. } => {
             // The definitions stand above it.
-            let assertion = report.assertions[*index].clone().notation(Text::default());
-            let environment = default_environment(assertion.footing);
-            marked(statement(&assertion, environment, &Text::default(), ""), certainty)
-                + &proof(&assertion.preface, &assertion.steps)
+            let enunciation = report.enunciations[*index].clone().notation(Text::default());
+            let environment = default_environment(enunciation.footing);
+            marked(statement(&enunciation, environment, &Text::default(), ""), certainty)
+                + &proof(&enunciation.preface, &enunciation.steps)
         }
         Block::Proposition { label, verdict, reasons, .. } => {
             let whole = Text::join([verdict].into_iter().chain(reasons), " ");
@@ -69,9 +69,9 @@ fn block(block: &Block, certainty: Certainty, report: &Report) -> String {
                 Certainty::Verdict => (verdict.clone(), Text::join(reasons, " ")),
                 Certainty::Whole => (whole, Text::default()),
             };
-            let assertion = Assertion::new(Footing::Established, said);
+            let enunciation = Enunciation::new(Footing::Established, said);
             let steps = Vec::from_iter((!reasons.is_empty()).then(|| Step::from(reasons)));
-            marked(statement(&assertion, "proposition", label, ""), certainty)
+            marked(statement(&enunciation, "proposition", label, ""), certainty)
                 + &proof(&Text::default(), &steps)
         }
         Block::Paragraph { label, body } => paragraph(label, body) + &mark,

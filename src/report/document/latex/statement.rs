@@ -1,8 +1,8 @@
 //! A statement in its environment, and its proof.
 
-use super::super::assertion::Passage;
+use super::super::enunciation::Passage;
 use super::super::tex::text;
-use super::super::{Assertion, Footing, Step, Text};
+use super::super::{Enunciation, Footing, Step, Text};
 
 /// LaTeX's numbered lists nest four deep, and a paper may have put a proof inside one.
 const DEEPEST: usize = 3;
@@ -36,7 +36,12 @@ pub fn new_theorem(environment: &str) -> String {
 }
 
 /// The statement alone. `labels` is the source that follows its head.
-pub fn statement(assertion: &Assertion, environment: &str, title: &Text, labels: &str) -> String {
+pub fn statement(
+    enunciation: &Enunciation,
+    environment: &str,
+    title: &Text,
+    labels: &str,
+) -> String {
     let title = match text(title) {
         none if none.is_empty() => none,
         // The first bracket outside braces would end it.
@@ -44,7 +49,7 @@ pub fn statement(assertion: &Assertion, environment: &str, title: &Text, labels:
         plain => format!("[{plain}]"),
     };
     let mut out = format!("\\begin{{{environment}}}{title}{labels}\n");
-    for passage in &assertion.passages {
+    for passage in &enunciation.passages {
         out += &match passage {
             Passage::Prose(words) => line(words),
             Passage::Quotation(words) => {
@@ -53,7 +58,7 @@ pub fn statement(assertion: &Assertion, environment: &str, title: &Text, labels:
             Passage::Items(items) => list(items.iter().map(line)),
         };
     }
-    out + &line(&assertion.notation) + &format!("\\end{{{environment}}}\n")
+    out + &line(&enunciation.notation) + &format!("\\end{{{environment}}}\n")
 }
 
 /// Nothing, if there is nothing to say.

@@ -8,7 +8,7 @@ const COMPUTED: &str = "This is computed in exact and interval arithmetic.";
 
 /// A statement for a paper, with its proof.
 #[derive(Clone, Debug)]
-pub struct Assertion {
+pub struct Enunciation {
     pub(super) footing: Footing,
     /// The author's name for it, if it is one of several in a report.
     pub(super) name: Option<AuthorsName>,
@@ -47,7 +47,7 @@ pub(super) enum Passage {
     Items(Vec<Text>),
 }
 
-impl Assertion {
+impl Enunciation {
     pub fn new(footing: Footing, opening: impl Into<Text>) -> Self {
         Self {
             footing,
