@@ -151,6 +151,19 @@ fn what_is_not_proved_is_not_stated() {
 }
 
 #[test]
+fn a_name_gives_the_environment_only_where_it_suits_the_verdict() {
+    for (claim, status, name, head) in [
+        ("1 < 2", 0, "Example 3", r"\begin{example}\label"),
+        ("1 < 2", 0, "Counterexample 3", r"\begin{proposition}[Counterexample 3]"),
+        ("2 < 1", 1, "Counterexample 4.1", r"\begin{counterexample}\label"),
+        ("2 < 1", 1, "Theorem 5", r"\begin{counterexample}[Theorem 5]"),
+    ] {
+        let fragment = printed(&["prove", claim, "--name", name], status);
+        assert!(fragment.contains(head), "{fragment}");
+    }
+}
+
+#[test]
 fn each_claim_of_a_file_can_go_to_its_own_place() {
     let folder = Folder::new();
     folder.write("lemmas.toml", LEMMAS);

@@ -153,7 +153,7 @@ impl Targets {
                 Form::Csv => table(results, caveats),
                 Form::Html => Ok(document::html(reports).into()),
                 Form::Tex if self.presentation.fragment => {
-                    let source = fragment::fragment(results, reports, &self.presentation);
+                    let source = fragment(results, reports, &self.presentation);
                     Ok(source.map_err(|why| refused(path, &why))?.into())
                 }
                 Form::Tex => Ok(document::latex(reports).into()),

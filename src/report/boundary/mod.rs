@@ -59,7 +59,7 @@ fn enunciation(boundary: &Boundary) -> Enunciation {
     }
     let values = match brackets.is_empty() {
         true => Text::default(),
-        false => text!("Here {}.", super::claim::listed(brackets)),
+        false => text!("Here {}.", super::phrases::listed(brackets)),
     };
     let reason = formulas(line) + text!(" Alice wins for greater $lambda$, and Bazza for smaller.");
     Enunciation::of_findings(text!("Let {}, and let ${} > 0$.", echo(line, None), x.clone()), found)

@@ -23,6 +23,7 @@ use crate::checker::format::claim::{Audit, Claim, Counterexample, Verdict};
 use crate::checker::format::{Certificate, Content, Evidence, Proof};
 use crate::checker::language::{Atom, Expr, Name, Statement};
 use crate::checker::{Effort, Work};
+use crate::report::phrases::listed;
 
 /// The work that goes into the words on one claim. Past it they say less.
 const WORK: u64 = 500_000;
@@ -89,7 +90,7 @@ impl<'a> ClaimEntry<'a> {
         paragraphs.extend(vocabulary([self.statement], effort).paragraphs());
         if !self.uses.is_empty() {
             let names = self.uses.iter().map(|name| prose(name).strong()).collect();
-            paragraphs.push(("Uses", text!("The proof leans on {}.", summary::listed(names))));
+            paragraphs.push(("Uses", text!("The proof leans on {}.", listed(names))));
         }
         paragraphs
     }

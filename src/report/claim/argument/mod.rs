@@ -34,6 +34,7 @@ use crate::checker::format::{Proof, scaled_statement};
 use crate::checker::language::{Atom, Expr, Function, Name, Statement, Subject};
 use crate::checker::{Effort, Work};
 use crate::report::document::{Step, Text, text};
+use crate::report::phrases::listed;
 
 pub use goal::is_absurd;
 
@@ -142,6 +143,5 @@ fn notation(vocabulary: &Vocabulary, enunciations: &[Statement]) -> Option<Step>
     ];
     let missing: Vec<Text> =
         definitions.into_iter().filter(|(is_new, _)| *is_new).map(|(_, words)| words).collect();
-    (!missing.is_empty())
-        .then(|| text!("From here on, {}.", super::summary::listed(missing)).into())
+    (!missing.is_empty()).then(|| text!("From here on, {}.", listed(missing)).into())
 }

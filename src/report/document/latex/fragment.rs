@@ -258,7 +258,7 @@ impl<'a> FragmentWriter<'a> {
     ) -> String {
         self.packages.insert("amsthm");
         let is_true = original.footing == Footing::Established;
-        let kind = kind_in(of.typed_name()).filter(|_| is_true);
+        let kind = kind_in(of.typed_name(), original.footing);
         // What the author chooses for a list of lemmas is not meant for the false ones among them.
         let environment = (self.style.environment.filter(|_| is_true || self.is_alone))
             .or(kind.map(|(kind, _)| kind))
@@ -296,7 +296,7 @@ impl<'a> FragmentWriter<'a> {
     fn link(&mut self, steps: &mut [Step], report: &'a Report) {
         for cited in report.enunciations.iter().filter(|enunciation| enunciation.is_cited) {
             let (Some(name), Some(key)) = (&cited.name, anchor(cited)) else { continue };
-            let Some((kind, _)) = kind_in(&name.typed) else { continue };
+            let Some((kind, _)) = kind_in(&name.typed, cited.footing) else { continue };
             let reference = Text::from(kind).capitalized() + "\u{a0}" + Text::reference(&key);
             let is_linked = std::cell::Cell::new(false);
             Step::change_texts(steps, &|words| {
@@ -313,7 +313,8 @@ impl<'a> FragmentWriter<'a> {
 /// gives it. Any other name stands in the statement's head, and is cited as it is.
 fn anchor(enunciation: &Enunciation) -> Option<String> {
     let name = &enunciation.name.as_ref()?.typed;
-    let is_numbered = kind_in(name).is_some_and(|(_, is_numbered)| is_numbered);
+    let is_numbered =
+        kind_in(name, enunciation.footing).is_some_and(|(_, is_numbered)| is_numbered);
     if !(enunciation.is_cited && is_numbered && enunciation.footing == Footing::Established) {
         return None;
     }

@@ -9,14 +9,29 @@ const DEEPEST: usize = 3;
 /// LaTeX's letters for items end at z.
 const LONGEST: usize = 26;
 
-/// The environments that a name such as "Lemma 2" asks for.
-const KINDS: [&str; 5] = ["lemma", "theorem", "proposition", "corollary", "fact"];
+/// The environments that the name of a true statement, such as "Lemma 2", may ask for.
+const KINDS: [&str; 9] = [
+    "lemma",
+    "theorem",
+    "proposition",
+    "corollary",
+    "fact",
+    "claim",
+    "example",
+    "observation",
+    "remark",
+];
 
-/// The environment that the name of a true statement asks for, and whether all else in the name is
+/// The environment that a name asks for, if it suits the footing, and whether all else in the name is
 /// a number, which the paper will give anew.
-pub fn kind_in(name: &str) -> Option<(&'static str, bool)> {
+pub fn kind_in(name: &str, footing: Footing) -> Option<(&'static str, bool)> {
+    let suitable: &[&str] = match footing {
+        Footing::Established => &KINDS,
+        Footing::Disproved => &["counterexample"],
+        Footing::Open => &["question", "conjecture", "problem"],
+    };
     let (first, rest) = name.trim().split_once(' ').unwrap_or((name.trim(), ""));
-    let kind = KINDS.into_iter().find(|kind| kind.eq_ignore_ascii_case(first))?;
+    let kind = suitable.iter().find(|kind| kind.eq_ignore_ascii_case(first))?;
     Some((kind, rest.chars().all(|c| c.is_ascii_digit() || c == '.')))
 }
 
