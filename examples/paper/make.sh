@@ -15,9 +15,9 @@ ineko certify 3 2 1.2 --digits 6 --name 'Example 3' -o results/game.json \
     --fragment --label ex:game --no-proof -o parts/game.tex
 ineko boundary 3..6 2 --step 1 --digits 6 --name 'Table 1' -o results/thresholds.jsonl \
     --fragment --label tab:thresholds -o parts/thresholds.tex
-ineko map --r 1..3 --lambda 0.5..4 --depth 7 --name 'Figure 1' -o results/map.json \
-    --fragment --panel greedy --bare --label fig:map -o parts/map.tex \
-    --caption 'Who wins under greedy play, for $p > q$.'
+ineko map --r 0.5..3 --lambda 0.5..4 --depth 8 --name 'Figure 1' -o results/map.json \
+    --fragment --panel greedy --bare --label fig:map \
+    --caption 'Who wins under greedy play, against $p/q$.' -o parts/map.tex
 
 ineko check results/*.json* --bare -o bundle/
 

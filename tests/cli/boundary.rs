@@ -16,7 +16,7 @@ fn the_open_case_has_its_thresholds_and_corrects_the_paper() {
         .expect(0)
         .says("Bazza wins for λ < √2. Draw at λ = √2. Alice wins for λ > √2.")
         .says("Bazza wins for λ < 1. Draw for 1 ≤ λ ≤ √2. Alice wins for λ > √2.")
-        .says("near 1.131 and an upper one near 1.100. Both are wrong");
+        .says("near 1.131 and an upper one near 1.100, for p = 3, q = 2 and μ = 1. Both are wrong");
 }
 
 #[test]

@@ -267,7 +267,7 @@ fn the_text_fits_a_screen_and_corrects_the_paper() {
         .says("Optimal play Alice wins: Bazza has no move on turn 6. This is because λ > L")
         .says("Greedy play Draw")
         .says("The two outcomes differ")
-        .says("Its Theorem 5 (ii) calls this game a draw. That is wrong");
+        .says("calls this game a draw, in its Theorem 5 (ii). That is wrong");
     assert!(!ineko(&["certify", "1", "2", "0.7"]).out.contains("paper"));
     ineko(&["certify", "1", "2", "1"]).says("A double root");
     ineko(&["certify", "2", "2", "1"]).says("Every s is one");

@@ -206,6 +206,6 @@ fn it_is_saved_in_each_form_and_check_prints_the_same_report() {
     );
     assert!(folder.read("v.v").contains("Theorem certified_exact"));
     let checked = folder.ineko(&["check", "v.json"]).expect(0).says("= −2/3").says("1 proved");
-    assert!(checked.out.contains(run.out.trim()), "{}", checked.out);
+    assert!(checked.out.replace(" ✓", "").contains(run.out.trim()), "{}", checked.out);
     folder.run("pdflatex", &["-halt-on-error", "v.tex"]).expect(0);
 }

@@ -10,10 +10,10 @@ const LEMMAS: &str = r#"
 title = 'On $\varphi$'
 [[claim]]
 name = "Lemma 1"
-statement = "x > 0 => ln(1 + x) < x"
+statement = "x > 0 => ln(1 + x) > 2*x/(2 + x)"
 [[claim]]
 name = "Lemma 2"
-statement = "a > 0, b > 0 => ln(1 + a*b) < a*b"
+statement = "a > 0, b > 0 => ln(1 + a^b*b^a) > 2*a^b*b^a/(2 + a^b*b^a)"
 uses = ["Lemma 1"]
 [[claim]]
 name = 'At $\lambda = 1$ [sic] \input{none} $\input{none}$ 100% #_^~{ 漢'
@@ -121,13 +121,15 @@ fn a_statement_stands_in_its_environment_with_its_hypotheses() {
     let (_, rest) = whole.split_once("\\begin{proposition}").unwrap();
     let (statement, after) = rest.split_once("\\end{proposition}").unwrap();
     for words in [
-        r"Let \(p\), \(q\) and \(\lambda\) be positive",
+        r"Let \(p\), \(q\) and \(\lambda\) be positive. If",
         r"If \(p > q\) and \(1 < \lambda < L\), then Bazza wins under optimal play.",
         r"\(L = 2^{r - 1}\)",
     ] {
         assert!(statement.contains(words), "no {words} in {statement}");
     }
-    assert!(after.contains("\\begin{proof}"));
+    assert!(
+        after.contains("\\begin{proof}") && after.contains("for the outcome under optimal play")
+    );
 
     let flags =
         ["--environment", "lem", "--no-proof", "--label", "lem:b", "--caption", "For $p>q$"];

@@ -1,12 +1,13 @@
 //! The examples of the README, the docs and `--help` run as written.
 //!
 //! In a `console` block, `$ ` starts a command and the lines below are its output, where `...`
-//! stands for any lines. In an `sh` block, each `ineko` command must come to a verdict.
+//! stands for any lines. A `cd` holds for the rest of its page. In an `sh` block, each `ineko` command must come to a verdict.
 //! `tests/wheel` runs the `pycon` blocks.
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use crate::fragments::typeset;
 use crate::support::{BINARY, Folder, Run, certificate, ineko, project};
 
 const COMMANDS: [&str; 11] = [
@@ -71,6 +72,7 @@ fn clone() -> Folder {
         std::os::unix::fs::symlink(project(shipped), folder.path(shipped)).unwrap();
     }
     std::fs::create_dir(folder.path("docs")).unwrap();
+    folder.run("cp", &["-r", project("examples").to_str().unwrap(), "."]).expect(0);
     folder
 }
 
@@ -106,10 +108,14 @@ fn every_example_in_the_manual_runs_and_prints_what_it_shows() {
     let (mut count, mut wrong) = (0, Vec::new());
     for page in pages() {
         let (text, folder) = (std::fs::read_to_string(&page).unwrap(), clone());
+        let mut moves = String::new();
         for block in blocks(&text, "console") {
             for example in format!("\n{block}").split("\n$ ").skip(1) {
                 let (command, shown) = example.split_once('\n').unwrap_or((example, ""));
-                let run = shell(&folder, command);
+                let run = shell(&folder, &format!("{moves}{command}"));
+                if command.starts_with("cd ") && !command.contains(['&', ';']) {
+                    moves += &format!("{command}; ");
+                }
                 let shown: Vec<_> = shown.trim_end().lines().collect();
                 let expected = run.status == 0 || shown.iter().any(|line| line.trim() != "...");
                 if !(expected && matches(&shown, &run.out.lines().collect::<Vec<_>>())) {
@@ -134,6 +140,33 @@ fn every_example_in_the_manual_runs_and_prints_what_it_shows() {
         }
     }
     assert!(wrong.is_empty() && count > 15, "{}", wrong.join("\n"));
+}
+
+#[test]
+fn the_example_paper_compiles_and_has_the_numbers_that_its_bundle_names() {
+    let folder = clone();
+    shell(&folder, "cd examples/paper; sh make.sh > /dev/null").expect(0);
+    let read = |name: &str| folder.read(&format!("examples/paper/{name}"));
+    folder.run("cp", &["-r", "examples/paper/paper.tex", "examples/paper/parts", "."]).expect(0);
+    typeset(&folder, "paper");
+
+    let (numbers, index) = (folder.read("paper.aux"), read("bundle/README.md"));
+    let script = read("make.sh").replace(" \\\n   ", "");
+    let mut count = 0;
+    for line in script.lines().filter(|line| line.contains("--label")) {
+        let name = line.split('\'').nth(1).unwrap();
+        let label = line.split("--label ").nth(1).unwrap().split(' ').next().unwrap();
+        let (_, number) = name.split_once(' ').unwrap();
+        assert!(numbers.contains(&format!("\\newlabel{{{label}}}{{{{{number}}}")), "{name}");
+        assert!(index.contains(name), "the index lacks {name}");
+        count += 1;
+    }
+    assert_eq!(count, 8);
+
+    let page = std::fs::read_to_string(project("docs/walkthroughs/paper.md")).unwrap();
+    for command in page.lines().filter_map(|line| line.strip_prefix("$ ineko ")) {
+        assert!(script.contains(command), "make.sh lacks {command}");
+    }
 }
 
 #[test]

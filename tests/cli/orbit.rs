@@ -61,7 +61,8 @@ fn steps_and_fates_agree_with_the_recurrence() {
 fn the_default_start_is_greedy_and_the_papers_is_not() {
     assert_eq!(claim("4 2 1.7")["outcome"], "draw");
     assert_eq!(claim("4 2 1.7 --start lambda")["ends_at"], json!({"lo": "2", "hi": "2"}));
-    ineko(&["orbit", "4", "2", "1.7", "--start", "λ"]).says("This is the paper's start");
+    ineko(&["orbit", "4", "2", "1.7", "--start", "λ"])
+        .says("takes λ for Alice's greedy first move");
 }
 
 #[test]

@@ -153,7 +153,10 @@ impl<'a> ClaimEntry<'a> {
             )
             .quoting(claim),
         };
-        let enunciation = enunciation.notation(notation(self.statement, effort)).proof(steps);
+        let enunciation = enunciation
+            .notation(notation(self.statement, effort))
+            .preface(sentence::shorthand(&steps))
+            .proof(steps);
         report.argued("Verdict", verdict, finish(enunciation));
     }
 

@@ -3,7 +3,7 @@
 //! Parentheses stay round each `and`, `or` and `if and only if` that stands inside another.
 
 use crate::checker::language::{Atom, Statement, Subject, Word};
-use crate::report::document::{Text, text};
+use crate::report::document::{Step, Text, text};
 use crate::report::phrases::listed;
 
 pub fn sentence(Statement { hypotheses, conclusion }: &Statement) -> Text {
@@ -11,6 +11,18 @@ pub fn sentence(Statement { hypotheses, conclusion }: &Statement) -> Text {
         return text!("Then {}.", alone(conclusion));
     }
     text!("If {}, then {}.", alone(hypotheses), alone(conclusion))
+}
+
+/// What a proof must say of the words that it has in formulas, since the sentence spells them out.
+pub fn shorthand(steps: &[Step]) -> Text {
+    match ["optimal", "greedy"].map(|play| Step::have_name(steps, play)) {
+        [true, true] => {
+            text!("Write $optimal$ and $greedy$ for the outcomes under the two ways to play.")
+        }
+        [true, false] => text!("Write $optimal$ for the outcome under optimal play."),
+        [false, true] => text!("Write $greedy$ for the outcome under greedy play."),
+        [false, false] => Text::default(),
+    }
 }
 
 /// Atoms that all hold, with nothing beside them.

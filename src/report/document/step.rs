@@ -25,6 +25,11 @@ impl Step {
         steps.iter().map(|step| 1 + Self::count(&step.steps)).sum()
     }
 
+    /// Whether the mathematics of any of them has this name.
+    pub fn have_name(steps: &[Self], name: &str) -> bool {
+        steps.iter().any(|step| step.text.has_name(name) || Self::have_name(&step.steps, name))
+    }
+
     pub(super) fn change_texts(steps: &mut [Self], change: &impl Fn(&mut Text)) {
         for step in steps {
             change(&mut step.text);

@@ -177,7 +177,7 @@ impl Text {
     pub fn has_name(&self, name: &str) -> bool {
         self.0.iter().any(|snippet| match snippet {
             Snippet::Math(source) => {
-                source.split(|c: char| !c.is_alphanumeric()).any(|word| word == name)
+                source.split(|c: char| !c.is_alphanumeric() && c != '.').any(|word| word == name)
             }
             Snippet::Words(..) => false,
         })

@@ -86,7 +86,9 @@ pub fn proof(preface: &Text, steps: &[Step]) -> String {
             // The sign that ends a proof belongs on the last line, inside all the lists.
             let ends = list.len() - list.trim_end_matches("\\end{enumerate}\n").len();
             list.insert_str(list.len() - ends, "\\qedhere\n");
-            line(preface) + &list
+            // With no words before it, the first item would run into the head of the proof.
+            let opening = if preface.is_empty() { "\\leavevmode\n".into() } else { line(preface) };
+            opening + &list
         }
     };
     format!("\\begin{{proof}}\n{body}\\end{{proof}}\n")

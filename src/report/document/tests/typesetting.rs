@@ -87,7 +87,7 @@ fn latex_and_mathml() {
     assert_eq!(in_latex(expr("1e-30^2")), r"\((10^{-30})^2\)");
     assert_eq!(
         in_latex(expr("-ln(lambda*x)/-max(s_minus, 2)")),
-        r"\(-\ln(\lambda x)/{-}\max(s_-, 2)\)"
+        r"\(-\ln(\lambda x)/{-}\max(s_-,\allowbreak 2)\)"
     );
     assert_eq!(in_html(expr("2*sqrt(lambda)")), "<math><mn>2</mn><msqrt><mi>λ</mi></msqrt></math>");
     let scripts =

@@ -6,7 +6,7 @@ use super::{GROUP, LONG, character, symbol, words};
 /// The functions for which TeX has a command.
 const OPERATORS: [&str; 4] = ["ln", "exp", "min", "max"];
 /// After so many characters with no place to break, a comma becomes one.
-const CROWDED: usize = 16;
+const CROWDED: usize = 10;
 const LONGEST_NUMERAL: usize = 120;
 
 pub fn math(row: &[Mark]) -> String {
