@@ -49,7 +49,7 @@ pub struct Argument {
     pub steps: Vec<Step>,
     /// Each formula that the steps assert, under all that is assumed where it stands. For a claim
     /// with μ they are about the scaled game.
-    pub enunciations: Vec<Statement>,
+    pub assertions: Vec<Statement>,
 }
 
 /// The words for a `proof` that the checker has accepted. It may cite the claims of the `audit`.
@@ -71,20 +71,20 @@ pub fn explained(
         if work.is_spent() || Step::count(&steps) > goal::STEPS {
             return None;
         }
-        let enunciations = telling.enunciations.take();
-        if !enunciations.iter().all(|said| general::is_legible(said, is_general(claim))) {
+        let assertions = telling.assertions.take();
+        if !assertions.iter().all(|said| general::is_legible(said, is_general(claim))) {
             return None;
         }
-        Some(Argument { steps: scaling.into_iter().chain(steps).collect(), enunciations })
+        Some(Argument { steps: scaling.into_iter().chain(steps).collect(), assertions })
     };
     let mut argument = (0..=LEVELS).rev().find_map(attempt).unwrap_or_else(|| Argument {
         steps: vec![text!("The conclusion follows {}.", Rest::of(proof).summary()).into()],
-        enunciations: Vec::new(),
+        assertions: Vec::new(),
     });
     let vocabulary = Vocabulary::of([claim], &Work::limited(effort, WORK));
     // In a claim with μ, φ is that of the scaled game, so it is defined after the scaling.
     let at = usize::from(is_scaled);
-    argument.steps.splice(at..at, notation(&vocabulary, &argument.enunciations));
+    argument.steps.splice(at..at, notation(&vocabulary, &argument.assertions));
     argument
 }
 
@@ -124,13 +124,13 @@ fn scaling(place: &ProofPlace, claim: &Statement, scaled: &Statement) -> Step {
 }
 
 /// Defines what the proof speaks of and the claim's own definitions leave out.
-fn notation(vocabulary: &Vocabulary, enunciations: &[Statement]) -> Option<Step> {
+fn notation(vocabulary: &Vocabulary, assertions: &[Statement]) -> Option<Step> {
     let is_used = |test: &dyn Fn(&Expr) -> bool| {
-        let atoms = enunciations.iter().flat_map(|enunciation| &enunciation.conclusion);
+        let atoms = assertions.iter().flat_map(|assertion| &assertion.conclusion);
         atoms.flat_map(|atom| atom.expressions()).any(|side| side.any(&mut |part| test(part)))
     };
     let counts_roots =
-        (enunciations.iter().flat_map(Statement::atoms).flat_map(Atom::leaves)).any(|atom| {
+        (assertions.iter().flat_map(Statement::atoms).flat_map(Atom::leaves)).any(|atom| {
             matches!(atom, Atom::Is(Subject::FixedPoints, _) | Atom::IsNot(Subject::FixedPoints, _))
         });
     let has_phi = counts_roots || is_used(&|part| matches!(part, Expr::Apply(Function::Phi, _)));

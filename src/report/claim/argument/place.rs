@@ -23,12 +23,12 @@ pub struct Telling<'a> {
     pub is_scaled: bool,
     /// The letters that the proof's changes of variable use.
     pub letters: Vec<Letter>,
-    pub enunciations: RefCell<Vec<Statement>>,
+    pub assertions: RefCell<Vec<Statement>>,
 }
 
 impl<'a> Telling<'a> {
     pub fn new(audit: Option<&'a Audit>, is_scaled: bool, letters: Vec<Letter>) -> Self {
-        Self { audit, is_scaled, letters, enunciations: RefCell::default() }
+        Self { audit, is_scaled, letters, assertions: RefCell::default() }
     }
 }
 
@@ -270,9 +270,8 @@ impl<'a> ProofPlace<'a> {
     /// Notes that the words assert `atoms` here.
     pub fn record(&self, atoms: &[Atom]) {
         self.facts.work.spend(self.assumed.len() as u64 / 4);
-        let enunciation =
-            Statement { hypotheses: self.assumed.clone(), conclusion: atoms.to_vec() };
-        self.telling.enunciations.borrow_mut().push(enunciation);
+        let assertion = Statement { hypotheses: self.assumed.clone(), conclusion: atoms.to_vec() };
+        self.telling.assertions.borrow_mut().push(assertion);
     }
 
     /// The words for what a step rests on. `a = a` is how a proof says that a is defined.
