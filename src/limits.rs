@@ -24,6 +24,14 @@ pub const DEFINED_NAMES: usize = 500;
 pub const ARGUMENTS: usize = 16;
 /// Steps of one claim, and earlier claims that it uses. Each step is searched with a whole budget.
 pub const HINTS: usize = 100;
+/// Names that share one bound or interval, as in `x, y > 0`. Each gets a copy of it.
+pub const SHARERS: usize = 8;
+/// Words of a command line whose other spellings are looked for. A longer one is read as it stands.
+pub const GUESSED_WORDS: usize = 200;
+/// Characters of `--caption` and of `--name`.
+pub const CAPTION: usize = 2000;
+/// Characters of `--label` and of `--environment`.
+pub const LATEX_KEY: usize = 100;
 /// Bytes in one row of a table.
 pub const ROW_BYTES: usize = 1 << 20;
 /// Columns of a table, as in a spreadsheet.

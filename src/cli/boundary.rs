@@ -16,13 +16,14 @@ Examples:
   ineko boundary 1 2 --alpha 2 --beta 2          the caps λn² and n²
   ineko boundary 3 2 -o plot.svg")]
 pub struct Args {
-    /// Alice's exponent: an exact number, a range A..B for a table, or _ to solve for it
+    /// Alice's exponent: an exact number, a range A..B or a list '3;4;5' for a table, or _ to
+    /// solve for it
     #[arg(allow_hyphen_values = true)]
     p: String,
     /// Bazza's exponent, likewise
     #[arg(allow_hyphen_values = true)]
     q: String,
-    /// Alice's budget for each turn, when P or Q is _. A number or a range
+    /// Alice's budget for each turn, when P or Q is _. A number, a range or a list
     #[arg(long, value_name = "X", allow_hyphen_values = true)]
     lambda: Option<String>,
     /// The exact distance between the rows of a range [default: a round number that gives 9 to

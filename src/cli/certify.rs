@@ -11,6 +11,7 @@ use crate::commands::{Error, Status};
 #[command(after_help = "\
 Examples:
   ineko certify 3 2 1.2
+  ineko certify --p 3 --q 2 --lambda 1.2         the same
   ineko certify 1 2 '1/sqrt(2)'                  an exact tie
   ineko certify 1 2 'L + 1e-30' --digits 40      just above the threshold L = 2^(p/q - 1)
   ineko certify 1 2 0.23 --alpha 2 --beta 2      the caps λn² and n²

@@ -9,6 +9,7 @@ mod boundary;
 mod certify;
 mod check;
 mod eval;
+pub(crate) mod guesses;
 mod manual;
 mod map;
 mod orbit;
@@ -98,9 +99,26 @@ pub fn main() -> ExitCode {
 /// Runs the command that these arguments name, of which the first is the program's name. It takes
 /// the process over: it prints, may exit, and handles signals.
 pub(crate) fn exit_status(arguments: impl IntoIterator<Item = OsString>) -> u8 {
-    let arguments: Vec<_> = arguments.into_iter().collect();
-    let typed = arguments.iter().skip(1).map(|word| word.to_string_lossy().into_owned());
-    output::ARGUMENTS.get_or_init(|| typed.collect());
+    let mut arguments: Vec<_> = arguments.into_iter().collect();
+    let mut words: Vec<_> =
+        arguments.iter().skip(1).map(|word| word.to_string_lossy().into_owned()).collect();
+    // A path that is not Unicode would not survive being respelled.
+    let is_text = arguments.iter().all(|word| word.to_str().is_some());
+    if is_text {
+        match on_deep_stack(|| guesses::plain_form(&words).map_err(Error::input)) {
+            Ok(plain) => {
+                plain.notes.iter().for_each(|note| terminal::warn(format_args!("note: {note}")));
+                words = plain.words;
+                arguments.truncate(1);
+                arguments.extend(words.iter().map(OsString::from));
+            }
+            Err(error) => {
+                terminal::warn(format_args!("error: {error}"));
+                return number_of(error.status());
+            }
+        }
+    }
+    let words = output::ARGUMENTS.get_or_init(|| words);
     let command = Cli::parse_from(arguments).command;
     #[cfg(unix)]
     signals::tidy_up_on_signals();
@@ -112,6 +130,17 @@ pub(crate) fn exit_status(arguments: impl IntoIterator<Item = OsString>) -> u8 {
         terminal::warn(format_args!("error: {error}"));
         error.status()
     });
+    if status == Status::BadInput
+        && is_text
+        && let Ok(offers) = on_deep_stack(|| Ok(guesses::after_failure(words)))
+        && !offers.is_empty()
+    {
+        terminal::warn(offers.trim_start());
+    }
+    number_of(status)
+}
+
+fn number_of(status: Status) -> u8 {
     match status {
         Status::Decided => 0,
         Status::Refuted => 1,

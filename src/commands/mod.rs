@@ -28,6 +28,7 @@ pub(crate) mod prove;
 mod ranges;
 pub(crate) mod reading;
 pub(crate) mod reply;
+mod rounding;
 pub(crate) mod saving;
 mod shortfalls;
 pub(crate) mod solve;

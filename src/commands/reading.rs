@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
-use super::{Error, Monitor, Options, Status};
+use super::{Error, Monitor, Options, Status, rounding};
 use crate::checker::format::general::Rules;
 use crate::checker::format::{Parameters, Value};
 use crate::checker::language::{Atom, Expr, Name, Relation, Side};
@@ -138,6 +138,11 @@ impl GameText {
             return Err(Error::input("in LAMBDA: a general game has no `phi`"));
         }
         validate_game(&game, effort)?;
+        if rules.is_none()
+            && let Some(hint) = rounding::hint(&game)
+        {
+            monitor.note(format_args!("note: {hint}"));
+        }
         Ok((game, rules))
     }
 }

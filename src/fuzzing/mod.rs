@@ -3,10 +3,13 @@
 //!
 //! Besides not panicking, whatever is read must print to a text that reads back the same.
 
+mod questions;
+
+pub use self::questions::{caption, command_line, query};
 use crate::checker::format::{Documents, Entry};
 use crate::checker::language::{Expr, Name, Statement};
 use crate::checker::{self, Effort, Facts, Work};
-use crate::report::document::{Styling, html, latex, terminal};
+use crate::report::document::{FragmentStyle, Styling, fragment, html, latex, terminal};
 use crate::syntax::{self, SyntaxError, table};
 use crate::{digits, fast, report};
 
@@ -27,11 +30,27 @@ fn read<T>(result: Result<T, SyntaxError>) -> Option<T> {
         .ok()
 }
 
-/// A number, a range, a sweep and a list of moves; and the normal form against the intervals.
+/// Fails if the text has an open group, or a command by which TeX would read, write or redefine.
+fn assert_harmless_to_tex(tex: &str) {
+    let mut code = String::new();
+    for line in tex.lines() {
+        let line = line.replace(r"\\", "").replace(r"\%", "").replace(r"\{", "").replace(r"\}", "");
+        code += line.split('%').next().unwrap_or_default();
+    }
+    assert_eq!(code.matches('{').count(), code.matches('}').count(), "{tex}");
+    assert!(!code.contains("^^") && !code.contains(r"\end{document}"), "{tex}");
+    for command in code.split('\\').skip(1) {
+        let name = command.split(|c: char| !c.is_ascii_alphabetic()).next().unwrap_or_default();
+        assert!(!["input", "write", "def", "catcode"].contains(&name), "{tex}");
+    }
+}
+
+/// A number, a range, a list, a sweep and a list of moves; and the normal form against the intervals.
 pub fn number(bytes: &[u8]) {
     let text = &String::from_utf8_lossy(bytes);
     deeply(|| {
         read(syntax::range(text));
+        read(syntax::list(text));
         read(syntax::sweep(text, &[Name::L]));
         read(syntax::moves(text, &[Name::Lambda]));
         let Some(expr) = read(syntax::number(text, &[Name::P, Name::Q, Name::R, Name::L])) else {
@@ -49,17 +68,30 @@ pub fn number(bytes: &[u8]) {
     });
 }
 
-/// A claim as people type it, and a statement in the plain grammar.
+/// A claim as people type it, and a statement in the plain grammar. The lines after the first are
+/// definitions, and steps too. The first is also tried as an expression and as a range of `solve`.
 pub fn claim(bytes: &[u8]) {
-    let text = &String::from_utf8_lossy(bytes);
+    let text = String::from_utf8_lossy(bytes);
+    let (text, others) = text.split_once('\n').unwrap_or((&text, ""));
+    let others: Vec<_> = others.lines().map(String::from).collect();
     deeply(|| {
-        for statement in read(syntax::claim_with(text, &syntax::Glossary::default()))
-            .map(|claim| claim.statement)
-            .into_iter()
-            .chain(text.parse().ok())
-        {
+        let (definitions, _) = syntax::definitions(&others);
+        read(syntax::axis(text, &definitions));
+        if let Some(typed) = read(syntax::expression_with(text, &definitions)) {
+            assert_eq!(typed.expression.to_string().parse::<Expr>(), Ok(typed.expression));
+        }
+        let typed = syntax::claim_with(text, &definitions);
+        for repair in typed.as_ref().err().map_or(&[][..], SyntaxError::repairs) {
+            read(syntax::claim_with(repair, &definitions));
+        }
+        let typed = read(typed).map(|mut claim| {
+            others.iter().for_each(|step| _ = read(claim.add_step(step, &definitions)));
+            claim.statement
+        });
+        for statement in typed.into_iter().chain(text.parse().ok()) {
             syntax::hints(&statement);
             syntax::unconnected(&statement);
+            syntax::mistaken_for_rules(&statement);
             assert_eq!(statement.to_string().parse::<Statement>(), Ok(statement));
         }
     });
@@ -74,14 +106,16 @@ pub fn claims_file(bytes: &[u8]) {
     });
 }
 
-/// A table.
+/// A table, without and with the rules of general games.
 pub fn table(bytes: &[u8]) {
     deeply(|| {
-        let Ok(mut reader) = table::Reader::open(bytes, table::Budgets::Copied) else { return };
-        let (layout, mut chunk, mut cells) =
-            (reader.layout().clone(), table::Chunk::default(), table::Cells::default());
-        while reader.read(&mut chunk, 7).is_ok_and(|rows| rows > 0) {
-            chunk.rows().for_each(|row| _ = layout.parse(row, &mut cells));
+        for budgets in [table::Budgets::Copied, table::Budgets::Read] {
+            let Ok(mut reader) = table::Reader::open(bytes, budgets) else { continue };
+            let (layout, mut chunk, mut cells) =
+                (reader.layout().clone(), table::Chunk::default(), table::Cells::default());
+            while reader.read(&mut chunk, 7).is_ok_and(|rows| rows > 0) {
+                chunk.rows().for_each(|row| _ = layout.parse(row, &mut cells));
+            }
         }
     });
 }
@@ -103,6 +137,12 @@ pub fn certificate(bytes: &[u8]) {
                         !html([&report]).contains("<script")
                             && latex([&report]).ends_with("\\end{document}\n")
                     );
+                    for environment in ["lemma", "table", "figure"].map(Some) {
+                        let style = FragmentStyle { environment, ..FragmentStyle::default() };
+                        if let Ok(tex) = fragment(std::slice::from_ref(&report), &style) {
+                            assert_harmless_to_tex(&tex);
+                        }
+                    }
                     report::sheet(&verified, &[]);
                     report::coq::Script::new([&verified]).to_string();
                 }

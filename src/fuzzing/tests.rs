@@ -9,6 +9,9 @@ fn saved_inputs_do_no_harm() {
         ("claim", fuzzing::claim),
         ("claims_file", fuzzing::claims_file),
         ("table", fuzzing::table),
+        ("command_line", fuzzing::command_line),
+        ("query", fuzzing::query),
+        ("caption", fuzzing::caption),
         ("certificate", fuzzing::certificate),
     ];
     for (target, run) in targets {

@@ -5,8 +5,9 @@ use std::collections::BTreeSet;
 use super::definitions::{Definition, Glossary};
 use super::error::{Result, quoted};
 use super::formula::as_formula;
-use super::names::{self, NameScope};
+use super::names;
 use super::parser::InputParser;
+use super::sentence::has_outcome;
 use super::token::TokenKind;
 use crate::checker::language::{Atom, Expr, Function, Name, Statement};
 
@@ -33,15 +34,20 @@ pub fn claim(text: &str) -> Result<TypedClaim> {
 
 /// Reads a claim. It has no parities, and does not speak of the orbit.
 pub fn claim_with(text: &str, definitions: &Glossary) -> Result<TypedClaim> {
-    let mut parser = InputParser::new(text, 0..text.len(), None, NameScope::Claim(definitions))?;
+    let mut parser = InputParser::for_sentence(text, definitions)?;
     if *parser.peek() == TokenKind::End {
         return Err(parser.here("the claim is empty"));
     }
-    let (statement, comma) = parser.implication()?;
-    if let (Some(comma), TokenKind::End | TokenKind::Stop) = (comma, parser.peek()) {
+    let (statement, comma) = parser.sentence()?;
+    if let Some(comma) = comma
+        && (matches!(parser.peek(), TokenKind::End | TokenKind::Stop) || parser.opener_follows())
+    {
         let cause = "this claim has hypotheses but no `=>`: add a conclusion, or join conclusions \
              with `and`";
-        return Err(parser.error(comma..comma + 1, cause));
+        // `p = 3, q = 2` has no conclusion at all, but `p = 3, q = 2, Alice wins` has.
+        let ends_in_outcome = statement.conclusion.last().is_some_and(has_outcome);
+        let repair = ends_in_outcome.then(|| parser.replaced(comma..comma + 1, " =>"));
+        return Err(parser.error(comma..comma + 1, cause).offering(repair));
     }
     parser.eat(&TokenKind::Stop);
     parser.finish("`,`, `and`, `or`, `=>` or the end of the claim")?;
@@ -89,8 +95,7 @@ pub(super) fn near_misses(definitions: &Glossary, variables: &BTreeSet<Name>) ->
 impl TypedClaim {
     /// Reads one more step.
     pub fn add_step(&mut self, text: &str, definitions: &Glossary) -> Result<()> {
-        let mut parser =
-            InputParser::new(text, 0..text.len(), None, NameScope::Claim(definitions))?;
+        let mut parser = InputParser::for_sentence(text, definitions)?;
         if *parser.peek() == TokenKind::End {
             return Err(parser.here("the step is empty"));
         }
@@ -99,7 +104,7 @@ impl TypedClaim {
                 parser.here(format!("this is past the limit of {} steps", self.steps.len()))
             );
         }
-        let (step, _) = parser.implication()?;
+        let (step, _) = parser.sentence()?;
         parser.eat(&TokenKind::Stop);
         parser.finish("`and`, `or` or the end of the step")?;
         parser.refuse_new_rule(&step, &self.statement)?;

@@ -7,9 +7,6 @@ use super::token::{BracketShape, TokenKind};
 use super::warnings;
 use crate::checker::language::{Atom, Expr, Operator, Relation};
 
-/// The variables that may share an interval, as in `x, y in [0, 1]`. Each gets a copy of its ends.
-const SHARERS: usize = 8;
-
 /// Which of `in` and `not in` was typed.
 #[derive(Clone, Copy)]
 pub(super) enum Membership {
@@ -44,17 +41,13 @@ impl InputParser<'_> {
     /// A chain, or membership of an interval or a set.
     fn numbers_compared(&mut self) -> Result<Vec<Atom>> {
         let start = self.at;
-        let is_listed = |k: &usize| {
-            self.word(start + 2 * k).is_some() && *self.kind(start + 2 * k + 1) == TokenKind::Comma
-        };
-        let listed = (0..SHARERS - 1).take_while(is_listed).count();
+        if let Some(equations) = self.tuples()? {
+            return Ok(equations);
+        }
         let mut members = Vec::new();
-        let after_list = start + 2 * listed + 1;
-        if self.word(after_list) == Some("in") || self.is_not_in(after_list) {
-            for _ in 0..listed {
-                members.push(self.sum()?.expr);
-                self.at += 1;
-            }
+        for _ in 0..self.sharers() {
+            members.push(self.sum()?.expr);
+            self.at += 1;
         }
         let mut left = self.sum()?.expr;
         if let Some(membership) = self.eat_membership() {
@@ -70,13 +63,14 @@ impl InputParser<'_> {
             left = right;
         }
         let Some(last) = chain.last() else { return Err(self.no_comparison(start)) };
+        let shared = self.shared(start, &members, &chain)?;
         if let Some((end, before)) = self.last_chain.replace((self.at, last.clone()))
             && end + 1 == start
             && *self.kind(end) == TokenKind::Comma
         {
             self.warn(warnings::shared_bounds(&before, &chain[0]));
         }
-        Ok(chain)
+        Ok([shared, chain].concat())
     }
 
     fn no_comparison(&self, start: usize) -> SyntaxError {
@@ -109,7 +103,7 @@ impl InputParser<'_> {
         Some(format!("for one of several values write {}", quoted(set)))
     }
 
-    fn is_not_in(&self, index: usize) -> bool {
+    pub(super) fn is_not_in(&self, index: usize) -> bool {
         self.is_word(index, "not") && self.is_word(index + 1, "in")
     }
 

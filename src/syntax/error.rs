@@ -23,6 +23,7 @@ struct Details {
     before: String,
     place: String,
     after: String,
+    repairs: Vec<String>,
 }
 
 impl SyntaxError {
@@ -38,7 +39,19 @@ impl SyntaxError {
         let (place, after) = rest[..shown].split_at(place.len().min(shown));
         let after = harmless(after) + if shown < rest.len() { "…" } else { "" };
         let cause = harmless(cause.as_ref());
-        Self(Box::new(Details { cause, column: count + 1, before, place: harmless(place), after }))
+        let (column, place) = (count + 1, harmless(place));
+        Self(Box::new(Details { cause, column, before, place, after, repairs: Vec::new() }))
+    }
+
+    /// The same error, with whole texts that may have been meant.
+    pub(super) fn offering(mut self, repairs: impl IntoIterator<Item = String>) -> Self {
+        self.0.repairs.extend(repairs);
+        self
+    }
+
+    /// The whole texts that may have been meant. They have not been read, and are not harmless.
+    pub fn repairs(&self) -> &[String] {
+        &self.0.repairs
     }
 
     /// The message without its column.

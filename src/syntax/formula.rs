@@ -13,16 +13,18 @@ use crate::checker::language::{Atom, Statement};
 use crate::limits;
 
 /// Formulas with commas between them.
-struct List {
-    atoms: Vec<Atom>,
+pub(super) struct List {
+    pub atoms: Vec<Atom>,
     /// The tokens of each formula.
-    items: Vec<Range<usize>>,
+    pub items: Vec<Range<usize>>,
+    /// The index of the first atom of the last formula.
+    pub last_atoms: usize,
     /// The last comma that no `and` follows.
     comma: Option<usize>,
 }
 
 impl List {
-    fn tokens(&self) -> Range<usize> {
+    pub fn tokens(&self) -> Range<usize> {
         self.items[0].start..self.items[self.items.len() - 1].end
     }
 }
@@ -41,6 +43,8 @@ impl InputParser<'_> {
             self.kind(index),
             TokenKind::Comma
                 | TokenKind::Semicolon
+                | TokenKind::Colon
+                | TokenKind::Opener(_)
                 | TokenKind::Implies
                 | TokenKind::Iff
                 | TokenKind::Close(_)
@@ -50,8 +54,8 @@ impl InputParser<'_> {
     }
 
     /// `[list "=>"] list ["<=>" list]`. With it comes the last comma of a list that stands alone.
-    pub(super) fn implication(&mut self) -> Result<(Statement, Option<usize>)> {
-        let start = self.at;
+    /// Its hypotheses, if some have been read already, began at the token `start`.
+    pub(super) fn implication_after(&mut self, start: usize) -> Result<(Statement, Option<usize>)> {
         let mut last = self.list()?;
         let mut hypotheses = Vec::new();
         if self.eat(&TokenKind::Implies) {
@@ -63,12 +67,15 @@ impl InputParser<'_> {
             _ => last.atoms,
         };
         if *self.peek() == TokenKind::Implies {
-            return Err(self.here(
-                "a claim has one `=>` outside parentheses: join hypotheses with commas, and write \
-                 \"at least\" as `>=`",
-            ));
+            return Err(self.second_arrow(self.at));
         }
         Ok((Statement { hypotheses, conclusion }, comma))
+    }
+
+    pub(super) fn second_arrow(&self, token: usize) -> SyntaxError {
+        let cause = "a claim has one `=>` outside parentheses: join hypotheses with commas, and \
+             write \"at least\" as `>=`";
+        self.error(token..token + 1, cause)
     }
 
     /// The `<=>` that comes next, in the implication that began at the token `start`.
@@ -131,19 +138,26 @@ impl InputParser<'_> {
                 (sign, "`<=>` beside a comma", [format!("{a} <=> {b}"), narrow])
             }
         };
-        let [first, second] = readings.map(|reading| quoted_line(format!("{given}{reading}")));
-        self.error(place..place + 1, format!("{what} is ambiguous: write {first} or {second}"))
+        let readings = readings.map(|reading| format!("{given}{reading}"));
+        let [first, second] = readings.each_ref().map(quoted_line);
+        let error =
+            self.error(place..place + 1, format!("{what} is ambiguous: write {first} or {second}"));
+        let is_whole = start == 0 && *self.peek() == TokenKind::End;
+        if is_whole { error.offering(readings) } else { error }
     }
 
     /// `alternatives {("," | ";") ["and"] alternatives}`
-    fn list(&mut self) -> Result<List> {
-        let mut list = List { atoms: Vec::new(), items: Vec::new(), comma: None };
+    pub(super) fn list(&mut self) -> Result<List> {
+        let mut list = List { atoms: Vec::new(), items: Vec::new(), last_atoms: 0, comma: None };
         loop {
             let start = self.at;
+            list.last_atoms = list.atoms.len();
             list.atoms.append(&mut self.alternatives()?);
             list.items.push(start..self.at);
             let comma = self.at;
-            if !self.eat(&TokenKind::Comma) && !self.eat(&TokenKind::Semicolon) {
+            if self.opener_follows()
+                || (!self.eat(&TokenKind::Comma) && !self.eat(&TokenKind::Semicolon))
+            {
                 return Ok(list);
             }
             let is_capital_variable = self.word(self.at) != Some("or") && !self.starts_formula();
@@ -207,7 +221,7 @@ impl InputParser<'_> {
 
     /// What follows the opening bracket at the token `open`, with its partner.
     fn bracketed(&mut self, open: usize) -> Result<Vec<Atom>> {
-        let (statement, _) = self.implication()?;
+        let (statement, _) = self.implication_after(self.at)?;
         self.close(open)?;
         Ok(as_formula(statement))
     }

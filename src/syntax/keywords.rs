@@ -1,4 +1,4 @@
-//! Connectives that are written as words or with bars: `iff`, `if … then`, `||`.
+//! Connectives that are written as words or with bars: `iff`, `implies`, `||`.
 //!
 //! These words may also be variables, and a bar may be that of an absolute value. So each counts as
 //! a connective only where it can be nothing else.
@@ -10,22 +10,14 @@ use crate::checker::language::Operator;
 
 /// The tokens of a claim, with one token for each such connective.
 pub(super) fn resolved(text: &str, tokens: &[Token]) -> Result<Vec<Token>> {
-    let is_conditional = is_word(tokens, 0, "if")
-        && tokens.get(1).is_some_and(starts_operand)
-        && (2..tokens.len()).any(|index| is_word(tokens, index, "then"));
     let mut result: Vec<Token> = Vec::new();
-    let mut at = usize::from(is_conditional);
+    let mut at = 0;
     while at < tokens.len() {
-        let says =
-            |words: &[&str]| words.iter().zip(at..).all(|(word, i)| is_word(tokens, i, word));
-        let (kind, count) = if says(&["if", "and", "only", "if"]) {
-            (TokenKind::Iff, 4)
-        } else if says(&["iff"]) && joins(text, tokens, at)? {
+        let (kind, count) = if let Some(count) = says(tokens, at, "if and only if") {
+            (TokenKind::Iff, count)
+        } else if is_word(tokens, at, "iff") && joins(text, tokens, at)? {
             (TokenKind::Iff, 1)
-        } else if says(&["implies"]) && joins(text, tokens, at)? {
-            (TokenKind::Implies, 1)
-        } else if says(&["then"]) && is_conditional {
-            result.pop_if(|last| last.kind == TokenKind::Comma);
+        } else if is_word(tokens, at, "implies") && joins(text, tokens, at)? {
             (TokenKind::Implies, 1)
         } else if is_double_bar(text, tokens, at)? {
             (TokenKind::Word("or".into()), 2)
@@ -39,12 +31,18 @@ pub(super) fn resolved(text: &str, tokens: &[Token]) -> Result<Vec<Token>> {
     Ok(result)
 }
 
-fn is_word(tokens: &[Token], index: usize, wanted: &str) -> bool {
+/// How many `words` there are, if they are the tokens from `index` on, in any case.
+pub(super) fn says(tokens: &[Token], index: usize, words: &str) -> Option<usize> {
+    let is_there = words.split(' ').zip(index..).all(|(word, at)| is_word(tokens, at, word));
+    is_there.then(|| words.split(' ').count())
+}
+
+pub(super) fn is_word(tokens: &[Token], index: usize, wanted: &str) -> bool {
     let kind = tokens.get(index).map(|token| &token.kind);
     matches!(kind, Some(TokenKind::Word(word)) if word.eq_ignore_ascii_case(wanted))
 }
 
-fn starts_operand(token: &Token) -> bool {
+pub(super) fn starts_operand(token: &Token) -> bool {
     match &token.kind {
         TokenKind::Word(word) => !["and", "or", "in"].contains(&word.to_lowercase().as_str()),
         TokenKind::Number(_) | TokenKind::Fraction(..) | TokenKind::Open(_) | TokenKind::Bar => {
@@ -60,7 +58,7 @@ fn touch(left: &Token, right: &Token) -> bool {
 }
 
 /// Whether the word at `index` stands between two formulas.
-fn joins(text: &str, tokens: &[Token], index: usize) -> Result<bool> {
+pub(super) fn joins(text: &str, tokens: &[Token], index: usize) -> Result<bool> {
     let Some([before, word, after]) = index.checked_sub(1).and_then(|i| tokens[i..].first_chunk())
     else {
         return Ok(false);

@@ -175,14 +175,19 @@ pub(super) fn closest<'a>(word: &str, known: &[&'a str]) -> Option<&'a str> {
     known.iter().filter_map(near).min().map(|(_, name)| name)
 }
 
-/// What `word` was probably meant to be: one of `known`, a product of them, or a function without
-/// parentheses.
-fn meant(word: &str, known: &[&str]) -> Option<String> {
-    let call = FUNCTIONS.iter().find_map(|function| {
+/// `sqrt(2)` for `sqrt2`. The argument is a whole number or one of `known`.
+pub(super) fn as_call(word: &str, known: &[&str]) -> Option<String> {
+    FUNCTIONS.iter().find_map(|function| {
         let argument = word.strip_prefix(function)?;
         (argument.parse::<u32>().is_ok() || known.contains(&argument))
             .then(|| format!("{function}({argument})"))
-    });
+    })
+}
+
+/// What `word` was probably meant to be: one of `known`, a product of them, or a function without
+/// parentheses.
+fn meant(word: &str, known: &[&str]) -> Option<String> {
+    let call = as_call(word, known);
     let product = || {
         let mut splits = known.iter().filter_map(|first| Some((first, word.strip_prefix(first)?)));
         splits

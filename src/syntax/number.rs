@@ -83,7 +83,8 @@ pub(super) fn range_in(text: &str, part: Range<usize>, allowed: &[Name]) -> Resu
             .filter(|(a, b)| [a, b].iter().all(|end| is_positional(end)));
         if let Some((a, b)) = dashed {
             let cause = super::error::ambiguous(typed, format!("{a}..{b}"), format!("({a} - {b})"));
-            return Err(SyntaxError::new(text, part, cause));
+            let range = format!("{}{a}..{b}{}", &text[..part.start], &text[part.end..]);
+            return Err(SyntaxError::new(text, part, cause).offering([range]));
         } else if let Some(colon) = find(":", part.start) {
             return Err(SyntaxError::new(text, colon..colon + 1, "a range is written `A..B`"));
         }
@@ -99,6 +100,17 @@ pub(super) fn range_in(text: &str, part: Range<usize>, allowed: &[Name]) -> Resu
 
 fn is_positional(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.')
+}
+
+/// Reads numbers with semicolons between them, such as `3;4;5`.
+pub fn list(text: &str) -> Result<Vec<Expr>> {
+    let mut start = 0;
+    let read = |entry: &str| {
+        let place = start..start + entry.len();
+        start = place.end + 1;
+        number_in(text, place, &[])
+    };
+    text.split(';').map(read).collect()
 }
 
 /// Reads moves with commas between them, such as `0,1.2,max,min(1,2)`.

@@ -81,7 +81,10 @@ impl InputParser<'_> {
         if called && like_a_function && matches!(Name::named(word), Some(Name::Free(_))) {
             return Err(self.here(names::unknown_function(word)));
         }
-        let name = self.scope.name(word).map_err(|cause| self.here(cause))?;
+        let name = self.scope.name(word).map_err(|cause| {
+            let call = names::as_call(word, &["pi", "e", "p", "q", "r", "L"]);
+            self.here(cause).offering(call.map(|call| self.replaced(self.at..self.at + 1, &call)))
+        })?;
         let start = self.at;
         let fixed_point = Function::named(word).filter(|function| function.fixed_point().is_some());
         self.at += 1;

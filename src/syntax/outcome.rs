@@ -79,13 +79,13 @@ impl InputParser<'_> {
         {
             return Ok(None);
         }
-        Err(self.here(match rules::rule_like(typed) {
-            Some(rule) if rule == Name::first() => format!(
-                "{} is a free variable: for the player who starts, write `game.first`",
-                quoted(typed)
-            ),
-            _ => format!("{} has no outcome: write `optimal` or `greedy`", quoted(typed)),
-        }))
+        let (advice, meant): (_, &[_]) = if rules::rule_like(typed) == Some(Name::first()) {
+            ("is a free variable: for the player who starts, write `game.first`", &["game.first"])
+        } else {
+            ("has no outcome: write `optimal` or `greedy`", &["optimal", "greedy"])
+        };
+        let repairs = meant.iter().map(|word| self.replaced(self.at..self.at + 1, word));
+        Err(self.here(format!("{} {advice}", quoted(typed))).offering(repairs))
     }
 
     /// The rest of `optimal = greedy != draw` or of `optimal in {alice, draw}`.

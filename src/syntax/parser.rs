@@ -5,10 +5,11 @@ use std::fmt::Display;
 use std::ops::Range;
 use std::str::FromStr;
 
+use super::definitions::Glossary;
 use super::error::{Result, SyntaxError, ambiguous, quoted};
 use super::names::NameScope;
 use super::token::{BracketShape, Token, TokenKind};
-use super::{keywords, lexer};
+use super::{keywords, lexer, phrases, sentence_words};
 use crate::checker::language::{Atom, Name, ParseError};
 
 const DECIMAL_COMMA: &str =
@@ -78,6 +79,15 @@ impl<'a> InputParser<'a> {
         })
     }
 
+    /// For a whole claim or step, which may be a sentence.
+    pub fn for_sentence(text: &'a str, definitions: &'a Glossary) -> Result<Self> {
+        let mut parser = Self::new(text, 0..text.len(), None, NameScope::Claim(definitions))?;
+        let (tokens, warning) = phrases::written_out(text, &parser.tokens)?;
+        parser.tokens = sentence_words::resolved(text, &tokens, definitions)?;
+        parser.warn(warning);
+        Ok(parser)
+    }
+
     fn token(&self, index: usize) -> &Token {
         &self.tokens[index.min(self.tokens.len() - 1)]
     }
@@ -123,6 +133,13 @@ impl<'a> InputParser<'a> {
     /// Some tokens, as they were typed.
     pub fn source(&self, tokens: Range<usize>) -> &'a str {
         &self.text[self.bytes(tokens)]
+    }
+
+    /// The whole text, with other words in place of some tokens.
+    pub fn replaced(&self, tokens: Range<usize>, words: &str) -> String {
+        let mut text = self.text.to_owned();
+        text.replace_range(self.bytes(tokens), words);
+        text
     }
 
     /// The token at `index` as it was typed, if it is a run of digits.

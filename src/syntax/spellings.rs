@@ -1,6 +1,6 @@
 //! The ways to spell each token: ASCII, Unicode and LaTeX.
 
-use super::token::{BracketShape, TokenKind};
+use super::token::{BracketShape, Opener, TokenKind};
 use crate::checker::language::{Operator, Relation};
 
 /// What a piece of text stands for.
@@ -106,7 +106,9 @@ pub(super) fn symbol(text: &str) -> Option<Meaning> {
         "|" => TokenKind::Bar,
         "," => TokenKind::Comma,
         ";" => TokenKind::Semicolon,
+        ":" => TokenKind::Colon,
         "." => TokenKind::Stop,
+        "∀" => TokenKind::Opener(Opener::ForAll),
         "√" => TokenKind::Root(2),
         "∛" => TokenKind::Root(3),
         "∜" => TokenKind::Root(4),
@@ -143,7 +145,6 @@ fn refusal(text: &str) -> Option<&'static str> {
         "±" | "∓" | "+/-" => "give one sign at a time",
         "%" => "write a percentage as a fraction, as in `90/100`",
         "!" => "there are no factorials, \"not equal\" is `!=`, and negation is `not`",
-        "∀" => "leave it out, since a claim is about all values of its variables",
         "∃" => {
             "a claim is about all values of its variables; to find an example, claim the opposite"
         }
@@ -192,6 +193,7 @@ pub(super) fn command(name: &str) -> Option<Meaning> {
         "pm" | "mp" => "±",
         "%" => "%",
         "forall" => "∀",
+        "colon" => ":",
         "exists" => "∃",
         "dots" | "ldots" | "cdots" => "…",
         "lvert" => return Some(Meaning::Token(TokenKind::Open(BracketShape::Bars))),

@@ -15,6 +15,17 @@ pub(super) enum BracketShape {
     Raised,
 }
 
+/// The words that bring in hypotheses.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Opener {
+    ForAll,
+    For,
+    /// Also `when`, `provided` and their like.
+    If,
+    /// Also `suppose` and `assume`. Its hypotheses may end with a full stop.
+    Let,
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum TokenKind {
     Number(Decimal),
@@ -31,6 +42,8 @@ pub(super) enum TokenKind {
     Bar,
     Comma,
     Semicolon,
+    Colon,
+    Opener(Opener),
     /// A full stop.
     Stop,
     /// `√`, `∛` or `∜`, with its degree.

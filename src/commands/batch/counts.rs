@@ -2,9 +2,9 @@
 
 use std::fmt;
 
-use crate::checker::format::Outcome;
+use crate::checker::format::{Content, Outcome};
 use crate::commands::reply::Notice;
-use crate::commands::{Error, Status, certify};
+use crate::commands::{Error, Status, certify, rounding};
 use crate::report::refusal;
 use crate::search::Answer;
 
@@ -33,6 +33,8 @@ pub struct RowCounts {
     outcomes: [[u64; 4]; 2],
     undecided: Trouble,
     bad: Trouble,
+    /// On the first row that misses a threshold only by the rounding of a double.
+    pub hint: Option<String>,
 }
 
 impl RowCounts {
@@ -40,6 +42,9 @@ impl RowCounts {
     pub fn answered(&mut self, row: u64, answer: &Answer, shortfalls: &[Notice]) {
         let content = &answer.certified.certificate().content;
         self.count(certify::endings(content).map(|ending| ending.outcome));
+        if self.hint.is_none() && rounding::is_suspect(content) {
+            self.look_for_rounding(row, content);
+        }
         if certify::status(content) == Status::Undecided {
             self.undecided.note(|| {
                 let effort = answer.certified.effort();
@@ -50,6 +55,14 @@ impl RowCounts {
                     None => format!("row {row}"),
                 }
             });
+        }
+    }
+
+    #[cold]
+    fn look_for_rounding(&mut self, row: u64, content: &Content) {
+        if let Content::Point(point) = content {
+            self.hint = rounding::hint(&point.query)
+                .map(|hint| format!("in row {row}, and perhaps in later ones, {hint}"));
         }
     }
 
@@ -76,6 +89,7 @@ impl RowCounts {
         }
         self.undecided.add(later.undecided);
         self.bad.add(later.bad);
+        self.hint = self.hint.take().or(later.hint);
     }
 
     pub fn rows(&self) -> u64 {

@@ -211,6 +211,9 @@ impl BatchCommand {
         if flow == Flow::More {
             monitor.go_on()?;
             sinks.finish(&counts, monitor)?;
+            if let Some(hint) = &counts.hint {
+                monitor.note(format_args!("note: {hint}"));
+            }
         }
         Ok(BatchResult::of(&counts, &job))
     }

@@ -65,7 +65,11 @@ pub fn not_for_an_exponent([p, q, lambda]: [&str; 3], line: &Line, rules: &Rules
         match syntax::range(text) {
             Ok(Span::Fixed(value)) => hypotheses.push(format!("{name} = {value}")),
             Ok(Span::Range(from, to)) => ranges += &format!(" --for '{name}={from}..{to}'"),
-            Err(_) => {}
+            Err(_) => {
+                let values = syntax::list(text).unwrap_or_default();
+                let values: Vec<_> = values.iter().map(Expr::to_string).collect();
+                hypotheses.push(format!("{name} in {{{}}}", values.join(", ")));
+            }
         }
     }
     let one = Expr::from(1);

@@ -41,7 +41,8 @@ use crate::syntax::{self, Span};
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct BoundaryCommand {
-    /// Alice's exponent: an exact number, a range `A..B` for a table, or `_` to solve for it.
+    /// Alice's exponent: an exact number, a range `A..B` or a list `3;4;5` for a table, or `_` to
+    /// solve for it.
     pub p: String,
     /// Bazza's exponent, likewise.
     pub q: String,
@@ -150,6 +151,21 @@ impl BoundaryCommand {
         ] {
             let Some(text) = text.filter(|_| parameter != solve_for) else { continue };
             let require_positive = |value: &Expr| validate(&[(parameter.name(), value)], effort);
+            if text.contains(';') && syntax::range(text).is_err() {
+                if ranged.is_some() || self.step.is_some() {
+                    let why =
+                        "a list gives the rows itself: drop --step and any other list or range";
+                    return Err(Error::input(why));
+                }
+                let values = syntax::list(text).map_err(misread(what))?;
+                if values.len() > BOUNDARY_ROWS {
+                    let why = format!("{what} lists more than the limit of {BOUNDARY_ROWS} rows");
+                    return Err(Error::input(why));
+                }
+                values.iter().try_for_each(require_positive)?;
+                ranged = Some((parameter, values));
+                continue;
+            }
             match syntax::range(text).map_err(misread(what))? {
                 Span::Fixed(value) => {
                     require_positive(&value)?;

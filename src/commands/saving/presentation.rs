@@ -4,12 +4,9 @@ use std::path::PathBuf;
 
 use super::Form;
 use crate::commands::Error;
+use crate::limits::{CAPTION, LATEX_KEY};
 use crate::report::document::{PanelChoice, Report};
 use crate::syntax::harmless;
-
-/// The most characters of a caption, and of a label or an environment's name.
-const CAPTION: usize = 2000;
-const KEY: usize = 100;
 
 pub const NEEDS_TEX: &str = "--fragment is a form of LaTeX: add -o FILE.tex";
 
@@ -65,19 +62,21 @@ impl Presentation {
         if self.fragment && !names.is_empty() && !has_tex {
             return refuse(NEEDS_TEX.into());
         }
-        if self.caption.as_ref().is_some_and(|caption| caption.chars().count() > CAPTION) {
-            return refuse(format!("--caption is longer than {CAPTION} characters"));
+        for (flag, words) in [("--caption", &self.caption), ("--name", &self.name)] {
+            if words.as_ref().is_some_and(|words| words.chars().count() > CAPTION) {
+                return refuse(format!("{flag} is longer than {CAPTION} characters"));
+            }
         }
         // These two reach TeX as they are typed.
         let is_key = |key: &str, is_allowed: fn(char) -> bool| {
-            (1..=KEY).contains(&key.len()) && key.chars().all(is_allowed)
+            (1..=LATEX_KEY).contains(&key.len()) && key.chars().all(is_allowed)
         };
         if let Some(label) = &self.label
             && !is_key(label, |c| c.is_ascii_alphanumeric() || ":.-_+/".contains(c))
         {
             return refuse(format!(
-                "--label '{:.80}': a label has 1 to {KEY} characters, each a letter from a to z, a \
-                 digit, or one of : . - _ + /",
+                "--label '{:.80}': a label has 1 to {LATEX_KEY} characters, each a letter from a to \
+                 z, a digit, or one of : . - _ + /",
                 harmless(label)
             ));
         }

@@ -64,7 +64,7 @@ fn what_claims_lack_is_refused_with_the_reason() {
         ("p => q", "`>=`"),
         ("p > 1 => q > 1 => λ > 1", "one `=>`"),
         ("p ~= q", "exact"),
-        ("p, q > 1 => p > 0", "its own comparison"),
+        ("p + 1, q > 1 => p > 0", "its own comparison"),
         ("p < q then λ > 1", "`then` is no keyword"),
         ("x > 0 => f(x) > 0", "not a function"),
         ("x in [∞, 1] => x > 0", "wrong end"),

@@ -7,6 +7,7 @@ mod formulas;
 mod numbers;
 mod properties;
 mod rules;
+mod sentences;
 mod tables;
 
 /// Asserts that `message` has each of the `parts`.

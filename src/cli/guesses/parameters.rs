@@ -1,0 +1,247 @@
+//! Puts p, q and λ where the command takes them: in order, in flags, or among a claim's hypotheses.
+
+use super::hypotheses;
+use super::line::{CommandLine, Misfit, OUTPUT, PARAMETERS, cited};
+use super::ranges::{is_several, pieces};
+use super::subject::{self, form_of, is_number};
+
+/// What is given for p, q and λ.
+type Given = [Option<String>; 3];
+
+const NAMES: [&str; 3] = ["P", "Q", "LAMBDA"];
+
+pub fn place(line: &mut CommandLine) -> Result<(), Misfit> {
+    refuse_other_subject(line)?;
+    refuse_output_without_flag(line)?;
+    if line.is(&["audit", "check"]) {
+        return Ok(());
+    }
+    // A claim, an expression or a table comes before the numbers.
+    let has_table = line.command == "batch" && line.values.len() == 1;
+    let own = usize::from(has_table || line.is(&["prove", "solve", "eval"])).min(line.values.len());
+    let is_named = PARAMETERS.iter().any(|flag| line.has(flag));
+    match line.command {
+        "map" | "batch" | "eval" if line.values.len() == own => return refuse_no_grid(line),
+        "boundary"
+            if line.values.len() == 2
+                && !["--p", "--q", "--for"].iter().any(|flag| line.has(flag)) =>
+        {
+            line.values = line.values.iter().zip(["p", "q"]).map(blank_for_unknown).collect();
+            return refuse_whole_game(line);
+        }
+        "certify" | "orbit" | "play" | "boundary" if line.values.is_empty() && !is_named => {
+            return Ok(());
+        }
+        _ => {}
+    }
+    let given = gather(line, own)?;
+    match line.command {
+        "certify" | "orbit" | "play" => one_game(line, given),
+        "boundary" => boundary(line, given),
+        command => {
+            // They come first among the flags, as they do in the manual.
+            let others = std::mem::take(&mut line.flags);
+            *line = with_flags(line, &given);
+            line.flags.extend(others);
+            if ["prove", "solve"].contains(&command) {
+                hypotheses::place(line)
+            } else {
+                refuse_no_grid(line)
+            }
+        }
+    }
+}
+
+/// Refuses a claim, a file or a game that is put to a command which takes none.
+fn refuse_other_subject(line: &CommandLine) -> Result<(), Misfit> {
+    let Some(first) = line.values.first() else { return Ok(()) };
+    let reads_files = line.is(&["audit", "check", "batch"]);
+    if line.is(&["prove", "solve", "eval"]) || (reads_files && subject::exists(first)) {
+        return Ok(());
+    }
+    let what = match subject::command_for(&line.values) {
+        Some("prove") => ("a claim", if line.has("--for") { "solve" } else { "prove" }),
+        Some("certify") if line.is(&["audit", "check"]) => ("a game", "certify"),
+        Some("certify") | None => return Ok(()),
+        Some(reader) if !reads_files && line.values.len() == 1 => ("a file", reader),
+        Some(_) => return Ok(()),
+    };
+    let no_file = if reads_files { "there is no such file, and " } else { "" };
+    let cause = format!("{}: {no_file}{} does not take {}", cited(first), line.command, what.0);
+    Err(Misfit::new(cause, [line.asking(what.1)]))
+}
+
+/// Refuses `certify 3 2 1.2 result.json`.
+fn refuse_output_without_flag(line: &CommandLine) -> Result<(), Misfit> {
+    let [_, .., last] = &line.values[..] else { return Ok(()) };
+    if line.command == "check" || form_of(last).is_none() || last.ends_with('/') {
+        return Ok(());
+    }
+    let mut rest = line.with(OUTPUT, last.as_str());
+    rest.values.pop();
+    // A second table that exists may be one more to read, and must not be saved over.
+    let is_input = line.command == "batch" && subject::exists(last);
+    let cause = format!("{} is one argument too many: a file to save to follows -o", cited(last));
+    Err(Misfit::new(cause, (!is_input).then_some(rest)))
+}
+
+/// Takes the parameters out of a line, whose first `own` values are none. Those without names are p,
+/// q and λ in that order.
+fn gather(line: &mut CommandLine, own: usize) -> Result<Given, Misfit> {
+    let typed = line.clone();
+    let mut given = PARAMETERS.map(|flag| line.take(flag));
+    if let Some(flag) = line.flags.iter().find(|flag| PARAMETERS.contains(&flag.name.as_str())) {
+        let fault = if flag.value.is_some() { "is given twice" } else { "needs a value" };
+        return Err(Misfit::new(format!("{} {fault}", flag.name), []));
+    }
+    let unnamed = line.values.split_off(own);
+    let free: Vec<_> = (0..3).filter(|&index| given[index].is_none()).collect();
+    if unnamed.len() > free.len() {
+        return Err(too_many(&typed, &unnamed[free.len()..]));
+    }
+    // After `--p 3`, a first value may be meant for q, or be P given twice.
+    let is_in_order = free.iter().zip(0..unnamed.len()).all(|(place, index)| *place == index);
+    let is_half_of_pair = unnamed.len() == 1 && free.len() > 1;
+    if !is_in_order || (is_half_of_pair && free.len() == 2) {
+        let named = with_flags(line, &given);
+        let reading = |places: &[usize]| {
+            let mut line = named.clone();
+            places
+                .iter()
+                .zip(&unnamed)
+                .for_each(|(&place, value)| line.add(PARAMETERS[place], value));
+            line
+        };
+        let cause = format!("{} has no name, beside parameters that have one", cited(&unnamed[0]));
+        return Err(Misfit::new(cause, free.windows(unnamed.len()).map(reading)));
+    }
+    if is_half_of_pair && !line.is(&["certify", "orbit", "play", "boundary"]) {
+        let cause =
+            format!("{} has no name: give it after --p, --q or --lambda", cited(&unnamed[0]));
+        return Err(Misfit::new(cause, []));
+    }
+    free.into_iter().zip(unnamed).for_each(|(index, value)| given[index] = Some(value));
+    Ok(given)
+}
+
+/// The refusal of a line whose last values are `extra`.
+fn too_many(line: &CommandLine, extra: &[String]) -> Misfit {
+    let is_operator = |word: &String| ["+", "-", "*", "/", "^"].contains(&word.as_str());
+    if let Some(at) = line.values.iter().position(is_operator).filter(|&at| at > 0)
+        && let Some(parts) = line.values.get(at - 1..=at + 1)
+    {
+        let values = [&line.values[..at - 1], &[parts.join(" ")], &line.values[at + 2..]].concat();
+        let cause = "a number with spaces in it goes between single quotes";
+        return Misfit::new(cause, [line.with_values(values)]);
+    }
+    let flags: &[&str] = match (line.command, extra) {
+        (_, [value]) if !is_number(value) => &[],
+        ("orbit", [_]) => &["--steps", "--start"],
+        ("play", [_]) => &["--turns", "--mu"],
+        ("certify", [_]) => &["--mu", "--digits"],
+        _ => &[],
+    };
+    let rest = line.with_values(line.values[..line.values.len() - extra.len()].to_vec());
+    let cause = format!(
+        "{} is one argument too many: all but P, Q and LAMBDA follows a flag",
+        cited(&extra[0])
+    );
+    Misfit::new(cause, flags.iter().map(|flag| rest.with(flag, extra[0].as_str())))
+}
+
+fn with_flags(line: &CommandLine, given: &Given) -> CommandLine {
+    let mut line = line.clone();
+    for (flag, value) in PARAMETERS.into_iter().zip(given) {
+        value.iter().for_each(|value| line.add(flag, value));
+    }
+    line
+}
+
+fn one_game(line: &mut CommandLine, given: Given) -> Result<(), Misfit> {
+    let named = with_flags(line, &given);
+    let is_certify = line.command == "certify";
+    let missing: Vec<_> =
+        NAMES.into_iter().zip(&given).filter(|(_, value)| value.is_none()).collect();
+    if !missing.is_empty() {
+        let names: Vec<_> = missing.iter().map(|(name, _)| *name).collect();
+        let verb = if names.len() == 1 { "is" } else { "are" };
+        let mut cause = format!(
+            "{} {verb} missing, as in `ineko {} 3 2 1.2` for P, Q and LAMBDA",
+            names.join(" and "),
+            line.command
+        );
+        let other = (is_certify && names.len() == 1).then(|| named.asking("boundary"));
+        if other.is_some() {
+            cause += ". `boundary` says who wins for each of its values";
+        }
+        // In `3,2 1.2` the comma may part two numbers.
+        let parts: Vec<_> = given.iter().flatten().flat_map(|value| pieces(value, ',')).collect();
+        let is_whole = parts.len() == 3 && given[2].is_none();
+        let parted = is_whole.then(|| line.with_values(parts.into_iter().map(String::from)));
+        return Err(Misfit::new(cause, parted.into_iter().chain(other)));
+    }
+    line.values = given.into_iter().flatten().collect();
+    match line.values.iter().find(|value| is_certify && is_several(value)) {
+        Some(value) => {
+            let cause = format!("certify answers one game, and {} is several values", cited(value));
+            Err(Misfit::new(cause, [named.asking("batch")]))
+        }
+        None => Ok(()),
+    }
+}
+
+/// `_` in place of `?`, or of the name of the exponent that stands there.
+fn blank_for_unknown((value, name): (&String, &str)) -> String {
+    if value == "?" || value == name { "_".into() } else { value.clone() }
+}
+
+fn boundary(line: &mut CommandLine, mut given: Given) -> Result<(), Misfit> {
+    let unknown = line.take("--for");
+    let left_out: Vec<_> = (0..3).filter(|&index| given[index].is_none()).collect();
+    if let Some(unknown) = unknown {
+        let name = unknown.split('=').next().unwrap_or_default();
+        let flag = super::catalogue::flag("certify", name).map(|(flag, _)| flag);
+        if !matches!(left_out[..], [index] if flag.as_deref() == Some(PARAMETERS[index])) {
+            let cause =
+                "boundary solves for the one of p, q and λ that is left out: give the other two";
+            return Err(Misfit::new(cause, []));
+        }
+    }
+    if left_out.len() > 1 {
+        let cause = "boundary needs two of P, Q and LAMBDA, as in `ineko boundary 3 2`";
+        return Err(Misfit::new(cause, []));
+    }
+    if let Some(lambda) = given[2].take() {
+        line.add("--lambda", lambda);
+    }
+    let exponents = given.map(|value| value.unwrap_or("_".into()));
+    line.values = exponents.iter().zip(["p", "q"]).map(blank_for_unknown).collect();
+    refuse_whole_game(line)
+}
+
+/// Refuses a `boundary` that is given all three parameters.
+fn refuse_whole_game(line: &CommandLine) -> Result<(), Misfit> {
+    let lambda = line.all("--lambda").next().unwrap_or("_");
+    if line.values.iter().map(String::as_str).chain([lambda]).any(|value| value.trim() == "_") {
+        return Ok(());
+    }
+    let cause = "with P, Q and --lambda all given, nothing is left to solve for. Put _ for P or Q, \
+         drop --lambda, or use `ineko certify` for the one game";
+    let mut without = line.clone();
+    without.take("--lambda");
+    Err(Misfit::new(cause, [line.asking("certify"), without]))
+}
+
+/// Refuses a grid that lacks one parameter, whose thresholds may be what is wanted.
+fn refuse_no_grid(line: &CommandLine) -> Result<(), Misfit> {
+    let missing: Vec<_> = PARAMETERS.into_iter().filter(|flag| !line.has(flag)).collect();
+    match missing[..] {
+        [flag] if line.command == "batch" && line.values.is_empty() => {
+            let cause = format!(
+                "a grid needs {flag} too, with values of your choice. `boundary` covers all of them"
+            );
+            Err(Misfit::new(cause, [line.with(flag, "0.5..2/16"), line.asking("boundary")]))
+        }
+        _ => Ok(()),
+    }
+}

@@ -1,0 +1,121 @@
+//! The words that make a claim a sentence: `for all`, `if`, `then`, `whenever`, `only if`.
+//!
+//! A single one of them may also be a variable or a defined name. So it counts as such a word only
+//! where it can be nothing else.
+
+use super::definitions::Glossary;
+use super::error::Result;
+use super::keywords::{is_word, joins, says, starts_operand};
+use super::token::{Opener, Token, TokenKind};
+use crate::checker::language::Operator;
+
+const FOR_ALL: TokenKind = TokenKind::Opener(Opener::ForAll);
+const IF: TokenKind = TokenKind::Opener(Opener::If);
+const LET: TokenKind = TokenKind::Opener(Opener::Let);
+
+/// Where one spelling begins another, the longer comes first.
+static SPELLINGS: [(&[&str], TokenKind); 7] = [
+    (&["for all", "for every", "for each", "for any", "forall"], FOR_ALL),
+    (&["for"], TokenKind::Opener(Opener::For)),
+    (&["provided that", "assuming that", "given that", "such that", "as long as"], IF),
+    (&["if", "when", "whenever", "where", "with", "provided", "assuming", "given"], IF),
+    (&["suppose that", "assume that", "let", "suppose", "assume"], LET),
+    (&["only if", "only when"], TokenKind::Implies),
+    (&["exactly when", "precisely when", "exactly if"], TokenKind::Iff),
+];
+
+/// These end the hypotheses that an opener has begun.
+const THEN: [&str; 4] = ["then we have", "then", "we have", "it holds that"];
+/// These add nothing to `for all`.
+const REAL: [&str; 4] = ["real numbers", "real number", "reals", "real"];
+
+/// The tokens of a claim, with one token for each such word or run of words.
+pub(super) fn resolved(text: &str, tokens: &[Token], definitions: &Glossary) -> Result<Vec<Token>> {
+    let mut result: Vec<Token> = Vec::new();
+    // Whether an opener has begun hypotheses that have not ended yet.
+    let mut is_open = false;
+    let mut at = 0;
+    while at < tokens.len() {
+        let last = result.last().map(|token| token.kind.clone());
+        let any_of =
+            |spellings: &[&str]| spellings.iter().find_map(|words| says(tokens, at, words));
+        let is_defined = matches!(&tokens[at].kind, TokenKind::Word(word)
+            if definitions.entries.contains_key(word));
+        if last == Some(FOR_ALL)
+            && let Some(count) = any_of(&REAL).filter(|count| starts_operand(&tokens[at + count]))
+        {
+            at += count;
+            continue;
+        }
+        let spelled = SPELLINGS.iter().find_map(|(words, kind)| Some((kind, any_of(words)?)));
+        let (kind, count) = match (spelled, any_of(&THEN)) {
+            _ if is_defined => (tokens[at].kind.clone(), 1),
+            (Some((kind, count)), _) if count > 1 || is_keyword(text, tokens, at, &last)? => {
+                (kind.clone(), count)
+            }
+            (_, Some(count)) if is_open => {
+                result.pop_if(|last| matches!(last.kind, TokenKind::Comma | TokenKind::Stop));
+                (TokenKind::Implies, count)
+            }
+            _ => (tokens[at].kind.clone(), 1),
+        };
+        let place = tokens[at].place.start..tokens[at + count - 1].place.end;
+        let unwritten = |kind| Token { kind, place: place.start..place.start };
+        let follows_number = matches!(last, Some(TokenKind::Number(_)));
+        if is_open && follows_number && text[..place.start].ends_with(". ") {
+            // The numeral in `Let p = 3. q > 1 => …` has taken the full stop.
+            if kind != TokenKind::Implies {
+                result.push(unwritten(TokenKind::Stop));
+            }
+        } else if is_open && begins_phrase(tokens, at) && ends_operand(&last) {
+            // `if lambda > L Alice wins`.
+            result.push(unwritten(TokenKind::Implies));
+            is_open = false;
+        }
+        match kind {
+            TokenKind::Opener(_) => is_open = true,
+            TokenKind::Implies | TokenKind::Colon => is_open = false,
+            _ => {}
+        }
+        result.push(Token { kind, place });
+        at += count;
+    }
+    Ok(result)
+}
+
+/// Whether the single word at `index`, which follows a token of the kind `last`, is no variable.
+fn is_keyword(
+    text: &str,
+    tokens: &[Token],
+    index: usize,
+    last: &Option<TokenKind>,
+) -> Result<bool> {
+    use TokenKind::{Colon, Comma, Implies, Semicolon, Stop};
+    let next = &tokens[index + 1];
+    let is_signed = next.kind == TokenKind::Operator(Operator::Sub);
+    match last {
+        None => Ok(is_signed || starts_operand(next)),
+        Some(Comma | Semicolon | Colon | Stop | Implies) => {
+            // Only the tight sign of `if -1 < x` tells it from the difference `if - 1`.
+            let is_negative = is_signed && next.place.end == tokens[index + 2].place.start;
+            Ok(is_negative || starts_operand(next))
+        }
+        _ => joins(text, tokens, index),
+    }
+}
+
+/// Whether an outcome in words starts here. Its three tokens share one place.
+fn begins_phrase(tokens: &[Token], index: usize) -> bool {
+    (is_word(tokens, index, "optimal") || is_word(tokens, index, "greedy"))
+        && tokens[index + 1].place == tokens[index].place
+}
+
+fn ends_operand(kind: &Option<TokenKind>) -> bool {
+    match kind {
+        Some(TokenKind::Word(word)) => {
+            !["and", "or", "not"].iter().any(|keyword| word.eq_ignore_ascii_case(keyword))
+        }
+        Some(TokenKind::Number(_) | TokenKind::Fraction(..) | TokenKind::Close(_)) => true,
+        _ => false,
+    }
+}
