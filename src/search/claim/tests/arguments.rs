@@ -85,7 +85,7 @@ fn no_sentence_has_a_counterexample() {
     let mut seen = Vec::new();
     let (mut elsewhere, mut impossible, mut denials_refuted) = (0, 0, 0);
     for (claim, proof) in PROVED.iter() {
-        for sentence in argument(claim, proof).enunciations {
+        for sentence in argument(claim, proof).assertions {
             if sentence == *claim || seen.contains(&sentence) {
                 continue;
             }
