@@ -50,7 +50,9 @@ pub const COQ_GENERAL_TURNS: u64 = 4000;
 pub const COQ_MOVES: usize = 120;
 /// Obligations of one certificate that become Coq theorems.
 pub const COQ_THEOREMS: usize = 5000;
-/// Pieces of a region of one variable, for the Coq theorems that they tile its window.
+/// Boxes of a map, or of a region of two variables, in a Coq theorem.
+pub const COQ_BOXES: usize = 50_000;
+/// Pieces of a region of one variable in a Coq theorem.
 pub const COQ_PIECES: usize = 500;
 /// Variables in a Coq theorem.
 pub const COQ_VARIABLES: usize = 500;

@@ -6,19 +6,19 @@ COMPILED = $(LIBRARY:%=coq/%o)
 COQC := $(shell command -v coqc > /dev/null && echo coqc || echo rocq compile)
 SHA256SUM = $(shell command -v sha256sum || echo shasum -a 256)
 
-.PHONY: coq installed python checksums clean
+.PHONY: coq installed python again checksums clean
 .DELETE_ON_ERROR:
 
 coq: checksums installed $(COMPILED)
-	@cd coq && sh prove.sh . $(COQC)
+	@cd coq && sh prove.sh --log ../make.log . $(COQC)
 
 installed:
 	@$(COQC) -v > /dev/null 2>&1 || { echo 'This needs Coq and CoqInterval: apt install coq libcoq-interval'; \
 	    echo '@VERSIONS@'; exit 2; } >&2
 
 coq/%.vo: coq/%.v | installed
-	@echo 'Compiling the library: $*.v'
-	@cd coq && $(COQC) -q -R . Ineko $*.v || { echo 'Coq cannot build the library. @VERSIONS@' >&2; exit 2; }
+	@$(if $(announced),,$(eval announced = yes)echo 'Compiling the library. This takes a minute or two, once.')
+	@cd coq && $(COQC) -q -R . Ineko $*.v || { echo 'Coq cannot build $*.v of the library. @VERSIONS@' >&2; exit 2; }
 
 # Each file may need any that comes before it.
 previous :=
@@ -27,9 +27,13 @@ $(foreach next,$(COMPILED),$(eval $(next): $(previous))$(eval previous := $(next
 python:
 	python3 verify.py @CERTIFICATES@
 
-# Result.v and results.tsv speak for the certificates only while none of them has changed.
+again:
+	@sh commands.sh
+
+# The files in coq/ speak for the certificates only while none of them has changed.
 checksums:
-	grep -v '^#' SHA256SUMS | $(SHA256SUM) --check --quiet
+	@grep -v '^#' SHA256SUMS | $(SHA256SUM) --check --quiet || \
+	    { echo 'These files are not as ineko wrote them, so Coq was not run.' >&2; exit 2; }
 
 clean:
-	rm -rf coq/*.vo coq/*.vok coq/*.vos coq/*.glob coq/.*.aux coq/.*.cache coq/.ineko-*
+	rm -rf again make.log coq/*.vo coq/*.vok coq/*.vos coq/*.glob coq/.*.aux coq/.*.cache coq/.ineko-*

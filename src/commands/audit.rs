@@ -70,7 +70,7 @@ impl AuditCommand {
 
     pub(crate) fn answer(&self, paths: &[PathBuf], monitor: &Monitor) -> Result<Dossier, Error> {
         let allowance = Allowance::new(self.budget, &self.options, self.jobs)?;
-        let (file, text) = self.read(&allowance)?;
+        let file = self.read(&allowance)?;
         let offer = Offer::new("audit").without(&[Form::Svg]).sparing(self.file.path());
         let targets = offer.targets(paths)?;
 
@@ -95,7 +95,7 @@ impl AuditCommand {
         let cited = cited_claims(certified.certificate());
         let status = verdicts.iter().copied().map(claims::status).max();
         let mut dossier = Dossier::new(certified, status.unwrap_or(Status::Undecided), targets);
-        dossier.record(&self.invocation(text));
+        dossier.record(&self.invocation(file.text.clone()));
         for (index, (claim, remarks)) in file.claims.iter().zip(&remarks).enumerate() {
             let placed = |(label, notice): Notice| {
                 (label, text!("*{}* (line {}). {}", &claim.name, claim.line, notice))
@@ -129,8 +129,8 @@ impl AuditCommand {
         Invocation { arguments, claims_file: Some(text) }
     }
 
-    /// The file and its text, unless it has a mistake or a claim that cannot be worked on.
-    fn read(&self, allowance: &Allowance) -> Result<(ClaimsFile, String), Error> {
+    /// The file, unless it has a mistake or a claim that cannot be worked on.
+    fn read(&self, allowance: &Allowance) -> Result<ClaimsFile, Error> {
         let name = self.file.name();
         let mut bytes = Vec::new();
         // One byte too many lets the reader tell that the file is past its limit.
@@ -146,7 +146,7 @@ impl AuditCommand {
         if !refusals.is_empty() {
             return Err(Error::input(format!("in {name}:\n{}", refusals.join("\n"))));
         }
-        Ok((file, String::from_utf8_lossy(&bytes).into_owned()))
+        Ok(file)
     }
 }
 

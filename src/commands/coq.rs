@@ -31,44 +31,26 @@ pub fn source(results: &[Certified], monitor: &Monitor) -> String {
 }
 
 pub fn warn_of_gaps(script: &Script, monitor: &Monitor) {
-    for gap in script.gaps() {
-        monitor.note(format_args!(
-            "warning: the Coq file leaves out {}: {}.",
-            harmless(&gap.part),
-            harmless(&gap.reason)
-        ));
+    for result in &script.results {
+        for gap in &result.gaps {
+            let warning = format!("warning: Coq will not cover {}. Left out: {gap}.", result.title);
+            monitor.note(harmless(&warning));
+        }
     }
 }
 
-/// The name and the text of `prove.sh` and of the two files that it reads.
-pub fn inputs(script: &Script) -> [(&'static str, String); 3] {
+/// The name and the text of `prove.sh` and of the three files that it reads.
+pub fn inputs(script: &Script) -> [(&'static str, String); 4] {
     let prove = include_str!("../../data/bundle/prove.sh");
     let prove =
         prove.replace("@TALLY@", &tally::sentence(["%d"; 4])).replace("@VERSIONS@", VERSIONS);
     let prove = prove.replace("@VACUOUS@", &tally::vacuous_sentence("%d"));
     [
         ("prove.sh", prove),
-        ("Result.v", script.to_string()),
-        ("results.tsv", table_of_results(script)),
+        ("statements.txt", script.statements(harmless)),
+        ("Boxes.v", script.boxes()),
+        ("Result.v", script.evidence()),
     ]
-}
-
-/// Which theorems each result needs. Users' text is only ever data here, and `harmless` leaves it
-/// no tab or line break.
-fn table_of_results(script: &Script) -> String {
-    let mut table = String::new();
-    let mut row = |sort: &str, value: &str, name: &str| {
-        table += &format!("{sort}\t{}\t{}\n", harmless(value), harmless(name));
-    };
-    for result in &script.results {
-        row("result", result.verdict.as_str(), &result.name);
-        if result.is_vacuous {
-            row("vacuous", "", &result.name);
-        }
-        result.theorems.iter().for_each(|theorem| row("theorem", &theorem.name, &theorem.part));
-        result.gaps.iter().for_each(|gap| row("gap", &gap.reason, &gap.part));
-    }
-    table
 }
 
 /// Proves valid certificates in Coq, and gives the report and the tally that follows it.
@@ -97,10 +79,10 @@ pub fn check(results: &[Certified], monitor: &Monitor) -> Result<(String, Tally)
         )));
     };
     String::from_utf8_lossy(&output.stderr).lines().for_each(|line| monitor.note(harmless(line)));
-    // The last paragraph names what is not settled, if anything, and belongs with the tally.
+    // The last paragraph has a line for each result, and belongs with the tally.
     let report = format!("{report}\n");
-    let (proved, unsettled) = report.rsplit_once("\n\n").unwrap_or((&report, ""));
-    Ok((format!("{}{}\n{unsettled}", abridged(proved), definitions(&script, &library)), tally))
+    let (proved, results) = report.rsplit_once("\n\n").unwrap_or((&report, ""));
+    Ok((format!("{}{}\n{results}", abridged(proved), definitions(&script, &library)), tally))
 }
 
 fn read_tally(line: &str) -> Option<Tally> {
@@ -127,8 +109,7 @@ fn abridged(report: &str) -> String {
         if !is_theorem(&paragraph) || theorems <= PRINTED {
             text += &format!("{paragraph}\n\n");
         } else if theorems == all {
-            text +=
-                &format!("It proved {} more, which `make` in a bundle prints.\n\n", all - PRINTED);
+            text += &format!("It proved {} more, which a bundle lists.\n\n", all - PRINTED);
         }
     }
     text

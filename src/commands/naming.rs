@@ -5,8 +5,17 @@ use crate::certified::Certified;
 use crate::checker::format::Invocation;
 
 /// The flags that have no bearing on the answer. Those of the first list take a value.
-const OF_OUTPUT: [&str; 8] =
-    ["-o", "--output", "--name", "--panel", "--caption", "--label", "--environment", "--jobs"];
+const OF_OUTPUT: [&str; 9] = [
+    "-o",
+    "--output",
+    "--name",
+    "--panel",
+    "--caption",
+    "--label",
+    "--environment",
+    "--only",
+    "--jobs",
+];
 const SWITCHES: [&str; 4] = ["--json", "--bare", "--fragment", "--no-proof"];
 /// The flags whose value may look like one of those, as `-omega < 1` does.
 const OF_FORMULAS: [&str; 2] = ["--have", "--define"];
@@ -31,6 +40,11 @@ pub fn name(result: &mut Certified, name: Option<&str>) {
 /// Notes the command that made a result, unless that is known already.
 pub fn record(result: &mut Certified, invocation: &Invocation) {
     result.provenance_mut().made_by.get_or_insert_with(|| invocation.clone());
+}
+
+/// The record of a command that was run with these arguments, and read no file.
+pub fn typed(arguments: &[String]) -> Invocation {
+    Invocation { arguments: bearing_on_the_answer(arguments), claims_file: None }
 }
 
 /// The arguments of a command without those that only say how to show or save its answer. So no

@@ -5,8 +5,11 @@
 use std::fmt::Display;
 
 use crate::checker::format::boundary::Line;
-use crate::checker::format::general::{GeneralGame, Rules};
+use crate::checker::format::claim::NamedStatement;
+use crate::checker::format::general::{GeneralGame, GeneralMapQuery, Rules};
+use crate::checker::format::map::{Extent, PARAMETERS};
 use crate::checker::format::{Certificate, Content, Parameters};
+use crate::checker::language::{Expr, Name, Statement};
 
 /// The most characters of a statement, a title or a number that a name quotes.
 const QUOTED: usize = 80;
@@ -19,12 +22,13 @@ fn shortened(text: impl Display) -> String {
     }
 }
 
+/// ", mu = 2", or nothing if it is 1.
+fn with_mu(mu: &Expr) -> String {
+    if *mu == Expr::from(1) { String::new() } else { format!(", mu = {}", shortened(mu)) }
+}
+
 fn parameters(game: &Parameters) -> String {
-    let mu = if game.scaling().is_identity() {
-        String::new()
-    } else {
-        format!(", mu = {}", shortened(&game.mu))
-    };
+    let mu = with_mu(&game.mu);
     format!(
         "p = {}, q = {}, lambda = {}{mu}",
         shortened(&game.p),
@@ -44,6 +48,19 @@ fn general(game: &GeneralGame) -> String {
 fn thresholds(line: &Line) -> String {
     let given = line.given().map(|(name, value)| format!("{name} = {}", shortened(value)));
     format!("the thresholds for {}", given.collect::<Vec<_>>().join(", "))
+}
+
+fn the_claim(statement: &Statement) -> String {
+    format!("the claim \"{}\"", shortened(statement))
+}
+
+fn the_map<'a>(extents: impl Iterator<Item = (&'a Name, &'a Extent)>) -> String {
+    let each = extents.map(|(name, extent)| {
+        let [from, to] = extent.ends().map(shortened);
+        let values = if matches!(extent, Extent::Range(_)) { format!("{from}..{to}") } else { to };
+        format!("{} = {values}", name.to_string().trim_start_matches("game."))
+    });
+    format!("the map for {}", each.collect::<Vec<_>>().join(", "))
 }
 
 pub fn certificate(certificate: &Certificate) -> String {
@@ -67,9 +84,20 @@ pub fn certificate(certificate: &Certificate) -> String {
             let line = &boundary.query;
             format!("{}, {}", thresholds(&line.without_rules()), rules(&line.rules()))
         }
-        Content::Map(_) | Content::GeneralMap(_) => "the map".into(),
+        Content::Map(map) => {
+            the_map(PARAMETERS.iter().zip(map.query.extents())) + &with_mu(&map.query.mu)
+        }
+        Content::GeneralMap(map) => {
+            let query = &map.query;
+            let window = the_map(GeneralMapQuery::names().iter().zip(query.extents()));
+            format!("{window}{}, first = {}", with_mu(&query.mu), query.first)
+        }
         Content::Region(region) => {
-            format!("the region of \"{}\"", shortened(&region.query.statement))
+            let ranges = region.query.axes.iter().map(|axis| {
+                format!("{} = {}..{}", axis.variable, shortened(&axis.from), shortened(&axis.to))
+            });
+            let ranges = ranges.collect::<Vec<_>>().join(", ");
+            format!("where in {ranges} {} is true or false", the_claim(&region.query.statement))
         }
         Content::Value(evaluation) => {
             let query = &evaluation.query;
@@ -78,7 +106,7 @@ pub fn certificate(certificate: &Certificate) -> String {
             let place = if given.is_empty() { given } else { format!(" for {given}") };
             format!("the value of {}{place}", shortened(&query.expression))
         }
-        Content::Claim(claim) => format!("the claim \"{}\"", shortened(&claim.query.statement)),
+        Content::Claim(claim) => the_claim(&claim.query.statement),
         Content::Audit(audit) => format!("the audit \"{}\"", shortened(&audit.query.title)),
     }
 }
@@ -94,26 +122,47 @@ pub fn results(of: &Certificate) -> Vec<String> {
         .collect()
 }
 
+/// What a referee looks a result up by.
+#[derive(Clone, Debug)]
+pub struct Title {
+    /// The author's name for it.
+    pub label: Option<String>,
+    /// What it is about.
+    subject: String,
+}
+
+impl Display for Title {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match &self.label {
+            Some(label) => write!(f, "{} ({})", shortened(label), self.subject),
+            None => f.write_str(&self.subject),
+        }
+    }
+}
+
+/// The title of each result of a certificate, in order.
+pub fn titles(of: &Certificate) -> Vec<Title> {
+    let Content::Audit(audit) = &of.content else {
+        return vec![Title { label: of.name().map(String::from), subject: certificate(of) }];
+    };
+    let title = |claim: &NamedStatement| Title {
+        label: Some(claim.name.clone()),
+        subject: the_claim(&claim.statement),
+    };
+    audit.query.claims.iter().map(title).collect()
+}
+
 /// The part of a result that the obligation with this label asserts, or `None` if that is all of
 /// it.
 pub fn part(of: &Certificate, label: Option<&str>) -> Option<String> {
     let Some(label) = label else {
-        return Some(match of.content {
-            Content::Region(_) => "the ends of the window, or an exact edge".into(),
-            _ => "the conditions on the parameters".into(),
-        });
+        return Some("the conditions on the parameters".into());
     };
     let words = match (&of.content, label) {
         (Content::Claim(_) | Content::Audit(_), _) => return None,
-        (Content::Region(_), _) => return Some(of_region(label)),
         (Content::Value(_), "exact") => "the fraction",
         (Content::Value(_), _) => "the bracket",
         (Content::Game(_), _) => "the moves and the outcome",
-        (Content::GeneralMap(_), _) => "one or more boxes",
-        (Content::Map(_), _) if label.starts_with("optimal.") => {
-            "one or more boxes of optimal play"
-        }
-        (Content::Map(_), _) => "one or more boxes of greedy play",
         (Content::Boundary(_) | Content::GeneralBoundary(_), _)
             if label.starts_with("optimal.") =>
         {
@@ -143,21 +192,4 @@ pub fn part(of: &Certificate, label: Option<&str>) -> Option<String> {
         _ => return Some(format!("the part {label}")),
     };
     Some(words.into())
-}
-
-/// The same for a label of a region: `ROLE`, `ROLE.N`, or `ROLE.N.SIDE` beside an exact edge.
-fn of_region(label: &str) -> String {
-    let mut parts = label.split('.');
-    let what = match parts.next() {
-        Some("holds") => "that the claim holds",
-        Some("fails") => "that the claim fails",
-        Some("vacuous") => "that nothing meets the hypotheses",
-        Some("example") => "that the hypotheses can be met",
-        _ => return format!("the part {label}"),
-    };
-    match (parts.next(), parts.next()) {
-        (None, _) => format!("{what} on one or more pieces"),
-        (Some(piece), None) => format!("{what} on piece {piece}"),
-        (Some(piece), Some(side)) => format!("{what} {side} the edge in piece {piece}"),
-    }
 }

@@ -16,7 +16,7 @@ fn bundled() -> Folder {
 }
 
 /// Lends the copy what `--coq` compiled from the very same sources. The last two files are left for `make`.
-fn lend_compiled_files(folder: &Folder) {
+pub fn lend_compiled_files(folder: &Folder) {
     let (library, project) = (library(), include_str!("../../proofs/coq/_CoqProject"));
     let names: Vec<_> = project.lines().filter(|line| line.ends_with(".v")).collect();
     for name in &names[..names.len() - 2] {
@@ -32,7 +32,7 @@ fn lend_compiled_files(folder: &Folder) {
 }
 
 /// Changes a file, and its checksum with it, as a forger would.
-fn forge(folder: &Folder, name: &str, change: impl Fn(&str) -> String) {
+pub fn forge(folder: &Folder, name: &str, change: impl Fn(&str) -> String) {
     let (path, hash) = (format!("copy/{name}"), |text: &str| format!("{:x}", Sha256::digest(text)));
     let honest = folder.read(&path);
     let forged = change(&honest);
@@ -59,9 +59,10 @@ fn a_copy_passes_both_checks_and_fails_both_once_its_verdict_is_changed() {
     lend_compiled_files(&folder);
     make()
         .expect(0)
-        .says("Compiling the library: GeneralSteps.v")
-        .says("wins p q lambda Bazza")
+        .says("Compiling the library.")
+        .says("Result 1, proved: the answer for p = 3, q = 2, lambda = 1.2.")
         .says("In all: 1 proved, 0 refuted, 0 undecided, 0 not covered.");
+    assert!(folder.read("copy/make.log").contains("wins p q lambda Bazza"));
 
     let certificate = folder.read("copy/certificate.json");
     folder.write("copy/certificate.json", certificate.replace("\"bazza\"", "\"alice\""));
@@ -69,14 +70,22 @@ fn a_copy_passes_both_checks_and_fails_both_once_its_verdict_is_changed() {
     make().expect(2).says("certificate.json: FAILED");
     folder.write("copy/certificate.json", certificate);
 
-    forge(&folder, "coq/Result.v", |text| {
-        text.replace("wins p q lambda Bazza", "wins p q lambda Alice")
-    });
-    let run = make().expect(2).says("greedy_drawn p q lambda").says(
-        "Not covered by Coq: the outcome of optimal play, in the answer for p = 3, q = 2, lambda = 1.2: Coq could not",
+    for name in ["coq/Result.v", "coq/statements.txt"] {
+        forge(&folder, name, |text| text.replace("wins p q lambda Bazza", "wins p q lambda Alice"));
+    }
+    let run = make().expect(2).says(
+        "Result 1, NOT COVERED: the answer for p = 3, q = 2, lambda = 1.2. \
+         Left out: the outcome of optimal play: Coq could not",
     );
-    assert!(!run.out.contains("Alice"), "{}", run.out);
+    let proved = proved(&folder.read("copy/make.log")).to_owned();
+    assert!(proved.contains("greedy_drawn p q lambda") && !proved.contains("Alice"), "{proved}");
     assert_eq!(tally(&run), "In all: 0 proved, 0 refuted, 0 undecided, 1 not covered.");
+}
+
+/// The theorems in a report or a log.
+fn proved(report: &str) -> &str {
+    let theorems = report.split_once("Coq proved:\n").unwrap_or_else(|| panic!("{report}")).1;
+    theorems.split_once("Assumptions:").unwrap().0
 }
 
 /// The last line that is not make's own.
@@ -126,8 +135,8 @@ fn unreliable_rocq(folder: &Folder) {
         [ "$1" = compile ] && shift || exit 1
         case "$*" in *Attempt.v)
             sed 's/^  3001 < 3002/  3002 < 3001/' Attempt.v > changed && mv changed Attempt.v
-            if grep -q '^Theorem certified_claim_1 ' Attempt.v; then
-                sed '/^Theorem certified_claim_1 /,$d' Attempt.v > changed && mv changed Attempt.v
+            if grep -q '^Theorem certified_Lemma_1 ' Attempt.v; then
+                sed '/^Theorem certified_Lemma_1 /,$d' Attempt.v > changed && mv changed Attempt.v
                 coqc "$@"
                 kill -s KILL $$
             fi
@@ -158,32 +167,31 @@ fn make_and_check_name_what_coq_fails_on_and_go_on() {
         command.args(arguments).current_dir(folder.path("")).env("PATH", folder.path("bin"));
         Run::of(command.env("XDG_CACHE_HOME", library().ancestors().nth(2).unwrap()), b"")
     };
-    for run in [
-        run("make", &["-C", "copy"]).expect(2),
-        run(BINARY, &["check", "--coq", "audit.json"]).expect(3),
-    ] {
-        let report = run.out.split_once("Coq proved:\n").unwrap_or_else(|| panic!("{run:?}")).1;
-        let theorems: Vec<_> = report
-            .lines()
-            .filter_map(|line| line.strip_prefix("Theorem certified_claim_"))
-            .collect();
-        assert_eq!(theorems, ["2 :", "4 :", "6 :"]);
+    let made = run("make", &["-s", "-C", "copy"]).expect(2);
+    let checked = run(BINARY, &["check", "--coq", "audit.json"]).expect(3);
+    for (report, run) in [(&folder.read("copy/make.log"), &made), (&checked.out, &checked)] {
+        let report = proved(report);
+        let theorems: Vec<_> =
+            report.lines().filter_map(|line| line.strip_prefix("Theorem certified_")).collect();
+        assert_eq!(theorems, ["Lemma_2 :", "Lemma_4 :", "Lemma_6 :"]);
         assert!(
             report.contains("~ (4002 < 4001)")
                 && !report.contains("1001")
                 && !report.contains("3001"),
             "{report}"
         );
-        let ending = "\n\n\
-            Not covered by Coq: claim 1 of the audit, \"Lemma 1\": Coq could not follow its proof.\n\
-            Not covered by Coq: claim 3 of the audit, \"L' $(touch hit) `touch hit` %s\\n *) \"  \u{fffd}[31m\": \
-            Coq could not follow its proof.\n\
-            Undecided, in whole or in part: claim 5 of the audit, \"Conjecture\".\n\
-            In all: 2 proved, 1 refuted, 1 undecided, 2 not covered.\n";
-        assert!(
-            report.contains(ending) && ending.ends_with(&format!("{}\n", tally(&run))),
-            "{report}"
-        );
+        let results = "\n\
+            Result 1, NOT COVERED: Lemma 1 (the claim \"1001 < 1002\"). \
+            Left out: certified_Lemma_1: Coq could not follow its proof.\n\
+            Result 2, proved: Lemma 2 (the claim \"2001 < 2002\").\n\
+            Result 3, NOT COVERED: L' $(touch hit) `touch hit` %s\\n *) \"  \u{fffd}[31m \
+            (the claim \"3001 < 3002\"). \
+            Left out: certified_L_touch_hit_touch_hit_s_n_31m: Coq could not follow its proof.\n\
+            Result 4, refuted: Lemma 4 (the claim \"4002 < 4001\").\n\
+            Result 5, UNDECIDED: Conjecture (the claim \"5001 < 5002\").\n\
+            Result 6, proved: Lemma 6 (the claim \"6001 < 6002\").\n";
+        assert!(run.out.contains(results), "{}", run.out);
+        assert_eq!(tally(run), "In all: 2 proved, 1 refuted, 1 undecided, 2 not covered.");
         assert!(run.err.lines().all(|line| line.starts_with("make")), "{}", run.err);
     }
     assert_eq!(folder.run("find", &[".", "-name", "hit", "-o", "-name", ".ineko-*"]).out, "");
@@ -195,11 +203,12 @@ fn without_a_theorem_coq_is_not_said_to_have_proved_anything() {
     let mut check = Command::new(BINARY);
     check.args(["check", "--coq"]).arg(folder.path("audit.json"));
     let check = Run::of(check.env("XDG_CACHE_HOME", library().ancestors().nth(2).unwrap()), b"");
-    for run in [folder.run("make", &["-C", "copy"]).expect(2), check.expect(3)] {
-        assert_eq!(tally(&run), "In all: 0 proved, 0 refuted, 1 undecided, 0 not covered.");
-        assert_eq!(run.says("Coq proved nothing.").out.matches("Coq proved").count(), 1);
+    let (made, check) = (folder.run("make", &["-C", "copy"]).expect(2), check.expect(3));
+    for (report, run) in [(&folder.read("copy/make.log"), &made), (&check.out, &check)] {
+        assert_eq!(tally(run), "In all: 0 proved, 0 refuted, 1 undecided, 0 not covered.");
+        assert!(report.contains("Coq proved nothing.") && !report.contains("Coq proved:"));
     }
-    forge(&folder, "coq/results.tsv", |text| text.replace("undecided", "proved"));
+    forge(&folder, "coq/statements.txt", |text| text.replace("undecided", "proved"));
     let run = folder.run("make", &["-C", "copy"]).expect(2).says("it has no theorem");
     assert_eq!(tally(&run), "In all: 0 proved, 0 refuted, 0 undecided, 1 not covered.");
 }
@@ -209,7 +218,18 @@ fn a_false_theorem_is_never_shown_or_counted() {
     let folder = audited(&[("Lemma", "1 < 2", "proved")]);
     let honest = folder.read("copy/coq/Result.v");
     let imports = honest.split("\nTheorem ").next().unwrap();
-    let lie = "Theorem certified_claim_1 :\n  2 < 1.";
+    let lie = "Theorem certified_Lemma :\n  2 < 1.";
+    forge(&folder, "coq/statements.txt", |text| {
+        format!("{}{lie}\n", text.split_once("Theorem ").unwrap().0)
+    });
+    let refused = |words: &str| {
+        let run = folder.run("make", &["-C", "copy"]).expect(2).says("Result 1, NOT COVERED");
+        assert_eq!(tally(&run), "In all: 0 proved, 0 refuted, 0 undecided, 1 not covered.");
+        let log = folder.read("copy/make.log");
+        assert!(log.contains(words) && log.ends_with("Coq proved nothing.\n\n"), "{words}\n{log}");
+    };
+    // The evidence is still that of the true theorem.
+    refused("did not confirm");
     for (text, words) in [
         (format!("{lie}\nProof. Admitted."), "not standard"),
         (
@@ -237,27 +257,26 @@ fn a_false_theorem_is_never_shown_or_counted() {
             ),
             "did not confirm",
         ),
-        (format!("Definition certified_claim_1 := I.\n(*\n{lie}\nQed.\n*)"), "did not confirm"),
+        (format!("Definition certified_Lemma := I.\n(*\n{lie}\nQed.\n*)"), "did not confirm"),
         (
             format!("Notation \"x < y\" := (x = x) : R_scope.\n{lie}\nProof. reflexivity.\nQed."),
             "did not confirm",
         ),
-        (
-            "Theorem certified_claim_1 : (*\n  2 < 1 *) True.\nProof. exact I.\nQed.".into(),
-            "not one plain sentence",
-        ),
         (format!("Broken.\n{lie}"), "cannot load"),
-        (String::new(), "Not covered by Coq: claim 1"),
+        (String::new(), "did not confirm"),
     ] {
         forge(&folder, "coq/Result.v", |_| format!("{imports}\n{text}\n"));
-        let run =
-            folder.run("make", &["-C", "copy"]).expect(2).says(words).says("Coq proved nothing.");
-        assert!(!run.out.contains("Theorem"), "{text}\n{}", run.out);
-        assert_eq!(
-            tally(&run),
-            "In all: 0 proved, 0 refuted, 0 undecided, 1 not covered.",
-            "{text}"
-        );
+        refused(words);
+    }
+
+    forge(&folder, "coq/Result.v", |_| honest.clone());
+    let stated = folder.read("copy/coq/statements.txt");
+    for (hidden, words) in [
+        ("  (*\n  2 < 1 *) 1 < 2.", "not one plain sentence"),
+        ("  1 < 2.\n  2 < 1.", "no part of a result"),
+    ] {
+        forge(&folder, "coq/statements.txt", |_| stated.replace("  2 < 1.", hidden));
+        refused(words);
     }
 }
 
@@ -405,7 +424,7 @@ fn every_checker_counts_a_vacuous_claim_apart() {
             .run("python3", &["-I", "copy/verify.py", "copy/certificate.json"])
             .says("nothing meets")
             .says("p, q and"),
-        folder.run("make", &["-C", "copy"]).says("Vacuous, since nothing meets its hypotheses"),
+        folder.run("make", &["-C", "copy"]).says("Result 1, proved, but vacuous: empty"),
     ] {
         let last_line =
             "In all: 2 proved, 0 refuted, 0 undecided, 0 not covered. Vacuous: 1 of those proved.";

@@ -14,6 +14,7 @@ mod general;
 mod region;
 mod second_format;
 mod value;
+mod window;
 
 const CACHE: &str = env!("CARGO_TARGET_TMPDIR");
 
@@ -87,7 +88,7 @@ fn a_point_becomes_a_theorem_about_the_game() {
     let hash =
         format!("{:x}", Sha256::digest(std::fs::read(project("proofs/coq/Rules.v")).unwrap()));
     for words in [
-        "let lambda := 0.9 in\n  wins p q lambda Alice.",
+        "let lambda := 0.9 in wins p q lambda Alice.",
         "lo <= the (s_minus p q lambda) <= hi",
         "classic",
         &hash,
@@ -344,7 +345,7 @@ fn what_coq_does_not_prove_is_named_and_not_printed() {
     LazyLock::force(&FIRST);
     let run = with_coq(&[certificate(&["certify", "1", "2", "1+1e-12"])])
         .expect(3)
-        .says("Not covered by Coq: the last turn of greedy play, in the answer for p = 1, q = 2, lambda = 1 + 1e-12:")
+        .says("NOT COVERED: the answer for p = 1, q = 2, lambda = 1 + 1e-12. Left out: the last turn of greedy play:")
         .says("greedy_wins p q lambda Alice");
     assert!(!run.out.contains("greedy_end"), "{}", run.out);
     assert!(

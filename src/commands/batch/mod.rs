@@ -21,7 +21,8 @@ use super::ordered::{self, Flow};
 use super::reading::{RulesText, effort_of, read_mu};
 use super::saving::{Form, Offer, Presentation};
 use super::threads::{self, on_deep_stack};
-use super::{Error, Monitor, Options, Status, Task};
+use super::{Error, Monitor, Options, Status, Task, naming};
+use crate::checker::format::Provenance;
 use crate::limits::DOCUMENT_ROWS;
 use crate::syntax::table::{Budgets, Cells, Chunk};
 
@@ -156,6 +157,10 @@ impl BatchCommand {
             _ => (read_mu(&self.mu, effort)?, self.rules.read(effort)?),
         };
         let threads = threads::count(self.jobs)?;
+        naming::require_name(self.presentation.name.as_deref())?;
+        // The command for a table names a file, which no certificate holds.
+        let command = self.presentation.command.as_deref();
+        let made_by = command.filter(|_| matches!(source, RowSource::Grid(_))).map(naming::typed);
         let offer = Offer::new("batch").without(&[Form::Json, Form::Svg]);
         let targets = offer
             .sparing(self.table.path())
@@ -174,7 +179,10 @@ impl BatchCommand {
             )));
         }
         let wanted = sinks.wanted(part);
+        let name = self.presentation.name.clone();
+        let is_noted = name.is_some() || sinks.document().is_some();
         let job = Job {
+            provenance: is_noted.then_some(Provenance { name, made_by }),
             table: self.table.path().map(PathBuf::from),
             layout: table.layout().clone(),
             mu,

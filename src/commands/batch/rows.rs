@@ -9,7 +9,7 @@ use super::cells::CellList;
 use super::counts::RowCounts;
 use crate::certified::Certified;
 use crate::checker::format::general::{GeneralGame, Rules};
-use crate::checker::format::{Content, Parameters};
+use crate::checker::format::{Content, Parameters, Provenance};
 use crate::checker::language::Expr;
 use crate::checker::{Rejection, Work};
 use crate::commands::certify::{self, CertifyResult};
@@ -83,6 +83,8 @@ pub struct Job {
     /// Likewise, unless they are the original ones.
     pub rules: Option<Rules>,
     pub options: Options,
+    /// The name that each answer gets, and the command that made it.
+    pub provenance: Option<Provenance>,
     /// In the order of [`Part`].
     pub wanted: Vec<Part>,
 }
@@ -117,7 +119,10 @@ impl Job {
         out.cells.clear();
         for row in chunk.rows() {
             let mut shortfalls = Vec::new();
-            let answer = self.certify(row, cells, &mut shortfalls);
+            let mut answer = self.certify(row, cells, &mut shortfalls);
+            if let (Some(provenance), Ok(answer)) = (&self.provenance, &mut answer) {
+                answer.certified.provenance_mut().clone_from(provenance);
+            }
             match &answer {
                 Ok(answer) => out.counts.answered(row.number, answer, &shortfalls),
                 Err(error) => out.counts.failed(error),

@@ -62,8 +62,7 @@ impl Dossier {
     pub fn presented(mut self, presentation: &Presentation) -> Result<Self, Error> {
         naming::require_name(presentation.name.as_deref())?;
         if let Some(command) = &presentation.command {
-            let arguments = naming::bearing_on_the_answer(command);
-            self.record(&Invocation { arguments, claims_file: None });
+            self.record(&naming::typed(command));
         }
         for result in &mut self.results {
             naming::name(result, presentation.name.as_deref());

@@ -168,7 +168,7 @@ impl Targets {
         }
         monitor.go_on()?;
         for path in bundles {
-            bundle::write(path, results, reports, &self.presentation, monitor)?;
+            bundle::write(path, results, reports, monitor)?;
         }
         pending.into_iter().try_for_each(Pending::commit)
     }

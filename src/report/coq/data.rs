@@ -1,7 +1,7 @@
 //! Expressions and atoms as data for `Checker.v`. Coq checks that the data denote the text.
 
 use super::props::{Prop, unsupported};
-use super::terms::{Gap, answer, numeral, quantity};
+use super::terms::{Gap, answer, is_end, numeral, quantity};
 use crate::checker::language::{Atom, Expr, Name, Parity, Quantity, Subject, Word};
 
 /// Coq reads each further member of a list or a conjunction one level deeper on its stack.
@@ -71,6 +71,7 @@ impl Data {
                 self.exponent = self.exponent.max(number.exponent().unsigned_abs());
                 format!("(Number {})", numeral(number).1)
             }
+            Expr::Name(Name::Free(end)) if is_end(end) => format!("(constant {end})"),
             Expr::Name(Name::Pi) => "Pi".into(),
             Expr::Name(Name::E) => "(Apply Exp (Number 1 1 0))".into(),
             Expr::Name(Name::R) => "Ratio".into(),

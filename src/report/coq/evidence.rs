@@ -24,6 +24,9 @@ pub(super) struct ProofScript {
     pub is_general: bool,
 }
 
+/// The tactic that shows that a test passes.
+pub(super) const BY_COMPUTING: &str = "vm_cast_no_check (eq_refl true).";
+
 /// The proof script of `layout`.
 pub(super) fn script(
     layout: &Sequent,
@@ -31,8 +34,24 @@ pub(super) fn script(
     proof: &Proof,
     claims: &Claims,
 ) -> Result<ProofScript, Gap> {
-    let from =
-        |data| written(Writer { layout, claims, data, cited: BTreeSet::new() }, statement, proof);
+    let mut script = up_to_the_test(layout, statement, proof, claims, 0)?;
+    script.text += &format!("\n  {BY_COMPUTING}");
+    Ok(script)
+}
+
+/// The script that leaves only the goal that the checker's test passes. `digits` is the length of
+/// any numerals that are supplied later.
+pub(super) fn up_to_the_test(
+    layout: &Sequent,
+    statement: &Statement,
+    proof: &Proof,
+    claims: &Claims,
+    digits: u64,
+) -> Result<ProofScript, Gap> {
+    let from = |data| {
+        let data = Data { digits, ..data };
+        written(Writer { layout, claims, data, cited: BTreeSet::new() }, statement, proof)
+    };
     if !layout.is_general() {
         // Evidence may speak of the general game though its statement does not.
         let script = from(Data::new())?;
@@ -122,7 +141,7 @@ fn written(mut writer: Writer, statement: &Statement, proof: &Proof) -> Result<P
     }
     text += &format!(
         "  intros {names}.\n  refine ({lemma} {levels}%positive {point}\n    {given}\n    \
-         {evidence}\n    _{equal}).\n  vm_cast_no_check (eq_refl true)."
+         {evidence}\n    _{equal})."
     );
     Ok(ProofScript { text, rows, is_general: writer.data.is_general })
 }

@@ -8,15 +8,16 @@ macro_rules! files {
 
 /// Each file's name and text, in an order in which `coqc -R . Ineko` compiles them.
 pub const LIBRARY: &[(&str, &str)] = files! {
-    "Rules.v" "Statements.v" "Language.v" "Power.v" "Budgets.v" "Deadlines.v" "Optimal.v" "Phi.v"
-    "Recurrence.v" "Fate.v" "Greedy.v" "Scaling.v" "GeneralRules.v" "GeneralStatements.v"
-    "GeneralLanguage.v" "GeneralPlays.v" "GeneralOptimal.v" "GeneralGreedy.v" "GeneralTrap.v"
-    "GeneralLine.v" "GeneralScaling.v" "Syntax.v" "GeneralQuantities.v" "Quantities.v" "LastTurns.v"
-    "Table.v" "Theorems.v" "Signs.v" "Enclosure.v" "Factors.v" "Normal.v" "Cancelling.v"
-    "Products.v" "Ties.v" "Edges.v" "Facts.v" "Splitting.v" "Comparing.v" "Calculus.v" "MeanValue.v"
-    "Monotone.v" "Iterate.v" "Compound.v" "Instance.v" "Checker.v" "Replay.v" "GeneralCaps.v"
-    "GeneralTable.v" "GeneralTheorems.v" "GeneralSpreads.v" "GeneralNumbers.v" "GeneralLemmas.v"
-    "GeneralRooms.v" "GeneralShift.v" "GeneralReplay.v" "GeneralSteps.v"
+    "Rules.v" "Statements.v" "Language.v" "Windows.v" "Power.v" "Budgets.v" "Deadlines.v"
+    "Optimal.v" "Phi.v" "Recurrence.v" "Fate.v" "Greedy.v" "Scaling.v" "GeneralRules.v"
+    "GeneralStatements.v" "GeneralLanguage.v" "GeneralPlays.v" "GeneralOptimal.v" "GeneralGreedy.v"
+    "GeneralTrap.v" "GeneralLine.v" "GeneralScaling.v" "Syntax.v" "GeneralQuantities.v"
+    "Quantities.v" "LastTurns.v" "Table.v" "Theorems.v" "Signs.v" "Enclosure.v" "Factors.v"
+    "Normal.v" "Cancelling.v" "Products.v" "Ties.v" "Edges.v" "Facts.v" "Splitting.v" "Comparing.v"
+    "Calculus.v" "MeanValue.v" "Monotone.v" "Iterate.v" "Compound.v" "Instance.v" "Checker.v"
+    "Replay.v" "Paving.v" "GeneralCaps.v" "GeneralTable.v" "GeneralTheorems.v" "GeneralSpreads.v"
+    "GeneralNumbers.v" "GeneralLemmas.v" "GeneralRooms.v" "GeneralShift.v" "GeneralReplay.v"
+    "GeneralSteps.v"
 };
 
 /// The names of the two files that state the rows of the checker's table, and what each must hold.

@@ -14,6 +14,7 @@ use crate::checker::format::Value;
 use crate::checker::language::play::{Caps, Move, Play};
 use crate::checker::language::{Atom, Expr, Name, Quantity, Relation, Statement, Subject};
 
+#[derive(Clone)]
 pub(super) struct Sequent {
     /// Each variable with its value, or with none if it is quantified.
     pub binders: Vec<(Name, Option<Expr>)>,
@@ -24,7 +25,7 @@ pub(super) struct Sequent {
 }
 
 /// What every statement assumes of a parameter.
-fn admissible(name: &Name) -> Atom {
+pub(super) fn admissible(name: &Name) -> Atom {
     Atom::compare(
         0,
         if *name == Name::Start { Relation::AtMost } else { Relation::Less },
@@ -59,8 +60,14 @@ fn collect_variables(atom: &Atom, found: &mut BTreeSet<Name>) {
 
 impl Sequent {
     pub(super) fn new(setting: &[(Name, Value)], statement: &Statement) -> Self {
-        let (mut binders, mut ranges, mut values, mut side) =
-            (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+        Self::over(&[], setting, statement)
+    }
+
+    /// The same at a point of a window. The axes are quantified first, and nothing is assumed of
+    /// them.
+    pub(super) fn over(axes: &[Name], setting: &[(Name, Value)], statement: &Statement) -> Self {
+        let mut binders: Vec<_> = axes.iter().map(|axis| (axis.clone(), None)).collect();
+        let (mut ranges, mut values, mut side) = (Vec::new(), Vec::new(), Vec::new());
         for (name, value) in setting {
             let (exact, least) = match value {
                 Value::Exactly(value) => {
@@ -85,7 +92,7 @@ impl Sequent {
             .chain(&statement.conclusion)
             .flat_map(Atom::leaves)
             .for_each(|atom| collect_variables(atom, &mut free));
-        free.retain(|name| setting.iter().all(|(bound, _)| bound != name));
+        free.retain(|name| binders.iter().all(|(bound, _)| bound != name));
         ranges.extend(free.iter().filter(|name| name.is_parameter()).map(admissible));
         binders.extend(free.into_iter().map(|name| (name, None)));
 
@@ -108,6 +115,11 @@ impl Sequent {
 
     pub(super) fn names(&self) -> impl Iterator<Item = &Name> {
         self.binders.iter().map(|(name, _)| name)
+    }
+
+    /// The variables that have no value.
+    pub(super) fn quantified(&self) -> impl Iterator<Item = &Name> {
+        self.binders.iter().filter(|(_, value)| value.is_none()).map(|(name, _)| name)
     }
 
     /// Whether it is about the general game.

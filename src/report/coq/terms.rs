@@ -29,6 +29,21 @@ pub(super) fn numeral(number: &Decimal) -> (String, String) {
     }
 }
 
+/// What a proof calls the box, where one proof serves for many.
+pub(super) const ANY_BOX: &str = "this_box";
+
+/// The two ends of the first or the second side of that box. Each passes for a variable whose name
+/// is Coq's term for it.
+pub(super) fn ends_of_any_box(side: usize) -> [Expr; 2] {
+    let side = ["x", "y"][side];
+    ["lo", "hi"].map(|end| Name::Free(format!("({side}_{end} {ANY_BOX})").into()).into())
+}
+
+/// Whether the name is one of those. No other starts with a parenthesis.
+pub(super) fn is_end(name: &str) -> bool {
+    name.starts_with('(')
+}
+
 /// The Coq name of a variable. No keyword or name of the library is that short, or ends in `_`.
 pub(super) fn identifier(name: &Name) -> String {
     match name {
@@ -110,6 +125,7 @@ pub(super) fn answer(subject: Subject, word: Word) -> (String, String) {
 pub(super) fn real(expr: &Expr, least: u8) -> String {
     let (level, text) = match expr {
         Expr::Number(number) => (6, numeral(number).0),
+        Expr::Name(Name::Free(end)) if is_end(end) => (5, format!("real_end {end}")),
         Expr::Name(Name::Pi) => (6, "PI".into()),
         Expr::Name(Name::E) => (5, "exp 1".into()),
         Expr::Name(Name::R) => (2, "p / q".into()),

@@ -12,6 +12,7 @@ mod latex;
 mod lettering;
 mod logic;
 mod picture;
+mod stated;
 mod step;
 mod table;
 mod terminal;

@@ -37,7 +37,7 @@ pub fn document(reader: &mut TomlReader, table: &DeTable) -> ClaimsFile {
     let typed: Vec<_> = claims.iter().map(|claim| &claim.typed).collect();
     let unused = unused_definitions(&texts, &typed).into_iter();
     let warnings = unused.map(|(index, why)| (reader.line(places[index].start), why)).collect();
-    ClaimsFile { title, claims, warnings }
+    ClaimsFile { title, claims, warnings, text: String::new() }
 }
 
 /// Each entry of `[define]` as `NAME = EXPR`, in the file's order.

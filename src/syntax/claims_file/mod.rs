@@ -22,6 +22,8 @@ pub struct ClaimsFile {
     pub claims: Vec<NamedClaim>,
     /// Those that are on no one claim, each after its line.
     pub warnings: Vec<(usize, String)>,
+    /// All of the file, decoded.
+    pub text: String,
 }
 
 /// One `[[claim]]`.
@@ -99,6 +101,6 @@ pub fn claims_file(bytes: impl AsRef<[u8]>) -> Result<ClaimsFile, Mistakes> {
             "the file has no claims: each is a `[[claim]]` with a `name` and a `statement`".into(),
         ))
     } else {
-        Ok(file)
+        Ok(ClaimsFile { text: text.clone(), ..file })
     }
 }

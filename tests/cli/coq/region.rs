@@ -2,101 +2,100 @@
 
 use std::sync::LazyLock;
 
+use rayon::prelude::*;
 use serde_json::{Value, json};
 
-use super::second_format::refused;
 use super::{FIRST, coqc, covered_whole, source, with_coq};
 use crate::regions::honest;
 
-/// The theorem with this name, from its name to its end.
-fn theorem<'a>(text: &'a str, name: &str) -> &'a str {
-    let start = format!("certified_{name} :");
-    let theorem = text.split("\nTheorem ").find(|theorem| theorem.starts_with(&start)).expect(name);
-    theorem.split_inclusive("Qed.\n").next().unwrap()
-}
-
 #[test]
-fn each_region_of_the_table_is_covered_and_a_value_is_never_a_hypothesis() {
+fn each_region_of_the_table_is_one_theorem_with_its_stretches() {
     let text = covered_whole(&honest());
+    assert_eq!(text.matches("\nTheorem ").count(), honest().len());
     let text = text.split_whitespace().collect::<Vec<_>>().join(" ");
     for words in [
-        r"forall p : R, let q := p - 1 in forall lambda : R, 1.5 <= p -> p <= 3 -> 0 < lambda -> 0 < q /\ q = p - 1 /\ ~ (q > 5).",
-        r"lambda <= 1.3 -> defined (s_plus p q lambda) /\",
-        r"alice_budget <= 1.9 -> has_power mu (p / q) /\ mu ** (p / q) <> 0 /\ 0 < lambda /\ 0 < mu /\",
-        r"0 < y -> y < x -> 0 < 0.",
-        r"forall x : R, 0 <= x <= 3 -> 0 <= x <= 2 \/ 2 <= x <= 2.1 \/ 2.1 <= x <= 3.",
+        // The exact edge joins the stretch whose verdict it has.
+        r"x ** 2 <= 4 in (forall x : R, 0 <= x <= 2 -> claim x) /\ (forall x : R, 2 < x <= 3 -> ~ claim x).",
+        // Nothing is said between 1 and 1.5.
+        r"y < 1 in (forall x : R, - (1) <= x <= 0 -> vacuous x) /\ (forall x : R, 0 <= x <= 1 -> claim x) /\ (forall x : R, 1.5 <= x <= 2 -> ~ claim x) /\ (forall x : R, 0.5 <= x <= 1 -> ~ vacuous x).",
+        r"let vacuous (x : R) := forall p q lambda y : R, 0 < p -> 0 < q -> 0 < lambda -> 0 < y -> y < x -> 0 < 0 in",
+        r"(forall x : R, 0 <= x <= 0 -> ~ part_2_defined x).",
+        r"let claim (p : R) := forall q lambda : R, 0 < q -> 0 < lambda -> q = p - 1 -> q > 5 in (forall p : R, 1.5 <= p <= 3 -> ~ claim p).",
+        r"(forall alice_budget : R, 2.05 <= alice_budget <= 4 -> claim alice_budget).",
+        r"Definition boxes_8_holds : list box := concat [[ Box 0 1 0 2; Box 1 2 0 1 ]].",
+        r"cover (boxes_8_fails ++ boxes_8_holds ++ boxes_8_undecided) window /\ share_at_most boxes_8_undecided 0.21875 window.",
     ] {
         assert!(text.contains(words), "no {words:?} in {text}");
     }
 }
 
-/// The certificate's place in the table, a theorem, and the same changes to its text and its data.
-const LIES: [(usize, &str, &[&str]); 8] = [
+/// What Coq says if the checker in it has run, and has said no.
+pub(super) const CHECKER_REFUSES: &str = "\"true = true\"";
+
+/// The certificate's place in the table, the same changes to its theorem's text and data, and a
+/// part of Coq's error.
+const LIES: [(usize, &[&str], &str); 7] = [
     // A flipped verdict.
-    (0, "holds", &["x ** 2 <= 4 -> x ** 2 > 4", "AtMost (Number 4 1 0) -> Greater (Number 4 1 0)"]),
-    // An edge that is moved up, and one that is moved down.
-    (0, "holds", &["x <= 2  -> x <= 2.01 ", "AtMost (Number 2 1 0) -> AtMost (Number 201 100 0)"]),
-    (0, "fails", &["2.1 <= x -> 2 <= x", "(Number 21 10 0) -> (Number 2 1 0)"]),
-    // An overlap.
     (
         0,
-        "order",
-        &[
-            "2.1 <= 2.1 -> 2.1 <= 2.05",
-            "(Number 21 10 0) AtMost (Number 21 10 0) -> (Number 21 10 0) AtMost (Number 205 100 0)",
-        ],
+        &["x ** 2 <= 4|x ** 2 > 4", "AtMost (Number 4 1 0)|Greater (Number 4 1 0)"],
+        CHECKER_REFUSES,
     ),
-    // A wrong counterexample, a wrong example, and hypotheses that can be met.
-    (1, "fails", &["x - 0.25 -> x - 0.75", "(Number 25 100 0) -> (Number 75 100 0)"]),
-    (1, "example", &["x / 4 -> x / 1", "(Number 4 1 0) -> (Number 1 1 0)"]),
+    // An edge that is given to the wrong side, and a stretch that reaches past its last piece.
+    (0, &["2 < x <= 3|2 <= x <= 3", "fun x => 2 < x|fun x => 2 <= x"], "expected to have type"),
     (
         1,
-        "vacuous",
-        &["x <= 0  -> x <= 1 ", "(Var 4) AtMost (Number 0 1 0) -> (Var 4) AtMost (Number 1 1 0)"],
+        &[
+            "x <= 1 |x <= 1.1 ",
+            "x <= 1)|x <= 1.1)",
+            ") AtMost (Number 1 1 0)|) AtMost (Number 11 10 0)",
+        ],
+        CHECKER_REFUSES,
+    ),
+    // A wrong counterexample, a wrong example, and hypotheses that can be met.
+    (1, &["x - 0.25|x - 0.75", "(Number 25 100 0)|(Number 75 100 0)"], CHECKER_REFUSES),
+    (1, &["x / 4|x / 1", "(Number 4 1 0)|(Number 1 1 0)"], CHECKER_REFUSES),
+    (
+        1,
+        &[
+            "x <= 0 |x <= 1 ",
+            "x <= 0)|x <= 1)",
+            "4) AtMost (Number 0 1 0)|4) AtMost (Number 1 1 0)",
+        ],
+        CHECKER_REFUSES,
     ),
     // A value of q that is 0 at one end of the piece.
-    (3, "fails", &["1.5 <= p -> 1 <= p", "(Number 15 10 0) -> (Number 1 1 0)"]),
+    (3, &["1.5 <= p|1 <= p", "(Number 15 10 0)|(Number 1 1 0)"], CHECKER_REFUSES),
 ];
 
 #[test]
 fn coq_itself_refuses_a_flipped_verdict_a_moved_edge_and_wrong_values() {
-    let regions = honest();
-    let first = source(&regions[..1]);
-    let mut text = first.split("\nTheorem ").next().unwrap().to_string();
-    for (place, name, changes) in LIES {
-        let source = source(&regions[place..=place]);
-        text += &format!("\nTheorem {}", refused(theorem(&source, name), changes));
-    }
-    coqc(&text).expect(0);
+    LazyLock::force(&FIRST);
+    LIES.par_iter().for_each(|&(place, changes, error)| {
+        let mut text = source(&honest()[place..=place]);
+        for (old, new) in changes.iter().map(|change| change.split_once('|').unwrap()) {
+            assert!(text.contains(old), "no {old:?} in {text}");
+            text = text.replace(old, new);
+        }
+        coqc(&text).expect(1).says(error);
+    });
 }
 
-#[test]
-fn coq_itself_refuses_a_gap() {
-    let text = source(&honest()[..1]);
-    let header = text.split("\nTheorem ").next().unwrap();
-    for (whole, with_gap) in [("2.1 <= x <= 3.", "2.2 <= x <= 3."), ("x <= 3.", "x <= 2.9.")] {
-        let changed = theorem(&text, "cover").replace(whole, with_gap);
-        coqc(&format!("{header}\nTheorem {changed}"))
-            .expect(1)
-            .says("while it is expected to have type");
-    }
-}
-
-/// A region with this many undecided pieces after one that holds.
-fn row(undecided: usize) -> Value {
+/// The region of x ≥ 0 from 0 to this number, in as many pieces.
+fn row(pieces: usize) -> Value {
     let side = |lo: usize, hi: usize| json!({"x": {"lo": lo.to_string(), "hi": hi.to_string()}});
-    let mut pieces = vec![json!({"box": side(0, 1), "verdict": "holds"})];
-    pieces
-        .extend((1..=undecided).map(|lo| json!({"box": side(lo, lo + 1), "verdict": "undecided"})));
-    let mut region = honest().remove(0);
-    region["claim"] = json!({"window": side(0, undecided + 1), "pieces": pieces});
-    region
+    let all = (0..pieces).map(|lo| json!({"box": side(lo, lo + 1), "verdict": "holds"}));
+    json!({"format": "ineko/2", "kind": "region",
+           "query": {"statement": "x >= 0", "for": [{"variable": "x", "from": "0", "to": "1"}]},
+           "claim": {"window": side(0, pieces), "pieces": all.collect::<Vec<_>>()},
+           "evidence": {"holds": "compare"}})
 }
 
 #[test]
-fn the_tiling_is_covered_up_to_its_limit_and_named_past_it() {
-    covered_whole(&[row(499)]);
-    assert!(source(&[row(500)]).contains("NOT COVERED: tiling: Coq sees that at most 500 pieces"));
+fn pieces_are_joined_up_to_their_limit_and_named_past_it() {
+    assert!(covered_whole(&[row(33)]).contains("0 <= x <= 33 -> claim x"));
+    assert!(source(&[row(500)]).contains("0 <= x <= 500 -> claim x"));
+    assert!(source(&[row(501)]).contains("NOT COVERED: window: Coq takes at most 500 pieces"));
 }
 
 #[test]
@@ -105,7 +104,8 @@ fn a_gap_in_a_paving_is_refused_before_coq_runs() {
     let mut paving = honest().pop().unwrap();
     with_coq(&[paving.clone()])
         .expect(0)
-        .says("1.75 <= x -> x <= 2 -> 1.5 <= y -> y <= 2")
+        .says("inside boxes_1_fails x y -> ~ claim x y")
+        .says("Windows.v SHA-256")
         .says("In all: 1 proved, 0 refuted, 0 undecided, 0 not covered.");
     paving["claim"]["pieces"].as_array_mut().unwrap().pop();
     let run = with_coq(&[paving]).expect(1).says("the pieces leave a gap");

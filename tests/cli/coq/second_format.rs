@@ -121,7 +121,7 @@ fn a_claim_is_not_covered_if_one_that_it_cites_is_not() {
         ("1 < 2", json!({"cite": {"theorem": "claim.1"}})),
     ])]);
     assert!(
-        text.contains("NOT COVERED: claim.2: it cites claim.1, which is not covered"),
+        text.contains("NOT COVERED: claim_2, claim.2: it cites claim.1, which is not covered"),
         "{text}"
     );
     assert!(!text.contains("\nTheorem "), "{text}");

@@ -3,19 +3,24 @@
 //! `SHA256SUMS` records what was written. A file is replaced or removed only
 //! if it is listed there and still has that checksum, or if `make` made it from such a file.
 
+mod contents;
+mod index;
+mod recipe;
+mod worked_out;
+
 use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use sha2::{Digest, Sha256};
 
-use super::{Presentation, json};
+use self::contents::contents;
+use super::json;
 use crate::certified::Certified;
 use crate::checker::format::{Certificate, Documents, Entry};
 use crate::commands::files::{self, Pending, cannot_write, same_file, shown};
-use crate::commands::{Error, Monitor, coq, unfinished};
-use crate::report::coq::{LIBRARY, Script};
-use crate::report::document::{Report, html, latex};
+use crate::commands::{Error, Monitor, unfinished};
+use crate::report::document::Report;
 use crate::report::names;
 use crate::syntax::harmless;
 
@@ -26,40 +31,7 @@ const SEVERAL: &str = "certificates.jsonl";
 /// More of the certificates that a new bundle drops are counted, not named.
 const NAMED: usize = 5;
 
-/// Each file's path and text, but for the checksums.
-fn contents(results: &[Certified], reports: &[Report], monitor: &Monitor) -> Vec<(String, String)> {
-    let (certificates, text) = if let [one] = results {
-        (ONE, json::readable(one))
-    } else {
-        (SEVERAL, json::lines(results))
-    };
-    let filled = |template: &str| {
-        let library: Vec<_> = LIBRARY.iter().map(|file| file.0).collect();
-        template
-            .replace("@CERTIFICATES@", certificates)
-            .replace("@LIBRARY@", &library.join(" "))
-            .replace("@VERSIONS@", coq::VERSIONS)
-            .replace("@VERSION@", env!("CARGO_PKG_VERSION"))
-    };
-    let script = Script::new(results);
-    coq::warn_of_gaps(&script, monitor);
-    let own = [
-        ("README.md", filled(include_str!("../../../data/bundle/README.md"))),
-        ("Makefile", filled(include_str!("../../../data/bundle/Makefile"))),
-        ("verify.py", include_str!("../../../proofs/verify.py").into()),
-        (certificates, text),
-        ("report.html", html(reports)),
-        ("report.tex", latex(reports)),
-    ];
-    let library = LIBRARY.iter().map(|(name, text)| (*name, (*text).into()));
-    let for_coq = coq::inputs(&script)
-        .into_iter()
-        .chain(library)
-        .map(|(name, text)| (format!("coq/{name}"), text));
-    own.into_iter().map(|(name, text)| (name.into(), text)).chain(for_coq).collect()
-}
-
-/// The path within the folder of each file that a bundle may have.
+/// The path within the folder of each file that a bundle may have, but for the claims files.
 pub fn file_names() -> impl Iterator<Item = String> {
     let names = contents(&[], &[], &Monitor::default()).into_iter().map(|(name, _)| name);
     names.chain([ONE.into(), SUMS.into()])
@@ -76,6 +48,15 @@ fn earlier_sums(folder: &Path) -> Option<String> {
 
 /// Fails unless a bundle can go into `folder` without harm to any file.
 pub fn inspect(folder: &Path, inputs: &[PathBuf]) -> Result<(), Error> {
+    inspect_for(file_names(), folder, inputs)
+}
+
+/// The same for a bundle that may have the files with these names.
+fn inspect_for(
+    names: impl Iterator<Item = String>,
+    folder: &Path,
+    inputs: &[PathBuf],
+) -> Result<(), Error> {
     let refuse = |why: String| {
         Err(Error::input(format!("cannot write a bundle to {}: {why}", shown(folder))))
     };
@@ -91,7 +72,7 @@ pub fn inspect(folder: &Path, inputs: &[PathBuf]) -> Result<(), Error> {
         return refuse("its `coq` is not a folder".into());
     }
     let sums = earlier_sums(folder);
-    for name in file_names() {
+    for name in names {
         let path = folder.join(&name);
         let Ok(found) = path.symlink_metadata() else { continue };
         let listed = |sums: &String| {
@@ -114,12 +95,13 @@ pub fn write(
     folder: &Path,
     results: &[Certified],
     reports: &[Report],
-    _presentation: &Presentation,
     monitor: &Monitor,
 ) -> Result<(), Error> {
-    // Files may have appeared while the result was worked out.
-    inspect(folder, &[])?;
     let mut contents = contents(results, reports, monitor);
+    // Files may have appeared while the result was worked out.
+    let claims_files =
+        contents.iter().map(|file| file.0.clone()).filter(|name| recipe::is_claims_file(name));
+    inspect_for(file_names().chain(claims_files), folder, &[])?;
     let sums: String =
         contents.iter().map(|(name, text)| sum_line(name, text.as_bytes())).collect();
     contents.push((SUMS.into(), format!("{SUMS_HEADER}{sums}")));
@@ -169,21 +151,23 @@ fn stale_files(folder: &Path, contents: &[(String, String)]) -> Vec<PathBuf> {
 
     // The list is only a file, so no name from it is used that could lead out of `coq/`.
     let earlier = sums.lines().filter_map(|line| Some(line.split_once("  ")?.1));
+    let claims_files = earlier.clone().filter(|name| recipe::is_claims_file(name));
     let sources = earlier.chain(contents.iter().map(|file| file.0.as_str()));
     let modules: HashSet<_> = sources
         .filter_map(|name| name.strip_prefix("coq/")?.strip_suffix(".v"))
         .filter(|module| module.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_'))
         .collect();
 
-    let written =
-        modules.iter().map(|module| format!("coq/{module}.v")).chain([ONE.into(), SEVERAL.into()]);
+    // A bundle of an older ineko has a table of its results.
+    let others = claims_files.chain([ONE, SEVERAL, "coq/results.tsv"]).map(String::from);
+    let written = modules.iter().map(|module| format!("coq/{module}.v")).chain(others);
     let mut stale: Vec<_> = written.filter(|name| !is_new(name) && is_unchanged(name)).collect();
     for module in modules {
         stale.extend(["vo", "vok", "vos", "glob"].map(|ending| format!("coq/{module}.{ending}")));
         stale.push(format!("coq/.{module}.aux"));
     }
-    // The makefile of some bundles keeps Coq's list of assumptions.
-    stale.push("coq/assumptions.txt".into());
+    // What `make` writes, in this bundle or an older one.
+    stale.extend(["coq/assumptions.txt", "make.log"].map(String::from));
     let paths = stale.iter().map(|name| folder.join(name));
     paths.filter(|path| path.symlink_metadata().is_ok_and(|found| !found.is_dir())).collect()
 }
@@ -223,6 +207,6 @@ fn replacement_notice(folder: &Path, earlier: &[Certificate], results: &[Certifi
         notice += &format!("  and {} more\n", dropped.len() - NAMED);
     }
     notice
-        + "To put several results in one bundle, save each with -o NAME.jsonl, and then run\n  \
+        + "To put several results in one bundle, save each with --name and -o FILE.jsonl, and then run\n  \
               ineko check first.jsonl second.jsonl -o FOLDER/"
 }
