@@ -58,9 +58,9 @@ pub fn typeset(folder: &Folder, stem: &str) {
     let once = format!("pdflatex -interaction=nonstopmode -halt-on-error {stem}.tex");
     let line = format!("{once} > /dev/null; {once} | tr -cd '\\n -~'");
     let log = folder.run("sh", &["-c", &line]).says("Output written on").out;
-    for fault in ["Overfull", "multiply defined", "undefined", "too large"] {
-        assert!(!log.contains(fault), "{fault}:\n{log}");
-    }
+    let faults = ["Overfull", "multiply defined", "undefined", "too large"];
+    let is_fault = |part: &&str| faults.iter().any(|fault| part.contains(fault));
+    assert_eq!(Vec::from_iter(log.split("\n\n").filter(is_fault)), [""; 0]);
 }
 
 #[test]
@@ -130,6 +130,9 @@ fn a_statement_stands_in_its_environment_with_its_hypotheses() {
     assert!(
         after.contains("\\begin{proof}") && after.contains("for the outcome under optimal play")
     );
+
+    let general = printed(&["prove", "p = q, game.alpha = game.beta => optimal = greedy"], 0);
+    assert!(general.contains(r"and let \(\mu = 1\). Alice's cap"), "{general}");
 
     let flags =
         ["--environment", "lem", "--no-proof", "--label", "lem:b", "--caption", "For $p>q$"];

@@ -210,7 +210,7 @@ impl Vocabulary {
     }
 
     /// The assumptions of one statement as it would open, but for those on the `given` variables:
-    /// "Let p and q be positive, and let x be real." One without μ is about the game that has none.
+    /// "Let p and q be positive, and let x be real."
     pub fn setting(&self, given: &[&Name]) -> Text {
         let variables = self.variables();
         let own = variables.iter().filter(|name| !given.contains(name) && !name.is_rule());
@@ -224,6 +224,8 @@ impl Vocabulary {
             clause(positive, "positive"),
             clause(real, "real"),
             self.names.contains(&Name::Start).then(|| text!("let ${} >= 0$", Name::Start)),
+            // The caps of a general game are told with μ. The original game has none.
+            (self.has_unit_budget && !self.which_game.is_empty()).then(|| text!("let $mu = 1$")),
         ];
         let clauses = Text::join(clauses.into_iter().flatten(), ", and ");
         let first = (!clauses.is_empty()).then(|| clauses.capitalized() + ".");

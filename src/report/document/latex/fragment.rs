@@ -12,8 +12,8 @@ use super::labels::{authors_keys, own_key};
 use super::statement::{default_environment, kind_in, new_theorem, proof, statement};
 use super::table::{Tabular, in_one_column};
 
-/// The line of `amsart`, in tenths of an em of `\small` at 11 points.
-const LINE: usize = 360;
+/// The line of `amsart`, in tenths of an em of `\small` at 12 points, where it holds the fewest.
+const LINE: usize = 328;
 
 /// What an author has chosen. The environment and the label must be harmless to TeX.
 #[derive(Default)]

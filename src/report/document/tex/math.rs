@@ -39,6 +39,7 @@ pub fn math(row: &[Mark]) -> String {
             {
                 format!("{{{}}}", sign(*c))
             }
+            Mark::Sign('′') if matches!(before, Some(Mark::Letter(_))) => "'".into(),
             Mark::Letter(c) | Mark::Sign(c) => sign(*c),
             Mark::Infix(c) => format!(" {} ", sign(*c)),
             Mark::Space => match (before, after) {
