@@ -70,9 +70,11 @@ fn warnings_stand_above_the_verdict_in_every_form() {
             .ineko(&["prove", claim, "-o", "c.html", "-o", "c.tex", "-o", "c.csv"])
             .expect(status)
             .out;
-        for report in [printed, folder.read("c.html"), folder.read("c.tex")] {
+        let statement = ["\\begin{proposition}", "\\begin{counterexample}"][status as usize];
+        let pages = [(folder.read("c.html"), "Verdict"), (folder.read("c.tex"), statement)];
+        for (report, verdict) in [(printed, "Verdict")].into_iter().chain(pages) {
             let report = report.split_whitespace().collect::<Vec<_>>().join(" ");
-            assert!(report.split_once("Verdict").unwrap().0.contains(warning), "{report}");
+            assert!(report.split_once(verdict).unwrap().0.contains(warning), "{report}");
         }
         assert!(folder.read("c.csv").contains(warning), "{claim}");
         assert!(ineko(&["prove", claim, "--json"]).err.contains(warning), "{claim}");
@@ -195,7 +197,7 @@ fn an_earlier_claim_goes_by_its_name_on_every_page() {
     folder.ineko(&["check", "a.json", "-o", "a.html", "-o", "a.tex"]).expect(0);
     let (page, paper) = (folder.read("a.html"), folder.read("a.tex"));
     assert!(page.contains("by <strong>The &lt;tangent&gt;</strong> with"), "{page}");
-    assert!(page.contains("<li>Put ") && paper.contains("\\llap{2.\\enspace}"), "{page}{paper}");
+    assert!(page.contains("<li>Put ") && paper.contains("\\item Put "), "{page}{paper}");
     assert!(!page.contains("claim.1") && !paper.contains("claim.1"));
 }
 
