@@ -120,7 +120,9 @@ class Commands(InFolder):
             (ineko.map(r=(1, 2), depth=3), "map --r 1..2 --depth 3", "pdf", figure),
             (ineko.batch(p=[3, 4], q=2, lam=1.2), "batch --p 3;4 --q 2 --lambda 1.2", "tex", table),
         ]:
-            flags = [f"--{key.replace('_', '-')}" + ("" if value is True else f"={value}") for key, value in wishes.items()]
+            flags = [
+                f"--{key.replace('_', '-')}" + ("" if value is True else f"={value}") for key, value in wishes.items()
+            ]
             run(BINARY, *line.split(), *flags, "-o", f"theirs.{ending}")
             result.save(f"ours.{ending}", **wishes)
             self.assertEqual(Path(f"ours.{ending}").read_bytes(), Path(f"theirs.{ending}").read_bytes(), line)
