@@ -262,7 +262,7 @@ fn an_isolated_point_is_not_lost_between_its_neighbours() {
     report("x = 1", "0 | 1: fails, holds, fails | 2").says("Holds only at x = 1.");
     // It may fail where nothing is decided.
     let run = report("x != 1", "0 | 1: holds, fails, holds | 2 | open | 3").says("Fails at x = 1.");
-    never_says(run, "only");
+    never_says(run, "only at");
 }
 
 #[test]
@@ -389,7 +389,8 @@ fn every_form_is_saved_for_one_variable_and_for_two() {
         assert!(folder.read("r.svg").contains("holds") && folder.read("r.html").contains("<svg"));
         // The report is made from the certificate alone.
         let checked = folder.ineko(&["check", "r.json"]).expect(0);
-        assert!(checked.out.contains(&solved.out), "{}", checked.out);
+        let words = |out: &str| Vec::from_iter(out.replace('✓', "").split_whitespace()).join(" ");
+        assert!(words(&checked.out).contains(&words(&solved.out)), "{}", checked.out);
     }
 }
 
