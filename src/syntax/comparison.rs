@@ -85,7 +85,14 @@ impl InputParser<'_> {
         let comma =
             self.decimal_comma(start.saturating_sub(1)).or_else(|| self.decimal_comma(self.at));
         comma.unwrap_or_else(|| {
+            // `p and q > 1`.
+            let is_listed =
+                self.at == start + 1 && self.word(start).is_some() && self.is_word(self.at, "and");
+            let listed = is_listed.then(|| {
+                self.replaced(start..self.at + 1, &format!("{},", self.source(start..self.at)))
+            });
             self.error(start..self.at, format!("{alone} is not a comparison: {advice}"))
+                .offering(listed)
         })
     }
 
@@ -131,8 +138,7 @@ impl InputParser<'_> {
             };
             return Ok(members.iter().map(is_one).collect());
         }
-        let (lower, upper) =
-            if self.eat(&TokenKind::Reals) { (None, None) } else { self.interval()? };
+        let (lower, upper) = if self.eat_reals() { (None, None) } else { self.interval()? };
         let bounds = |x: &Expr| {
             let mut atoms = Vec::new();
             atoms.extend(lower.iter().map(|(relation, end)| Atom::compare(end, *relation, x)));
@@ -144,6 +150,10 @@ impl InputParser<'_> {
             atoms
         };
         Ok(members.iter().map(bounds).collect())
+    }
+
+    fn eat_reals(&mut self) -> bool {
+        self.eat(&TokenKind::Reals) || (self.word(self.at) == Some("R") && self.eat_word("R"))
     }
 
     /// The elements of `{a, b, c}`, of which there is at least one.

@@ -15,7 +15,9 @@ const HAS_STRATEGY: [&str; 2] = ["has a winning strategy", "can force a win"];
 const HAS_NO_STRATEGY: [&str; 3] =
     ["has no winning strategy", "does not have a winning strategy", "cannot force a win"];
 
-const DRAWS: [&str; 8] = [
+const DRAWS: [&str; 10] = [
+    "the game is a tie",
+    "it is a tie",
     "the game is a draw",
     "the game is drawn",
     "the game ends in a draw",
@@ -141,6 +143,14 @@ fn about_a_player(tokens: &[Token], at: usize) -> Option<OutcomePhrase> {
         (&HAS_STRATEGY, Some(Subject::Optimal), Relation::Equal, player),
         (&HAS_NO_STRATEGY, Some(Subject::Optimal), Relation::Unequal, player),
     ];
+    if stands_alone(tokens, at) {
+        return Some(OutcomePhrase {
+            tokens: 1,
+            play: None,
+            relation: Relation::Equal,
+            result: player,
+        });
+    }
     meanings.into_iter().find_map(|(spellings, play, relation, result)| {
         let count = spellings.iter().find_map(|words| says(tokens, at + 1, words))?;
         Some(OutcomePhrase { tokens: 1 + count, play, relation, result })
@@ -156,15 +166,13 @@ fn about_a_draw(tokens: &[Token], at: usize) -> Option<OutcomePhrase> {
     ];
     let mut spellings = DRAWS.map(|words| (words, None)).into_iter().chain(with_play);
     let found = spellings.find_map(|(words, play)| Some((says(tokens, at, words)?, play)));
-    let (count, play) = found.or(is_lone_draw(tokens, at).then_some((1, None)))?;
+    let (count, play) =
+        found.or((is_word(tokens, at, "draw") && stands_alone(tokens, at)).then_some((1, None)))?;
     Some(OutcomePhrase { tokens: count, play, relation: Relation::Equal, result: Word::Draw })
 }
 
-/// Whether the word `draw` is a whole side, as in `lambda = L => draw` and `draw if lambda = L`.
-fn is_lone_draw(tokens: &[Token], at: usize) -> bool {
-    if !is_word(tokens, at, "draw") {
-        return false;
-    }
+/// Whether the word at `at` is a whole side, as in `lambda > L => Alice` and `draw if lambda = L`.
+fn stands_alone(tokens: &[Token], at: usize) -> bool {
     let next = &tokens[at + 1].kind;
     let Some(before) = at.checked_sub(1) else {
         let is_condition = |word| is_word(tokens, 1, word);
@@ -174,7 +182,9 @@ fn is_lone_draw(tokens: &[Token], at: usize) -> bool {
         || matches!(tokens[before].kind, TokenKind::Implies | TokenKind::Iff | TokenKind::Colon);
     match next {
         TokenKind::End | TokenKind::Stop => is_conclusion,
-        TokenKind::Iff => is_conclusion || tokens[before].kind == TokenKind::Comma,
+        TokenKind::Iff => {
+            is_conclusion || (tokens[before].kind == TokenKind::Comma && is_word(tokens, 0, "for"))
+        }
         _ => false,
     }
 }

@@ -23,7 +23,7 @@ impl InputParser<'_> {
     /// that stands alone.
     pub(super) fn sentence(&mut self) -> Result<(Statement, Option<usize>)> {
         let mut premises = Premises::default();
-        if *self.next_joint() == TokenKind::Colon {
+        if self.has_unopened_hypotheses() {
             self.leading(Opener::For, &mut premises)?;
         }
         while let TokenKind::Opener(opener) = *self.peek() {
@@ -48,12 +48,14 @@ impl InputParser<'_> {
         Ok((statement, comma))
     }
 
-    /// The first token from here on that can end hypotheses, or begin them.
-    fn next_joint(&self) -> &TokenKind {
+    /// Whether the claim starts as `H: C` and `H => if A then B` do.
+    fn has_unopened_hypotheses(&self) -> bool {
         use TokenKind::{Colon, End, Implies};
-        let mut kinds = (self.at..).map(|index| self.kind(index));
-        let joint = kinds.find(|kind| matches!(kind, Colon | Implies | TokenKind::Opener(_) | End));
-        joint.expect("the tokens have an end")
+        let is_opener = |index| matches!(self.kind(index), TokenKind::Opener(_));
+        let is_joint =
+            |&index: &usize| is_opener(index) || matches!(self.kind(index), Colon | Implies | End);
+        let joint = (0..).find(is_joint).expect("the tokens have an end");
+        *self.kind(joint) == Colon || (*self.kind(joint) == Implies && is_opener(joint + 1))
     }
 
     /// Whether an opener comes next, perhaps after a comma.
@@ -206,11 +208,11 @@ impl InputParser<'_> {
     /// Reads the names that stand alone after `for all`, with their commas.
     fn variables(&mut self, premises: &mut Premises) -> Result<()> {
         use TokenKind::{Colon, Comma, End, Implies, Stop};
-        if self.sharers() > 0 {
-            return Ok(());
-        }
+        let are_positive = self.word(self.at + 1).is_some() && self.eat_word("positive");
         let start = self.at;
-        while let Some(word) = self.word(self.at)
+        let are_alone = self.sharers() == 0;
+        while are_alone
+            && let Some(word) = self.word(self.at)
             && matches!(
                 self.kind(self.at + 1),
                 Comma | Colon | Implies | Stop | End | TokenKind::Opener(_)
@@ -224,11 +226,19 @@ impl InputParser<'_> {
                 let cause = format!("{} is no variable: it has a meaning already", quoted(word));
                 return Err(self.here(cause));
             }
+            if are_positive {
+                premises.hypotheses.push(Atom::compare(name.clone(), Relation::Greater, 0));
+            }
             premises.variables.push(name);
             self.at += 1;
             if !self.eat(&Comma) {
                 break;
             }
+        }
+        if are_positive && self.at == start {
+            return Err(
+                self.here("after `positive` the names stand alone: give bounds as in `0 < x < 1`")
+            );
         }
         Ok(())
     }

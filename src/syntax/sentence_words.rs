@@ -41,7 +41,8 @@ pub(super) fn resolved(text: &str, tokens: &[Token], definitions: &Glossary) -> 
             |spellings: &[&str]| spellings.iter().find_map(|words| says(tokens, at, words));
         let is_defined = matches!(&tokens[at].kind, TokenKind::Word(word)
             if definitions.entries.contains_key(word));
-        if last == Some(FOR_ALL)
+        let follows_positive = at > 1 && is_word(tokens, at - 1, "positive");
+        if (last == Some(FOR_ALL) || follows_positive)
             && let Some(count) = any_of(&REAL).filter(|count| starts_operand(&tokens[at + count]))
         {
             at += count;
@@ -53,7 +54,10 @@ pub(super) fn resolved(text: &str, tokens: &[Token], definitions: &Glossary) -> 
             (Some((kind, count)), _) if count > 1 || is_keyword(text, tokens, at, &last)? => {
                 (kind.clone(), count)
             }
-            (_, Some(count)) if is_open => {
+            (_, Some(count))
+                if is_open
+                    || (last == Some(TokenKind::Comma) && starts_operand(&tokens[at + count])) =>
+            {
                 result.pop_if(|last| matches!(last.kind, TokenKind::Comma | TokenKind::Stop));
                 (TokenKind::Implies, count)
             }

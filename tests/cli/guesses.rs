@@ -63,6 +63,10 @@ fn a_line_with_one_meaning_prints_what_its_plain_form_does() {
                 "certify 3,2,1.2",
                 "certify '(λ, p, q) = (1.2, 3, 2)'",
                 "certify '(lambda=1.2, q=2, p=3)'",
+                "certify —p 3 –q 2 —lambda 1.2",
+                "certify ‘(3, 2, 1.2)’",
+                r#"certify '{"q": 2, "p": 3, "lambda": 1.2}'"#,
+                r"certify '$p=3$, $q=2$, $\lambda=1.2$'",
                 "3 2 1.2",
                 "--p 3 --q 2 --lambda 1.2",
                 "verify 3 2 1.2",
@@ -90,7 +94,11 @@ fn a_line_with_one_meaning_prints_what_its_plain_form_does() {
         ),
         (
             "map --p 1..4 --q 2 --lambda 0..4 --depth 2 --json",
-            &["map 1:4 2 [0,4] -d 2 --json", "plot --p 1 4 --q 2 --lambda 0 to 4 -d 2 --json"],
+            &[
+                "map 1:4 2 [0,4] -d 2 --json",
+                "map --pmin 1 --pmax 4 --q 2 --lambda-range 0..4 -d 2 --json",
+                "plot --p 1 4 --q 2 --lambda 0 to 4 -d 2 --json",
+            ],
         ),
         (
             "batch --p 3 --q 2 --lambda 1..1.5/3",
@@ -137,7 +145,10 @@ fn a_line_with_one_meaning_prints_what_its_plain_form_does() {
 
 #[test]
 fn any_other_gets_lines_that_run_and_ask_the_same() {
-    let cases: [(&str, &[&str]); 29] = [
+    let cases: [(&str, &[&str]); 32] = [
+        ("certify r=1.5 lambda=1.2", &["certify 1.5 1 1.2"]),
+        ("boundary --p 3 4 5 --q 2", &["boundary '3;4;5' 2"]),
+        ("prove -f claims.toml --timeout 10", &["audit claims.toml"]),
         ("certify 3 2 1.2 --plot", &["certify 3 2 1.2 -o plot.svg"]),
         ("3 2 1.2 --format pdf -o fig --precision 4", &["certify 3 2 1.2 -o fig.pdf --digits 4"]),
         ("certify 3 2 1.2 out.json", &["certify 3 2 1.2 -o out.json"]),
@@ -200,6 +211,9 @@ fn nothing_is_offered_that_would_ask_something_else() {
         "certify p=3 q=2 x=1.2",
         "certify 3 2 1,000",
         "orbit 3 2",
+        "certify 3 2 1.2 --gamma 2",
+        "map --pmin 1",
+        "boundary 3 2 --from 1 --to 2",
         "check certificate.json --lambda 2",
         "batch params.csv more.csv",
         "batch --p 3 --q 2 --lambda 1..2 --step 0.3",

@@ -9,6 +9,9 @@ use super::subject::{self, is_number, is_parameter};
 use crate::checker::language::Name;
 use crate::syntax;
 
+/// What a line that is pasted from a document has round a word, and no shell removes.
+const QUOTES: [char; 5] = ['‘', '’', '“', '”', '$'];
+
 pub fn read(line: &mut CommandLine) -> Result<(), Misfit> {
     if line.is(&["audit", "check"]) || line.values.iter().any(|word| is_input_file(line, word)) {
         return Ok(());
@@ -112,7 +115,8 @@ fn glued(words: &[String]) -> Vec<String> {
     for word in words {
         let continues = |last: &&mut String| {
             let is_open = last.matches(['(', '[']).count() > last.matches([')', ']']).count();
-            (is_open && words.iter().any(|word| word.ends_with([')', ']'])))
+            (is_open
+                && words.iter().any(|word| word.trim_end_matches(QUOTES).ends_with([')', ']'])))
                 || last.ends_with(['=', ','])
                 || last.ends_with(" to")
                 || word.starts_with('=')
@@ -129,7 +133,10 @@ fn glued(words: &[String]) -> Vec<String> {
 /// The names and values of a text such as `p=3, q=2`, `p=q=2` or `(p, q) = (3, 2)`, if the command
 /// can use each of the names.
 fn pairs(line: &CommandLine, text: &str) -> Option<Vec<(String, String)>> {
-    let text = text.trim();
+    let text = text.replace(['$', '"'], "");
+    // As in `p:3` and `{"p": 3, "q": 2}`.
+    let text = if text.contains('=') { text } else { text.replace(':', "=") };
+    let text = text.trim_matches(QUOTES).trim();
     let parts: Vec<_> = unbracketed(text).unwrap_or(text).split('=').collect();
     let (first, rest) = parts.split_first().filter(|(_, rest)| !rest.is_empty())?;
     if text.contains(['<', '>', '!', '⇒', '≤', '≥']) {
@@ -204,7 +211,7 @@ fn tuple(
     others: &[String],
 ) -> Result<Vec<String>, Misfit> {
     let whole = || Ok(vec![text.to_owned()]);
-    let inside = unbracketed(text).unwrap_or(text);
+    let inside = unbracketed(text.trim_matches(QUOTES)).unwrap_or(text);
     let is_entry = |entry: &&str| is_number(entry) || entry.contains("..") || *entry == "_";
     let owned = |entries: Vec<&str>| entries.into_iter().map(String::from).collect::<Vec<_>>();
     let takes_lists = line.is(&["boundary", "batch", "map"]);

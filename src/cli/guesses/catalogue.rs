@@ -8,6 +8,9 @@ use clap::{CommandFactory, Parser};
 use super::line::{OUTPUT, PARAMETERS, THRESHOLD};
 use crate::cli::Cli;
 
+/// A word processor makes the last two of `--`.
+pub const DASHES: [char; 3] = ['-', '–', '—'];
+
 static CLAP: LazyLock<clap::Command> = LazyLock::new(Cli::command);
 
 /// Other names, without dashes, and the flags that they may stand for. A command takes the first of
@@ -47,7 +50,8 @@ const SYNONYMS: [(&str, &[&str]); 25] = [
 ];
 
 /// The flags with a value that only the guesses read, and the commands for which they do.
-const EXTRA: [(&str, &str); 12] = [
+const EXTRA: [(&str, &str); 13] = [
+    ("--r", "certify orbit play boundary batch"),
     ("--input", "certify orbit boundary map prove audit solve eval play batch check"),
     ("--format", "certify orbit boundary map prove audit solve eval play batch check"),
     ("--mu", "prove solve"),
@@ -91,22 +95,36 @@ fn takes_value(command: &str, name: &str) -> Option<bool> {
 /// The plain name of what is typed for a flag of this command, with or without dashes, and whether
 /// it takes a value.
 pub fn flag(command: &str, typed: &str) -> Option<(String, bool)> {
-    let bare = typed.trim_start_matches('-');
+    let bare = typed.trim_start_matches(DASHES);
     // L is the threshold, and not λ.
     if bare == "L" {
         return is_among(command, "certify orbit play boundary map batch")
             .then(|| (THRESHOLD.into(), true));
     }
     let bare = bare.to_lowercase().replace('_', "-");
+    for ending in ["range", "values", "value", "list", "min", "max"] {
+        let stem = bare
+            .strip_suffix(ending)
+            .filter(|_| bare.len() < 20)
+            .map(|stem| stem.trim_end_matches('-'));
+        if let Some((name, _)) = stem.and_then(|stem| flag(command, stem))
+            && PARAMETERS.contains(&name.as_str())
+        {
+            return Some((
+                if ending.starts_with('m') { format!("{name}-{ending}") } else { name },
+                true,
+            ));
+        }
+    }
     let meant = SYNONYMS.iter().filter(|(names, _)| is_among(&bare, names));
     let others = meant.flat_map(|(_, flags)| flags.iter().map(|flag| flag.to_string()));
     let mut names = std::iter::once(format!("--{bare}")).chain(others);
     names.find_map(|name| Some((name.clone(), takes_value(command, &name)?)))
 }
 
-/// Whether a flag that this command lacks takes a value in one that has it.
-pub fn takes_value_elsewhere(typed: &str) -> Option<bool> {
-    commands().find_map(|command| flag(command, typed)).map(|(_, takes_value)| takes_value)
+/// The same for a flag that a command lacks, in the first command that has it.
+pub fn elsewhere(typed: &str) -> Option<(String, bool)> {
+    commands().find_map(|command| flag(command, typed))
 }
 
 /// Whether `word` is one of the `words`, which have spaces between them.

@@ -37,6 +37,9 @@ pub fn find(typed: &[String]) -> Result<Opening, Misfit> {
         ("help", [topic]) => {
             return named(topic).map_or_else(as_typed, |name| other(&["help", name]));
         }
+        ("who", [wins, game @ ..]) if wins == "wins" => {
+            return Ok(Opening::Command("certify", game.to_vec()));
+        }
         ("help" | "h" | "man" | "completions" | "version" | "v", _) => return as_typed(),
         _ => {}
     }
@@ -65,7 +68,7 @@ pub fn find(typed: &[String]) -> Result<Opening, Misfit> {
     // The command may come after flags, or after the numbers.
     for (index, word) in typed.iter().enumerate().skip(1) {
         let is_value = typed[index - 1].starts_with('-')
-            && catalogue::takes_value_elsewhere(&typed[index - 1]) == Some(true);
+            && catalogue::elsewhere(&typed[index - 1]).is_some_and(|(_, takes_value)| takes_value);
         if !is_value && catalogue::commands().any(|name| name == word) {
             return find(&[&typed[index..=index], &typed[..index], &typed[index + 1..]].concat());
         }

@@ -1,12 +1,16 @@
 //! Flags by other names, and flags that a command lacks.
 
-use super::catalogue;
-use super::line::{CommandLine, Misfit, THRESHOLD, TypedFlag, cited};
+use super::catalogue::{self, is_among};
+use super::line::{CommandLine, Misfit, PARAMETERS, THRESHOLD, TypedFlag, cited};
+use super::subject;
 use crate::checker::language::{Decimal, Expr, Side};
 use crate::syntax;
 
 /// The flags whose value is one of a few words.
-const OF_WORDS: [&str; 5] = ["--alice", "--bazza", "--panel", "--strategy", "--format"];
+const OF_WORDS: [&str; 4] = ["--alice", "--bazza", "--panel", "--strategy"];
+/// The flags that say how to answer, and not what. A line asks the same without one of them.
+const OF_EFFORT: &str =
+    "--digits --depth --budget --max-turns --steps --turns --step --have --strategy --panel";
 
 /// Gives each flag that the command reads its plain name.
 pub fn respell(line: &mut CommandLine) -> Result<(), Misfit> {
@@ -17,6 +21,20 @@ pub fn respell(line: &mut CommandLine) -> Result<(), Misfit> {
         let Some(value) = &mut flag.value else { continue };
         if OF_WORDS.contains(&flag.name.as_str()) {
             *value = value.to_lowercase();
+        }
+    }
+    // `-f` is as often a file as a format.
+    for flag in line.flags.iter_mut().filter(|flag| flag.name == "--format") {
+        if flag.value.as_deref().and_then(subject::reader_of).is_some() {
+            flag.name = "--input".into();
+        }
+    }
+    for name in PARAMETERS {
+        let mut rest = line.clone();
+        if let Some((from, to)) =
+            rest.take(&format!("{name}-min")).zip(rest.take(&format!("{name}-max")))
+        {
+            *line = rest.with(name, format!("{from}..{to}"));
         }
     }
     while let Some(value) = line.take("--input") {
@@ -34,9 +52,15 @@ pub fn respell(line: &mut CommandLine) -> Result<(), Misfit> {
     Ok(())
 }
 
-/// Refuses `L=1.2`.
-pub fn refuse_threshold(line: &CommandLine) -> Result<(), Misfit> {
+/// Refuses `r=1.5` and `L=1.2`, whose names follow from p and q.
+pub fn refuse_derived(line: &CommandLine) -> Result<(), Misfit> {
     let mut rest = line.clone();
+    if line.is(&["certify", "orbit", "play", "boundary", "batch"])
+        && let Some(ratio) = rest.take("--r")
+    {
+        let cause = "r is p/q. It decides who wins, but the moves need p and q, so take q = 1";
+        return Err(Misfit::new(cause, [rest.with("--p", ratio).with("--q", "1")]));
+    }
     let Some(value) = rest.take(THRESHOLD) else { return Ok(()) };
     let cause =
         "L is the threshold 2^(p/q - 1), which follows from p and q. Alice's budget is lambda";
@@ -111,14 +135,14 @@ pub fn refuse_foreign(line: &CommandLine) -> Result<(), Misfit> {
     }
     let cause =
         format!("{command} has no flag {}. `ineko {command} --help` lists its flags", cited(&name));
-    // Without one of these, the line would be about another game.
-    let is_of_game = ["--p", "--q", "--r", "--lambda", "--mu"].contains(&name.as_str());
+    let is_idle = value.is_none()
+        || catalogue::elsewhere(&name).is_some_and(|(flag, _)| is_among(&flag, OF_EFFORT));
     let other = match (name.as_str(), value) {
         ("--for", Some(range)) if command == "prove" => {
             Some(rest.asking("solve").with(&name, range))
         }
         ("--step", Some(count)) if command == "orbit" => Some(rest.with("--steps", count)),
-        _ => (!is_of_game).then_some(rest),
+        _ => is_idle.then_some(rest),
     };
     Err(Misfit::new(cause, other))
 }

@@ -57,7 +57,7 @@ pub fn respell(line: &mut CommandLine) -> Result<(), Misfit> {
     let flag = line.flags.remove(index);
     match (flag.name.as_str(), flag.value) {
         ("--format", None) => return Err(Misfit::new("`--format` needs a value", [])),
-        ("--format", Some(word)) if is_among(&word, "text txt plain") => {}
+        ("--format", Some(word)) if is_among(&word.to_lowercase(), "text txt plain") => {}
         ("--format", Some(word)) => ask_for(&word, line)?,
         (name, Some(path)) if has_form(name, &path) => line.add(OUTPUT, path),
         (name, Some(path)) => {

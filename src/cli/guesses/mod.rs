@@ -76,7 +76,7 @@ fn mended(typed: &[String]) -> Result<(Vec<String>, Option<CommandLine>), Misfit
     let mut line = as_typed.clone();
     flags::respell(&mut line)?;
     assignments::read(&mut line)?;
-    flags::refuse_threshold(&line)?;
+    flags::refuse_derived(&line)?;
     parameters::place(&mut line)?;
     ranges::respell(&mut line)?;
     forms::respell(&mut line)?;

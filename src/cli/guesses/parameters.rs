@@ -134,6 +134,16 @@ fn too_many(line: &CommandLine, extra: &[String]) -> Misfit {
         let cause = "a number with spaces in it goes between single quotes";
         return Misfit::new(cause, [line.with_values(values)]);
     }
+    let rest = line.with_values(line.values[..line.values.len() - extra.len()].to_vec());
+    if let [play] = extra
+        && ["optimal", "greedy"].contains(&play.as_str())
+        && line.is(&["certify", "boundary"])
+    {
+        return Misfit::new(
+            format!("{} answers for both ways of playing at once", line.command),
+            [rest],
+        );
+    }
     let flags: &[&str] = match (line.command, extra) {
         (_, [value]) if !is_number(value) => &[],
         ("orbit", [_]) => &["--steps", "--start"],
@@ -141,7 +151,6 @@ fn too_many(line: &CommandLine, extra: &[String]) -> Misfit {
         ("certify", [_]) => &["--mu", "--digits"],
         _ => &[],
     };
-    let rest = line.with_values(line.values[..line.values.len() - extra.len()].to_vec());
     let cause = format!(
         "{} is one argument too many: all but P, Q and LAMBDA follows a flag",
         cited(&extra[0])

@@ -157,6 +157,11 @@ fn readings(line: &CommandLine, slot: RangeSlot) -> (Option<&'static str>, Vec<C
     if let Some([from, to, points]) = call.map(|call| pieces(call, ',')).as_deref() {
         return (None, counted(line, slot, [from, to], points).into_iter().collect());
     }
+    let call = text.rsplit_once("range").and_then(|(_, arguments)| unbracketed(arguments));
+    if let Some([from, to, step]) = call.map(|call| pieces(call, ',')).as_deref() {
+        let doubt = "leaves out its end, while a range here holds both";
+        return (Some(doubt), stepped(line, slot, [from, to], step).into_iter().collect());
+    }
     let colons = text.replace("..", ":");
     if let [a, b, c] = pieces(&colons, ':')[..] {
         let lines = [

@@ -19,6 +19,10 @@ pub fn examine(line: &CommandLine) -> Result<(), Misfit> {
         "map" => window(line)?,
         _ => {}
     }
+    let mut rest = line.clone();
+    if rest.take("--first").is_some_and(|name| name.eq_ignore_ascii_case("bob")) {
+        return offering([rest.with("--first", "bazza")]);
+    }
     numbers(line)?;
     outputs(line)
 }
@@ -166,6 +170,8 @@ fn outputs(line: &CommandLine) -> Result<(), Misfit> {
                     "eps" | "ps" => Some(format!("{stem}.pdf")),
                     "xlsx" | "xls" | "tsv" | "dat" => Some(format!("{stem}.csv")),
                     "htm" | "md" | "txt" => Some(format!("{stem}.html")),
+                    "" if line.command == "map" => Some(format!("{stem}.svg")),
+                    "" if is_table => Some(format!("{stem}.csv")),
                     "" => Some(format!("{stem}.json")),
                     _ => None,
                 };

@@ -1,6 +1,6 @@
 //! Cuts the words after a command into values and flags.
 
-use super::catalogue::{self, is_among};
+use super::catalogue::{self, DASHES, is_among};
 use super::forms;
 use super::line::{CommandLine, Misfit, OUTPUT, PARAMETERS, TypedFlag, cited};
 use super::subject::{form_of, is_number};
@@ -8,6 +8,10 @@ use super::subject::{form_of, is_number};
 /// Flags without a value that other programs have, and ineko has not.
 const SWITCHES: &str = "v vv verbose quiet silent debug explain details proof exact rigorous \
     certified all show strict interactive optimal greedy color no-color force yes y";
+
+/// Flags with a value that other programs have, and that have no bearing on the question.
+const SETTINGS: &str =
+    "timeout time-limit resolution dpi width height size seed style theme backend method";
 
 /// The line, and whether some flag has its value in more words than one.
 pub fn split(command: &'static str, words: &[String]) -> Result<(CommandLine, bool), Misfit> {
@@ -31,7 +35,8 @@ pub fn split(command: &'static str, words: &[String]) -> Result<(CommandLine, bo
             Some(takes_value) => takes_value,
             None if forms::is_form(name) => next.is_some_and(|next| forms::goes_with(name, next)),
             None if is_among(name.trim_start_matches('-'), SWITCHES) => false,
-            None => catalogue::takes_value_elsewhere(name)
+            None => catalogue::elsewhere(name)
+                .map(|(_, takes_value)| takes_value)
                 .ok_or_else(|| unknown(&line, name, words, at - 1))?,
         };
         if takes_next && value.is_none() {
@@ -61,7 +66,7 @@ fn as_flag<'w>(
         name.starts_with(char::is_alphabetic)
             && name.chars().all(|c| c.is_alphanumeric() || "-_".contains(c))
     };
-    let bare = name.strip_prefix('-')?;
+    let bare = name.strip_prefix(DASHES)?;
     // An expression or a claim may start with a sign, as `-p` and `--x = x` do.
     let may_be_formula = line.is(&["prove", "solve", "eval"]) && line.values.is_empty();
     let known = catalogue::flag(line.command, name);
@@ -118,12 +123,13 @@ fn spread(
         return Ok(0);
     }
     let more = rest.iter().take_while(|word| is_value(word)).count();
+    let named = words.iter().filter(|word| PARAMETERS.contains(&word.as_str())).count();
     let (to, count) = match rest[..] {
         ["to" | "..", to, ..] => (to, 2),
         // These commands have no numbers but those of their flags.
         [to, ..] if more == 1 && (line.command == "map" || flag == "--range") => (to, 1),
-        _ if more > 0 && line.command == "batch" => {
-            return Err(spread_grid(value, words, at, more));
+        _ if more > 0 && (line.command == "batch" || (line.command == "boundary" && named > 1)) => {
+            return Err(spread_list(line.command, value, words, at, more));
         }
         _ => return Ok(0),
     };
@@ -132,20 +138,22 @@ fn spread(
 }
 
 /// The refusal of `batch --p 1 2 5`, whose `first` number stands before the word `at`.
-fn spread_grid(first: &str, words: &[String], at: usize, more: usize) -> Misfit {
+fn spread_list(command: &str, first: &str, words: &[String], at: usize, more: usize) -> Misfit {
     let rest = &words[at..at + more];
     let mut readings = vec![format!(";{}", rest.join(";"))];
     match rest {
         [to] => readings.push(format!("..{to}")),
-        [to, points] if points.parse::<u32>().is_ok() => readings.push(format!("..{to}/{points}")),
+        [to, points] if command == "batch" && points.parse::<u32>().is_ok() => {
+            readings.push(format!("..{to}/{points}"))
+        }
         _ => {}
     }
     let candidate = |reading: &String| {
-        let joined = ["batch".to_owned(), words[at - 1].clone() + reading];
+        let joined = [command.to_owned(), words[at - 1].clone() + reading];
         [&joined[..1], &words[..at - 1], &joined[1..], &words[at + more..]].concat()
     };
     let typed = cited(&format!("{first} {}", rest.join(" ")));
-    let cause = format!("{typed} must be one word: a list '1;2;3', or N points A..B/N");
+    let cause = format!("{typed} must be one word: a list such as '1;2;3', or a range");
     Misfit { cause, candidates: readings.iter().map(candidate).collect() }
 }
 
@@ -161,9 +169,15 @@ fn unknown(line: &CommandLine, name: &str, words: &[String], index: usize) -> Mi
         own.chain(PARAMETERS.into_iter().chain(["--output", "--precision"]).map(String::from));
     let candidate = match catalogue::nearest(name, known) {
         Some(meant) => Some(replaced(1, &[words[index].replacen(name, &meant, 1)])),
-        None if words[index].contains('=') || is_end(index + 1) => Some(replaced(1, &[])),
-        // The next word is its value, unless the command has had none of its own yet.
-        None if is_end(index + 2) && (index > 0 || words.len() > 2) => Some(replaced(2, &[])),
+        // Without a value that may be part of the question, the line would ask another.
+        None if is_among(name.trim_start_matches('-'), SETTINGS) => {
+            Some(replaced(if words[index].contains('=') || is_end(index + 1) { 1 } else { 2 }, &[]))
+        }
+        None if !words[index].contains('=')
+            && words.get(index + 1).is_none_or(|word| word.starts_with("--")) =>
+        {
+            Some(replaced(1, &[]))
+        }
         None => None,
     };
     let cause =

@@ -18,6 +18,11 @@ fn each_sentence_reads_as_its_plain_form() {
         ("Under greedy play, if λ > 2 then Bob does not win", "lambda > 2 => greedy != bazza"),
         ("λ = L => draw", "lambda = L => optimal = draw"),
         ("for all p > q > 0: L > 1", "p > q > 0 => L > 1"),
+        ("λ > L ⇒ Alice", "lambda > L => optimal = alice"),
+        ("p > q, then L > 1", "p > q => L > 1"),
+        ("p > q => if λ > 1 then λ*L > 1", "p > q, lambda > 1 => lambda*L > 1"),
+        ("for all positive reals x, y: x*y > 0", "x > 0, y > 0 => x*y > 0"),
+        ("for all x in R: x^2 >= 0", "x = x => x^2 >= 0"),
         ("p > q: L > 1", "p > q => L > 1"),
         (r"\forall x \in [0, 1] \colon x^2 \le x", "0 <= x <= 1 => x^2 <= x"),
         ("∀x>0 ∀y>0, x + y > 0", "x > 0, y > 0 => x + y > 0"),
@@ -78,6 +83,7 @@ fn a_sentence_with_two_readings_is_refused() {
         ("for all r: r > 0", "no variable"),
         ("for all p, q, λ > L: Alice wins", "depends on it"),
         ("for all integers n: n^2 >= n", "no keyword"),
+        ("for all positive x, y < 1: x*y < 1", "stand alone"),
         ("for some x > 0: x > 1", "no keyword"),
         ("x > 0 if -x < 0", "may be a variable"),
         ("optimal != Alice wins", "found `wins`"),
@@ -91,7 +97,8 @@ fn a_sentence_with_two_readings_is_refused() {
 
 #[test]
 fn each_repair_is_one_of_the_readings() {
-    let cases: [(_, &[_]); 7] = [
+    let cases: [(_, &[_]); 8] = [
+        ("p and q > 1 => L > 0", &["p > 1, q > 1 => L > 0"]),
         ("for all x, y > 0 => x > 0", &["x > 0, y > 0 => x > 0", "y > 0 => x > 0"]),
         ("for a > 0, b > 0, a*b > 0", &["a > 0, b > 0 => a*b > 0"]),
         ("Alice does not win for all λ < 1/2", &["lambda < 1/2 => optimal != alice"]),
