@@ -96,6 +96,7 @@ fn label(element: &str) -> (String, Bounds) {
     let (mut top, mut bottom) = (0.0f64, 0.0f64);
     for (tag, run) in element.split('<').filter_map(|part| part.split_once('>')) {
         let size = number(tag, "font-size").or(number(opening, "font-size")).unwrap();
+        #[expect(clippy::disallowed_types, reason = "skrifa takes singles")]
         let metrics = font.glyph_metrics(Size::new(size as f32), LocationRef::default());
         drop += number(tag, "dy").unwrap_or(0.0);
         let run = run.replace("&lt;", "<").replace("&gt;", ">");

@@ -1,5 +1,7 @@
 //! Prints a drawing as a PNG that is fine enough for print.
 
+#![expect(clippy::disallowed_types, reason = "tiny-skia and skrifa take singles")]
+
 use skrifa::MetadataProvider;
 use skrifa::instance::{LocationRef, Size};
 use skrifa::outline::{DrawSettings, OutlinePen};

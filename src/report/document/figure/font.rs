@@ -1,6 +1,8 @@
 //! The letters of PDF and PNG files. The font is part of the program, so no file depends on the
 //! fonts of a machine.
 
+#![expect(clippy::disallowed_types, reason = "skrifa gives singles")]
+
 use skrifa::instance::{LocationRef, Size};
 use skrifa::{FontRef, GlyphId, MetadataProvider};
 

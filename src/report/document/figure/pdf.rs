@@ -1,6 +1,8 @@
 //! Prints a drawing as a PDF of one page. Its text is text, in fonts that the file holds, and it has
 //! no date or identifier, so it is the same on each run.
 
+#![expect(clippy::disallowed_types, reason = "pdf-writer takes singles")]
+
 use miniz_oxide::deflate::compress_to_vec_zlib;
 use pdf_writer::types::{
     CidFontType, FontFlags, LineCapStyle, LineJoinStyle, SystemInfo, UnicodeCmap,
