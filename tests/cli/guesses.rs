@@ -131,7 +131,7 @@ fn a_line_with_one_meaning_prints_what_its_plain_form_does() {
             ],
         ),
         ("eval L --p 3 --q 2", &["eval L 3 2", "evaluate L q=2 p=3", "eval -p 3 -q 2 L"]),
-        ("eval x^2 --define x=3", &["eval x^2 x=3"]),
+        ("eval eps*lambda --define eps=3 --lambda 2", &["eval eps*lambda eps=3 l=2"]),
     ];
     let folder = folder();
     for (plain, guesses) in cases {

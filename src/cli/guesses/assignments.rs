@@ -181,13 +181,16 @@ fn pairs(line: &CommandLine, text: &str) -> Option<Vec<(String, String)>> {
 fn flag_for(line: &CommandLine, name: &str) -> Option<String> {
     let own = catalogue::flag(line.command, name).filter(|(_, takes_value)| *takes_value);
     let own = own.map(|(flag, _)| flag).filter(|flag| flag != "--input" && !name.starts_with('-'));
-    // In a formula a single letter is a variable, and no short name of a flag.
-    let is_free = matches!(Name::named(name), Some(Name::Free(_)));
+    // A name that the formula has is its variable, even if a flag goes by that name too.
+    let is_in_name = |c: char| c.is_ascii_alphanumeric() || c == '_';
+    let has_name = |formula: &String| {
+        formula.replace("game.", "_").split(|c| !is_in_name(c)).any(|word| word == name)
+    };
+    let is_free = matches!(Name::named(name), Some(free @ Name::Free(_)) if free != Name::mu());
+    let is_variable = is_free && (own.is_none() || line.values.first().is_some_and(has_name));
     match line.command {
-        "eval" if is_free && (own.is_none() || name.len() == 1) => Some("--define".into()),
-        "prove" | "solve" if is_free && (own.is_none() || name.len() == 1) => {
-            Some("--assume".into())
-        }
+        "eval" if is_variable => Some("--define".into()),
+        "prove" | "solve" if is_variable => Some("--assume".into()),
         _ => own,
     }
 }
