@@ -10,8 +10,8 @@ use crate::checker::{Effort, Facts, Truth, Work};
 
 /// The significands of a double as programs print it: 15 to 17 digits, or 19 from `numpy.savetxt`.
 const PRINTED: Range<u64> = 10_u64.pow(14)..10_u64.pow(19);
-/// The relative distance within which λ is near a threshold. `numpy.arange` adds up the error of its
-/// step, which comes to some hundreds of units in the last place.
+/// The relative distance within which λ is near a threshold. `numpy.arange` adds up the error of
+/// its step, which comes to some hundreds of units in the last place.
 const NEAR: Decimal = Decimal::new(1, -13);
 /// Optimal play lasts longer than this near its threshold, unless p/q is extreme.
 const LONG_GAME: Decimal = Decimal::new(1, 9);
@@ -67,5 +67,6 @@ fn is_next_to_one(x: &Decimal) -> bool {
 }
 
 fn looks_like_a_double(x: &Expr) -> bool {
-    matches!(x, Expr::Number(x) if x.bits() <= 64 && x.digits().to_u64().is_some_and(|digits| PRINTED.contains(&digits)))
+    let Expr::Number(x) = x else { return false };
+    x.digits().to_u64().is_some_and(|digits| PRINTED.contains(&digits))
 }

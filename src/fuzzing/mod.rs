@@ -45,7 +45,8 @@ fn assert_harmless_to_tex(tex: &str) {
     }
 }
 
-/// A number, a range, a list, a sweep and a list of moves; and the normal form against the intervals.
+/// A number, a range, a list, a sweep and a list of moves; and the normal form against the
+/// intervals.
 pub fn number(bytes: &[u8]) {
     let text = &String::from_utf8_lossy(bytes);
     deeply(|| {

@@ -1,4 +1,5 @@
-//! The targets that go through the command line and the commands. An input has one word on each line.
+//! The targets that go through the command line and the commands. An input has one word on each
+//! line.
 
 use std::sync::LazyLock;
 
@@ -30,7 +31,8 @@ fn assert_printable(message: &str) {
     assert!(!message.contains(|c: char| c.is_control() && c != '\n'), "{message:?}");
 }
 
-/// A command line, which is put into its plain form and not run. That form must be its own plain form.
+/// A command line, which is put into its plain form and not run. That form must be its own plain
+/// form.
 pub fn command_line(bytes: &[u8]) {
     let typed = words(bytes);
     deeply(|| match plain_form(&typed) {
@@ -45,8 +47,9 @@ pub fn command_line(bytes: &[u8]) {
     });
 }
 
-/// A command, then p, q, λ, μ, α, β and the first player, and then what else it takes. It is answered
-/// with few digits and turns, and reported. `solve` and `map` stop once they have read their query.
+/// A command, then p, q, λ, μ, α, β and the first player, and then what else it takes. It is
+/// answered with few digits and turns, and reported. `solve` and `map` stop once they have read
+/// their query.
 pub fn query(bytes: &[u8]) {
     let words = words(bytes);
     let [command, p, q, lambda, mu, alpha, beta, first, more, rest @ ..] = &words[..] else {
@@ -152,7 +155,8 @@ pub fn query(bytes: &[u8]) {
     assert_printable(&answer.unwrap_or_else(|error| error.to_string()));
 }
 
-/// An author's words, as the name and caption of a result, with their mathematics between `$` signs.
+/// An author's words, as the name and caption of a result, with their mathematics between `$`
+/// signs.
 pub fn caption(bytes: &[u8]) {
     static RESULT: LazyLock<Dossier> = LazyLock::new(|| {
         let command = EvalCommand::new("2");

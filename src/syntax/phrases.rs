@@ -1,7 +1,8 @@
 //! Outcomes in words: `Bazza wins`, `the game is a draw under greedy play`.
 //!
-//! Each becomes the three tokens of `optimal = bazza` or its like. Words that name no way of playing
-//! are about optimal play, which is the game itself, unless the claim speaks of greedy play too.
+//! Each becomes the three tokens of `optimal = bazza` or its like. Words that name no way of
+//! playing are about optimal play, which is the game itself, unless the claim speaks of greedy play
+//! too.
 
 use super::error::{Result, SyntaxError, quoted};
 use super::keywords::{is_word, says};
@@ -97,7 +98,8 @@ pub(super) fn written_out(text: &str, tokens: &[Token]) -> Result<(Vec<Token>, O
         text
     };
     let cause = format!(
-        "{typed} is ambiguous in a claim that speaks of greedy play: write `{optimal}` or `{greedy}`"
+        "{typed} is ambiguous in a claim that speaks of greedy play: write `{optimal}` or \
+         `{greedy}`"
     );
     let error = SyntaxError::new(text, place.clone(), cause);
     Err(error.offering([Subject::Optimal, Subject::Greedy].map(repair)))

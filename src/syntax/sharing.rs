@@ -7,7 +7,8 @@ use crate::checker::language::{Atom, Expr, Name, Relation};
 use crate::limits::SHARERS;
 
 impl InputParser<'_> {
-    /// How many words stand from `start` on, each with a comma after it. It stops counting at the limit.
+    /// How many words stand from `start` on, each with a comma after it. It stops counting at the
+    /// limit.
     fn listed(&self, start: usize) -> usize {
         let is_listed = |k: &usize| {
             self.word(start + 2 * k).is_some() && *self.kind(start + 2 * k + 1) == TokenKind::Comma

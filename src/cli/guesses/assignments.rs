@@ -4,7 +4,7 @@
 
 use super::catalogue;
 use super::line::{CommandLine, Misfit, cited};
-use super::ranges::{CommaList, comma_list, pieces, unbracketed};
+use super::lists::{CommaList, comma_list, pieces, unbracketed};
 use super::subject::{self, is_number, is_parameter};
 use crate::checker::language::Name;
 use crate::syntax;
@@ -86,8 +86,8 @@ fn no_formula(line: &CommandLine) -> Misfit {
     Misfit::new(cause, [line.asking(other)])
 }
 
-/// Refuses a claim or an expression that the shell has cut into words. It may have taken `<`, `>` or
-/// `*` for its own, so the words are not simply joined.
+/// Refuses a claim or an expression that the shell has cut into words. It may have taken `<`, `>`
+/// or `*` for its own, so the words are not simply joined.
 fn refuse_unquoted(line: &CommandLine) -> Result<(), Misfit> {
     if line.values.is_empty() {
         let has_values = line.flags.iter().any(|flag| is_parameter(&flag.name));

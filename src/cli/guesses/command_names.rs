@@ -14,7 +14,8 @@ const SYNONYMS: [(&str, &str); 8] = [
     ("simulate game replay", "play"),
     ("sweep scan grid table", "batch"),
 ];
-/// These may mean several commands. What follows them decides, and if nothing does they mean `check`.
+/// These may mean several commands. What follows them decides, and if nothing does they mean
+/// `check`.
 const VAGUE: &str = "verify validate test run";
 
 pub enum Opening {

@@ -1,7 +1,8 @@
 //! Values that are given beside a claim: they join its hypotheses, or become the ranges of `solve`.
 
 use super::line::{CommandLine, Misfit, PARAMETERS, cited};
-use super::ranges::{self, unbracketed};
+use super::lists::unbracketed;
+use super::ranges;
 use super::subject;
 use crate::commands::reading::{EXPONENT_NAMES, misread};
 use crate::syntax;

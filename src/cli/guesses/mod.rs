@@ -1,8 +1,9 @@
 //! Command lines as people type them before they have read the manual.
 //!
-//! A line with one meaning is put into its plain form, which is what runs and what a bundle records.
-//! A line that has several, that asks the wrong command, or that would write a file which it does not
-//! name, is refused, and the lines that may have been meant are offered. A plain line is left as it is.
+//! A line with one meaning is put into its plain form, which is what runs and what a bundle
+//! records. A line that has several, that asks the wrong command, or that would write a file which
+//! it does not name, is refused, and the lines that may have been meant are offered. A plain line
+//! is left as it is.
 //!
 //! Each step mends one kind of thing. What it offers goes through all the steps again, and is shown
 //! only if it comes out as a line that can be read.
@@ -14,9 +15,12 @@ mod flags;
 mod forms;
 mod hypotheses;
 mod line;
+mod lists;
 mod parameters;
 mod ranges;
 mod repairs;
+mod slots;
+mod spacing;
 mod splitting;
 mod subject;
 

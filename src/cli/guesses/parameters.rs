@@ -2,7 +2,8 @@
 
 use super::hypotheses;
 use super::line::{CommandLine, Misfit, OUTPUT, PARAMETERS, cited};
-use super::ranges::{is_several, pieces};
+use super::lists::pieces;
+use super::ranges::is_several;
 use super::subject::{self, form_of, is_number};
 
 /// What is given for p, q and λ.
@@ -85,8 +86,8 @@ fn refuse_output_without_flag(line: &CommandLine) -> Result<(), Misfit> {
     Err(Misfit::new(cause, (!is_input).then_some(rest)))
 }
 
-/// Takes the parameters out of a line, whose first `own` values are none. Those without names are p,
-/// q and λ in that order.
+/// Takes the parameters out of a line, whose first `own` values are none. Those without names are
+/// p, q and λ in that order.
 fn gather(line: &mut CommandLine, own: usize) -> Result<Given, Misfit> {
     let typed = line.clone();
     let mut given = PARAMETERS.map(|flag| line.take(flag));

@@ -1,110 +1,12 @@
 //! Ranges and lists as other programs write them: `1:4`, `[1, 4]`, `3,4,5`, `linspace(1, 2, 11)`.
 
-use rug::Rational;
-
-use super::line::{CommandLine, Misfit, PARAMETERS, cited};
+use super::line::{CommandLine, Misfit, cited};
+use super::lists::{CommaList, comma_list, is_grouped, pieces, unbracketed};
+use super::slots::RangeSlot;
+use super::spacing::{count_points, counted, stepped};
 use super::subject::is_number;
-use crate::checker::language::Expr;
 use crate::commands::reading::EXPONENT_NAMES;
 use crate::syntax::{self, Span};
-
-/// Where a line holds a text that may be a range.
-#[derive(Clone, Copy)]
-pub enum RangeSlot {
-    Value(usize),
-    /// The value of this flag, from this byte on.
-    Flag(usize, usize),
-}
-
-impl RangeSlot {
-    pub fn all(line: &CommandLine) -> Vec<Self> {
-        let values = if line.command == "boundary" { line.values.len() } else { 0 };
-        let flags = line.flags.iter().enumerate().filter_map(|(index, flag)| {
-            let (name, value) = (flag.name.as_str(), flag.value.as_ref()?);
-            let start = match line.command {
-                "solve" if name == "--for" => value.find('=')? + 1,
-                "boundary" | "map" | "batch" if PARAMETERS.contains(&name) => 0,
-                "map" if ["--r", "--alpha", "--beta"].contains(&name) => 0,
-                "batch"
-                    if line.values.is_empty() && ["--mu", "--alpha", "--beta"].contains(&name) =>
-                {
-                    0
-                }
-                _ => return None,
-            };
-            Some(Self::Flag(index, start))
-        });
-        (0..values).map(Self::Value).chain(flags).collect()
-    }
-
-    pub fn text(self, line: &CommandLine) -> &str {
-        match self {
-            Self::Value(index) => &line.values[index],
-            Self::Flag(index, start) => {
-                &line.flags[index].value.as_deref().unwrap_or_default()[start..]
-            }
-        }
-    }
-
-    /// A copy of the line with another text here.
-    pub fn holding(self, line: &CommandLine, text: &str) -> CommandLine {
-        let mut line = line.clone();
-        match self {
-            Self::Value(index) => line.values[index] = text.into(),
-            Self::Flag(index, start) => {
-                line.flags[index].value.get_or_insert_default().replace_range(start.., text)
-            }
-        }
-        line
-    }
-}
-
-/// The parts of a text between the `separator`s that stand in no brackets.
-pub fn pieces(text: &str, separator: char) -> Vec<&str> {
-    let mut depth = 0;
-    let is_cut = move |c: char| {
-        depth += i32::from("([{".contains(c)) - i32::from(")]}".contains(c));
-        c == separator && depth == 0
-    };
-    text.split(is_cut).map(str::trim).collect()
-}
-
-/// What stands inside the brackets that go round the whole of a text.
-pub fn unbracketed(text: &str) -> Option<&str> {
-    let inside = text.strip_prefix(['(', '[', '{'])?.strip_suffix([')', ']', '}'])?;
-    let mut depth = 0;
-    let stays_inside = inside.chars().all(|c| {
-        depth += i32::from("([{".contains(c)) - i32::from(")]}".contains(c));
-        depth >= 0
-    });
-    stays_inside.then_some(inside)
-}
-
-/// A text, cut at its commas.
-pub enum CommaList<'t> {
-    Plain(Vec<&'t str>),
-    /// Some commas may be decimal commas, as in `1,5, 2,5` and `1,05,2`.
-    Mixed {
-        at_every_comma: Vec<&'t str>,
-        at_spaces: Vec<&'t str>,
-    },
-}
-
-pub fn comma_list(text: &str) -> CommaList<'_> {
-    let entries = pieces(text, ',');
-    let is_digits =
-        |entry: &str| !entry.is_empty() && entry.bytes().all(|byte| byte.is_ascii_digit());
-    let is_tight =
-        |pair: &[&str]| pair.iter().all(|entry| is_digits(entry)) && text.contains(&pair.join(","));
-    let is_padded = |pair: &[&str]| pair[1].len() > 1 && pair[1].starts_with('0');
-    let is_doubtful = |pair: &[&str]| is_tight(pair) && (text.contains(", ") || is_padded(pair));
-    // The search for each pair takes a pass over the text, and a long list is no game.
-    if entries.len() <= 100 && entries.windows(2).any(is_doubtful) {
-        let at_spaces = text.split(", ").map(str::trim).collect();
-        return CommaList::Mixed { at_every_comma: entries, at_spaces };
-    }
-    CommaList::Plain(entries)
-}
 
 /// `A..B`, for `A:B`, `A to B` and `A...B`.
 pub fn with_two_dots(text: &str) -> Option<String> {
@@ -144,7 +46,8 @@ pub fn respell(line: &mut CommandLine) -> Result<(), Misfit> {
     count_points(line)
 }
 
-/// The lines with what the text in the slot may mean. Unless there is a doubt, there is at most one.
+/// The lines with what the text in the slot may mean. Unless there is a doubt, there is at most
+/// one.
 fn readings(line: &CommandLine, slot: RangeSlot) -> (Option<&'static str>, Vec<CommandLine>) {
     let text = slot.text(line).trim();
     let holding = |text: String| slot.holding(line, &text);
@@ -209,103 +112,6 @@ fn readings(line: &CommandLine, slot: RangeSlot) -> (Option<&'static str>, Vec<C
         }
         _ => (None, vec![list(&entries)]),
     }
-}
-
-/// Whether its marks may set off thousands, as in `1,000`, `1,234.5` and `1.250,5`.
-fn is_grouped(text: &str) -> bool {
-    let groups: Vec<_> = text.split([',', '.']).collect();
-    let is_digits = |group: &&str| group.bytes().all(|byte| byte.is_ascii_digit());
-    let full = if groups.len() > 2 { &groups[1..groups.len() - 1] } else { &groups[1..] };
-    text.contains(',') && groups.iter().all(is_digits) && full.iter().all(|group| group.len() == 3)
-}
-
-/// The value of a short decimal.
-fn fraction(text: &str) -> Option<Rational> {
-    match syntax::number(text, &[]) {
-        Ok(Expr::Number(number)) if number.exponent().abs() < 100 => number.to_rational(),
-        _ => None,
-    }
-}
-
-/// The line whose slot has the values between two ends with this step, if that divides the range.
-fn stepped(
-    line: &CommandLine,
-    slot: RangeSlot,
-    [from, to]: [&str; 2],
-    step: &str,
-) -> Option<CommandLine> {
-    let size = fraction(step).filter(|size| *size > 0)?;
-    let steps = (fraction(to)? - fraction(from)?) / size;
-    if steps < 1 {
-        return None;
-    }
-    let range = slot.holding(line, &format!("{from}..{to}"));
-    match line.command {
-        "boundary" => Some(range.with("--step", step)),
-        "batch" if steps.is_integer() => {
-            Some(slot.holding(line, &format!("{from}..{to}/{}", steps + 1)))
-        }
-        "batch" => None,
-        _ => Some(range),
-    }
-}
-
-/// The line whose slot has so many points between two ends.
-fn counted(
-    line: &CommandLine,
-    slot: RangeSlot,
-    [from, to]: [&str; 2],
-    points: &str,
-) -> Option<CommandLine> {
-    let steps = points.parse::<u32>().ok().filter(|points| *points > 1)? - 1;
-    let range = slot.holding(line, &format!("{from}..{to}"));
-    match line.command {
-        "boundary" => {
-            let width = fraction(to)? - fraction(from)?;
-            (width > 0).then(|| range.with("--step", (width / steps).to_string()))
-        }
-        "batch" => Some(slot.holding(line, &format!("{from}..{to}/{points}"))),
-        _ => Some(range),
-    }
-}
-
-/// The slots that hold `A..B` with no number of points, each with its ends.
-pub fn uncounted(line: &CommandLine) -> Vec<(RangeSlot, [String; 2])> {
-    let ends = |slot: RangeSlot| {
-        let text = slot.text(line);
-        let (from, to) = text.split_once("..")?;
-        let is_counted = line.command == "batch" && syntax::sweep(text, &EXPONENT_NAMES).is_ok();
-        (!is_counted && is_number(from) && is_number(to)).then(|| (slot, [from.into(), to.into()]))
-    };
-    RangeSlot::all(line).into_iter().filter_map(ends).collect()
-}
-
-/// Puts `--points`, and the `--step` of a grid, into the ranges.
-fn count_points(line: &mut CommandLine) -> Result<(), Misfit> {
-    if !line.is(&["batch", "boundary"]) {
-        return Ok(());
-    }
-    let mut rest = line.clone();
-    let step = if line.command == "batch" { rest.take("--step") } else { None };
-    let Some(amount) = step.clone().or_else(|| rest.take("--points")) else { return Ok(()) };
-    let is_step = step.is_some() || amount.parse::<u32>().is_err();
-    let ranges = uncounted(&rest);
-    let refusal = || {
-        let cause = format!(
-            "{} does not fit the ranges. Write N points from A to B as A..B/N in `batch`, and with --step in `boundary`",
-            cited(&amount)
-        );
-        Misfit::new(cause, [])
-    };
-    if ranges.is_empty() {
-        return Err(refusal());
-    }
-    for (slot, [from, to]) in ranges {
-        let space = if is_step { stepped } else { counted };
-        rest = space(&rest, slot, [&from, &to], &amount).ok_or_else(refusal)?;
-    }
-    *line = rest;
-    Ok(())
 }
 
 /// A note on each `3,4` that is read as 3.4 where two values could stand.

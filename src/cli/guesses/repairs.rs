@@ -3,7 +3,9 @@
 use super::catalogue::is_among;
 use super::hypotheses;
 use super::line::{CommandLine, Misfit, OUTPUT};
-use super::ranges::{self, RangeSlot};
+use super::ranges;
+use super::slots::RangeSlot;
+use super::spacing;
 use super::subject::{self, form_of, is_number};
 use crate::checker::language::{Atom, Expr, Name, Relation};
 use crate::commands::reading::EXPONENT_NAMES;
@@ -54,7 +56,10 @@ fn claim(line: &CommandLine) -> Result<(), Misfit> {
         return Ok(());
     }
     let is_fixed = |name: &Name| {
-        let fixes = |atom: &Atom| matches!(atom, Atom::Compare(Expr::Name(x), Relation::Equal, _) if x == name);
+        let fixes = |atom: &Atom| match atom {
+            Atom::Compare(Expr::Name(x), Relation::Equal, _) => x == name,
+            _ => false,
+        };
         statement.hypotheses.iter().any(fixes)
     };
     let mut names: Vec<_> =
@@ -124,7 +129,7 @@ fn numbers(line: &CommandLine) -> Result<(), Misfit> {
         }
     }
     if line.command == "batch"
-        && let Some((slot, [from, to])) = ranges::uncounted(line).first()
+        && let Some((slot, [from, to])) = spacing::uncounted(line).first()
     {
         let cause = "the number of points, after the slash, is yours to choose";
         return Err(Misfit::new(cause, [slot.holding(line, &format!("{from}..{to}/11"))]));
