@@ -31,10 +31,9 @@ pub fn name(typed: &str) -> AuthorsName {
 
 /// One formula, or several with commas between them.
 fn mathematics(source: &str) -> Option<Text> {
-    formula(source).or_else(|| {
-        let parts = source.split(',').map(formula).collect::<Option<Vec<_>>>()?;
-        Some(Text::join(parts, ", "))
-    })
+    // The parts come first, since the reader would write `p, q > 1` out.
+    let parts = source.split(',').map(formula).collect::<Option<Vec<_>>>();
+    parts.map(|parts| Text::join(parts, ", ")).or_else(|| formula(source))
 }
 
 fn formula(source: &str) -> Option<Text> {
@@ -59,6 +58,7 @@ mod tests {
         for (typed, shown) in [
             (r"For $p > q$ and $\lambda \le 2^{p/q - 1}$.", "For p > q and λ ≤ 2^(p/q − 1)."),
             (r"$\varphi$ at $s_minus$, for $p = 3, q = 2$", "φ at s₋, for p = 3, q = 2"),
+            ("$p, q > 1$ and $x in [0, 1]$", "p, q > 1 and 0 ≤ x ≤ 1"),
             ("$5 buys $lambda$", "$5 buys λ"),
         ] {
             assert_eq!(prose(typed).to_string(), shown);
