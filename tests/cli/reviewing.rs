@@ -117,8 +117,18 @@ fn the_index_leads_from_each_name_to_its_statement_certificate_and_theorem() {
             "line 2, claim 1 of Section 2, from `claims-2.toml`",
             "x > 1 / 2",
         ),
-        ("3. Conjecture 2: refuted", "This is false", "line 2, claim 2 ", "~ (2 < 1 / 2)"),
-        ("4. Lemma 1 (2 of 2 with this name): proved", "y > 3 => y > 2", "line 3\n", "y > 3"),
+        (
+            "3. Conjecture 2: refuted",
+            "The following claim is false.\n    “",
+            "line 2, claim 2 ",
+            "~ (2 < 1 / 2)",
+        ),
+        (
+            "4. Lemma 1 (2 of 2 with this name): proved",
+            "If y > 3, then y > 2.",
+            "line 3\n",
+            "y > 3",
+        ),
         ("5. Lemma 1': proved", "It holds for 0 ≤ x ≤ 2.", "line 4\n", "0 <= x <= 2 -> claim x"),
         (
             "6. (no name): proved",

@@ -6,9 +6,8 @@ use std::collections::HashMap;
 
 use super::{SEVERAL, recipe};
 use crate::certified::Certified;
-use crate::checker::format::claim::{Counterexample, Verdict};
+use crate::checker::format::Content;
 use crate::checker::format::region::RegionQuery;
-use crate::checker::format::{Content, Entries};
 use crate::checker::language::{Decimal, Statement};
 use crate::report::coq::{Script, Translated};
 use crate::report::{self, names};
@@ -109,17 +108,13 @@ fn statements(certified: &Certified) -> Vec<Vec<String>> {
             ),
         ]
     };
+    let in_words = || report::of(certified, &[]).stated();
     let paragraphs = match &certificate.content {
         Content::Audit(audit) => {
-            let claims = audit.query.claims.iter().zip(&audit.claim.claims);
-            let stated = claims.map(|(asked, found)| {
-                of_claim(&asked.statement, found.verdict, &found.counterexample)
-            });
-            return stated.collect();
+            let claims = in_words().into_iter().zip(&audit.query.claims);
+            return claims.map(|(words, claim)| of_claim(words, &claim.statement)).collect();
         }
-        Content::Claim(claim) => {
-            of_claim(&claim.query.statement, claim.claim.verdict, &claim.claim.counterexample)
-        }
+        Content::Claim(claim) => of_claim(in_words().concat(), &claim.query.statement),
         Content::Map(map) => {
             of_map(&map.claim.optimal.undecided_fraction, &map.claim.greedy.undecided_fraction)
         }
@@ -128,9 +123,9 @@ fn statements(certified: &Certified) -> Vec<Vec<String>> {
         }
         Content::Region(region) => match &region.claim.undecided_fraction {
             Some(share) => of_paving(&region.query, share),
-            None => report::of(certified, &[]).stated(),
+            None => in_words().concat(),
         },
-        _ => report::of(certified, &[]).stated(),
+        _ => in_words().concat(),
     };
     vec![paragraphs]
 }
@@ -150,17 +145,10 @@ fn of_paving(query: &RegionQuery, share: &Decimal) -> Vec<String> {
     ]
 }
 
-fn of_claim(statement: &Statement, verdict: Verdict, at: &Option<Counterexample>) -> Vec<String> {
-    let values = at.iter().flat_map(|Entries(values)| values);
-    let values = values.map(|(name, value)| format!("{name} = {}", name.spell_value(value)));
-    let values = values.collect::<Vec<_>>().join(", ");
-    let remark = match verdict {
-        Verdict::Proved => None,
-        Verdict::Refuted if values.is_empty() => Some("This is false.".into()),
-        Verdict::Refuted => Some(format!("This is false at {values}.")),
-        Verdict::Undecided => Some("This is neither proved nor refuted.".into()),
-    };
-    [statement.to_string()].into_iter().chain(remark).collect()
+/// A claim in the words that a fragment has for it, and in symbols.
+fn of_claim(mut words: Vec<String>, statement: &Statement) -> Vec<String> {
+    words.push(format!("The claim in symbols: {statement}"));
+    words
 }
 
 /// The words of a text, on as few lines as the width allows.
