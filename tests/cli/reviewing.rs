@@ -238,7 +238,7 @@ fn a_name_stays_text_in_the_shell_in_markdown_and_in_coq() {
 }
 
 #[test]
-fn a_recorded_command_cannot_choose_where_the_referee_saves() {
+fn the_paths_of_a_recorded_command_are_left_out() {
     let mut named = certificate(&["prove", "1 < 2", "--name", "Lemma"]);
     named["made_by"]["arguments"] =
         json!(["prove", "1 < 2", "-o", "hit.json", "--output=hit.json", "-ohit.json"]);

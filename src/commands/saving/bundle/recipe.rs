@@ -1,7 +1,7 @@
 //! The commands that make a bundle's certificates again, and the claims files that they read.
 //!
-//! What a certificate says of its command is the author's text. So each argument is quoted, the
-//! program is always ineko, and only this file says where it writes.
+//! What a certificate says of its command is the author's text. So each argument is quoted, and the
+//! program is always ineko.
 
 use super::worked_out;
 use crate::certified::Certified;
