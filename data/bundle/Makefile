@@ -18,7 +18,7 @@ installed:
 
 coq/%.vo: coq/%.v | installed
 	@$(if $(announced),,$(eval announced = yes)echo 'Compiling the library. This takes a minute or two, once.')
-	@cd coq && $(COQC) -q -R . Ineko $*.v || { echo 'Coq cannot build $*.v of the library. @VERSIONS@' >&2; exit 2; }
+	@cd coq && $(COQC) -q -w -all -R . Ineko $*.v || { echo 'Coq cannot build $*.v of the library. @VERSIONS@' >&2; exit 2; }
 
 # Each file may need any that comes before it.
 previous :=
