@@ -3,7 +3,7 @@
 //! Those with names become flags, and the others become one value each.
 
 use super::catalogue;
-use super::line::{CommandLine, Misfit, cited};
+use super::line::{CommandLine, Misstep, cited};
 use super::lists::{CommaList, comma_list, pieces, unbracketed};
 use super::subject::{self, is_number, is_parameter};
 use crate::checker::language::Name;
@@ -12,7 +12,7 @@ use crate::syntax;
 /// What a line that is pasted from a document has round a word, and no shell removes.
 const QUOTES: [char; 5] = ['‘', '’', '“', '”', '$'];
 
-pub fn read(line: &mut CommandLine) -> Result<(), Misfit> {
+pub fn read(line: &mut CommandLine) -> Result<(), Misstep> {
     if line.is(&["audit", "check"]) || line.values.iter().any(|word| is_input_file(line, word)) {
         return Ok(());
     }
@@ -76,19 +76,19 @@ fn are_all_values(line: &CommandLine, words: &[String]) -> bool {
 }
 
 /// The refusal of `solve p=1 q=2` and `prove 3 2 1.2`.
-fn no_formula(line: &CommandLine) -> Misfit {
+fn no_formula(line: &CommandLine) -> Misstep {
     let (what, other) = match line.command {
         "eval" => ("an expression", "certify"),
         "solve" => ("a claim", "boundary"),
         _ => ("a claim", "certify"),
     };
     let cause = format!("{} needs {what}, and these are only values", line.command);
-    Misfit::new(cause, [line.asking(other)])
+    Misstep::new(cause, [line.asking(other)])
 }
 
 /// Refuses a claim or an expression that the shell has cut into words. It may have taken `<`, `>`
 /// or `*` for its own, so the words are not simply joined.
-fn refuse_unquoted(line: &CommandLine) -> Result<(), Misfit> {
+fn refuse_unquoted(line: &CommandLine) -> Result<(), Misstep> {
     if line.values.is_empty() {
         let has_values = line.flags.iter().any(|flag| is_parameter(&flag.name));
         return if has_values { Err(no_formula(line)) } else { Ok(()) };
@@ -101,7 +101,7 @@ fn refuse_unquoted(line: &CommandLine) -> Result<(), Misfit> {
         line.with_values([words[..end].join(" ")].into_iter().chain(words[end..].iter().cloned()))
     };
     let end = if words.len() - values > 1 { words.len() - values } else { words.len() };
-    Err(Misfit::new(cause, [joined(end)]))
+    Err(Misstep::new(cause, [joined(end)]))
 }
 
 /// The words, with those joined that the shell has cut at the spaces round `=`, after a comma or
@@ -212,7 +212,7 @@ fn tuple(
     text: &str,
     is_alone: bool,
     others: &[String],
-) -> Result<Vec<String>, Misfit> {
+) -> Result<Vec<String>, Misstep> {
     let whole = || Ok(vec![text.to_owned()]);
     let inside = unbracketed(text.trim_matches(QUOTES)).unwrap_or(text);
     let is_entry = |entry: &&str| is_number(entry) || entry.contains("..") || *entry == "_";
@@ -238,7 +238,7 @@ fn tuple(
         CommaList::Plain(entries) if is_number(text) => {
             let cause =
                 format!("{} is one number, with a decimal comma, and more are needed", cited(text));
-            Err(Misfit::new(cause, [asking(entries)]))
+            Err(Misstep::new(cause, [asking(entries)]))
         }
         CommaList::Plain(entries) if entries.len() > 3 => {
             let cause = format!(
@@ -246,7 +246,7 @@ fn tuple(
                 cited(text),
                 entries.len()
             );
-            Err(Misfit::new(cause, []))
+            Err(Misstep::new(cause, []))
         }
         CommaList::Plain(entries) => Ok(owned(entries)),
         CommaList::Mixed { at_every_comma, at_spaces } if at_every_comma.iter().all(is_entry) => {
@@ -254,7 +254,7 @@ fn tuple(
                 format!("in {}, a comma between digits may be a decimal comma", cited(text));
             let fitting =
                 [at_spaces, at_every_comma].into_iter().filter(|entries| entries.len() <= 3);
-            Err(Misfit::new(cause, fitting.map(asking)))
+            Err(Misstep::new(cause, fitting.map(asking)))
         }
         CommaList::Mixed { .. } => whole(),
     }

@@ -1,7 +1,7 @@
 //! Finds the command: by its name or another, in any place, or from what the line is about.
 
 use super::catalogue::{self, is_among};
-use super::line::{Misfit, cited};
+use super::line::{Misstep, cited};
 use super::subject;
 
 const SYNONYMS: [(&str, &str); 8] = [
@@ -25,7 +25,7 @@ pub enum Opening {
     Other(Vec<String>),
 }
 
-pub fn find(typed: &[String]) -> Result<Opening, Misfit> {
+pub fn find(typed: &[String]) -> Result<Opening, Misstep> {
     let other =
         |words: &[&str]| Ok(Opening::Other(words.iter().map(|&word| word.into()).collect()));
     let as_typed = || Ok(Opening::Other(typed.to_vec()));
@@ -80,7 +80,7 @@ pub fn find(typed: &[String]) -> Result<Opening, Misfit> {
     let synonyms = SYNONYMS.iter().map(|(words, _)| *words).chain([VAGUE]);
     let known = catalogue::commands().chain(synonyms.flat_map(|words| words.split(' ')));
     match catalogue::nearest(first, known).or_else(|| subject::command_for(rest)) {
-        Some(meant) if !first.starts_with('-') => Err(Misfit {
+        Some(meant) if !first.starts_with('-') => Err(Misstep {
             cause: format!("there is no command {}. `ineko --help` lists them", cited(first)),
             candidates: vec![[&[meant.to_owned()], rest].concat()],
         }),
@@ -89,7 +89,7 @@ pub fn find(typed: &[String]) -> Result<Opening, Misfit> {
 }
 
 /// The refusal of another name for a command, with nothing after it.
-fn with_example(typed: &str, command: &str) -> Misfit {
+fn with_example(typed: &str, command: &str) -> Misstep {
     let example = match command {
         "boundary" => "3 2",
         "batch" => "--p 3 --q 2 --lambda 1..1.5/11",
@@ -102,7 +102,7 @@ fn with_example(typed: &str, command: &str) -> Misfit {
     let words = [command].into_iter().chain(example.split(' ')).map(String::from).collect();
     let cause =
         format!("{} is `{command}` here, which needs arguments such as these", cited(typed));
-    Misfit { cause, candidates: vec![words] }
+    Misstep { cause, candidates: vec![words] }
 }
 
 fn named(word: &str) -> Option<&'static str> {

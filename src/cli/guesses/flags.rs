@@ -1,7 +1,7 @@
 //! Flags by other names, and flags that a command lacks.
 
 use super::catalogue::{self, is_among};
-use super::line::{CommandLine, Misfit, PARAMETERS, THRESHOLD, TypedFlag, cited};
+use super::line::{CommandLine, Misstep, PARAMETERS, THRESHOLD, TypedFlag, cited};
 use super::subject;
 use crate::checker::language::{Decimal, Expr, Side};
 use crate::syntax;
@@ -13,7 +13,7 @@ const OF_EFFORT: &str =
     "--digits --depth --budget --max-turns --steps --turns --step --have --strategy --panel";
 
 /// Gives each flag that the command reads its plain name.
-pub fn respell(line: &mut CommandLine) -> Result<(), Misfit> {
+pub fn respell(line: &mut CommandLine) -> Result<(), Misstep> {
     for flag in &mut line.flags {
         if let Some((name, _)) = catalogue::flag(line.command, &flag.name) {
             flag.name = name;
@@ -53,22 +53,22 @@ pub fn respell(line: &mut CommandLine) -> Result<(), Misfit> {
 }
 
 /// Refuses `r=1.5` and `L=1.2`, whose names follow from p and q.
-pub fn refuse_derived(line: &CommandLine) -> Result<(), Misfit> {
+pub fn refuse_derived(line: &CommandLine) -> Result<(), Misstep> {
     let mut rest = line.clone();
     if line.is(&["certify", "orbit", "play", "boundary", "batch"])
         && let Some(ratio) = rest.take("--r")
     {
         let cause = "r is p/q. It decides who wins, but the moves need p and q, so take q = 1";
-        return Err(Misfit::new(cause, [rest.with("--p", ratio).with("--q", "1")]));
+        return Err(Misstep::new(cause, [rest.with("--p", ratio).with("--q", "1")]));
     }
     let Some(value) = rest.take(THRESHOLD) else { return Ok(()) };
     let cause =
         "L is the threshold 2^(p/q - 1), which follows from p and q. Alice's budget is lambda";
-    Err(Misfit::new(cause, [rest.with("--lambda", value)]))
+    Err(Misstep::new(cause, [rest.with("--lambda", value)]))
 }
 
 /// Refuses `--digits 1e-20`, and offers the digits that make a bracket as narrow.
-fn refuse_tolerance(line: &CommandLine) -> Result<(), Misfit> {
+fn refuse_tolerance(line: &CommandLine) -> Result<(), Misstep> {
     let mut rest = line.clone();
     let Some(typed) = rest.take("--digits") else { return Ok(()) };
     match syntax::number(&typed, &[]) {
@@ -76,7 +76,7 @@ fn refuse_tolerance(line: &CommandLine) -> Result<(), Misfit> {
             // N digits give a relative width of at most 10^(1 − N).
             let leading_power = width.exponent() + width.digits().to_string().len() as i64 - 1;
             let cause = format!("accuracy is a number of digits, and {} is none", cited(&typed));
-            Err(Misfit::new(cause, [rest.with("--digits", (1 - leading_power).to_string())]))
+            Err(Misstep::new(cause, [rest.with("--digits", (1 - leading_power).to_string())]))
         }
         _ => Ok(()),
     }
@@ -89,7 +89,7 @@ fn seat(word: &str) -> Option<String> {
 }
 
 /// `--as alice`, `--strategy greedy` and their like.
-fn seat_players(line: &mut CommandLine) -> Result<(), Misfit> {
+fn seat_players(line: &mut CommandLine) -> Result<(), Misstep> {
     let mut rest = line.clone();
     if let Some(seat) = rest.take("--as").as_deref().and_then(seat) {
         *line = rest.with(&seat, "human");
@@ -118,11 +118,11 @@ fn seat_players(line: &mut CommandLine) -> Result<(), Misfit> {
         seats = vec!["--alice".into(), "--bazza".into()];
     }
     let cause = "to make a player's moves yourself, give --alice or --bazza the value `human`";
-    Err(Misfit::new(cause, seats.iter().map(|seat| rest.with(seat, "human"))))
+    Err(Misstep::new(cause, seats.iter().map(|seat| rest.with(seat, "human"))))
 }
 
 /// Refuses a flag that is left over, and offers the line without it.
-pub fn refuse_foreign(line: &CommandLine) -> Result<(), Misfit> {
+pub fn refuse_foreign(line: &CommandLine) -> Result<(), Misstep> {
     let command = line.command;
     let own: Vec<_> = catalogue::own_flags(command).map(|(name, _)| name).collect();
     let Some(index) = line.flags.iter().position(|flag| !own.contains(&flag.name)) else {
@@ -131,7 +131,7 @@ pub fn refuse_foreign(line: &CommandLine) -> Result<(), Misfit> {
     let mut rest = line.clone();
     let TypedFlag { name, value } = rest.flags.remove(index);
     if value.is_none() && catalogue::flag(command, &name).is_some() {
-        return Err(Misfit::new(format!("{} needs a value", cited(&name)), []));
+        return Err(Misstep::new(format!("{} needs a value", cited(&name)), []));
     }
     let cause =
         format!("{command} has no flag {}. `ineko {command} --help` lists its flags", cited(&name));
@@ -144,5 +144,5 @@ pub fn refuse_foreign(line: &CommandLine) -> Result<(), Misfit> {
         ("--step", Some(count)) if command == "orbit" => Some(rest.with("--steps", count)),
         _ => is_idle.then_some(rest),
     };
-    Err(Misfit::new(cause, other))
+    Err(Misstep::new(cause, other))
 }

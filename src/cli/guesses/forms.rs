@@ -3,7 +3,7 @@
 //! What can be printed is printed. A file is written only under a name that was typed.
 
 use super::catalogue::is_among;
-use super::line::{CommandLine, Misfit, OUTPUT, cited};
+use super::line::{CommandLine, Misstep, OUTPUT, cited};
 use super::subject::form_of;
 use crate::commands::saving::Form;
 
@@ -48,7 +48,7 @@ pub fn goes_with(flag: &str, next: &str) -> bool {
     has_form(flag, next) && !matches!(named(flag), Some(Form::Csv | Form::Json | Form::Jsonl))
 }
 
-pub fn respell(line: &mut CommandLine) -> Result<(), Misfit> {
+pub fn respell(line: &mut CommandLine) -> Result<(), Misstep> {
     let is_own = |name: &str| name == "--json" || (name == "--coq" && line.command == "check");
     let asks = |name: &str| name == "--format" || (is_form(name) && !is_own(name));
     let flags = line.flags.iter().enumerate().filter(|(_, flag)| asks(&flag.name));
@@ -56,13 +56,13 @@ pub fn respell(line: &mut CommandLine) -> Result<(), Misfit> {
     let Some((index, _)) = flags.min_by_key(|(_, flag)| is_plot(&flag.name)) else { return Ok(()) };
     let flag = line.flags.remove(index);
     match (flag.name.as_str(), flag.value) {
-        ("--format", None) => return Err(Misfit::new("`--format` needs a value", [])),
+        ("--format", None) => return Err(Misstep::new("`--format` needs a value", [])),
         ("--format", Some(word)) if is_among(&word.to_lowercase(), "text txt plain") => {}
         ("--format", Some(word)) => ask_for(&word, line)?,
         (name, Some(path)) if has_form(name, &path) => line.add(OUTPUT, path),
         (name, Some(path)) => {
             let cause = format!("{} does not end as {} asks", cited(&path), cited(name));
-            return Err(Misfit::new(cause, []));
+            return Err(Misstep::new(cause, []));
         }
         (name, None) => ask_for(name, line)?,
     }
@@ -70,7 +70,7 @@ pub fn respell(line: &mut CommandLine) -> Result<(), Misfit> {
 }
 
 /// Makes the line give the form that `word` names, or refuses it.
-fn ask_for(word: &str, line: &mut CommandLine) -> Result<(), Misfit> {
+fn ask_for(word: &str, line: &mut CommandLine) -> Result<(), Misstep> {
     let Some(form) = named(word) else {
         let endings: Vec<_> = Form::ALL.iter().map(|form| form.as_str()).collect();
         let cause = format!(
@@ -78,7 +78,7 @@ fn ask_for(word: &str, line: &mut CommandLine) -> Result<(), Misfit> {
             cited(word),
             endings.join(" ")
         );
-        return Err(Misfit::new(cause, []));
+        return Err(Misstep::new(cause, []));
     };
     if line.all(OUTPUT).any(|path| has_form(word, path)) {
         return Ok(());
@@ -95,11 +95,11 @@ fn ask_for(word: &str, line: &mut CommandLine) -> Result<(), Misfit> {
                 "{} draws no picture: `certify`, `orbit`, `boundary`, `map`, `solve` and `play` do",
                 line.command
             );
-            return Err(Misfit::new(cause, [line.clone()]));
+            return Err(Misstep::new(cause, [line.clone()]));
         }
         _ => {
             let cause = "this form is saved to a file, which -o names: the ending gives the form";
-            return Err(Misfit::new(cause, [saving(form, line)]));
+            return Err(Misstep::new(cause, [saving(form, line)]));
         }
     }
     Ok(())

@@ -1,13 +1,13 @@
 //! Values that are given beside a claim: they join its hypotheses, or become the ranges of `solve`.
 
-use super::line::{CommandLine, Misfit, PARAMETERS, cited};
+use super::line::{CommandLine, Misstep, PARAMETERS, cited};
 use super::lists::unbracketed;
 use super::ranges;
 use super::subject;
 use crate::commands::reading::{EXPONENT_NAMES, misread};
 use crate::syntax;
 
-pub fn place(line: &mut CommandLine) -> Result<(), Misfit> {
+pub fn place(line: &mut CommandLine) -> Result<(), Misstep> {
     let mut values = Vec::new();
     for flag in PARAMETERS.into_iter().chain(["--mu"]) {
         let name = flag.trim_start_matches('-');
@@ -44,7 +44,7 @@ fn same_variable(typed: &str, name: &str) -> bool {
 }
 
 /// That the variable has this value, or lies in this range or set.
-pub fn hypothesis(name: &str, value: &str) -> Result<String, Misfit> {
+pub fn hypothesis(name: &str, value: &str) -> Result<String, Misstep> {
     if let Ok(number) = syntax::number(value, &EXPONENT_NAMES) {
         return Ok(format!("{name} = {number}"));
     }
@@ -63,11 +63,11 @@ pub fn hypothesis(name: &str, value: &str) -> Result<String, Misfit> {
         cited(value),
         cited(name)
     );
-    Err(Misfit::new(cause, []))
+    Err(Misstep::new(cause, []))
 }
 
 /// Adds the hypotheses to the claim of the line.
-pub fn assume(line: &mut CommandLine, hypotheses: &str) -> Result<(), Misfit> {
+pub fn assume(line: &mut CommandLine, hypotheses: &str) -> Result<(), Misstep> {
     let Some(claim) = line.values.first() else { return Ok(()) };
     let read = |text: &str| subject::claim(text, line).map(|claim| claim.statement);
     // The other values have been taken out of the line, so a repair must have them in its text.
@@ -75,7 +75,7 @@ pub fn assume(line: &mut CommandLine, hypotheses: &str) -> Result<(), Misfit> {
     if let Err(error) = read(claim) {
         let repairs: Vec<_> =
             error.repairs().iter().map(|text| line.with_values([sentence(text)])).collect();
-        return Err(Misfit::new(misread("CLAIM")(error).to_string(), repairs));
+        return Err(Misstep::new(misread("CLAIM")(error).to_string(), repairs));
     }
     let meant = read(&sentence(claim));
     let plainer = [format!("{hypotheses} => {claim}"), format!("{hypotheses}, {claim}")];
@@ -85,7 +85,7 @@ pub fn assume(line: &mut CommandLine, hypotheses: &str) -> Result<(), Misfit> {
 }
 
 /// Gives the first `--for` that has only a name the range that other flags hold.
-fn complete_range(line: &mut CommandLine) -> Result<(), Misfit> {
+fn complete_range(line: &mut CommandLine) -> Result<(), Misstep> {
     let ranges = line.flags.iter_mut().filter(|flag| flag.name == "--for");
     for value in ranges.filter_map(|flag| flag.value.as_mut()) {
         if let Some(equation) = as_equation(value) {
@@ -110,7 +110,7 @@ fn complete_range(line: &mut CommandLine) -> Result<(), Misfit> {
     if range.is_none() {
         let cause =
             format!("--for needs a range of your choice for {}, as in `lambda=1..2`", cited(&name));
-        return Err(Misfit::new(cause, [rest]));
+        return Err(Misstep::new(cause, [rest]));
     }
     *line = rest;
     Ok(())

@@ -24,13 +24,13 @@ pub struct TypedFlag {
 }
 
 /// Why a line cannot run, and the words of the lines that may have been meant.
-pub struct Misfit {
+pub struct Misstep {
     /// It is harmless. It is empty if the command has said why already.
     pub cause: String,
     pub candidates: Vec<Vec<String>>,
 }
 
-impl Misfit {
+impl Misstep {
     pub fn new(cause: impl Into<String>, lines: impl IntoIterator<Item = CommandLine>) -> Self {
         Self {
             cause: cause.into(),

@@ -26,7 +26,7 @@ mod subject;
 
 use std::fmt::Write;
 
-use self::line::{CommandLine, Misfit, for_shell};
+use self::line::{CommandLine, Misstep, for_shell};
 use crate::limits;
 use crate::syntax::harmless;
 
@@ -46,7 +46,7 @@ pub fn plain_form(typed: &[String]) -> Result<PlainLine, String> {
     if typed.len() > limits::GUESSED_WORDS {
         return Ok(PlainLine { words: typed.to_vec(), notes: Vec::new() });
     }
-    let (words, line) = mended(typed).map_err(|Misfit { cause, candidates }| {
+    let (words, line) = mended(typed).map_err(|Misstep { cause, candidates }| {
         format!("{cause}{}", Offers::among(candidates, &cause).text())
     })?;
     let mut notes = line.as_ref().map(ranges::notes_on_commas).unwrap_or_default();
@@ -64,14 +64,14 @@ pub fn after_failure(words: &[String]) -> String {
         return String::new();
     }
     let Ok((_, Some(line))) = mended(words) else { return String::new() };
-    let Err(Misfit { cause, candidates }) = repairs::examine(&line) else { return String::new() };
+    let Err(Misstep { cause, candidates }) = repairs::examine(&line) else { return String::new() };
     let mut offers = Offers::among(candidates, &cause);
     offers.causes.insert(0, cause);
     offers.text()
 }
 
 /// The plain words, and their parts unless they are for clap alone to judge.
-fn mended(typed: &[String]) -> Result<(Vec<String>, Option<CommandLine>), Misfit> {
+fn mended(typed: &[String]) -> Result<(Vec<String>, Option<CommandLine>), Misstep> {
     let (command, rest) = match command_names::find(typed)? {
         command_names::Opening::Other(words) => return Ok((words, None)),
         command_names::Opening::Command(command, rest) => (command, rest),
@@ -121,7 +121,7 @@ impl Offers {
                     self.lines.push(line);
                 }
             }
-            Err(Misfit { cause, candidates }) => {
+            Err(Misstep { cause, candidates }) => {
                 let (lines, causes) = (self.lines.len(), self.causes.len());
                 candidates.iter().for_each(|words| self.follow(words));
                 if self.lines.len() > lines && !self.causes.contains(&cause) {

@@ -1,7 +1,7 @@
 //! Puts p, q and λ where the command takes them: in order, in flags, or among a claim's hypotheses.
 
 use super::hypotheses;
-use super::line::{CommandLine, Misfit, OUTPUT, PARAMETERS, cited};
+use super::line::{CommandLine, Misstep, OUTPUT, PARAMETERS, cited};
 use super::lists::pieces;
 use super::ranges::is_several;
 use super::subject::{self, form_of, is_number};
@@ -11,7 +11,7 @@ type Given = [Option<String>; 3];
 
 const NAMES: [&str; 3] = ["P", "Q", "LAMBDA"];
 
-pub fn place(line: &mut CommandLine) -> Result<(), Misfit> {
+pub fn place(line: &mut CommandLine) -> Result<(), Misstep> {
     refuse_other_subject(line)?;
     refuse_output_without_flag(line)?;
     if line.is(&["audit", "check"]) {
@@ -54,7 +54,7 @@ pub fn place(line: &mut CommandLine) -> Result<(), Misfit> {
 }
 
 /// Refuses a claim, a file or a game that is put to a command which takes none.
-fn refuse_other_subject(line: &CommandLine) -> Result<(), Misfit> {
+fn refuse_other_subject(line: &CommandLine) -> Result<(), Misstep> {
     let Some(first) = line.values.first() else { return Ok(()) };
     let reads_files = line.is(&["audit", "check", "batch"]);
     if line.is(&["prove", "solve", "eval"]) || (reads_files && subject::exists(first)) {
@@ -69,11 +69,11 @@ fn refuse_other_subject(line: &CommandLine) -> Result<(), Misfit> {
     };
     let no_file = if reads_files { "there is no such file, and " } else { "" };
     let cause = format!("{}: {no_file}{} does not take {}", cited(first), line.command, what.0);
-    Err(Misfit::new(cause, [line.asking(what.1)]))
+    Err(Misstep::new(cause, [line.asking(what.1)]))
 }
 
 /// Refuses `certify 3 2 1.2 result.json`.
-fn refuse_output_without_flag(line: &CommandLine) -> Result<(), Misfit> {
+fn refuse_output_without_flag(line: &CommandLine) -> Result<(), Misstep> {
     let [_, .., last] = &line.values[..] else { return Ok(()) };
     if line.command == "check" || form_of(last).is_none() || last.ends_with('/') {
         return Ok(());
@@ -83,17 +83,17 @@ fn refuse_output_without_flag(line: &CommandLine) -> Result<(), Misfit> {
     // A second table that exists may be one more to read, and must not be saved over.
     let is_input = line.command == "batch" && subject::exists(last);
     let cause = format!("{} is one argument too many: a file to save to follows -o", cited(last));
-    Err(Misfit::new(cause, (!is_input).then_some(rest)))
+    Err(Misstep::new(cause, (!is_input).then_some(rest)))
 }
 
 /// Takes the parameters out of a line, whose first `own` values are none. Those without names are
 /// p, q and λ in that order.
-fn gather(line: &mut CommandLine, own: usize) -> Result<Given, Misfit> {
+fn gather(line: &mut CommandLine, own: usize) -> Result<Given, Misstep> {
     let typed = line.clone();
     let mut given = PARAMETERS.map(|flag| line.take(flag));
     if let Some(flag) = line.flags.iter().find(|flag| PARAMETERS.contains(&flag.name.as_str())) {
         let fault = if flag.value.is_some() { "is given twice" } else { "needs a value" };
-        return Err(Misfit::new(format!("{} {fault}", flag.name), []));
+        return Err(Misstep::new(format!("{} {fault}", flag.name), []));
     }
     let unnamed = line.values.split_off(own);
     let free: Vec<_> = (0..3).filter(|&index| given[index].is_none()).collect();
@@ -114,33 +114,33 @@ fn gather(line: &mut CommandLine, own: usize) -> Result<Given, Misfit> {
             line
         };
         let cause = format!("{} has no name, beside parameters that have one", cited(&unnamed[0]));
-        return Err(Misfit::new(cause, free.windows(unnamed.len()).map(reading)));
+        return Err(Misstep::new(cause, free.windows(unnamed.len()).map(reading)));
     }
     if is_half_of_pair && !line.is(&["certify", "orbit", "play", "boundary"]) {
         let cause =
             format!("{} has no name: give it after --p, --q or --lambda", cited(&unnamed[0]));
-        return Err(Misfit::new(cause, []));
+        return Err(Misstep::new(cause, []));
     }
     free.into_iter().zip(unnamed).for_each(|(index, value)| given[index] = Some(value));
     Ok(given)
 }
 
 /// The refusal of a line whose last values are `extra`.
-fn too_many(line: &CommandLine, extra: &[String]) -> Misfit {
+fn too_many(line: &CommandLine, extra: &[String]) -> Misstep {
     let is_operator = |word: &String| ["+", "-", "*", "/", "^"].contains(&word.as_str());
     if let Some(at) = line.values.iter().position(is_operator).filter(|&at| at > 0)
         && let Some(parts) = line.values.get(at - 1..=at + 1)
     {
         let values = [&line.values[..at - 1], &[parts.join(" ")], &line.values[at + 2..]].concat();
         let cause = "a number with spaces in it goes between single quotes";
-        return Misfit::new(cause, [line.with_values(values)]);
+        return Misstep::new(cause, [line.with_values(values)]);
     }
     let rest = line.with_values(line.values[..line.values.len() - extra.len()].to_vec());
     if let [play] = extra
         && ["optimal", "greedy"].contains(&play.as_str())
         && line.is(&["certify", "boundary"])
     {
-        return Misfit::new(
+        return Misstep::new(
             format!("{} answers for both ways of playing at once", line.command),
             [rest],
         );
@@ -156,7 +156,7 @@ fn too_many(line: &CommandLine, extra: &[String]) -> Misfit {
         "{} is one argument too many: all but P, Q and LAMBDA follows a flag",
         cited(&extra[0])
     );
-    Misfit::new(cause, flags.iter().map(|flag| rest.with(flag, extra[0].as_str())))
+    Misstep::new(cause, flags.iter().map(|flag| rest.with(flag, extra[0].as_str())))
 }
 
 fn with_flags(line: &CommandLine, given: &Given) -> CommandLine {
@@ -167,7 +167,7 @@ fn with_flags(line: &CommandLine, given: &Given) -> CommandLine {
     line
 }
 
-fn one_game(line: &mut CommandLine, given: Given) -> Result<(), Misfit> {
+fn one_game(line: &mut CommandLine, given: Given) -> Result<(), Misstep> {
     let named = with_flags(line, &given);
     let is_certify = line.command == "certify";
     let missing: Vec<_> =
@@ -188,13 +188,13 @@ fn one_game(line: &mut CommandLine, given: Given) -> Result<(), Misfit> {
         let parts: Vec<_> = given.iter().flatten().flat_map(|value| pieces(value, ',')).collect();
         let is_whole = parts.len() == 3 && given[2].is_none();
         let parted = is_whole.then(|| line.with_values(parts.into_iter().map(String::from)));
-        return Err(Misfit::new(cause, parted.into_iter().chain(other)));
+        return Err(Misstep::new(cause, parted.into_iter().chain(other)));
     }
     line.values = given.into_iter().flatten().collect();
     match line.values.iter().find(|value| is_certify && is_several(value)) {
         Some(value) => {
             let cause = format!("certify answers one game, and {} is several values", cited(value));
-            Err(Misfit::new(cause, [named.asking("batch")]))
+            Err(Misstep::new(cause, [named.asking("batch")]))
         }
         None => Ok(()),
     }
@@ -205,7 +205,7 @@ fn blank_for_unknown((value, name): (&String, &str)) -> String {
     if value == "?" || value == name { "_".into() } else { value.clone() }
 }
 
-fn boundary(line: &mut CommandLine, mut given: Given) -> Result<(), Misfit> {
+fn boundary(line: &mut CommandLine, mut given: Given) -> Result<(), Misstep> {
     let unknown = line.take("--for");
     let left_out: Vec<_> = (0..3).filter(|&index| given[index].is_none()).collect();
     if let Some(unknown) = unknown {
@@ -214,12 +214,12 @@ fn boundary(line: &mut CommandLine, mut given: Given) -> Result<(), Misfit> {
         if !matches!(left_out[..], [index] if flag.as_deref() == Some(PARAMETERS[index])) {
             let cause =
                 "boundary solves for the one of p, q and λ that is left out: give the other two";
-            return Err(Misfit::new(cause, []));
+            return Err(Misstep::new(cause, []));
         }
     }
     if left_out.len() > 1 {
         let cause = "boundary needs two of P, Q and LAMBDA, as in `ineko boundary 3 2`";
-        return Err(Misfit::new(cause, []));
+        return Err(Misstep::new(cause, []));
     }
     if let Some(lambda) = given[2].take() {
         line.add("--lambda", lambda);
@@ -230,7 +230,7 @@ fn boundary(line: &mut CommandLine, mut given: Given) -> Result<(), Misfit> {
 }
 
 /// Refuses a `boundary` that is given all three parameters.
-fn refuse_whole_game(line: &CommandLine) -> Result<(), Misfit> {
+fn refuse_whole_game(line: &CommandLine) -> Result<(), Misstep> {
     let lambda = line.all("--lambda").next().unwrap_or("_");
     if line.values.iter().map(String::as_str).chain([lambda]).any(|value| value.trim() == "_") {
         return Ok(());
@@ -239,18 +239,18 @@ fn refuse_whole_game(line: &CommandLine) -> Result<(), Misfit> {
          drop --lambda, or use `ineko certify` for the one game";
     let mut without = line.clone();
     without.take("--lambda");
-    Err(Misfit::new(cause, [line.asking("certify"), without]))
+    Err(Misstep::new(cause, [line.asking("certify"), without]))
 }
 
 /// Refuses a grid that lacks one parameter, whose thresholds may be what is wanted.
-fn refuse_no_grid(line: &CommandLine) -> Result<(), Misfit> {
+fn refuse_no_grid(line: &CommandLine) -> Result<(), Misstep> {
     let missing: Vec<_> = PARAMETERS.into_iter().filter(|flag| !line.has(flag)).collect();
     match missing[..] {
         [flag] if line.command == "batch" && line.values.is_empty() => {
             let cause = format!(
                 "a grid needs {flag} too, with values of your choice. `boundary` covers all of them"
             );
-            Err(Misfit::new(cause, [line.with(flag, "0.5..2/16"), line.asking("boundary")]))
+            Err(Misstep::new(cause, [line.with(flag, "0.5..2/16"), line.asking("boundary")]))
         }
         _ => Ok(()),
     }

@@ -1,6 +1,6 @@
 //! Ranges and lists as other programs write them: `1:4`, `[1, 4]`, `3,4,5`, `linspace(1, 2, 11)`.
 
-use super::line::{CommandLine, Misfit, cited};
+use super::line::{CommandLine, Misstep, cited};
 use super::lists::{CommaList, comma_list, is_grouped, pieces, unbracketed};
 use super::slots::RangeSlot;
 use super::spacing::{count_points, counted, stepped};
@@ -24,7 +24,7 @@ pub fn is_several(text: &str) -> bool {
     !is_number(text) && !is_grouped(text) && (is_plain || !readings(&grid, slot).1.is_empty())
 }
 
-pub fn respell(line: &mut CommandLine) -> Result<(), Misfit> {
+pub fn respell(line: &mut CommandLine) -> Result<(), Misstep> {
     for slot in RangeSlot::all(line) {
         let text = slot.text(line);
         let is_plain = match line.command {
@@ -39,7 +39,7 @@ pub fn respell(line: &mut CommandLine) -> Result<(), Misfit> {
             (None, lines) => lines.into_iter().for_each(|plain| *line = plain),
             (Some(_), lines) if lines.is_empty() => {}
             (Some(doubt), lines) => {
-                return Err(Misfit::new(format!("{} {doubt}", cited(text)), lines));
+                return Err(Misstep::new(format!("{} {doubt}", cited(text)), lines));
             }
         }
     }

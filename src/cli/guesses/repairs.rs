@@ -2,7 +2,7 @@
 
 use super::catalogue::is_among;
 use super::hypotheses;
-use super::line::{CommandLine, Misfit, OUTPUT};
+use super::line::{CommandLine, Misstep, OUTPUT};
 use super::ranges;
 use super::slots::RangeSlot;
 use super::spacing;
@@ -13,7 +13,7 @@ use crate::commands::saving::Form;
 use crate::syntax::{self, SyntaxError};
 
 /// Fails if the line is seen not to run.
-pub fn examine(line: &CommandLine) -> Result<(), Misfit> {
+pub fn examine(line: &CommandLine) -> Result<(), Misstep> {
     match line.command {
         "prove" | "solve" => claim(line)?,
         "eval" => expression(line)?,
@@ -30,15 +30,15 @@ pub fn examine(line: &CommandLine) -> Result<(), Misfit> {
 }
 
 /// The command says what is wrong, so this only has the lines to offer.
-fn offering(lines: impl IntoIterator<Item = CommandLine>) -> Result<(), Misfit> {
-    Err(Misfit::new("", lines))
+fn offering(lines: impl IntoIterator<Item = CommandLine>) -> Result<(), Misstep> {
+    Err(Misstep::new("", lines))
 }
 
-fn repaired(error: &SyntaxError, holding: impl Fn(&str) -> CommandLine) -> Result<(), Misfit> {
+fn repaired(error: &SyntaxError, holding: impl Fn(&str) -> CommandLine) -> Result<(), Misstep> {
     offering(error.repairs().iter().map(|text| holding(text)))
 }
 
-fn claim(line: &CommandLine) -> Result<(), Misfit> {
+fn claim(line: &CommandLine) -> Result<(), Misstep> {
     let [text] = &line.values[..] else { return Ok(()) };
     let mut rest = line.clone();
     let mut rule = |name| Some(format!("game.{name} = {}", rest.take(&format!("--{name}"))?));
@@ -71,10 +71,10 @@ fn claim(line: &CommandLine) -> Result<(), Misfit> {
         .into_iter()
         .find(|name| name.is_variable() && *name != Name::first() && !is_fixed(name));
     let example = free.map(|name| line.with("--for", format!("{name}=0..4")));
-    Err(Misfit::new("the range is yours to choose", example))
+    Err(Misstep::new("the range is yours to choose", example))
 }
 
-fn expression(line: &CommandLine) -> Result<(), Misfit> {
+fn expression(line: &CommandLine) -> Result<(), Misstep> {
     let [text] = &line.values[..] else { return Ok(()) };
     let read = syntax::expression_with(text, &subject::glossary(line));
     // `lambda*(3, 2)` and `threshold(3, 2)` write the threshold as a function of p and q.
@@ -90,18 +90,18 @@ fn expression(line: &CommandLine) -> Result<(), Misfit> {
     }
 }
 
-fn files(line: &CommandLine) -> Result<(), Misfit> {
+fn files(line: &CommandLine) -> Result<(), Misstep> {
     match line.values.first().and_then(|path| subject::reader_of(path)) {
         Some(reader) if reader != line.command => {
             let cause = format!("a file with this ending is for `{reader}`");
-            Err(Misfit::new(cause, [line.asking(reader)]))
+            Err(Misstep::new(cause, [line.asking(reader)]))
         }
         _ => Ok(()),
     }
 }
 
 /// A map needs two ranges. With one or none, another command draws the picture.
-fn window(line: &CommandLine) -> Result<(), Misfit> {
+fn window(line: &CommandLine) -> Result<(), Misstep> {
     let is_fixed = |flag| line.all(flag).any(is_number);
     let has_range = |flag| line.all(flag).any(|value| value.contains(".."));
     let fixed = ["--p", "--q", "--lambda"].into_iter().filter(|flag| is_fixed(flag)).count();
@@ -119,7 +119,7 @@ fn window(line: &CommandLine) -> Result<(), Misfit> {
     offering([other])
 }
 
-fn numbers(line: &CommandLine) -> Result<(), Misfit> {
+fn numbers(line: &CommandLine) -> Result<(), Misstep> {
     if line.is(&["certify", "orbit", "play"]) {
         for (index, text) in line.values.iter().enumerate() {
             let allowed = if index == 2 { &EXPONENT_NAMES[..] } else { &[] };
@@ -132,7 +132,7 @@ fn numbers(line: &CommandLine) -> Result<(), Misfit> {
         && let Some((slot, [from, to])) = spacing::uncounted(line).first()
     {
         let cause = "the number of points, after the slash, is yours to choose";
-        return Err(Misfit::new(cause, [slot.holding(line, &format!("{from}..{to}/11"))]));
+        return Err(Misstep::new(cause, [slot.holding(line, &format!("{from}..{to}/11"))]));
     }
     for slot in RangeSlot::all(line) {
         let text = slot.text(line);
@@ -150,7 +150,7 @@ fn numbers(line: &CommandLine) -> Result<(), Misfit> {
 }
 
 /// A path must end in a form that the command has.
-fn outputs(line: &CommandLine) -> Result<(), Misfit> {
+fn outputs(line: &CommandLine) -> Result<(), Misstep> {
     let is_general = ["--alpha", "--beta", "--first"].iter().any(|flag| line.has(flag));
     let is_table = line.command == "batch"
         || RangeSlot::all(line)
@@ -166,7 +166,7 @@ fn outputs(line: &CommandLine) -> Result<(), Misfit> {
             _ if is_picture && line.is(&["prove", "audit", "eval", "batch"]) => return offering([]),
             _ if is_picture && is_general && line.command == "certify" => {
                 let cause = "of a general game, `orbit` draws the picture";
-                return Err(Misfit::new(cause, [line.asking("orbit")]));
+                return Err(Misstep::new(cause, [line.asking("orbit")]));
             }
             Some(_) => {}
             None => {

@@ -3,7 +3,7 @@
 
 use rug::Rational;
 
-use super::line::{CommandLine, Misfit, cited};
+use super::line::{CommandLine, Misstep, cited};
 use super::slots::RangeSlot;
 use super::subject::is_number;
 use crate::checker::language::Expr;
@@ -72,7 +72,7 @@ pub fn uncounted(line: &CommandLine) -> Vec<(RangeSlot, [String; 2])> {
 }
 
 /// Puts `--points`, and the `--step` of a grid, into the ranges.
-pub fn count_points(line: &mut CommandLine) -> Result<(), Misfit> {
+pub fn count_points(line: &mut CommandLine) -> Result<(), Misstep> {
     if !line.is(&["batch", "boundary"]) {
         return Ok(());
     }
@@ -87,7 +87,7 @@ pub fn count_points(line: &mut CommandLine) -> Result<(), Misfit> {
              --step in `boundary`",
             cited(&amount)
         );
-        Misfit::new(cause, [])
+        Misstep::new(cause, [])
     };
     if ranges.is_empty() {
         return Err(refusal());

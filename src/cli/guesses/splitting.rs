@@ -2,7 +2,7 @@
 
 use super::catalogue::{self, DASHES, is_among};
 use super::forms;
-use super::line::{CommandLine, Misfit, OUTPUT, PARAMETERS, TypedFlag, cited};
+use super::line::{CommandLine, Misstep, OUTPUT, PARAMETERS, TypedFlag, cited};
 use super::subject::{form_of, is_number};
 
 /// Flags without a value that other programs have, and ineko has not.
@@ -14,7 +14,7 @@ const SETTINGS: &str =
     "timeout time-limit resolution dpi width height size seed style theme backend method";
 
 /// The line, and whether some flag has its value in more words than one.
-pub fn split(command: &'static str, words: &[String]) -> Result<(CommandLine, bool), Misfit> {
+pub fn split(command: &'static str, words: &[String]) -> Result<(CommandLine, bool), Misstep> {
     let mut is_spread = false;
     let mut line = CommandLine { command, values: Vec::new(), flags: Vec::new() };
     let mut at = 0;
@@ -104,7 +104,7 @@ fn spread(
     value: &mut String,
     words: &[String],
     at: usize,
-) -> Result<usize, Misfit> {
+) -> Result<usize, Misstep> {
     let rest: Vec<_> = words[at..].iter().map(String::as_str).collect();
     let is_value = |word: &str| !word.starts_with('-') && is_number(word);
     let is_range = |word: &str| word.contains("..") || word.starts_with('[');
@@ -138,7 +138,7 @@ fn spread(
 }
 
 /// The refusal of `batch --p 1 2 5`, whose `first` number stands before the word `at`.
-fn spread_list(command: &str, first: &str, words: &[String], at: usize, more: usize) -> Misfit {
+fn spread_list(command: &str, first: &str, words: &[String], at: usize, more: usize) -> Misstep {
     let rest = &words[at..at + more];
     let mut readings = vec![format!(";{}", rest.join(";"))];
     match rest {
@@ -154,11 +154,11 @@ fn spread_list(command: &str, first: &str, words: &[String], at: usize, more: us
     };
     let typed = cited(&format!("{first} {}", rest.join(" ")));
     let cause = format!("{typed} must be one word: a list such as '1;2;3', or a range");
-    Misfit { cause, candidates: readings.iter().map(candidate).collect() }
+    Misstep { cause, candidates: readings.iter().map(candidate).collect() }
 }
 
 /// The refusal of the flag `name`, which is the word at `index`, and which no command has.
-fn unknown(line: &CommandLine, name: &str, words: &[String], index: usize) -> Misfit {
+fn unknown(line: &CommandLine, name: &str, words: &[String], index: usize) -> Misstep {
     let command = line.command;
     let replaced = |count: usize, others: &[String]| {
         [&[command.to_owned()], &words[..index], others, &words[index + count..]].concat()
@@ -182,5 +182,5 @@ fn unknown(line: &CommandLine, name: &str, words: &[String], index: usize) -> Mi
     };
     let cause =
         format!("{command} has no flag {}. `ineko {command} --help` lists its flags", cited(name));
-    Misfit { cause, candidates: candidate.into_iter().collect() }
+    Misstep { cause, candidates: candidate.into_iter().collect() }
 }
