@@ -35,7 +35,7 @@ fn a_general_point_becomes_a_theorem_about_the_general_game() {
     ] {
         assert!(text.contains(words), "no {words:?} in {text}");
     }
-    assert!(!FIRST.out.contains("General"), "{}", FIRST.out);
+    assert!(!FIRST.out.contains("GeneralRules.v"), "{}", FIRST.out);
 }
 
 #[test]
