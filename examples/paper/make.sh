@@ -4,7 +4,7 @@ set -eu
 mkdir -p results parts
 
 # Exit status 1 tells of the claim that is meant to be refuted.
-ineko audit lemmas.toml -o results/lemmas.json || [ $? = 1 ]
+ineko audit lemmas.toml --name Statements -o results/lemmas.json || [ $? = 1 ]
 ineko check results/lemmas.json --fragment --only 'Theorem 1' --label thm:optimal --no-proof -o parts/optimal.tex
 ineko check results/lemmas.json --fragment --only 'Theorem 2' --label thm:greedy --no-proof -o parts/greedy.tex
 ineko check results/lemmas.json --fragment --only 'Counterexample 4' --label cex:differ -o parts/differ.tex

@@ -8,6 +8,8 @@ use super::super::{Table, Text, lettering, share};
 const GUTTER: usize = 12;
 /// The estimates are those of a wide face. This share of them holds Computer Modern, and Times.
 const NARROWER: f64 = 0.88;
+/// What a column gets besides, since a short word may have only letters that are no narrower.
+const SLACK: usize = 2;
 /// A row cannot break across pages, so a table with a taller one is printed as paragraphs.
 const TALLEST_ROW: usize = 36;
 /// A table of more lines than this breaks across pages.
@@ -31,7 +33,7 @@ impl<'a> Tabular<'a> {
         let tenths = |ems: f64| (10.0 * NARROWER * ems).ceil() as usize;
         let widest = |measure: fn(&Text) -> f64| -> Vec<usize> {
             let column = |at| table.all_rows().map(move |row| tenths(measure(&row[at])));
-            (0..count).map(|at| column(at).fold(10, usize::max)).collect()
+            (0..count).map(|at| column(at).fold(8, usize::max) + SLACK).collect()
         };
         let (wanted, least) = (widest(lettering::width), widest(lettering::widest_word));
         if wanted.iter().sum::<usize>() <= room {
