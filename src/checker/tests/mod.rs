@@ -1,6 +1,7 @@
 //! The checker, rule by rule: cases that must pass, and near misses that must fail.
 
 mod forgery;
+mod general_kinds;
 mod general_replay;
 mod general_steps;
 mod limits;
@@ -135,10 +136,27 @@ fn a_claim_may_cite_an_earlier_one_and_not_a_later_one() {
     assert_eq!(audit(cite("claim.2"), json!("compare")), "step");
 }
 
+/// A refutation holds only at its counterexample.
+#[test]
+fn only_a_claim_that_holds_everywhere_may_be_cited() {
+    let citing = |first: &str, mut finding: Value, second: &str| {
+        finding["name"] = json!("a");
+        let asked = json!([{"name": "a", "statement": first}, {"name": "b", "statement": second}]);
+        let claim = json!({"claims": [finding, {"name": "b", "verdict": "proved"}]});
+        let evidence = json!({"claim.1": "compare", "claim.2": {"cite": {"theorem": "claim.1"}}});
+        let query = json!({"title": "", "claims": asked});
+        verdict(&relabelled(certificate("audit", query, claim, evidence)))
+    };
+    let refuted = |values| json!({"verdict": "refuted", "counterexample": values});
+    assert_eq!(citing("3 < 2", refuted(json!({})), "not(3 < 2)"), "ok");
+    assert_eq!(citing("x < 2", refuted(json!({"x": "3"})), "not(x < 2)"), "step");
+    assert_eq!(citing("3 < 2", json!({"verdict": "undecided"}), "3 < 2"), "step");
+}
+
 /// From 1024 bits on a power asks for its exponent's exact value, and a box knows of none.
 #[test]
 fn a_mean_value_bound_is_right_at_every_level() {
-    for (statement, expected) in [("x^2 < 2", "unproved"), ("x^2 < 10", "ok")] {
+    for (statement, expected) in [("x^2 < 5", "unproved"), ("x^2 < 10", "ok")] {
         let file =
             proved(&format!("2 <= x <= 3 => {statement}"), json!({"mean_value": {"x": "2.5"}}));
         let result = checked(&file, Effort::default()).map_err(|rejection| rejection.failure);
@@ -149,4 +167,9 @@ fn a_mean_value_bound_is_right_at_every_level() {
 #[test]
 fn iterating_bounds_the_last_turn_and_the_moves() {
     run(include_str!("../../../tests/cases/proofs/iterate.txt"), r#"{"iterate": {"cuts": []}}"#);
+}
+
+#[test]
+fn an_unknown_word_is_no_proof() {
+    assert!(read(&relabelled(proved("0 < 1", json!("obvious"))).to_string()).is_err());
 }

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use serde_json::{Value as Json, json};
 
-use super::{EFFORT, certificate, checked, verdict, word};
+use super::{EFFORT, certificate, checked, read, relabelled, verdict, word};
 use crate::checker::format::{Bracket, Obligation, Proof, Value};
 use crate::checker::language::{Name, Statement};
 use crate::checker::{Facts, Work, discharge};
@@ -50,6 +50,22 @@ fn a_counterexample_meets_the_hypotheses_and_fails_the_conclusion() {
             "{statement} at {counterexample}"
         );
     }
+}
+
+/// At p = 2 and q = 1, the scaled λ is λ/μ², and the claim speaks of the λ that is not scaled.
+#[test]
+fn a_counterexample_with_mu_is_in_the_users_scale() {
+    for (expected, statement, [lambda, mu]) in [
+        ("ok", "lambda < mu", ["3", "2"]),
+        ("false", "lambda > mu", ["3", "2"]),
+        ("false", "mu > 0", ["3", "-2"]),
+        ("false", "lambda*mu^2 > 0", ["-3", "2"]),
+    ] {
+        let values = json!({"p": "2", "q": "1", "lambda": lambda, "mu": mu});
+        assert_eq!(verdict(&relabelled(refuted(statement, values))), expected, "{statement}");
+    }
+    let without_lambda = refuted("mu < 1", json!({"p": "2", "q": "1", "mu": "2"}));
+    assert_eq!(verdict(&relabelled(without_lambda)), "off schema");
 }
 
 #[test]
@@ -116,4 +132,14 @@ fn a_rejection_names_its_obligation() {
         checked(&refuted("0 < x => x <= 1", json!({"y": "2", "x": "1"})), EFFORT).unwrap_err();
     let (label, statement) = *rejection.obligation.unwrap();
     assert_eq!(format!("{label}: {statement}"), "claim: x = 1, y = 2 => 0 < x and not(x <= 1)");
+}
+
+#[test]
+fn only_a_general_claim_has_rules_and_only_game_first_takes_a_player() {
+    let general = |statement, values| relabelled(refuted(statement, values));
+    let values = json!({"game.alpha": "1", "game.beta": "1", "game.first": "bazza"});
+    assert_eq!(verdict(&general("game.first = alice", values.clone())), "ok");
+    assert_eq!(verdict(&general("game.first = bazza", values.clone())), "false");
+    assert_eq!(verdict(&general("1 < 0", values)), "off schema");
+    assert!(read(&general("x < 0", json!({"x": "alice"})).to_string()).is_err());
 }

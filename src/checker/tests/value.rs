@@ -83,3 +83,9 @@ fn it_came_with_the_second_format() {
     certificate["format"] = json!("ineko/1");
     assert!(matches!(read(&certificate.to_string()), Err(ReadError::Mislabelled { .. })));
 }
+
+#[test]
+fn a_quantity_of_the_general_game_needs_its_rules() {
+    let query = json!({"expression": "general.room1", "p": "1", "q": "2", "lambda": "1"});
+    assert_eq!(verdict(&value(query, ["0", "9"], None)), "off schema");
+}

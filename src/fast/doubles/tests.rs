@@ -173,3 +173,16 @@ fn ordinary_results_are_tight() {
         assert!(units(arithmetic, &arithmetic.pow(&base, &exponent).unwrap()) <= 50.0);
     });
 }
+
+#[test]
+fn an_exponent_with_opposite_ends_is_not_thin() {
+    let power = Hardware.pow(&Doubles::between(2.0, 2.0), &Doubles::between(-1.0, 1.0)).unwrap();
+    assert!(power.lo() <= 0.5 && 2.0 <= power.hi(), "{power:?}");
+}
+
+#[test]
+fn zero_has_only_positive_powers() {
+    for y in [-1.0, 0.0] {
+        assert!(Hardware.pow(&Doubles::between(0.0, 1.0), &Doubles::between(y, 1.0)).is_err());
+    }
+}

@@ -3,9 +3,9 @@
 use fastrand::Rng;
 use rug::integer::Order;
 use rug::ops::Pow;
-use rug::{Float, Integer};
+use rug::{Float, Integer, Rational};
 
-use super::{Anchors, Long, SPARE_BITS, Sharing};
+use super::{Anchors, Long, SPARE_BITS, Sharing, short_difference};
 use crate::checker::interval::Mpfr;
 use crate::checker::language::Decimal;
 use crate::fast::Arithmetic;
@@ -69,4 +69,44 @@ fn a_power_keeps_its_domain() {
     assert!(arithmetic.pow(&whole(0), &whole(-1)).is_err());
     assert!(arithmetic.div(&whole(1), &whole(0)).is_err());
     assert_eq!(*arithmetic.pow(&whole(-2), &whole(3)).unwrap().range.lo(), -8);
+}
+
+#[test]
+fn short_fractions_are_worked_out_exactly() {
+    let anchors = Anchors::default();
+    let arithmetic = Sharing { mpfr: Mpfr::new(640), anchors: &anchors };
+    let [x, y] = &["1.5", "0.4"].map(|text| arithmetic.decimal(&text.parse().unwrap()));
+    for (found, truth) in [
+        (arithmetic.add(x, y), (19, 10)),
+        (arithmetic.sub(x, y), (11, 10)),
+        (arithmetic.mul(x, y), (3, 5)),
+        (arithmetic.div(x, y).unwrap(), (15, 4)),
+    ] {
+        let truth = Rational::from(truth);
+        assert!(*found.range.lo() <= truth && truth <= *found.range.hi(), "{found:?}");
+        assert_eq!(found.exact, Some(truth));
+    }
+}
+
+#[test]
+fn neighbours_may_have_different_exponents() {
+    let [a, b, difference] = ["1.5", "1.253", "0.247"].map(|text| text.parse().unwrap());
+    assert_eq!(short_difference(&b, &a), Some(-&difference));
+    assert_eq!(short_difference(&a, &b), Some(difference));
+}
+
+/// The error of a tangent is below the last place of a power, so only the change itself shows it.
+#[test]
+fn a_tangent_allows_for_its_error() {
+    let (anchors, mpfr) = (Anchors::default(), Mpfr::new(200));
+    let arithmetic = Sharing { mpfr, anchors: &anchors };
+    let x: Rational = 1u8 + (Rational::from(1) >> 110u32);
+    let change = |x: &Rational, y: i32| {
+        arithmetic.change(&mpfr.rational(x), &mpfr.integer(1), &Rational::from(y))
+    };
+    for y in [3, -2] {
+        let (found, truth) = (change(&x, y).unwrap(), x.clone().pow(y) - 1u8);
+        assert!(*found.lo() <= truth && truth <= *found.hi(), "{found:?}");
+        assert_eq!(change(&Rational::from(2), y), None);
+    }
 }

@@ -1,6 +1,7 @@
 //! The fast path accepts only what the checker accepts, and accepts what it is there for.
 
 mod brackets;
+mod recurrence;
 
 use std::collections::BTreeSet;
 
@@ -9,11 +10,12 @@ use fastrand::Rng;
 use super::arithmetic::Arithmetic;
 use super::balls::Balls;
 use super::one_pass::OnePass;
-use crate::checker::format::{Bracket, Obligation, Proof, Value};
+use super::program::Program;
+use crate::checker::format::{Bracket, Entry, Obligation, Proof, Value};
 use crate::checker::interval::Mpfr;
 use crate::checker::language::{Expr, Name, Statement};
-use crate::checker::tests::{EFFORT, certificate, proved, verdict};
-use crate::checker::{Facts, Work, discharge, theorems};
+use crate::checker::tests::{EFFORT, certificate, proved, read, verdict};
+use crate::checker::{Effort, Facts, Work, discharge, theorems};
 
 const EXPONENTS: [&str; 4] = ["1", "2", "2", "4"];
 const BUDGETS: [&str; 8] = ["0.25", "0.6", "0.9", "1", "1.25", "2", "3", "9"];
@@ -125,6 +127,34 @@ fn a_comparison_is_accepted_only_if_it_is_true() {
     ] {
         let goal = Obligation::concluding(None, text.parse::<Statement>().unwrap().conclusion);
         assert_eq!(in_any_arithmetic(&game, &goal, &Proof::Compare), expected, "{text}");
+    }
+}
+
+/// Each value is from a table of functions, to five places.
+#[test]
+fn each_operation_of_a_pass_is_the_right_one() {
+    let game = setting([3.into(), 2.into(), 5.into()]);
+    for (expr, lo, hi) in [
+        ("r", "1.49999", "1.50001"),
+        ("L", "1.41421", "1.41422"),
+        ("pi + e", "5.85987", "5.85988"),
+        ("-abs(q - lambda)", "-3.00001", "-2.99999"),
+        ("exp(q)*ln(p)", "8.11770", "8.11771"),
+        ("cbrt(lambda)/sqrt(q)", "1.20913", "1.20914"),
+        ("min(p, q)^max(p, lambda)", "31.99999", "32.00001"),
+    ] {
+        for (text, expected) in [
+            (format!("{lo} < {expr} < {hi}"), true),
+            (format!("{lo} < {expr} <= {lo}"), false),
+            (format!("{expr} >= {hi}"), false),
+        ] {
+            let goal = Obligation::concluding(None, text.parse::<Statement>().unwrap().conclusion);
+            assert_eq!(in_any_arithmetic(&game, &goal, &Proof::Compare), expected, "{text}");
+        }
+    }
+    for text in ["1/(p - 3) < 9", "ln(q - p) < 9", "phi(9) < 9", "x < 9", "even(p)"] {
+        let goal = Obligation::concluding(None, text.parse::<Statement>().unwrap().conclusion);
+        assert!(!in_any_arithmetic(&game, &goal, &Proof::Compare), "{text}");
     }
 }
 
@@ -241,4 +271,23 @@ fn the_fast_path_pays_in_mpfr() {
     assert!(pass.accepts(&goal, &Proof::cite("greedy_alice")));
     work.spend(u64::MAX);
     assert!(!pass.accepts(&goal, &Proof::cite("greedy_alice")));
+}
+
+/// Doubles see the first of these, and balls the second.
+#[test]
+fn no_tier_sees_more_than_the_checker_may() {
+    for (bits, statement) in [(8, "sqrt(2) > 1.41421356"), (16, "sqrt(2) > 1.41421356237309504880")]
+    {
+        let file = proved(statement, "compare".into()).to_string();
+        let Ok(Entry::Certificate(claim)) = read(&file) else { panic!("{file}") };
+        assert!(super::accept(claim.clone(), EFFORT).is_ok());
+        assert!(super::accept(claim, Effort { max_bits: Some(bits) }).is_err(), "{statement}");
+    }
+}
+
+#[test]
+fn a_program_drops_no_parity() {
+    let compiled = |text: &str| Program::of(&text.parse::<Statement>().unwrap().conclusion);
+    assert!(compiled("even(lo) and odd(hi)").is_some());
+    assert!(compiled("even(lo) and odd(lo)").is_none());
 }

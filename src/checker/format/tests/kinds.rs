@@ -317,3 +317,22 @@ fn a_game_is_the_one_that_its_query_asks_for() {
         ],
     );
 }
+
+/// To a reader `phi` would be that of the game with this μ.
+#[test]
+fn lambda_has_no_phi_unless_mu_is_one() {
+    // These have λ = 1.8 and μ = 4, and φ(1) is 2.
+    for kind in ["orbit", "game"] {
+        let honest = samples().find(|file| file["kind"] == kind && file["query"]["mu"] == "4");
+        let forged = changed(&honest.unwrap(), "/query/lambda", json!("0.9*phi(1)"));
+        assert_eq!(verdict(&forged), "off schema", "{kind}");
+    }
+}
+
+#[test]
+fn a_game_with_one_rule_is_not_taken_for_the_original() {
+    for (rule, value) in [("alpha", "2"), ("beta", "2"), ("first", "bazza")] {
+        let forged = changed(&sample("game", 0), &format!("/query/{rule}"), json!(value));
+        assert_eq!(verdict(&forged), "off schema", "{rule}");
+    }
+}

@@ -2,6 +2,7 @@
 
 mod kinds;
 mod reading;
+mod version;
 
 use serde_json::Value;
 

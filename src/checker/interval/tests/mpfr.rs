@@ -151,3 +151,21 @@ fn thin_powers_are_tight_at_high_precision() {
         }
     }
 }
+
+#[test]
+fn a_power_is_not_certainly_undefined_if_one_point_has_it() {
+    for (x, y) in [
+        (number("-2"), range("1.5", "2")),
+        (range("-1", "1"), number("0.5")),
+        (number("0"), range("-1", "1")),
+        (range("0", "1"), number("-1")),
+    ] {
+        assert_eq!(MPFR.pow(&x, &y), Err(Undefined::Perhaps), "{x:?}, {y:?}");
+    }
+}
+
+#[test]
+fn zero_over_a_divisor_that_comes_near_zero_is_zero() {
+    let quotient = MPFR.div(&range("-1", "0"), &ray(Relation::Greater)).unwrap();
+    assert_eq!(*quotient.hi(), 0);
+}

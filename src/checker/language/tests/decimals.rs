@@ -100,3 +100,12 @@ fn every_whole_number_below_two_to_the_64_is_a_count() {
     assert_eq!(count("18446744073709551616"), None);
     assert_eq!(count("-18446744073709551615"), None);
 }
+
+#[test]
+fn digits_that_just_fail_to_fit_a_word_are_kept() {
+    let nines = "9".repeat(19);
+    for point in 1..19 {
+        let number: Decimal = format!("{}.{}", &nines[..point], &nines[point..]).parse().unwrap();
+        assert_eq!(number.digits().to_string(), nines);
+    }
+}

@@ -217,3 +217,15 @@ fn what_an_expression_depends_on() {
     }
     assert_eq!([4, 3].map(|limit| expr("-x + 1").nodes(limit)), [Some(4), None]);
 }
+
+#[test]
+fn only_game_first_is_written_with_the_names_of_the_players() {
+    for text in
+        ["game.first = alice", "game.first != bazza", "game.alpha = 1", "x = 2", "game.first = 3"]
+    {
+        assert_eq!(text.parse::<Atom>().unwrap().to_string(), text);
+    }
+    let text = "x = game.first and game.first = bazza";
+    assert_eq!(text.parse::<Statement>().unwrap().to_string(), text);
+    assert_eq!([Name::first(), Name::P].map(|name| name.spell_value(&expr("2"))), ["bazza", "2"]);
+}

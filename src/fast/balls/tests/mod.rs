@@ -1,6 +1,7 @@
 //! Each operation holds the true value at the ends and in the middle of seeded random balls.
 
 mod kernels;
+mod radii;
 mod tables;
 
 use std::cmp::Ordering;
@@ -303,4 +304,20 @@ fn tightness<const N: usize>(rng: &mut Rng) {
 #[test]
 fn an_ordinary_power_loses_a_few_bits() {
     at_each_width!(tightness);
+}
+
+/// Only within a few last places of a power of two could the kernel's sum reach 1.
+fn below_a_power_of_two<const N: usize>(_: &mut Rng) {
+    for last in 0..8 {
+        let mut size = Fraction([u64::MAX; N]);
+        size.0[0] -= last;
+        let x = Ball { size, radius: 0.0, exponent: 3, sign: 1 };
+        let [_, middle, _] = points(&x);
+        assert!(holds(Ok(x.log2()), || middle.log2_ref()));
+    }
+}
+
+#[test]
+fn a_logarithm_just_below_a_whole_number_holds_the_true_value() {
+    at_each_width!(below_a_power_of_two);
 }
