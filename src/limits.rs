@@ -26,7 +26,7 @@ pub const ARGUMENTS: usize = 16;
 pub const HINTS: usize = 100;
 /// Names that share one bound or interval, as in `x, y > 0`. Each gets a copy of it.
 pub const SHARERS: usize = 8;
-/// Words of a command line whose other spellings are looked for. A longer one is read as it stands.
+/// Words of a command line, and named values in one word, whose other spellings are looked for.
 pub const GUESSED_WORDS: usize = 200;
 /// Characters of `--caption` and of `--name`.
 pub const CAPTION: usize = 2000;

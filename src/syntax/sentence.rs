@@ -218,8 +218,9 @@ impl InputParser<'_> {
                 Comma | Colon | Implies | Stop | End | TokenKind::Opener(_)
             )
         {
-            if self.at - start == 2 * (SHARERS - 1) && *self.kind(self.at + 1) == Comma {
-                return Err(self.here(format!("this list is past the limit of {SHARERS} names")));
+            let more = usize::from(*self.kind(self.at + 1) == Comma);
+            if premises.variables.len() + more >= SHARERS {
+                return Err(self.here(format!("this is past the limit of {SHARERS} names")));
             }
             let name = self.scope.name(word).map_err(|cause| self.here(cause))?;
             if !name.is_variable() || self.defined(word).is_some() {

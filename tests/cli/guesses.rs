@@ -291,6 +291,7 @@ fn what_is_past_a_limit_is_refused() {
     let rows = vec!["3"; 10_001].join(";");
     ineko(&["boundary", &rows, "2"]).expect(2).says("limit of 10000 rows");
     ineko(&["certify", "3", "2", "1", "--name", &"n".repeat(2001)]).expect(2).says("2000");
+    ineko(&["prove", "a > 0", &"a=1 ".repeat(200)]).expect(2).says("one argument");
     let long = [&["verify"][..], &["a.json"; 200]].concat();
     ineko(&long).expect(2).says("unrecognized subcommand");
 }

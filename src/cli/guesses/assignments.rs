@@ -7,6 +7,7 @@ use super::line::{CommandLine, Misstep, cited};
 use super::lists::{CommaList, comma_list, pieces, unbracketed};
 use super::subject::{self, is_number, is_parameter};
 use crate::checker::language::Name;
+use crate::limits::GUESSED_WORDS;
 use crate::syntax;
 
 /// What a line that is pasted from a document has round a word, and no shell removes.
@@ -139,7 +140,7 @@ fn pairs(line: &CommandLine, text: &str) -> Option<Vec<(String, String)>> {
     let text = text.trim_matches(QUOTES).trim();
     let parts: Vec<_> = unbracketed(text).unwrap_or(text).split('=').collect();
     let (first, rest) = parts.split_first().filter(|(_, rest)| !rest.is_empty())?;
-    if text.contains(['<', '>', '!', '⇒', '≤', '≥']) {
+    if parts.len() > GUESSED_WORDS || text.contains(['<', '>', '!', '⇒', '≤', '≥']) {
         return None;
     }
     let mut names: Vec<_> = pieces(unbracketed(first.trim()).unwrap_or(first), ',');

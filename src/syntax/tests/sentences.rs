@@ -84,6 +84,7 @@ fn a_sentence_with_two_readings_is_refused() {
         ("for all p, q, λ > L: Alice wins", "depends on it"),
         ("for all integers n: n^2 >= n", "no keyword"),
         ("for all positive x, y < 1: x*y < 1", "stand alone"),
+        ("∀a ∀b ∀c ∀d ∀f ∀g ∀h ∀i ∀j: a > 0", "limit of 8 names"),
         ("for some x > 0: x > 1", "no keyword"),
         ("x > 0 if -x < 0", "may be a variable"),
         ("optimal != Alice wins", "found `wins`"),
