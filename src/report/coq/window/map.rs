@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::piece::PieceObligation;
-use super::{BoxCover, Property, Spread, WindowFinding, WindowSurvey, finding};
+use super::{BoxCover, Property, WindowFinding, WindowShape, WindowSurvey, finding};
 use crate::checker::format::general::{GeneralMap, GeneralMapQuery};
 use crate::checker::format::map::{Extent, Map, PARAMETERS};
 use crate::checker::format::{Bracket, Certificate, Outcome, Scaling, Value};
@@ -109,7 +109,7 @@ fn window<'a>(
         paving.findings.sort_by(|a, b| a.key.cmp(&b.key));
         pavings.push(paving);
     }
-    let survey = Spread::Plane(places.map(|at| dimensions[at].window), pavings);
+    let survey = WindowShape::Plane(places.map(|at| dimensions[at].window), pavings);
     WindowSurvey { axes: axes.into(), conditions, survey }
 }
 

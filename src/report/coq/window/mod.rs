@@ -54,7 +54,7 @@ struct BoxCover<'a> {
 }
 
 /// What is found in a window, by the number of its axes.
-enum Spread<'a> {
+enum WindowShape<'a> {
     Line(Vec<WindowFinding<'a>>),
     Plane([&'a Bracket; 2], Vec<BoxCover<'a>>),
 }
@@ -64,7 +64,7 @@ pub(super) struct WindowSurvey<'a> {
     axes: Vec<Name>,
     /// That the window holds the ranges of the query, and whatever else is said of exact numbers.
     conditions: Vec<Atom>,
-    survey: Spread<'a>,
+    survey: WindowShape<'a>,
 }
 
 /// One member of the theorem's conjunction.
@@ -120,11 +120,11 @@ impl<'a> WindowSurvey<'a> {
     ) -> Result<Option<(String, ProofScript)>, Gap> {
         let mut lines = Vec::new();
         let findings: Vec<_> = match &self.survey {
-            Spread::Line(findings) => {
+            WindowShape::Line(findings) => {
                 line::state(&self.axes[0], findings, draft)?;
                 findings.iter().collect()
             }
-            Spread::Plane(window, pavings) => {
+            WindowShape::Plane(window, pavings) => {
                 lines.push(format!("  let window := {} in", plane::rectangle(*window)));
                 plane::state(&self.axes, pavings, number, draft)?;
                 pavings.iter().flat_map(|paving| &paving.findings).collect()

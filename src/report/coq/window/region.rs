@@ -4,7 +4,7 @@
 use std::borrow::Cow;
 
 use super::piece::PieceObligation;
-use super::{BoxCover, Property, Spread, WindowFinding, WindowSurvey, finding};
+use super::{BoxCover, Property, WindowFinding, WindowShape, WindowSurvey, finding};
 use crate::checker::format::region::{PieceVerdict, Region, Site, Standing};
 use crate::checker::format::{Bracket, Evidence, Value, scaled_name, scaled_statement};
 use crate::checker::language::{Atom, Expr, Name, Relation, Statement};
@@ -59,10 +59,10 @@ pub(super) fn window<'a>(region: &'a Region, evidence: &'a Evidence) -> WindowSu
     let Sorter { axes, mut findings, .. } = sorter;
     findings.sort_by_key(|finding| finding.is_further);
     let survey = match &region.claim.undecided_fraction {
-        None => Spread::Line(findings),
+        None => WindowShape::Line(findings),
         Some(undecided_fraction) => {
             let paving = BoxCover { prefix: "", findings, undecided, undecided_fraction };
-            Spread::Plane([sides[0], sides[1]], vec![paving])
+            WindowShape::Plane([sides[0], sides[1]], vec![paving])
         }
     };
     WindowSurvey { axes, conditions, survey }
