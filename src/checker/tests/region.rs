@@ -92,3 +92,12 @@ fn a_value_is_counted_as_often_as_it_is_written_in() {
     file["query"]["statement"] = vec!["y < 0"; 1000].join(" and ").into();
     assert_eq!(verdict(&file), "off schema");
 }
+
+#[test]
+fn a_statement_must_have_a_meaning_even_if_no_piece_is_decided() {
+    let mut file = long_region(1, &json!({"verdict": "undecided"}));
+    for (statement, expected) in [("x < mu", "ok"), ("phi(x) < mu", "off schema")] {
+        file["query"]["statement"] = statement.into();
+        assert_eq!(verdict(&file), expected, "{statement}");
+    }
+}

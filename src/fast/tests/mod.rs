@@ -10,7 +10,7 @@ use fastrand::Rng;
 use super::arithmetic::Arithmetic;
 use super::balls::Balls;
 use super::one_pass::OnePass;
-use super::program::Program;
+use super::program::{Program, Registers};
 use crate::checker::format::{Bracket, Entry, Obligation, Proof, Value};
 use crate::checker::interval::Mpfr;
 use crate::checker::language::{Expr, Name, Statement};
@@ -64,9 +64,9 @@ fn in_any_arithmetic(setting: &[(Name, Value)], obligation: &Obligation, proof: 
 #[test]
 fn a_citation_is_accepted_only_where_the_theorem_applies() {
     let (mut random, mut accepted) = (Rng::with_seed(1), BTreeSet::new());
-    let compiled = |name: &&str| name.ends_with("_ends") || name.starts_with("s_");
+    let is_bounded = |name: &&str| name.ends_with("_ends") || name.starts_with("s_");
     for theorem in theorems::all().iter().filter(|theorem| !theorem.name.starts_with("orbit")) {
-        for _ in 0..if compiled(&theorem.name) { 150 } else { 25 } {
+        for _ in 0..if is_bounded(&theorem.name) { 150 } else { 25 } {
             let game = setting(
                 [&EXPONENTS[..], &EXPONENTS, &BUDGETS].map(|values| pick(&mut random, values)),
             );
@@ -77,7 +77,7 @@ fn a_citation_is_accepted_only_where_the_theorem_applies() {
             let about =
                 if random.u8(..8) == 0 { random.choice(theorems::all()).unwrap() } else { theorem };
             let mut goal = Obligation::concluding(None, about.statement.conclusion.clone());
-            goal.bounds = (compiled(&theorem.name) || random.bool()).then_some(bounds);
+            goal.bounds = (is_bounded(&theorem.name) || random.bool()).then_some(bounds);
             if in_any_arithmetic(&game, &goal, &Proof::cite(theorem.name)) {
                 accepted.insert(theorem.name);
             }
@@ -285,9 +285,22 @@ fn no_tier_sees_more_than_the_checker_may() {
     }
 }
 
+fn compiled(text: &str) -> Option<Program> {
+    Program::of(&text.parse::<Statement>().unwrap().conclusion)
+}
+
+/// φ(1) is 2 in every game.
+#[test]
+fn an_instruction_waits_for_its_arguments() {
+    let mpfr = Mpfr::new(64);
+    for (text, expected) in [("phi(1) + 1 < 4", true), ("phi(1) + 1 < 3", false)] {
+        let mut registers = Registers::new(mpfr, [1; 5].map(|n| mpfr.integer(n)));
+        assert_eq!(registers.run(&compiled(text).unwrap(), None).is_some(), expected, "{text}");
+    }
+}
+
 #[test]
 fn a_program_drops_no_parity() {
-    let compiled = |text: &str| Program::of(&text.parse::<Statement>().unwrap().conclusion);
     assert!(compiled("even(lo) and odd(hi)").is_some());
     assert!(compiled("even(lo) and odd(lo)").is_none());
 }

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::checker::format::ReadError;
-use crate::checker::tests::{certificate, proved, read};
+use crate::checker::tests::{certificate, proved, read, relabelled};
 
 fn is_new(certificate: &Value) -> bool {
     match read(&certificate.to_string()) {
@@ -74,4 +74,13 @@ fn in_a_name() {
     let mut named = proved("0 < 1", json!("compare"));
     named["name"] = json!("Lemma 1");
     assert!(is_new(&named));
+}
+
+#[test]
+fn a_command_stands_only_beside_a_name() {
+    let mut file = relabelled(proved("0 < 1", json!("compare")));
+    file["made_by"] = json!({"arguments": ["prove", "0 < 1"]});
+    assert!(matches!(read(&file.to_string()), Err(ReadError::Shape(_))));
+    file["name"] = json!("Lemma 1");
+    assert!(read(&file.to_string()).is_ok());
 }
