@@ -81,7 +81,7 @@ def assemble(crate: Path, parts: list[str]) -> dict[str, str]:
     # With the same dependencies and features, the crate shares what the project has already built.
     manifest = (ROOT / "Cargo.toml").read_text()
     package = '[workspace]\n[package]\nname = "mutants"\nedition = "2024"\n'
-    profile = "[profile.dev.package.mutants]\nopt-level = 1\nincremental = false\n"
+    profile = "[profile.dev.package.mutants]\nopt-level = 1\n"
     (crate / "Cargo.toml").write_text(package + manifest[manifest.index("[features]") :] + profile)
     (crate / "src/lib.rs").write_text(LIBRARY)
     stems = ["src/fast" if part == "fast" else f"src/checker/{part}" for part in parts]
