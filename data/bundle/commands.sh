@@ -1,5 +1,6 @@
 #!/bin/sh
 # The commands that made @CERTIFICATES@. `make again` runs them, saves their certificates in again/, and compares.
+# Where the command that was typed is not known, one that asks the same is worked out from the certificate.
 # They need ineko @VERSION@ on the PATH. Another version may find other proofs.
 
 cd "$(dirname "$0")" || exit 2

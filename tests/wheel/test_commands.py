@@ -49,12 +49,15 @@ SAME = {
     ),
 }
 FORMS = (".json", ".jsonl", ".csv", ".svg", ".html", ".tex", ".v", "/")
+# These hold a command line and a claims file as they were typed, which a result in Python does not have.
+AS_TYPED = ("commands.sh", "claims-1.toml", "SHA256SUMS")
 
 
 def saved(path):
     path = Path(path)
     if path.is_dir():
-        return {file.relative_to(path): file.read_bytes() for file in path.rglob("*") if file.is_file()}
+        files = [file for file in path.rglob("*") if file.is_file()]
+        return {file.relative_to(path): file.name in AS_TYPED or file.read_bytes() for file in files}
     return path.read_bytes() if path.exists() else None
 
 
@@ -92,6 +95,10 @@ class Commands(InFolder):
             for form in forms:
                 with self.subTest(line=line, form=form):
                     self.assertEqual(saved(f"ours{number}{form}"), saved(f"theirs{number}{form}"))
+
+    def test_a_bundle_has_the_command_that_asks_the_same(self):
+        ineko.certify(3, 2, 1.2).save("bundle/")
+        self.assertIn("\nineko certify 3 2 1.2 -o again/1.jsonl\n", Path("bundle/commands.sh").read_text())
 
     def test_a_forged_pickle_is_refused(self):
         forged = pickle.dumps(ineko.certify(3, 2, 1.2)).replace(b'\\"lambda\\":\\"1.2', b'\\"lambda\\":\\"1.5')

@@ -60,11 +60,8 @@ impl Recipe {
         // The index names a claims file for each audit.
         let is_audit = matches!(certificate.content, Content::Audit(_));
         let recorded = certificate.made_by().filter(|made| made.claims_file.is_some() == is_audit);
-        let Invocation { arguments, claims_file } = recorded.cloned().unwrap_or_else(|| {
-            self.commands +=
-                "# It does not record its command, so this one is worked out from it.\n";
-            worked_out::invocation(certificate)
-        });
+        let Invocation { arguments, claims_file } =
+            recorded.cloned().unwrap_or_else(|| worked_out::invocation(certificate));
         let mut arguments = naming::bearing_on_the_answer(&arguments);
         if let Some(text) = claims_file {
             let name = claims_file_name(number);
