@@ -17,10 +17,10 @@ pub fn sentence(Statement { hypotheses, conclusion }: &Statement) -> Text {
 pub fn shorthand(steps: &[Step]) -> Text {
     match ["optimal", "greedy"].map(|play| Step::have_name(steps, play)) {
         [true, true] => {
-            text!("Write $optimal$ and $greedy$ for the outcomes under the two ways to play.")
+            text!("Write “optimal” and “greedy” for the outcomes under the two ways to play.")
         }
-        [true, false] => text!("Write $optimal$ for the outcome under optimal play."),
-        [false, true] => text!("Write $greedy$ for the outcome under greedy play."),
+        [true, false] => text!("Write “optimal” for the outcome under optimal play."),
+        [false, true] => text!("Write “greedy” for the outcome under greedy play."),
         [false, false] => Text::default(),
     }
 }

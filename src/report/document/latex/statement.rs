@@ -87,7 +87,8 @@ pub fn proof(preface: &Text, steps: &[Step]) -> String {
             let ends = list.len() - list.trim_end_matches("\\end{enumerate}\n").len();
             list.insert_str(list.len() - ends, "\\qedhere\n");
             // With no words before it, the first item would run into the head of the proof.
-            let opening = if preface.is_empty() { "\\leavevmode\n".into() } else { line(preface) };
+            let opening =
+                if preface.is_empty() { "We argue in steps.\n".into() } else { line(preface) };
             opening + &list
         }
     };
