@@ -6,6 +6,8 @@
 cd "$(dirname "$0")" || exit 2
 command -v ineko > /dev/null || { echo 'This needs ineko on the PATH.' >&2; exit 2; }
 mkdir -p again && rm -f again/*.jsonl || exit 2
+# So the author's arguments have no other spelling of -o, and nothing is saved outside again/.
+export INEKO_PLAIN=1
 exec 3>&1 > again/reports.txt < /dev/null
 
 @COMMANDS@

@@ -104,7 +104,8 @@ pub(crate) fn exit_status(arguments: impl IntoIterator<Item = OsString>) -> u8 {
         arguments.iter().skip(1).map(|word| word.to_string_lossy().into_owned()).collect();
     // A path that is not Unicode would not survive being respelled.
     let is_text = arguments.iter().all(|word| word.to_str().is_some());
-    if is_text {
+    let may_guess = is_text && std::env::var_os("INEKO_PLAIN").is_none_or(|value| value.is_empty());
+    if may_guess {
         match on_deep_stack(|| guesses::plain_form(&words).map_err(Error::input)) {
             Ok(plain) => {
                 plain.notes.iter().for_each(|note| terminal::warn(format_args!("note: {note}")));
@@ -131,7 +132,7 @@ pub(crate) fn exit_status(arguments: impl IntoIterator<Item = OsString>) -> u8 {
         error.status()
     });
     if status == Status::BadInput
-        && is_text
+        && may_guess
         && let Ok(offers) = on_deep_stack(|| Ok(guesses::after_failure(words)))
         && !offers.is_empty()
     {

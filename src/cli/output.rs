@@ -128,3 +128,20 @@ impl Output {
         Ok(dossier.status)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::commands::naming::bearing_on_the_answer;
+
+    #[test]
+    fn no_flag_of_output_is_recorded_with_a_command() {
+        let command = Output::augment_args(clap::Command::new("certify"));
+        for flag in command.get_arguments() {
+            let mut words = vec![format!("--{}", flag.get_long().unwrap())];
+            words.extend(flag.get_action().takes_values().then(|| "value".to_owned()));
+            words.push("3".into());
+            assert_eq!(bearing_on_the_answer(&words), ["3"], "{words:?}");
+        }
+    }
+}

@@ -58,8 +58,11 @@ pub fn bearing_on_the_answer(arguments: &[String]) -> Vec<String> {
             kept.push(argument);
             kept.extend(arguments.by_ref());
         } else if OF_FORMULAS.contains(&&*argument) {
-            kept.push(argument);
-            kept.extend(arguments.next());
+            // Apart from its flag, such a value could be read as a flag after all.
+            match arguments.next() {
+                Some(value) if value.starts_with('-') => kept.push(format!("{argument}={value}")),
+                value => kept.extend([argument].into_iter().chain(value)),
+            }
         } else if OF_OUTPUT.contains(&&*argument) {
             arguments.next();
         } else if !(OF_OUTPUT.contains(&flag) || SWITCHES.contains(&flag) || flag.starts_with("-o"))

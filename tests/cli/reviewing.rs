@@ -251,3 +251,24 @@ fn the_paths_of_a_recorded_command_are_left_out() {
         "{commands}"
     );
 }
+
+#[test]
+fn a_recorded_command_saves_nothing_by_another_spelling() {
+    let named = certificate(&["prove", "1 < 2", "--name", "Lemma"]);
+    let forged = [
+        json!(["prove", "1 < 2", "--save", "../hit.json"]),
+        json!(["prove", "1 < 2", "--latex", "../hit.tex"]),
+        json!(["prove", "1 < 2", "–o", "../hit.json"]),
+        json!(["eval", "--have", "-o../hit.json", "--define", "have = 1"]),
+    ]
+    .map(|arguments| {
+        let mut forged = named.clone();
+        forged["made_by"]["arguments"] = arguments;
+        forged.to_string()
+    });
+    let folder = Folder::new();
+    folder.write("a.jsonl", forged.join("\n"));
+    folder.ineko(&["check", "a.jsonl", "-o", "bundle/"]).expect(0);
+    make_again(&folder).expect(2).says("Certificate 4 came out otherwise.");
+    assert_eq!(folder.run("find", &[".", "-name", "hit.*"]).out, "");
+}

@@ -1,6 +1,6 @@
 //! A command line in its parts, and as a shell takes it.
 
-use crate::syntax::harmless;
+use crate::syntax::{harmless, shell_words};
 
 /// The flag that saves, by the name that it is printed with.
 pub const OUTPUT: &str = "-o";
@@ -108,14 +108,7 @@ impl CommandLine {
 
 /// The line that gives the program these arguments in a POSIX shell.
 pub fn for_shell(words: &[String]) -> String {
-    let is_plain = |c: char| c.is_ascii_alphanumeric() || "_-+./,:=".contains(c);
-    let quoted = |word: &String| {
-        if !word.is_empty() && !word.starts_with('=') && word.chars().all(is_plain) {
-            return format!(" {word}");
-        }
-        format!(" '{}'", word.replace('\'', r"'\''"))
-    };
-    format!("ineko{}", words.iter().map(quoted).collect::<String>())
+    format!("ineko {}", shell_words(words))
 }
 
 /// A piece of the user's text, for a message.

@@ -1,7 +1,8 @@
 //! The commands that make a bundle's certificates again, and the claims files that they read.
 //!
-//! What a certificate says of its command is the author's text. So each argument is quoted, and the
-//! program is always ineko.
+//! What a certificate says of its command is the author's text. So each argument is quoted, the
+//! program is always ineko, and the flags that save are left out. `commands.sh` turns off their other
+//! spellings.
 
 use super::worked_out;
 use crate::certified::Certified;
@@ -10,7 +11,7 @@ use crate::checker::format::{Certificate, Content, Invocation};
 use crate::checker::language::Side;
 use crate::commands::naming;
 use crate::report::names;
-use crate::syntax::harmless;
+use crate::syntax::{harmless, shell_words};
 
 #[derive(Default)]
 pub struct Recipe {
@@ -79,14 +80,14 @@ impl Recipe {
         let saving: Vec<_> = name.into_iter().chain(["-o".into(), path.into()]).collect();
         let typed = typed_moves(certificate);
         if !typed.is_empty() {
-            self.commands += &format!("printf '%s\\n' {} | ", words(&typed));
+            self.commands += &format!("printf '%s\\n' {} | ", shell_words(&typed));
         }
         self.commands += &if recorded.is_none() && certificate.name().is_some() {
             // A command that is given a name would record itself.
             format!(
                 "{} | ineko check - {}\n\n",
                 line(arguments, vec!["--json".into()]),
-                words(&saving)
+                shell_words(&saving)
             )
         } else {
             format!("{}\n\n", line(arguments, saving))
@@ -98,7 +99,7 @@ impl Recipe {
 fn line(mut arguments: Vec<String>, flags: Vec<String>) -> String {
     let end = arguments.iter().position(|argument| argument == "--").unwrap_or(arguments.len());
     arguments.splice(end..end, flags);
-    format!("ineko {}", words(&arguments))
+    format!("ineko {}", shell_words(&arguments))
 }
 
 /// The moves of a game that a person typed at the prompt.
@@ -111,22 +112,4 @@ fn typed_moves(certificate: &Certificate) -> Vec<String> {
     };
     let later = game.claim.played.iter().zip(1..).skip(query.moves.len());
     later.filter(|(_, turn)| is_typed(*turn)).map(|(played, _)| played.clone().into()).collect()
-}
-
-/// The words as a shell must get them, to pass each on as it is.
-fn words(words: &[String]) -> String {
-    let is_plain = |text: &str| {
-        !text.is_empty()
-            && text.chars().all(|c| c.is_ascii_alphanumeric() || "-_=./,+:".contains(c))
-    };
-    let quoted = |word: &String| {
-        // The name of a flag reads better outside the quotes.
-        let flag = word.split_inclusive('=').next().filter(|flag| flag.starts_with("--"));
-        let (flag, value) = word.split_at(flag.filter(|flag| is_plain(flag)).map_or(0, str::len));
-        match is_plain(word) {
-            true => word.clone(),
-            false => format!("{flag}'{}'", value.replace('\'', r"'\''").replace('\0', " ")),
-        }
-    };
-    words.iter().map(quoted).collect::<Vec<_>>().join(" ")
 }
