@@ -13,6 +13,8 @@ use crate::commands::reply::Dossier;
 use crate::commands::saving::{NEEDS_TEX, Presentation};
 use crate::commands::{Error, Monitor, Status};
 use crate::report::document::PanelChoice;
+use crate::report::prose::first_unread;
+use crate::syntax::harmless;
 
 /// The program's arguments, after its own name, which a bundle records.
 pub static ARGUMENTS: OnceLock<Vec<String>> = OnceLock::new();
@@ -97,6 +99,13 @@ impl Output {
             command: ARGUMENTS.get().cloned(),
         };
         presentation.validate(&self.paths)?;
+        for words in [name, caption].into_iter().flatten() {
+            if let Some(unread) = first_unread(words).map(harmless) {
+                terminal::warn(format_args!(
+                    "note: `${unread:.60}$` stays text, as it is no expression or claim with one reading"
+                ));
+            }
+        }
         Ok(presentation)
     }
 

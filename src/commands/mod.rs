@@ -19,7 +19,7 @@ pub(crate) mod eval;
 pub(crate) mod files;
 pub(crate) mod map;
 pub(crate) mod monitor;
-mod naming;
+pub(crate) mod naming;
 mod one_certificate;
 pub(crate) mod orbit;
 pub(crate) mod ordered;

@@ -2,7 +2,7 @@
 
 use super::document::{Report, Table, Text, text};
 use super::findings::notation;
-use super::general::wording::name;
+use super::general::wording::{caps_in_letters, name};
 use crate::certified::Certified;
 use crate::checker::format::general::Rules;
 use crate::checker::format::{Content, EndsAt, Outcome};
@@ -48,8 +48,9 @@ pub fn table_of_games(results: &[Certified]) -> Option<Report> {
     let shown = |cells: Vec<Text>| {
         cells.into_iter().zip(&needed).filter(|(_, is_needed)| **is_needed).map(|(cell, _)| cell)
     };
-    let caption =
-        text!("The turn is the one on which the loser has no move. ") + notation(&formulas);
+    let caps = (needed[4] || needed[5]).then(|| caps_in_letters(!needed[3]));
+    let turn = text!("The turn is the one on which the loser has no move.");
+    let caption = Text::sentences([turn, caps.unwrap_or_default(), notation(&formulas)]);
     let table = Table::new(shown(header.collect())).caption(caption);
     let mut report = Report::new("Who wins, and when", "");
     report.table(table.rows(rows.iter().cloned().map(shown)));

@@ -48,31 +48,35 @@ pub(super) fn report(orbit: &Orbit, work: &Work) -> Report {
         &twice_mu
     );
     report.paragraph("Recurrence", &recurrence);
+    let greedy_move =
+        Atom::compare(Expr::from(Name::Start).pow(Name::P), Relation::Equal, Name::Lambda);
+    let is_greedy = facts.is_some_and(|facts| facts.compare(&greedy_move) == Truth::True);
+    let caveat = match is_greedy {
+        true => Text::default(),
+        false => text!(
+            "The greedy game starts at $lambda^(1/p)$. From another start, this is the recurrence \
+             alone and not a game under the rules."
+        ),
+    };
     let setting = text!("Let {}, and let $s_1 = {}$ and {}", scale.echo(), start, recurrence);
     let notation = text!(
         "Here $r = p/q$ and $L = 2^(r - 1)$, and the fixed points $s_minus <= s_plus$ are where \
          $phi(s) = s^p + ({} - s^q)^r$ equals $2*lambda$.",
         twice_mu
     );
+    let setting = Text::sentences([setting, caveat.clone()]);
     let enunciation = Enunciation::of_findings(setting, [(fate, Vec::from_iter(reason))]);
     report.state(enunciation.notation(notation)).lead_with(FragmentShape::Table);
-    let greedy_move =
-        Atom::compare(Expr::from(Name::Start).pow(Name::P), Relation::Equal, Name::Lambda);
-    let words = match facts.map(|facts| facts.compare(&greedy_move)) {
-        Some(Truth::True) => {
-            text!(
-                "This is greedy against greedy. It does not say who has a winning strategy: \
-                 `ineko certify` does."
-            )
-        }
-        _ if *start == Name::Lambda.into() => {
-            report.remark(remark::on_its_start());
-            text!("Alice's greedy first move is $lambda^(1/p)$, so this is not the greedy game.")
-        }
-        _ => text!(
-            "The greedy game starts at $lambda^(1/p)$. From another start, this is the recurrence \
-             alone and not a game under the rules."
-        ),
+    let words = if is_greedy {
+        text!(
+            "This is greedy against greedy. It does not say who has a winning strategy: \
+             `ineko certify` does."
+        )
+    } else if *start == Name::Lambda.into() {
+        report.remark(remark::on_its_start());
+        text!("Alice's greedy first move is $lambda^(1/p)$, so this is not the greedy game.")
+    } else {
+        caveat.clone()
     };
     report.notice("Notice", words);
 
@@ -80,14 +84,13 @@ pub(super) fn report(orbit: &Orbit, work: &Work) -> Report {
         [k.into(), (2 * k - 1).into(), Text::bracket(&step.lo, &step.hi)]
     };
     if !claim.steps.is_empty() {
-        report
-            .table(
-                Table::new([text!("$k$"), text!("turn"), text!("$s_k$")])
-                    .rows(claim.steps.iter().zip(1..).map(row)),
-            )
-            .certified();
+        let table = Table::new([text!("$k$"), text!("turn"), text!("$s_k$")])
+            .rows(claim.steps.iter().zip(1..).map(row));
+        // The terminal has just given the notice.
+        report.table(table.clone()).terminal_only().certified();
+        report.table(table.caveat(&caveat)).pages_only().certified();
     }
-    report.figure(figure(orbit, &scale));
+    report.figure(figure(orbit, &scale).caveat(caveat));
     report
 }
 

@@ -159,6 +159,9 @@ fn what_is_not_proved_is_not_stated() {
 fn a_name_gives_the_environment_only_where_it_suits_the_verdict() {
     for (claim, status, name, head) in [
         ("1 < 2", 0, "Example 3", r"\begin{example}\label"),
+        ("1 < 2", 0, "Theorem 2 (On $p$)", r"\begin{theorem}[On \(p\)]\label"),
+        ("1 < 2", 0, "Lemma 2: Main (weak) bound", r"\begin{lemma}[Main (weak) bound]"),
+        ("1 < 2", 0, "Lemma 2 (a) and (b)", r"\begin{lemma}[Lemma 2 (a) and (b)]"),
         ("1 < 2", 0, "Counterexample 3", r"\begin{proposition}[Counterexample 3]"),
         ("2 < 1", 1, "Counterexample 4.1", r"\begin{counterexample}\label"),
         ("2 < 1", 1, "Theorem 5", r"\begin{counterexample}[Theorem 5]"),
@@ -216,6 +219,96 @@ fn a_column_of_closed_forms_keeps_one_style() {
     // With μ = 3 and p = 1 the threshold is 2^(−1/2)·3^(1/2), and with p = 1.5 it is no square root.
     let scaled = printed(&["boundary", "1..1.5", "2", "--step", "0.5", "--mu", "3"], 0);
     assert!(scaled.contains(r"2^{-1/2} \cdot 3^{1/2}") && !scaled.contains("sqrt"), "{scaled}");
+    // 2λ = 2.4 stands in a logarithm, beside that of 2μ = 9/5.
+    let logarithms = printed(&["boundary", "3", "_", "--lambda", "0.4;1.2", "--mu", "0.9"], 0);
+    assert!(logarithms.contains("12/5") && !logarithms.contains("(2.4)"), "{logarithms}");
+}
+
+#[test]
+fn a_caveat_outlasts_the_caption() {
+    let recurrence = "not a game under the rules";
+    for (line, caveat) in [
+        ("orbit 1 2 0.9 --start 0.2", recurrence),
+        ("orbit 1 2 0.9 --start 0.2 --environment figure", recurrence),
+        ("orbit 4 2 1.7 --start lambda --environment lemma", recurrence),
+        ("play 1 2 0.8 --moves 0.7", "The last column is not certified"),
+        ("boundary 1;3 2 --beta 2", "nothing is certified strictly inside"),
+        ("boundary 1;6 2 --environment figure", "drawn in floating point"),
+        ("map --depth 3", REFUTED),
+    ] {
+        let command = Vec::from_iter(line.split(' '));
+        let own = printed(&[&command[..], &["--caption", "Mine"]].concat(), 0);
+        assert!(own.contains("\\caption{Mine}") || own.contains("[Mine]"), "{own}");
+        for source in [printed(&command, 0), own] {
+            assert_eq!(source.matches(caveat).count(), 1, "{line}");
+        }
+    }
+    assert!(!printed(&["orbit", "1", "2", "0.9"], 0).contains(recurrence));
+}
+
+#[test]
+fn mathematics_that_stays_text_gets_a_note() {
+    let run = ineko(&["prove", "1 < 2", "--fragment", "--caption", "$f(x)$ for $1,000$ turns"]);
+    run.expect(0).says(r"[\(f(x)\) for").says("`$1,000$` stays text");
+}
+
+#[test]
+fn a_table_that_does_not_float_shares_its_page_with_floats() {
+    let folder = Folder::new();
+    let paragraphs = "batch --p 1;5/2 --q 2 --lambda 0.5;L;1+1e-30 --mu 1;2";
+    // At these places, a longtable that follows at once runs off the page.
+    for (line, lines, height) in [(paragraphs, 26, 6), ("orbit 3 2 1.2 --steps 35", 34, 3)] {
+        folder
+            .ineko(&Vec::from_iter(line.split(' ').chain(["--fragment", "-o", "t.tex"])))
+            .expect(0);
+        let float = format!(
+            "\\begin{{figure}}[htbp]\\rule{{3cm}}{{{height}cm}}\\caption{{x}}\\end{{figure}}"
+        );
+        let [before, after] = [lines, 60].map(|count| "Text.\\par ".repeat(count));
+        folder.write(
+            "paper.tex",
+            format!(
+                "\\documentclass{{amsart}}\\usepackage{{array,booktabs,longtable}}\\begin{{document}}\n\
+                 {before}{float}{float}Text.\\par\\input{{t}}\n{float}{after}\\end{{document}}\n"
+            ),
+        );
+        typeset(&folder, "paper");
+    }
+}
+
+#[test]
+fn the_table_of_solve_states_its_claim_and_joins_its_pieces() {
+    let table = printed(&["solve", "x^2 <= 4", "--for", "x=0..3", "--environment", "table"], 0);
+    assert!(table.contains(r"the claim \(x^2 \le 4\), for \(0 \le x \le 3\)"), "{table}");
+    let rows = r"\midrule \(0 \le x \le 2\) & holds \\ \(2 < x \le 3\) & fails \\ \bottomrule";
+    assert!(table.contains(rows), "{table}");
+}
+
+#[test]
+fn a_statement_repeats_a_definition_that_another_has_changed() {
+    let folder = Folder::new();
+    let claim = |(name, more)| {
+        format!(
+            "[[claim]]\nname = '{name}'\nstatement = 'p = 3, q = 2, λ = 1.2{more} => s_minus < 0.6'\n"
+        )
+    };
+    let claims = [("A", ""), ("B", ""), ("C", ", mu = 1"), ("D", "")];
+    folder.write("a.toml", claims.map(claim).concat());
+    let source = folder.ineko(&["audit", "a.toml", "--fragment", "--no-proof"]).expect(0).out;
+    let defines: Vec<_> =
+        source.split("\\begin{").skip(1).map(|part| part.contains("Here")).collect();
+    assert_eq!(defines, [true, false, true, true]);
+}
+
+#[test]
+fn a_proof_does_not_lean_on_its_goal_or_on_a_bound_from_nowhere() {
+    let told = |claim| printed(&["prove", claim], 0);
+    let band = told("p > q => (greedy != draw <=> lambda not in [1, L])");
+    assert!(!band.contains(r"contradicts \(\lambda > L\)"), "{band}");
+    let logarithm = told("not ln(x) >= x");
+    assert!(!logarithm.contains("0 < 0") && !logarithm.contains("0 = 0"), "{logarithm}");
+    let turn = told("p = 2, q = 5, 0.8 <= lambda <= 0.82 => optimal.end <= 10");
+    assert!(turn.contains("(which holds by interval arithmetic)"), "{turn}");
 }
 
 #[test]

@@ -153,12 +153,16 @@ pub fn lengths(boundary: &Boundary, facts: &Facts) -> Figure {
         }
         panel
     });
-    Figure::stacked(panels).by_play().caption(text!(
-        "Outcomes along {} for {}. The length of the game, drawn in floating point, grows without \
-         bound toward each threshold.",
+    let caption = text!(
+        "Outcomes along {} for {}. The length of the game grows without bound toward each \
+         threshold.",
         &x,
         echo(line, None)
-    ))
+    );
+    Figure::stacked(panels)
+        .by_play()
+        .caption(caption)
+        .caveat("The length is drawn in floating point.")
 }
 
 /// Points strictly between `from` and `to`, denser toward both.
@@ -215,11 +219,10 @@ pub fn curves(rows: &[&Boundary], ranged: &Name, facts: &Facts) -> Figure {
         Panel::new(name, across.axis(ranged), up.axis(&unknown.name()))
             .with(regions)
             .with(BandEdge::of(subject).iter().map(curve))
-            .with([Layer::dots(dots).key("a threshold of the table")])
+            .with([Layer::dots(dots).key("a certified threshold")])
     });
-    Figure::beside(panels).by_play().caption(text!(
-        "The thresholds in {}, for {}.",
-        unknown.name(),
-        echo(line, Some(ranged))
-    ))
+    Figure::beside(panels)
+        .by_play()
+        .caption(text!("The thresholds in {}, for {}.", unknown.name(), echo(line, Some(ranged))))
+        .caveat("The curves and the fills between the dots are drawn in floating point.")
 }

@@ -1,7 +1,7 @@
 //! One style for the closed forms of a table.
 //!
 //! A certificate has the shortest form of each threshold: 2^0.7, 2^(3/5) or √2. Side by side they
-//! read better as powers of primes.
+//! read better as powers of primes. Likewise ln(2.4) beside ln(9/5) reads better as ln(12/5).
 
 use std::collections::BTreeMap;
 
@@ -16,8 +16,48 @@ const LARGEST: u32 = 1_000_000;
 /// The exponent of each prime.
 type Exponents = BTreeMap<u32, Rational>;
 
+/// What some closed form of a table has, so that the others should.
+#[derive(Default)]
+pub struct ColumnStyle {
+    /// A power, and not roots alone.
+    has_power: bool,
+    has_fraction: bool,
+}
+
+impl ColumnStyle {
+    pub fn of<'e>(forms: impl IntoIterator<Item = &'e Expr>) -> Self {
+        let mut style = Self::default();
+        for form in forms {
+            style.has_power |= form.any(&mut |part| matches!(part, Expr::Binary(Operator::Pow, _)));
+            style.has_fraction |= form.any(&mut |part| {
+                matches!(part, Expr::Binary(Operator::Div, _)) && rational(part).is_some()
+            });
+        }
+        style
+    }
+
+    pub fn applied_to(&self, exact: &Expr, facts: &Facts) -> Expr {
+        let powers = self.has_power.then(|| as_powers(exact, facts)).flatten();
+        let is_formula = !matches!(exact, Expr::Number(_));
+        powers.unwrap_or_else(|| match self.has_fraction && is_formula {
+            true => exact.rewrite(&|part| as_fraction(&part).unwrap_or(part)),
+            false => exact.clone(),
+        })
+    }
+}
+
+/// A short decimal, as a fraction.
+fn as_fraction(part: &Expr) -> Option<Expr> {
+    let Expr::Number(number) = part else { return None };
+    fraction(
+        &number
+            .to_rational()
+            .filter(|value| (2..=LARGEST).contains(&value.denom().to_u32().unwrap_or(0)))?,
+    )
+}
+
 /// The same number as a product of powers of primes, if it is irrational and one.
-pub fn as_powers(exact: &Expr, facts: &Facts) -> Option<Expr> {
+fn as_powers(exact: &Expr, facts: &Facts) -> Option<Expr> {
     let exponents = exponents(exact).filter(|all| !all.values().all(Rational::is_integer))?;
     let powers = exponents.iter().filter(|(_, exponent)| !exponent.is_zero());
     let powers = powers.map(|(prime, exponent)| {
@@ -27,11 +67,6 @@ pub fn as_powers(exact: &Expr, facts: &Facts) -> Option<Expr> {
     let product = powers.collect::<Option<Vec<_>>>()?.into_iter().reduce(|a, b| a * b)?;
     let is_same = facts.compare(&Atom::compare(&product, Relation::Equal, exact)) == Truth::True;
     is_same.then_some(product)
-}
-
-/// Whether it is written with a power, and not with roots alone.
-pub fn has_power(exact: &Expr) -> bool {
-    exact.any(&mut |part| matches!(part, Expr::Binary(Operator::Pow, _)))
 }
 
 fn fraction(value: &Rational) -> Option<Expr> {

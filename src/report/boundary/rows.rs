@@ -1,6 +1,6 @@
 //! Certificates as rows: of a CSV file, and of the table for a range.
 
-use super::powers::{as_powers, has_power};
+use super::powers::ColumnStyle;
 use super::{PLAYS, closed_form, echo, formulas, picture, profile};
 use crate::certified::Certified;
 use crate::checker::format::boundary::{Boundary, Line, Threshold, Unknown};
@@ -115,11 +115,9 @@ pub fn table(results: &[Certified], ranged: &Name) -> Report {
         )
     };
     let thresholds = rows.iter().flat_map(|row| columns.iter().filter_map(|column| column.of(row)));
-    let has_powers = thresholds.into_iter().any(|threshold| has_power(&threshold.exact));
+    let style = ColumnStyle::of(thresholds.map(|threshold| &threshold.exact));
     let styled = |threshold: &Threshold| {
-        let powers = has_powers
-            .then(|| as_powers(&threshold.exact, &Facts::standing(&Work::new(work.effort))));
-        powers.flatten().unwrap_or_else(|| threshold.exact.clone())
+        style.applied_to(&threshold.exact, &Facts::standing(&Work::new(work.effort)))
     };
     report
         .table(

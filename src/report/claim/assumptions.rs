@@ -314,7 +314,11 @@ impl Vocabulary {
         let course = [
             (
                 self.has_orbit(),
-                text!("The *orbit* is greedy play after Alice's first move {}.", Name::Start),
+                text!(
+                    "The *orbit* is the recurrence of greedy play, started from {} in place of \
+                     $lambda^(1/p)$.",
+                    Name::Start
+                ),
             ),
             (
                 has_end,

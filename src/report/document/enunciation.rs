@@ -37,6 +37,24 @@ pub enum Footing {
 pub struct AuthorsName {
     pub typed: String,
     pub shown: Text,
+    /// The second of its [two parts](Self::head_and_title), as it is shown.
+    pub title: Text,
+}
+
+impl AuthorsName {
+    /// "Lemma 2" and "Main bound", of "Lemma 2 (Main bound)" or "Lemma 2: Main bound". The second
+    /// may be empty.
+    pub fn head_and_title(typed: &str) -> (&str, &str) {
+        let typed = typed.trim();
+        let (head, rest) = typed.split_at(typed.find(['(', ':']).unwrap_or(typed.len()));
+        let bracketed = rest.strip_prefix('(').and_then(|rest| rest.strip_suffix(')'));
+        // In "Lemma 2 (a) and (b)" the outer brackets are no pair.
+        let is_whole = |title: &&str| title.find(')').is_none_or(|end| title[..end].contains('('));
+        match bracketed.filter(is_whole).or(rest.strip_prefix(':')) {
+            Some(title) => (head.trim(), title.trim()),
+            None => (typed, ""),
+        }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -66,12 +84,9 @@ impl Enunciation {
         setting: Text,
         findings: impl IntoIterator<Item = (Option<Text>, Vec<Text>)>,
     ) -> Self {
-        let in_a_row = |reasons: Vec<Text>| {
-            Text::join(reasons.into_iter().filter(|reason| !reason.is_empty()), " ")
-        };
         let (mut items, reasons): (Vec<_>, Vec<_>) = findings
             .into_iter()
-            .filter_map(|(item, reasons)| Some((item?, in_a_row(reasons))))
+            .filter_map(|(item, reasons)| Some((item?, Text::sentences(reasons))))
             .unzip();
         let computed = || Text::from(COMPUTED);
         let mut steps: Vec<Step> = (reasons.iter())

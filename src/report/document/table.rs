@@ -6,7 +6,10 @@ use super::text::Snippet;
 /// Rows of any number under one header. Columns of numbers alone are aligned to the right.
 #[derive(Clone, Debug)]
 pub struct Table {
+    /// The whole caption.
     pub(super) caption: Text,
+    /// The end of it, without which the table would mislead.
+    pub(super) caveat: Text,
     pub(super) header: Vec<Text>,
     pub(super) rows: Vec<Vec<Text>>,
 }
@@ -15,6 +18,7 @@ impl Table {
     pub fn new(header: impl IntoIterator<Item = impl Into<Text>>) -> Self {
         Self {
             caption: Text::default(),
+            caveat: Text::default(),
             header: header.into_iter().map(Into::into).collect(),
             rows: Vec::new(),
         }
@@ -22,6 +26,12 @@ impl Table {
 
     pub fn caption(self, caption: impl Into<Text>) -> Self {
         Self { caption: caption.into(), ..self }
+    }
+
+    /// Ends the caption with words that stay even if an author replaces it.
+    pub fn caveat(self, caveat: impl Into<Text>) -> Self {
+        let caveat = caveat.into();
+        Self { caption: Text::sentences([self.caption, caveat.clone()]), caveat, ..self }
     }
 
     /// Adds rows. A short one is filled with empty cells, and a long one adds columns.

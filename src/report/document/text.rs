@@ -143,6 +143,11 @@ impl Text {
         joined
     }
 
+    /// Those that are not empty, one after another.
+    pub fn sentences(all: impl IntoIterator<Item = Self>) -> Self {
+        Self::join(all.into_iter().filter(|sentence| !sentence.is_empty()), " ")
+    }
+
     /// The same words, as they open a sentence.
     pub fn capitalized(mut self) -> Self {
         if let Some(Snippet::Words(Face::Plain, words)) = self.0.first_mut()

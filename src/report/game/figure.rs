@@ -54,15 +54,13 @@ pub(super) fn figure(
     });
 
     let by_side = waits.map(|wait| moves.iter().copied().skip(wait).step_by(2).collect());
-    let mut caption = text!("A game with {}.", echo);
-    if first_mistake.is_some() {
-        caption += " No checker vouches for the first mistake.";
-    }
+    let caveat = first_mistake.map_or("", |_| "No checker vouches for the first mistake.");
     Figure::stacked([
         panel("Moves", text!("$x_n$"), made, by_side, rules.clone()).with(rings),
         panel(title, "left to spend".into(), made, [left(0), left(1)], rules),
     ])
-    .caption(caption)
+    .caption(text!("A game with {}.", echo))
+    .caveat(caveat)
 }
 
 fn panel(

@@ -85,7 +85,7 @@ pub(super) fn report(game: &Played, work: &Work) -> Report {
         report.paragraph("", key.clone() + more).terminal_only();
         let unchecked = if analysis.is_some() { " The last column is not certified." } else { "" };
         let whole = table(game, &budgets, analysis.as_ref(), PAGE_ROWS);
-        report.table(whole.caption(outcome(game) + " " + key + unchecked)).pages_only();
+        report.table(whole.caption(outcome(game)).caveat(key + unchecked)).pages_only();
         report.lead_with(FragmentShape::Table);
     }
     match &analysis {

@@ -4,7 +4,7 @@
 
 use super::cuts::{CutLine, cut_lines};
 use super::pictures;
-use super::wording::{echo_rules, rules, setting_where};
+use super::wording::{caps_in_letters, echo_rules, rules, setting_where};
 use crate::checker::format::Outcome;
 use crate::checker::format::general::{GeneralBoundary, GeneralCut, GeneralLine};
 use crate::checker::language::{Expr, Name};
@@ -144,12 +144,13 @@ pub fn table(rows: &[&GeneralBoundary], ranged: &Name) -> Report {
     let header = std::iter::once(ranged.into()).chain(headings.map(Text::from));
     let caption = text!(
         "Bazza wins below a threshold or band, and Alice above it. Inside a band the game is a \
-         draw. Where there is no closed form, nothing is certified strictly inside a \
-         bracket. A long closed form is left out."
+         draw. A long closed form is left out. {}",
+        caps_in_letters(rows[0].query.mu == 1.into())
     );
-    report
-        .table(Table::new(header).caption(caption).rows(rows.iter().map(|row| cells(row, ranged))))
-        .certified();
+    let table = Table::new(header)
+        .caption(caption)
+        .caveat("Where there is no closed form, nothing is certified strictly inside a bracket.");
+    report.table(table.rows(rows.iter().map(|row| cells(row, ranged)))).certified();
     report.figure(pictures::thresholds(rows, ranged, echo)).pages_only();
     report
 }

@@ -1,7 +1,7 @@
 //! The report on a general `orbit` certificate: the rooms of greedy play.
 
 use super::pictures;
-use super::wording::{caps, echo, facts, name, rules, setting};
+use super::wording::{caps, caps_in_letters, echo, facts, name, rules, setting};
 use crate::checker::Work;
 use crate::checker::format::Bracket;
 use crate::checker::format::general::GeneralOrbit;
@@ -42,7 +42,11 @@ pub fn report(orbit: &GeneralOrbit, work: &Work) -> Report {
     };
     if !claim.rooms.is_empty() {
         let header = [text!("turn"), text!("mover"), text!("room $y_n$")];
-        report.table(Table::new(header).rows(claim.rooms.iter().zip(1..).map(row))).certified();
+        let table = Table::new(header).rows(claim.rooms.iter().zip(1..).map(row));
+        report.table(table.clone()).terminal_only().certified();
+        let caps = caps_in_letters(game.scaling().is_identity());
+        let caption = text!("{} The room is what the mover's cap leaves.", caps);
+        report.table(table.caption(caption)).pages_only().certified();
         report.lead_with(FragmentShape::Table);
         report.figure(pictures::rooms(orbit, echo));
     }

@@ -69,10 +69,15 @@ pub fn setting_where(numbers: Text, mu: &Expr, rules: &Rules) -> Text {
     )
 }
 
-/// "Alice's cap on turn n is λn^α, and Bazza's is n^β", with the values of the formulas among these.
+/// What α and β stand for, where μ is or is not always 1.
+pub fn caps_in_letters(has_unit_mu: bool) -> Text {
+    let his = if has_unit_mu { text!("$n^beta$") } else { text!("$mu*n^beta$") };
+    text!("On turn $n$, Alice's cap is $lambda*n^alpha$ and Bazza's is {}.", his)
+}
+
+/// The same, with the value of λ if that is a formula.
 pub fn caps(game: &GeneralGame, facts: &Facts) -> Text {
-    let his = if game.scaling().is_identity() { text!("$n^beta$") } else { text!("$mu*n^beta$") };
-    let mut caps = text!("On turn $n$, Alice's cap is $lambda*n^alpha$ and Bazza's is {}.", his);
+    let mut caps = caps_in_letters(game.scaling().is_identity());
     if !matches!(game.lambda, Expr::Number(_)) {
         caps += text!(" Here {}.", valued(Name::Lambda, facts, &Name::Lambda.into(), 12));
     }

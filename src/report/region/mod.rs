@@ -2,7 +2,7 @@
 //!
 //! - `reading`: the kind of each piece. `wording` has the words for each kind, and `rows` the CSV.
 //! - One variable: `course` joins the pieces, `landmarks` finds the edges among them, `nature` says
-//!   what happens there, and `sentences` and `number_line` show it all.
+//!   what happens there, and `sentences`, `number_line` and `table` show it all.
 //! - Two variables: `paving`.
 
 mod course;
@@ -14,6 +14,7 @@ mod reading;
 mod rows;
 mod ruler;
 mod sentences;
+mod table;
 mod wording;
 
 pub use reading::{EdgeReading, PieceKind, PieceReading, Reading};
@@ -83,9 +84,10 @@ fn along_a_line(
     sentences.add_sets(&mut report);
     sentences.add_landmarks(&mut report, &Facts::standing(&Work::limited(effort, WORK_ON_EDGES)));
     report.state(enunciation(query, &range, sentences.findings(), effort));
-    let figure = number_line::figure(course, landmarks, &ruler, subject(query, range));
-    report.figure(figure).pages_only();
-    report.table(number_line::table(&axis.variable, pieces, claim)).pages_only().certified();
+    let subject = subject(query, range);
+    let table = table::table(&axis.variable, pieces, claim, &subject);
+    report.figure(number_line::figure(course, landmarks, &ruler, subject)).pages_only();
+    report.table(table).pages_only().certified();
     report
 }
 
@@ -148,9 +150,11 @@ fn quantified(RegionQuery { statement, axes }: &RegionQuery, effort: Effort) -> 
 
 /// "the claim … for 0 ≤ x ≤ 5", for a caption that has to stand alone.
 fn subject(query: &RegionQuery, window: Text) -> Text {
-    let words = text!("the claim {}, for {}", claim::echo(&query.statement), window);
-    claim::general::told_apart(
-        words + claim::general::defaults(&query.statement),
-        &[&query.statement],
-    )
+    text!("the claim {}", claim_with(query, text!(", for {}", window)))
+}
+
+/// The claim as a report shows it, then `more`, and then which game it is about.
+pub fn claim_with(RegionQuery { statement, .. }: &RegionQuery, more: impl Into<Text>) -> Text {
+    let words = Text::from(claim::echo(statement)) + more + claim::general::defaults(statement);
+    claim::general::told_apart(words, &[statement])
 }

@@ -1,19 +1,15 @@
-//! What pages add to the words on a region of one variable: a number line, and a table of pieces.
+//! What pages add to the words on a region of one variable: a number line.
 
 use super::course::{CellStretch, RegionCourse, is_point};
 use super::landmarks::{CourseLandmark, LandmarkSort};
-use super::reading::{PieceKind, PieceReading, Reading};
+use super::reading::PieceKind;
 use super::ruler::Ruler;
-use super::wording;
-use crate::checker::language::{Name, Statement};
-use crate::report::document::{Axis, Colour, Figure, Layer, Panel, Table, Text, Xy, text};
+use crate::report::document::{Axis, Colour, Figure, Layer, Panel, Text, Xy, text};
 
 /// A stretch that takes less than this share of the line is too short to see.
 const VISIBLE: f64 = 0.007;
 /// The most labels on edges.
 const LABELLED: usize = 10;
-/// The most rows of the table.
-const ROWS: usize = 100;
 
 /// `subject` names the claim and its range, for the caption.
 pub fn figure(
@@ -70,8 +66,8 @@ pub fn figure(
     let edges = landmarks.iter().filter_map(|found| Some((found.edge?, middle(&found.cells))));
     let rules = edge_lines(&edges.collect::<Vec<_>>(), VISIBLE * (to - from));
     let panel = Panel::new("", ruler.axis(), Axis::blank()).with(bands).with(rules).with(marks);
-    let widening = if has_widened { " Thin undecided gaps are widened to show." } else { "" };
-    Figure::stacked([panel]).caption(text!("What is certified of {}.{}", subject, widening))
+    let widening = if has_widened { "Thin undecided gaps are widened to show." } else { "" };
+    Figure::stacked([panel]).caption(text!("What is certified of {}.", subject)).caveat(widening)
 }
 
 /// A line for each edge, from its number and its place. Those that are `close` share a label.
@@ -102,38 +98,4 @@ fn mark(kind: PieceKind, centres: impl Iterator<Item = Xy>) -> Layer {
         PieceKind::Undefined => Layer::crosses(centres),
         _ => Layer::crosses(centres).colour(Colour::Bad),
     }
-}
-
-/// A row for each piece, and for each part of a piece with an exact edge.
-pub fn table(x: &Name, pieces: &[PieceReading], claim: &Statement) -> Table {
-    let mut rows: Vec<(Text, &Reading)> = Vec::new();
-    for PieceReading { sides, whole, edge } in pieces {
-        let (lo, hi) = (&sides[0].lo, &sides[0].hi);
-        let Some(edge) = edge else {
-            rows.push((text!("${} <= {} <= {}$", lo, x, hi), whole));
-            continue;
-        };
-        rows.extend(edge.below.iter().map(|it| (text!("${} <= {} < {}$", lo, x, edge.at), it)));
-        rows.push((text!("${} = {}$", x, edge.at), &edge.on));
-        rows.extend(edge.above.iter().map(|it| (text!("${} < {} <= {}$", edge.at, x, hi), it)));
-    }
-    let caption = match rows.len() {
-        ..=ROWS => text!("The pieces of the certificate."),
-        all => text!("The first {} of {} pieces. The CSV form has them all.", ROWS, all),
-    };
-    rows.truncate(ROWS);
-
-    let values = |reading: &Reading| wording::counterexample(reading, claim);
-    let has_values = rows.iter().any(|(_, reading)| !values(reading).is_empty());
-    let columns = if has_values { 3 } else { 2 };
-    let row = |(place, reading): &(Text, &Reading)| {
-        let words = match &reading.undefined {
-            Some(part) => text!("fails, with {} undefined", part),
-            None => reading.kind.words().into(),
-        };
-        [place.clone(), words, values(reading)].into_iter().take(columns)
-    };
-    Table::new(["Piece", "The claim", "Counterexample"].into_iter().take(columns))
-        .caption(caption)
-        .rows(rows.iter().map(row))
 }

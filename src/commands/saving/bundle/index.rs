@@ -140,7 +140,7 @@ fn of_paving(query: &RegionQuery, share: &Decimal) -> Vec<String> {
              fails at every point, as the box says:",
             ranges.collect::<Vec<_>>().join(", ")
         ),
-        query.statement.to_string(),
+        report::region::claim_with(query, "").to_string(),
         format!("The undecided boxes take at most {share} of the area."),
     ]
 }

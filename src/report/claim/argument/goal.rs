@@ -1,5 +1,7 @@
 //! What is to be shown at a place in a proof, what is left of its proof, and the words for that.
 
+use std::cmp::Ordering;
+
 use crate::checker::format::{Lemma, Proof};
 use crate::checker::language::{Atom, Expr, Relation, Signs};
 use crate::report::claim::summary::Census;
@@ -116,11 +118,27 @@ pub struct Rest<'p> {
 impl<'p> Rest<'p> {
     pub fn of(mut then: &'p Proof) -> Self {
         let mut lemmas = Vec::new();
-        while let Proof::Have { lemmas: more, then: next } = then {
-            lemmas.extend(more);
-            then = next;
+        loop {
+            then = match then {
+                Proof::Have { lemmas: more, then: next } => {
+                    lemmas.extend(more);
+                    next
+                }
+                // Two numerals have one order, so there are no cases to tell.
+                Proof::Cases {
+                    left: Expr::Number(a),
+                    right: Expr::Number(b),
+                    less,
+                    equal,
+                    greater,
+                } => match a.cmp(b) {
+                    Ordering::Less => less,
+                    Ordering::Equal => equal,
+                    Ordering::Greater => greater,
+                },
+                _ => return Self { lemmas, then },
+            };
         }
-        Self { lemmas, then }
     }
 
     /// If a lemma shows that no point meets the facts, goes on with the proof of that instead, and

@@ -46,6 +46,7 @@ impl ProofPlace<'_> {
                     self.tell_lemma(steps, lemma, &mut run);
                 }
                 target.mention = Mention::Interrupted;
+                self.said.extend(self.opposites(that));
                 self.said.extend_from_slice(that);
                 self.last_said.clone_from(that);
             }

@@ -37,7 +37,10 @@ impl ProofPlace<'_> {
                 return Told::Reason(whole.summary());
             }
             rest = match rest.then {
-                Proof::Have { .. } => Rest::of(rest.then),
+                Proof::Have { .. }
+                | Proof::Cases { left: Expr::Number(_), right: Expr::Number(_), .. } => {
+                    Rest::of(rest.then)
+                }
                 Proof::Instance { of, by, with } if self.can_put(&target.goal, with) => {
                     self = self.put(&mut target, &mut steps, of, by, with);
                     Rest::of(by)

@@ -55,8 +55,10 @@ impl ProofPlace<'_> {
             return "the choice of this case";
         }
         let Atom::Compare(a, relation, b) = atom else { return "the above" };
-        if states(self.facts.atoms(), atom) {
-            return if self.is_known(atom) { "the above" } else { "routine algebra" };
+        if self.is_known(atom) {
+            return "the above";
+        } else if states(self.facts.atoms(), atom) {
+            return "routine algebra";
         }
         let gap = a.clone() - b;
         let view = self.facts.at(self.facts.work.effort.first_bits());
@@ -84,7 +86,8 @@ impl ProofPlace<'_> {
             return Some(self.compared(&premises));
         }
         let is_unproved = |atom: &Atom| {
-            let is_evident = is_within(atom, EVIDENT) || is_square(atom);
+            let is_evident =
+                (is_within(atom, EVIDENT) && !has_long_numeral(atom)) || is_square(atom);
             let is_added = terms.iter().any(|term| term.fact == *atom);
             is_added && !is_evident && !self.is_known(atom) && !states(self.facts.atoms(), atom)
         };
@@ -142,6 +145,13 @@ fn premises(goal: &[Atom], terms: &[Summand]) -> Vec<Atom> {
         }
     }
     needed
+}
+
+/// Whether `atom` has a number of many digits, which can only have been computed.
+fn has_long_numeral(atom: &Atom) -> bool {
+    let mut is_long =
+        |part: &Expr| matches!(part, Expr::Number(x) if x.digits().significant_bits() > 10);
+    atom.expressions().iter().any(|side| side.any(&mut is_long))
 }
 
 /// Whether `atom` says that a square is at least 0, or positive.

@@ -9,7 +9,7 @@ use crate::report::document::text;
 const LINES: usize = 40;
 
 impl Figure {
-    /// Brings the caption up to date: the opening, a sentence on each panel, and the layers' notes.
+    /// Brings the caption up to date: the opening, a sentence on each panel, and the caveats.
     pub(super) fn recaptioned(mut self) -> Self {
         let mut sentences = vec![self.opening.clone()];
         for (index, panel) in self.panels.iter().enumerate() {
@@ -20,6 +20,14 @@ impl Figure {
                 _ => panel.caption.clone().capitalized(),
             });
         }
+        sentences.push(self.caveats());
+        self.caption = Text::sentences(sentences);
+        self
+    }
+
+    /// Its own caveat, and the notes of its layers.
+    pub(in super::super) fn caveats(&self) -> Text {
+        let mut sentences = vec![self.caveat.clone()];
         let layers = self.panels.iter().flat_map(|panel| &panel.layers);
         let (refuted, own): (Vec<_>, Vec<_>) = layers.partition(|layer| layer.is_refuted);
         for layer in own.into_iter().chain(refuted) {
@@ -27,9 +35,7 @@ impl Figure {
                 sentences.push(layer.note.clone());
             }
         }
-        sentences.retain(|sentence| !sentence.is_empty());
-        self.caption = Text::join(sentences, " ");
-        self
+        Text::sentences(sentences)
     }
 
     /// The drawing for a file of its own, with the caption underneath unless the figure is bare.

@@ -79,7 +79,9 @@ impl Panel {
         items.append(&mut inside);
 
         let keyed = traced.iter().map(|&(layer, _)| (layer, &layer.key));
-        let labelled = unplaced.into_iter().map(|layer| (layer, &layer.label));
+        // Layers that share a key look alike, so the legend could not tell their labels apart.
+        let unkeyed = unplaced.into_iter().filter(|layer| layer.key.is_empty());
+        let labelled = unkeyed.map(|layer| (layer, &layer.label));
         keyed.chain(labelled).filter(|(_, name)| !name.is_empty()).collect()
     }
 

@@ -36,6 +36,8 @@ pub struct Figure {
     across: usize,
     /// The part of the caption that is true of any of the panels.
     opening: Text,
+    /// The part without which the figure would mislead.
+    caveat: Text,
     /// The whole caption.
     pub(super) caption: Text,
     /// Whether a file of its own leaves the caption out.
@@ -60,13 +62,18 @@ impl Figure {
 
     /// Wide panels, one above the other.
     pub fn stacked(panels: impl IntoIterator<Item = Panel>) -> Self {
-        let (panels, [opening, caption]) = (Vec::from_iter(panels), Default::default());
-        Self { panels, across: 1, opening, caption, is_bare: false }.recaptioned()
+        let (panels, [opening, caveat, caption]) = (Vec::from_iter(panels), Default::default());
+        Self { panels, across: 1, opening, caveat, caption, is_bare: false }.recaptioned()
     }
 
     /// The sentences that open the caption. They must be true of each panel alone.
     pub fn caption(self, opening: impl Into<Text>) -> Self {
         Self { opening: opening.into(), ..self }.recaptioned()
+    }
+
+    /// Words for the caption that stay even if an author replaces it.
+    pub fn caveat(self, caveat: impl Into<Text>) -> Self {
+        Self { caveat: caveat.into(), ..self }.recaptioned()
     }
 
     /// Says that the first panel is on optimal play, and the second on greedy play.
@@ -81,7 +88,7 @@ impl Figure {
     /// The panel on one way to play, if it has one.
     pub(super) fn only(&self, play: PanelChoice) -> Option<Self> {
         let panel = self.panels.iter().find(|panel| panel.play == Some(play))?;
-        let figure = Self::stacked([panel.clone()]).caption(&self.opening);
+        let figure = Self::stacked([panel.clone()]).caption(&self.opening).caveat(&self.caveat);
         Some(Self { is_bare: self.is_bare, ..figure })
     }
 
@@ -265,12 +272,12 @@ impl Layer {
         Self { is_refuted: true, ..self }.note(text!("The refuted paper is “{}”.", title))
     }
 
-    /// A sentence for the caption, for as long as the figure has this layer. It is said once.
+    /// A caveat, for as long as the figure has this layer. It is said once.
     pub fn note(self, note: impl Into<Text>) -> Self {
         Self { note: note.into(), ..self }
     }
 
-    /// Names it inside the panel, or in the legend if the panel has no room.
+    /// Names it inside the panel, or, if that has no room and it has no key, in the legend.
     pub fn label(self, label: impl Into<Text>) -> Self {
         Self { label: label.into(), ..self }
     }

@@ -125,10 +125,11 @@ pub fn fragment(reports: &[Report], style: &FragmentStyle) -> Result<String, Str
         }
     }
     if style.caption.is_some() && excerpts.len() > 1 {
-        return Err(format!(
-            "one --caption cannot serve {} results. Choose one with --only NAME",
-            excerpts.len()
-        ));
+        let advice = match excerpts.iter().any(|one| one.typed_name() != excerpts[0].typed_name()) {
+            true => "Choose one with --only NAME",
+            false => "Drop it, or ask for one result at a time",
+        };
+        return Err(format!("one --caption cannot serve {} results. {advice}", excerpts.len()));
     }
     let names: Vec<_> = excerpts.iter().map(Excerpt::typed_name).collect();
     let keys = style.label.map(|key| authors_keys(key, &names)).unwrap_or_default();
@@ -165,14 +166,15 @@ struct FragmentWriter<'a> {
     labels: BTreeSet<String>,
     /// The keys that its proofs refer to, each with the name of that statement.
     references: BTreeSet<(String, &'a str)>,
-    notations: Vec<Text>,
+    /// The last that a statement gave. An earlier one may define the same letters otherwise.
+    notation: Text,
 }
 
 impl<'a> FragmentWriter<'a> {
     fn new(style: &'a FragmentStyle, count: usize) -> Self {
-        let (environments, labels, references, notations) = Default::default();
+        let (environments, labels, references, notation) = Default::default();
         let packages = BTreeSet::from(["amsmath"]);
-        Self { style, is_alone: count == 1, packages, environments, labels, references, notations }
+        Self { style, is_alone: count == 1, packages, environments, labels, references, notation }
     }
 
     fn opening(&self) -> String {
@@ -201,7 +203,8 @@ impl<'a> FragmentWriter<'a> {
                 self.packages.insert("tikz");
                 let picture = figure.tikz();
                 let caption = self.caption(excerpt, &figure.caption, key, &picture);
-                self.float("figure", &format!("{picture}\n{caption}\n"))
+                let note = self.note(figure.caveats());
+                self.float("figure", &format!("{picture}\n{caption}\n{note}"))
             }
         }
     }
@@ -219,6 +222,14 @@ impl<'a> FragmentWriter<'a> {
         format!("\\caption{{{caption}}}{}", self.labels([key]))
     }
 
+    /// The paragraph that keeps the caveats of a caption which the author has replaced.
+    fn note(&self, caveats: Text) -> String {
+        if self.style.caption.is_none() || caveats.is_empty() {
+            return String::new();
+        }
+        format!("\\par\\medskip{{\\footnotesize {}\\par}}\n", text(&caveats.plain()))
+    }
+
     fn table(&mut self, excerpt: &Excerpt, table: &Table, key: Option<&String>) -> String {
         self.packages.extend(["array", "booktabs"]);
         let mut table = table.clone();
@@ -230,21 +241,24 @@ impl<'a> FragmentWriter<'a> {
         let entries = in_one_column(&table);
         let content = Text::join(&entries, " ").to_string();
         let caption = self.caption(excerpt, &own, key, &content);
+        let note = self.note(table.caveat.clone());
         match Tabular::new(&table, LINE) {
             Some(tabular) if tabular.fits_on_a_page() => {
-                self.float("table", &format!("{caption}\n{}", tabular.whole()))
+                self.float("table", &format!("{caption}\n{}{note}", tabular.whole()))
             }
+            // On a page with a float, a longtable can run off the bottom.
             Some(tabular) => {
                 self.packages.insert("longtable");
-                tabular.long(&caption)
+                format!("\\clearpage\n{}{note}", tabular.long(&caption))
             }
-            // Only paragraphs can hold it, and they follow a table that is all caption.
+            // Only paragraphs can hold it, and they follow a caption that does not float.
             None => {
-                self.packages.insert("longtable");
                 let rows: String = entries.iter().map(|row| text(row) + "\\par\n").collect();
                 format!(
-                    "\\begin{{longtable}}{{c}}\n{caption}\n\\end{{longtable}}\n\
-                     {{\\small\\raggedright\n{rows}}}\n"
+                    "\\par\\medskip\\noindent\\begin{{minipage}}{{\\linewidth}}\n\
+                     \\expandafter\\newcommand\\csname @captype\\endcsname{{table}}\n\
+                     {caption}\n\\end{{minipage}}\\par\\nopagebreak\n\
+                     {{\\small\\raggedright\n{rows}}}\n{note}\\medskip\n"
                 )
             }
         }
@@ -265,14 +279,16 @@ impl<'a> FragmentWriter<'a> {
             .unwrap_or(default_environment(original.footing));
         self.environments.insert(environment);
         let is_numbered = kind.is_some_and(|(_, is_numbered)| is_numbered);
-        let name = of.name().filter(|_| !is_numbered).map(|name| name.shown.clone());
+        let name =
+            of.name().map(|name| if is_numbered { &name.title } else { &name.shown }.clone());
         let title = self.style.caption.clone().or(name).unwrap_or_default();
 
         let mut enunciation = original.clone();
-        if self.notations.contains(&enunciation.notation) {
+        if self.notation == original.notation {
             enunciation.notation = Text::default();
+        } else if !original.notation.is_empty() {
+            self.notation = original.notation.clone();
         }
-        self.notations.push(original.notation.clone());
         if self.style.leaves_out_proofs {
             enunciation.steps.clear();
         }
@@ -309,8 +325,8 @@ impl<'a> FragmentWriter<'a> {
     }
 }
 
-/// The key by which proofs cite a statement whose name is only a number, whatever label the author
-/// gives it. Any other name stands in the statement's head, and is cited as it is.
+/// The key by which proofs cite a statement whose name has a kind and a number, whatever label the
+/// author gives it. Any other name stands in the statement's head, and is cited as it is.
 fn anchor(enunciation: &Enunciation) -> Option<String> {
     let name = &enunciation.name.as_ref()?.typed;
     let is_numbered =

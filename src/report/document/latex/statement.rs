@@ -2,7 +2,7 @@
 
 use super::super::enunciation::Passage;
 use super::super::tex::text;
-use super::super::{Enunciation, Footing, Step, Text};
+use super::super::{AuthorsName, Enunciation, Footing, Step, Text};
 
 /// LaTeX's numbered lists nest four deep, and a paper may have put a proof inside one.
 const DEEPEST: usize = 3;
@@ -22,15 +22,16 @@ const KINDS: [&str; 9] = [
     "remark",
 ];
 
-/// The environment that a name asks for, if it suits the footing, and whether all else in the name is
-/// a number, which the paper will give anew.
+/// The environment that a name asks for, if it suits the footing, and whether all else before its
+/// title is a number, which the paper will give anew.
 pub fn kind_in(name: &str, footing: Footing) -> Option<(&'static str, bool)> {
     let suitable: &[&str] = match footing {
         Footing::Established => &KINDS,
         Footing::Disproved => &["counterexample"],
         Footing::Open => &["question", "conjecture", "problem"],
     };
-    let (first, rest) = name.trim().split_once(' ').unwrap_or((name.trim(), ""));
+    let (head, _) = AuthorsName::head_and_title(name);
+    let (first, rest) = head.split_once(' ').unwrap_or((head, ""));
     let kind = suitable.iter().find(|kind| kind.eq_ignore_ascii_case(first))?;
     Some((kind, rest.chars().all(|c| c.is_ascii_digit() || c == '.')))
 }

@@ -144,7 +144,9 @@ fn a_label_with_no_room_goes_to_the_legend() {
     };
     let dot = Layer::dots([[0.5, 0.5]]).label("here");
     assert!((90.0..120.0).contains(&baseline(vec![dot.clone()])));
-    assert!(baseline(mesh.chain([dot]).collect()) > 230.0);
+    assert!(baseline(mesh.clone().chain([dot.clone()]).collect()) > 230.0);
+    let keyed = svg(&report(mesh.chain([dot.key("a dot")]))).unwrap();
+    assert!(keyed.contains(">a dot<") && !keyed.contains(">here<"));
 }
 
 #[test]
