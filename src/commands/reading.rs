@@ -138,7 +138,9 @@ impl GameText {
             return Err(Error::input("in LAMBDA: a general game has no `phi`"));
         }
         validate_game(&game, effort)?;
-        if rules.is_none()
+        // Who starts makes no difference to the thresholds.
+        let is_linear = |rules: &Rules| rules.alpha == 1.into() && rules.beta == 1.into();
+        if rules.as_ref().is_none_or(is_linear)
             && let Some(hint) = rounding::hint(&game)
         {
             monitor.note(format_args!("note: {hint}"));

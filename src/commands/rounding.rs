@@ -18,10 +18,10 @@ const LONG_GAME: Decimal = Decimal::new(1, 9);
 /// The most that a hint may cost, in the checker's units of work.
 const WORK: u64 = 100_000;
 
-/// The hint for this original game, if it needs one.
+/// The hint for this game with linear budgets, if it needs one.
 pub fn hint(game: &Parameters) -> Option<String> {
     let Parameters { p, q, lambda, mu } = game;
-    if ![p, q, lambda].into_iter().any(looks_like_a_double) {
+    if ![p, q, lambda, mu].into_iter().any(looks_like_a_double) {
         return None;
     }
     let work = Work::limited(Effort { max_bits: Some(256) }, WORK);

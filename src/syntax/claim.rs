@@ -46,7 +46,15 @@ pub fn claim_with(text: &str, definitions: &Glossary) -> Result<TypedClaim> {
              with `and`";
         // `p = 3, q = 2` has no conclusion at all, but `p = 3, q = 2, Alice wins` has.
         let ends_in_outcome = statement.conclusion.last().is_some_and(has_outcome);
-        let repair = ends_in_outcome.then(|| parser.replaced(comma..comma + 1, " =>"));
+        let repair = match &statement.conclusion[..] {
+            _ if ends_in_outcome => Some(parser.replaced(comma..comma + 1, " =>")),
+            // `x + 1/x >= 2, x > 0`.
+            [first, rest @ ..] if !is_bound(first) && rest.iter().all(is_bound) => {
+                let [first, rest] = [0..comma, comma + 1..parser.at].map(|at| parser.source(at));
+                Some(format!("{rest} => {first}"))
+            }
+            _ => None,
+        };
         return Err(parser.error(comma..comma + 1, cause).offering(repair));
     }
     parser.eat(&TokenKind::Stop);
@@ -66,6 +74,14 @@ pub fn claim_with(text: &str, definitions: &Glossary) -> Result<TypedClaim> {
     }
     claim.take_notes(parser, definitions);
     Ok(claim)
+}
+
+/// Whether it only compares a variable with a constant.
+pub fn is_bound(atom: &Atom) -> bool {
+    let Atom::Compare(a, _, b) = atom else { return false };
+    [[a, b], [b, a]].iter().any(|[x, constant]| {
+        matches!(x, Expr::Name(name) if name.is_variable()) && constant.unknowns().is_empty()
+    })
 }
 
 fn unknowns(statement: &Statement) -> BTreeSet<Name> {

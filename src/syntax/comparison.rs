@@ -63,6 +63,7 @@ impl InputParser<'_> {
             left = right;
         }
         let Some(last) = chain.last() else { return Err(self.no_comparison(start)) };
+        self.warn(warnings::turning_chain(self.source(start..self.at), &chain));
         let shared = self.shared(start, &members, &chain)?;
         if let Some((end, before)) = self.last_chain.replace((self.at, last.clone()))
             && end + 1 == start

@@ -15,6 +15,9 @@ pub(super) fn resolved(text: &str, tokens: &[Token]) -> Result<Vec<Token>> {
     while at < tokens.len() {
         let (kind, count) = if let Some(count) = says(tokens, at, "if and only if") {
             (TokenKind::Iff, count)
+        } else if is_set_off_iff(tokens, at) {
+            result.pop_if(|last| last.kind == TokenKind::Comma);
+            (TokenKind::Iff, 6)
         } else if is_word(tokens, at, "iff") && joins(text, tokens, at)? {
             (TokenKind::Iff, 1)
         } else if is_word(tokens, at, "implies") && joins(text, tokens, at)? {
@@ -29,6 +32,15 @@ pub(super) fn resolved(text: &str, tokens: &[Token]) -> Result<Vec<Token>> {
         at += count;
     }
     Ok(result)
+}
+
+/// Whether `if, and only if,` stands at `index`.
+fn is_set_off_iff(tokens: &[Token], index: usize) -> bool {
+    let is_comma = |at: usize| tokens.get(at).is_some_and(|token| token.kind == TokenKind::Comma);
+    is_word(tokens, index, "if")
+        && says(tokens, index + 2, "and only if").is_some()
+        && is_comma(index + 1)
+        && is_comma(index + 5)
 }
 
 /// How many `words` there are, if they are the tokens from `index` on, in any case.

@@ -10,6 +10,7 @@ mod claims_file;
 mod comparison;
 mod defining;
 mod definitions;
+mod domains;
 mod encoding;
 mod error;
 mod expansion;
@@ -40,7 +41,7 @@ mod warnings;
 pub use axis::{TypedAxis, axis};
 #[cfg(test)]
 pub use claim::claim;
-pub use claim::{TypedClaim, claim_with};
+pub use claim::{TypedClaim, claim_with, is_bound};
 pub use claims_file::{ClaimsFile, NamedClaim, claims_file};
 pub use defining::{definitions, unused_definitions};
 pub use definitions::{Definition, Glossary};

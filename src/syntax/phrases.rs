@@ -16,7 +16,8 @@ const HAS_STRATEGY: [&str; 2] = ["has a winning strategy", "can force a win"];
 const HAS_NO_STRATEGY: [&str; 3] =
     ["has no winning strategy", "does not have a winning strategy", "cannot force a win"];
 
-const DRAWS: [&str; 10] = [
+const DRAWS: [&str; 11] = [
+    "the game never ends",
     "the game is a tie",
     "it is a tie",
     "the game is a draw",
@@ -141,7 +142,7 @@ fn about_a_player(tokens: &[Token], at: usize) -> Option<OutcomePhrase> {
         (&WINS, None, Relation::Equal, player),
         (&DOES_NOT_WIN, None, Relation::Unequal, player),
         (&["loses"], None, Relation::Equal, other),
-        (&["does not lose"], None, Relation::Unequal, other),
+        (&["does not lose", "cannot lose", "never loses"], None, Relation::Unequal, other),
         (&HAS_STRATEGY, Some(Subject::Optimal), Relation::Equal, player),
         (&HAS_NO_STRATEGY, Some(Subject::Optimal), Relation::Unequal, player),
     ];

@@ -3,6 +3,7 @@
 //! Each is `H => C`. A claim speaks of all values of its variables at once, so `for all` may stand
 //! only where it reaches over the whole of it.
 
+use super::domains::WiderDomain;
 use super::error::{Result, SyntaxError, quoted, quoted_line};
 use super::formula::List;
 use super::parser::InputParser;
@@ -16,6 +17,10 @@ struct Premises {
     hypotheses: Vec<Atom>,
     /// The variables that stand alone after `for all`.
     variables: Vec<Name>,
+    /// The names after `for all real`.
+    reals: Vec<Name>,
+    /// The token of the first `for` or `for all`.
+    quantifier: Option<usize>,
 }
 
 impl InputParser<'_> {
@@ -27,7 +32,7 @@ impl InputParser<'_> {
             self.leading(Opener::For, &mut premises)?;
         }
         while let TokenKind::Opener(opener) = *self.peek() {
-            self.at += 1;
+            self.pass_opener(&mut premises);
             self.leading(opener, &mut premises)?;
         }
         let start = self.at;
@@ -41,11 +46,45 @@ impl InputParser<'_> {
         if comma.is_none() && self.opener_follows() {
             self.trailing(&body, &mut premises)?;
         }
+        self.mind_domains(&premises)?;
         let mut statement = Statement { hypotheses: premises.hypotheses, ..body };
         for name in premises.variables {
             mention(name, &mut statement);
         }
         Ok((statement, comma))
+    }
+
+    /// Steps over an opener, and notes which names it says are real.
+    fn pass_opener(&mut self, premises: &mut Premises) {
+        let opener = self.at;
+        self.at += 1;
+        if !matches!(self.kind(opener), TokenKind::Opener(Opener::For | Opener::ForAll)) {
+            return;
+        }
+        premises.quantifier.get_or_insert(opener);
+        // The word `real` has no token of its own.
+        let [both, last] = [opener..opener + 2, opener + 1..opener + 2].map(|at| self.source(at));
+        if both[..both.len() - last.len()].to_lowercase().contains("real") {
+            let is_listed = |k: &usize| *k == 0 || *self.kind(opener + 2 * k) == TokenKind::Comma;
+            let words =
+                (0..SHARERS).take_while(is_listed).map_while(|k| self.word(opener + 1 + 2 * k));
+            premises.reals.extend(words.filter_map(|word| self.scope.name(word).ok()));
+        }
+    }
+
+    /// Refuses `for all real p`, and warns of a plain hypothesis such as `p > -1`.
+    fn mind_domains(&mut self, premises: &Premises) -> Result<()> {
+        let Some(wider) = WiderDomain::among(&premises.hypotheses, &premises.reals) else {
+            return Ok(());
+        };
+        match (premises.quantifier, wider.is_by_one_point) {
+            (Some(opener), false) => {
+                return Err(self.error(opener..opener + 1, wider.explanation()));
+            }
+            (None, true) => {}
+            _ => self.warn(Some(wider.explanation() + ".")),
+        }
+        Ok(())
     }
 
     /// Whether the claim starts as `H: C` and `H => if A then B` do.
@@ -101,10 +140,11 @@ impl InputParser<'_> {
         Ok(())
     }
 
-    /// Whether `=>` comes next as a sign, and not as a word such as `then`.
+    /// Whether `=>` comes next as a logician writes it, and not as a word such as `then`.
     fn is_at_arrow(&self) -> bool {
         let typed = self.source(self.at..self.at + 1);
-        *self.peek() == TokenKind::Implies && typed.starts_with(|c: char| !c.is_ascii_alphabetic())
+        let is_sign = typed.starts_with(|c: char| !c.is_ascii_alphabetic());
+        *self.peek() == TokenKind::Implies && (is_sign || typed.eq_ignore_ascii_case("implies"))
     }
 
     /// The error for `for all x, y > 0 => …`, in which a logician sees no bound on x.
@@ -169,7 +209,7 @@ impl InputParser<'_> {
         self.eat(&TokenKind::Comma);
         let opener = self.at;
         let is_for_all = *self.peek() == TokenKind::Opener(Opener::ForAll);
-        self.at += 1;
+        self.pass_opener(premises);
         if is_for_all {
             self.variables(premises)?;
         }

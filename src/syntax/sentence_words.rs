@@ -4,8 +4,9 @@
 //! where it can be nothing else.
 
 use super::definitions::Glossary;
-use super::error::Result;
+use super::error::{Result, SyntaxError};
 use super::keywords::{is_word, joins, says, starts_operand};
+use super::spellings::NO_EXISTENCE;
 use super::token::{Opener, Token, TokenKind};
 use crate::checker::language::Operator;
 
@@ -29,6 +30,10 @@ const THEN: [&str; 4] = ["then we have", "then", "we have", "it holds that"];
 /// These add nothing to `for all`.
 const REAL: [&str; 4] = ["real numbers", "real number", "reals", "real"];
 
+const EXISTS: [&str; 5] = ["there exists", "there exist", "there is", "there are", "for some"];
+const WHOLE: [&str; 4] = ["integer", "integers", "natural", "whole"];
+const UNLESS: [&str; 3] = ["except when", "except if", "unless"];
+
 /// The tokens of a claim, with one token for each such word or run of words.
 pub(super) fn resolved(text: &str, tokens: &[Token], definitions: &Glossary) -> Result<Vec<Token>> {
     let mut result: Vec<Token> = Vec::new();
@@ -41,6 +46,9 @@ pub(super) fn resolved(text: &str, tokens: &[Token], definitions: &Glossary) -> 
             |spellings: &[&str]| spellings.iter().find_map(|words| says(tokens, at, words));
         let is_defined = matches!(&tokens[at].kind, TokenKind::Word(word)
             if definitions.entries.contains_key(word));
+        if !is_defined {
+            refuse_unsayable(text, tokens, at, &last)?;
+        }
         let follows_positive = at > 1 && is_word(tokens, at - 1, "positive");
         if (last == Some(FOR_ALL) || follows_positive)
             && let Some(count) = any_of(&REAL).filter(|count| starts_operand(&tokens[at + count]))
@@ -58,7 +66,9 @@ pub(super) fn resolved(text: &str, tokens: &[Token], definitions: &Glossary) -> 
                 if is_open
                     || (last == Some(TokenKind::Comma) && starts_operand(&tokens[at + count])) =>
             {
-                result.pop_if(|last| matches!(last.kind, TokenKind::Comma | TokenKind::Stop));
+                result.pop_if(|last| {
+                    matches!(last.kind, TokenKind::Comma | TokenKind::Semicolon | TokenKind::Stop)
+                });
                 (TokenKind::Implies, count)
             }
             _ => (tokens[at].kind.clone(), 1),
@@ -85,6 +95,41 @@ pub(super) fn resolved(text: &str, tokens: &[Token], definitions: &Glossary) -> 
         at += count;
     }
     Ok(result)
+}
+
+/// Refuses the words at `at`, if a claim cannot say what they do, or not in that way.
+fn refuse_unsayable(
+    text: &str,
+    tokens: &[Token],
+    at: usize,
+    last: &Option<TokenKind>,
+) -> Result<()> {
+    let place = |spellings: &[&str]| {
+        let count = spellings.iter().find_map(|words| says(tokens, at, words))?;
+        Some(tokens[at].place.start..tokens[at + count - 1].place.end)
+    };
+    let is_before_word =
+        matches!(tokens.get(at + 1).map(|next| &next.kind), Some(TokenKind::Word(_)));
+    let is_before_name = is_before_word && starts_operand(&tokens[at + 1]);
+    if let Some(place) = place(&EXISTS).or(place(&["exists"]).filter(|_| is_before_name)) {
+        return Err(SyntaxError::new(text, place, NO_EXISTENCE));
+    }
+    let is_quantified = *last == Some(FOR_ALL) || (at > 1 && is_word(tokens, at - 1, "positive"));
+    if let Some(place) = place(&WHOLE).filter(|_| is_quantified && is_before_name) {
+        let cause = "variables are real: give a range, or list some values, as in `n in {1, 2, 3}`";
+        return Err(SyntaxError::new(text, place, cause));
+    }
+    let Some(place) = place(&UNLESS) else { return Ok(()) };
+    if is_word(tokens, at, "unless") && !is_keyword(text, tokens, at, last)? {
+        return Ok(());
+    }
+    let [rule, exception] =
+        [&text[..place.start], &text[place.end..]].map(|part| part.trim_matches([' ', ',', '.']));
+    let repairs =
+        [format!("not ({exception}) => {rule}"), format!("({rule}) <=> not ({exception})")];
+    let cause = "this may say nothing of the exception, or deny the claim there: write \
+         `not (B) => A`, or `A <=> not (B)`";
+    Err(SyntaxError::new(text, place, cause).offering(repairs))
 }
 
 /// Whether the single word at `index`, which follows a token of the kind `last`, is no variable.

@@ -72,7 +72,13 @@ impl InputParser<'_> {
                 "{} cannot share a bound that depends on it: give each variable its own comparison",
                 quoted(x)
             );
-            return Err(self.error(start..self.at, cause));
+            // The game's own variables need no mention.
+            let are_own =
+                sharers.iter().all(|x| matches!(x, Expr::Name(name) if name.is_parameter()));
+            let last = start + 2 * sharers.len();
+            let repair =
+                are_own.then(|| self.replaced(start..last + 1, self.source(last..last + 1)));
+            return Err(self.error(start..self.at, cause).offering(repair));
         }
         let copy = |x: &Expr| {
             self.count_copy(start, bound)?;

@@ -3,6 +3,9 @@
 use super::token::{BracketShape, Opener, TokenKind};
 use crate::checker::language::{Operator, Relation};
 
+pub(super) const NO_EXISTENCE: &str =
+    "a claim is about all values of its variables; to find an example, claim the opposite";
+
 /// What a piece of text stands for.
 pub(super) enum Meaning {
     Token(TokenKind),
@@ -145,9 +148,7 @@ fn refusal(text: &str) -> Option<&'static str> {
         "±" | "∓" | "+/-" => "give one sign at a time",
         "%" => "write a percentage as a fraction, as in `90/100`",
         "!" => "there are no factorials, \"not equal\" is `!=`, and negation is `not`",
-        "∃" => {
-            "a claim is about all values of its variables; to find an example, claim the opposite"
-        }
+        "∃" => NO_EXISTENCE,
         ".." | "..." | "…" => {
             "give one exact number here, such as `1/3`; in a claim a range is `x in [a, b]`, \
              and a set lists all its members"

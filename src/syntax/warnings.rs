@@ -73,6 +73,23 @@ fn base(factor: &Expr) -> &Expr {
     }
 }
 
+/// For a chain, typed as `source`, that runs both ways. In `L > 1 <= p > q` the sign in the middle
+/// may be an arrow.
+pub(super) fn turning_chain(source: &str, chain: &[Atom]) -> Option<String> {
+    let relations = chain.iter().filter_map(|atom| match atom {
+        Atom::Compare(_, relation, _) => Some(relation.weakened()),
+        _ => None,
+    });
+    let relations: Vec<_> = relations.collect();
+    let turns = [Relation::AtMost, Relation::AtLeast].iter().all(|way| relations.contains(way));
+    (turns && chain.len() > 2).then(|| {
+        format!(
+            "{} is read as one chain of comparisons. For \"A follows from B\", write `B => A`.",
+            quoted(source)
+        )
+    })
+}
+
 /// For two comparisons with a comma between them, if they look like `0 < x, y < 1`: two bounds on
 /// both x and y.
 pub(super) fn shared_bounds(first: &Atom, second: &Atom) -> Option<String> {

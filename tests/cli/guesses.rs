@@ -145,7 +145,22 @@ fn a_line_with_one_meaning_prints_what_its_plain_form_does() {
 
 #[test]
 fn any_other_gets_lines_that_run_and_ask_the_same() {
-    let cases: [(&str, &[&str]); 32] = [
+    let cases: [(&str, &[&str]); 44] = [
+        ("orbit 1 2 0.9 --turns 6", &["orbit 1 2 0.9 --steps 3"]),
+        ("orbit 1 2 0.9 --beta 2 --turns 6", &["orbit 1 2 0.9 --beta 2 --steps 6"]),
+        (
+            "prove 'λ > L => Alice wins' --greedy",
+            &["prove 'under greedy play, λ > L => Alice wins'"],
+        ),
+        ("prove 'p > q' 'L > 1'", &["prove 'p > q => L > 1'", "prove '(p > q) and (L > 1)'"]),
+        ("solve 'x^2 < 2' x", &["solve 'x^2 < 2' --for x=0..4"]),
+        ("solve 'x^2 < 2 for x in [1,3]'", &["solve 'x^2 < 2 for x in [1,3]' --for x=1..3"]),
+        ("sweep 3 2 'np.arange(1, 2, 0.25)'", &["batch --p 3 --q 2 --lambda 1..1.75/4"]),
+        ("boundary 'range(3, 6)' 2", &["boundary 3..5 2 --step 1"]),
+        ("certify p=3 q=2 'lambda>1.2'", &["boundary 3 2"]),
+        ("certify 3 2 'math.sqrt(2)'", &["certify 3 2 'sqrt(2)'"]),
+        ("certify 3 2 'np.float64(1.2)' --bazza-first", &["certify 3 2 1.2 --first bazza"]),
+        ("play 1 2 0.6 greedy", &["play 1 2 0.6 --alice greedy --bazza greedy"]),
         ("certify r=1.5 lambda=1.2", &["certify 1.5 1 1.2"]),
         ("boundary --p 3 4 5 --q 2", &["boundary '3;4;5' 2"]),
         ("prove -f claims.toml --timeout 10", &["audit claims.toml"]),
@@ -212,6 +227,10 @@ fn nothing_is_offered_that_would_ask_something_else() {
         "certify 3 2 1,000",
         "orbit 3 2",
         "certify 3 2 1.2 --gamma 2",
+        "certify 3 2 1.2 -p 30",
+        "certify 3 2 1.2 -q",
+        "prove 'λ > L => optimal = alice' --greedy",
+        "prove 'x > 1' y",
         "map --pmin 1",
         "boundary 3 2 --from 1 --to 2",
         "check certificate.json --lambda 2",
@@ -268,6 +287,7 @@ fn a_threshold_that_is_missed_by_rounding_gets_a_hint_and_the_same_answer() {
         ("1 2 1.0000000000000002", "1", "greedy", "alice"),
         ("3 2 0.9999999999999999", "1", "greedy", "bazza"),
         ("0.30000000000000004 0.3 1", "L", "optimal", "bazza"),
+        ("2 2 1 --mu 1.0000000000000002", "1.0000000000000002^r*L", "optimal", "bazza"),
         ("4 2 8.000000000000002 --mu 2", "2^r*L", "optimal", "alice"),
     ] {
         let folder = Folder::new();
@@ -275,6 +295,7 @@ fn a_threshold_that_is_missed_by_rounding_gets_a_hint_and_the_same_answer() {
         assert_eq!(answer.json()["claim"][play]["outcome"], outcome, "{game}");
         answer.says(&format!("give λ as `{threshold}`"));
     }
+    run(&Folder::new(), "certify 1 2 0.7071067811865476 --first bazza --max-turns 9").says(HINT);
     for game in ["3 2 1.2000000000000002", "3 2 1.4142", "3 2 L+1e-16", "4 2 2.0000000000000000"] {
         let answer = run(&Folder::new(), &format!("certify {game}")).expect(0);
         assert!(!answer.err.contains(HINT), "{game}");

@@ -102,7 +102,27 @@ fn refuse_unquoted(line: &CommandLine) -> Result<(), Misstep> {
         line.with_values([words[..end].join(" ")].into_iter().chain(words[end..].iter().cloned()))
     };
     let end = if words.len() - values > 1 { words.len() - values } else { words.len() };
-    Err(Misstep::new(cause, [joined(end)]))
+    // Side by side, the end of a whole claim and the start of the next word would be a product.
+    let is_whole = |word: &String| subject::claim(word, line).is_ok();
+    let with =
+        |claim: String| line.with_values([claim].into_iter().chain(words[end..].iter().cloned()));
+    let lines = match &words[..end] {
+        [a, b] if is_whole(a) && is_whole(b) => {
+            vec![with(format!("{a} => {b}")), with(format!("({a}) and ({b})"))]
+        }
+        [claim, name] if is_whole(claim) && line.command == "solve" => {
+            vec![with(claim.clone()).with("--for", name)]
+        }
+        parts
+            if parts
+                .windows(2)
+                .any(|pair| is_whole(&pair[0]) && (is_whole(&pair[1]) || parts.len() == 2)) =>
+        {
+            Vec::new()
+        }
+        _ => vec![joined(end)],
+    };
+    Err(Misstep::new(cause, lines))
 }
 
 /// The words, with those joined that the shell has cut at the spaces round `=`, after a comma or

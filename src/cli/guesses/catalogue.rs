@@ -28,7 +28,7 @@ const SYNONYMS: [(&str, &[&str]); 25] = [
     ("d", &["--digits", "--depth"]),
     ("bits", &["--max-bits"]),
     (
-        "n steps turns iterations iters iter terms max-steps max-iter num count samples npoints",
+        "n steps iterations iters iter terms max-steps max-iter num count samples npoints",
         &["--steps", "--turns", "--points"],
     ),
     ("step-size stepsize by increment", &["--step"]),

@@ -3,7 +3,7 @@
 use super::catalogue::{self, is_among};
 use super::line::{CommandLine, Misstep, PARAMETERS, THRESHOLD, TypedFlag, cited};
 use super::subject;
-use crate::checker::language::{Decimal, Expr, Side};
+use crate::checker::language::{Decimal, Expr, Side, Subject};
 use crate::syntax;
 
 /// The flags whose value is one of a few words.
@@ -142,6 +142,19 @@ pub fn refuse_foreign(line: &CommandLine) -> Result<(), Misstep> {
             Some(rest.asking("solve").with(&name, range))
         }
         ("--step", Some(count)) if command == "orbit" => Some(rest.with("--steps", count)),
+        ("--turns", Some(turns)) if command == "orbit" => {
+            // A step is a round of the original game, and a turn of a general one.
+            let per_step = if subject::has_rules(line) { 1 } else { 2 };
+            turns.parse().ok().map(|n: u32| rest.with("--steps", n.div_ceil(per_step).to_string()))
+        }
+        // Without it, words such as `Alice wins` would be about optimal play.
+        ("--greedy", None) if line.is(&["prove", "solve"]) => {
+            let claim = format!("under greedy play, {}", line.values.join(" "));
+            let read = subject::claim(&claim, line);
+            let is_greedy = read
+                .is_ok_and(|read| read.statement.subjects().all(|play| play == Subject::Greedy));
+            is_greedy.then(|| rest.with_values([claim]))
+        }
         _ => is_idle.then_some(rest),
     };
     Err(Misstep::new(cause, other))

@@ -5,6 +5,7 @@ use super::line::{CommandLine, Misstep, OUTPUT, PARAMETERS, cited};
 use super::lists::pieces;
 use super::ranges::is_several;
 use super::subject::{self, form_of, is_number};
+use crate::syntax::{self, TypedClaim};
 
 /// What is given for p, q and λ.
 type Given = [Option<String>; 3];
@@ -60,6 +61,15 @@ fn refuse_other_subject(line: &CommandLine) -> Result<(), Misstep> {
     if line.is(&["prove", "solve", "eval"]) || (reads_files && subject::exists(first)) {
         return Ok(());
     }
+    let is_bound = |claim: TypedClaim| claim.statement.atoms().all(syntax::is_bound);
+    if line.is(&["certify", "boundary"])
+        && subject::claim(first, line).is_ok_and(is_bound)
+        && subject::is_claim(first)
+    {
+        let cause = format!("{} is no one value. `boundary` says who wins for each", cited(first));
+        let rest = line.asking("boundary").with_values(line.values[1..].to_vec());
+        return Err(Misstep::new(cause, [rest]));
+    }
     let what = match subject::command_for(&line.values) {
         Some("prove") => ("a claim", if line.has("--for") { "solve" } else { "prove" }),
         Some("certify") if line.is(&["audit", "check"]) => ("a game", "certify"),
@@ -97,6 +107,15 @@ fn gather(line: &mut CommandLine, own: usize) -> Result<Given, Misstep> {
     }
     let unnamed = line.values.split_off(own);
     let free: Vec<_> = (0..3).filter(|&index| given[index].is_none()).collect();
+    if let (3, Some(twice)) = (unnamed.len(), given.iter().position(Option::is_some))
+        && unnamed.iter().all(|value| is_number(value))
+    {
+        let cause = format!(
+            "{} is given twice: by its name, and among the three values without one",
+            NAMES[twice]
+        );
+        return Err(Misstep::new(cause, []));
+    }
     if unnamed.len() > free.len() {
         return Err(too_many(&typed, &unnamed[free.len()..]));
     }
@@ -146,7 +165,8 @@ fn too_many(line: &CommandLine, extra: &[String]) -> Misstep {
         );
     }
     let flags: &[&str] = match (line.command, extra) {
-        (_, [value]) if !is_number(value) => &[],
+        ("play", [play]) if ["optimal", "greedy"].contains(&play.as_str()) => &["--strategy"],
+        (_, [value]) if !is_number(value) || value.starts_with('-') => &[],
         ("orbit", [_]) => &["--steps", "--start"],
         ("play", [_]) => &["--turns", "--mu"],
         ("certify", [_]) => &["--mu", "--digits"],

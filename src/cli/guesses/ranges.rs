@@ -3,7 +3,7 @@
 use super::line::{CommandLine, Misstep, cited};
 use super::lists::{CommaList, comma_list, is_grouped, pieces, unbracketed};
 use super::slots::RangeSlot;
-use super::spacing::{count_points, counted, stepped};
+use super::spacing::{count_points, counted, last_before, stepped};
 use super::subject::is_number;
 use crate::commands::reading::EXPONENT_NAMES;
 use crate::syntax::{self, Span};
@@ -61,9 +61,14 @@ fn readings(line: &CommandLine, slot: RangeSlot) -> (Option<&'static str>, Vec<C
         return (None, counted(line, slot, [from, to], points).into_iter().collect());
     }
     let call = text.rsplit_once("range").and_then(|(_, arguments)| unbracketed(arguments));
-    if let Some([from, to, step]) = call.map(|call| pieces(call, ',')).as_deref() {
+    if let Some([from, to, step @ ..]) = call.map(|call| pieces(call, ',')).as_deref()
+        && step.len() <= 1
+    {
         let doubt = "leaves out its end, while a range here holds both";
-        return (Some(doubt), stepped(line, slot, [from, to], step).into_iter().collect());
+        let step = step.first().unwrap_or(&"1");
+        let last = last_before([from, to], step);
+        let plain = last.and_then(|last| stepped(line, slot, [from, &last], step));
+        return (Some(doubt), plain.into_iter().collect());
     }
     let colons = text.replace("..", ":");
     if let [a, b, c] = pieces(&colons, ':')[..] {

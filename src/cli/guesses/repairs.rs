@@ -3,14 +3,15 @@
 use super::catalogue::is_among;
 use super::hypotheses;
 use super::line::{CommandLine, Misstep, OUTPUT};
+use super::lists::unbracketed;
 use super::ranges;
 use super::slots::RangeSlot;
 use super::spacing;
-use super::subject::{self, form_of, is_number};
+use super::subject::{self, form_of};
 use crate::checker::language::{Atom, Expr, Name, Relation};
 use crate::commands::reading::EXPONENT_NAMES;
 use crate::commands::saving::Form;
-use crate::syntax::{self, SyntaxError};
+use crate::syntax::{self, Span, SyntaxError};
 
 /// Fails if the line is seen not to run.
 pub fn examine(line: &CommandLine) -> Result<(), Misstep> {
@@ -70,8 +71,25 @@ fn claim(line: &CommandLine) -> Result<(), Misstep> {
     let free = names
         .into_iter()
         .find(|name| name.is_variable() && *name != Name::first() && !is_fixed(name));
-    let example = free.map(|name| line.with("--for", format!("{name}=0..4")));
+    let example = free.map(|name| {
+        let range = stated_range(&name, &statement.hypotheses).unwrap_or("0..4".into());
+        line.with("--for", format!("{name}={range}"))
+    });
     Err(Misstep::new("the range is yours to choose", example))
+}
+
+/// `A..B`, if the hypotheses put the variable between two constants.
+fn stated_range(name: &Name, hypotheses: &[Atom]) -> Option<String> {
+    let rising =
+        hypotheses.iter().filter(|atom| syntax::is_bound(atom)).filter_map(|atom| match atom {
+            Atom::Compare(a, Relation::Less | Relation::AtMost, b) => Some([a, b]),
+            Atom::Compare(b, Relation::Greater | Relation::AtLeast, a) => Some([a, b]),
+            _ => None,
+        });
+    let beside = |side: usize| {
+        Some(rising.clone().find(|pair| *pair[1 - side] == name.clone().into())?[side])
+    };
+    Some(format!("{}..{}", beside(0)?, beside(1)?))
 }
 
 fn expression(line: &CommandLine) -> Result<(), Misstep> {
@@ -102,7 +120,8 @@ fn files(line: &CommandLine) -> Result<(), Misstep> {
 
 /// A map needs two ranges. With one or none, another command draws the picture.
 fn window(line: &CommandLine) -> Result<(), Misstep> {
-    let is_fixed = |flag| line.all(flag).any(is_number);
+    let is_fixed =
+        |flag| line.all(flag).any(|text| matches!(syntax::range(text), Ok(Span::Fixed(_))));
     let has_range = |flag| line.all(flag).any(|value| value.contains(".."));
     let fixed = ["--p", "--q", "--lambda"].into_iter().filter(|flag| is_fixed(flag)).count();
     if fixed < 2 || has_range("--alpha") || has_range("--beta") {
@@ -123,8 +142,11 @@ fn numbers(line: &CommandLine) -> Result<(), Misstep> {
     if line.is(&["certify", "orbit", "play"]) {
         for (index, text) in line.values.iter().enumerate() {
             let allowed = if index == 2 { &EXPONENT_NAMES[..] } else { &[] };
-            if let Err(error) = syntax::number(text, allowed) {
-                return repaired(&error, |text| RangeSlot::Value(index).holding(line, text));
+            let holding = |text: &str| RangeSlot::Value(index).holding(line, text);
+            match (syntax::number(text, allowed), without_python(text)) {
+                (Ok(_), _) => {}
+                (Err(_), Some(plain)) => return offering([holding(&plain)]),
+                (Err(error), None) => return repaired(&error, holding),
             }
         }
     }
@@ -149,9 +171,18 @@ fn numbers(line: &CommandLine) -> Result<(), Misstep> {
     Ok(())
 }
 
+/// `sqrt(2)` for `math.sqrt(2)`, and `1.2` for `np.float64(1.2)`.
+fn without_python(text: &str) -> Option<String> {
+    let plain = ["numpy.", "np.", "math."]
+        .iter()
+        .fold(text.to_owned(), |text, module| text.replace(module, ""));
+    let inside = plain.strip_prefix("float64").and_then(unbracketed).map(String::from);
+    (plain != text).then(|| inside.unwrap_or(plain))
+}
+
 /// A path must end in a form that the command has.
 fn outputs(line: &CommandLine) -> Result<(), Misstep> {
-    let is_general = ["--alpha", "--beta", "--first"].iter().any(|flag| line.has(flag));
+    let is_general = subject::has_rules(line);
     let is_table = line.command == "batch"
         || RangeSlot::all(line)
             .iter()

@@ -1,21 +1,35 @@
 //! Turns a step into a number of points for `batch`, and a number of points into a step for
 //! `boundary`.
 
-use rug::Rational;
+use rug::ops::Pow;
+use rug::{Integer, Rational};
 
 use super::line::{CommandLine, Misstep, cited};
 use super::slots::RangeSlot;
 use super::subject::is_number;
-use crate::checker::language::Expr;
+use crate::checker::language::{Decimal, Expr};
 use crate::commands::reading::EXPONENT_NAMES;
 use crate::syntax;
+
+/// A short decimal has fewer places than these.
+const PLACES: u32 = 100;
 
 /// The value of a short decimal.
 fn fraction(text: &str) -> Option<Rational> {
     match syntax::number(text, &[]) {
-        Ok(Expr::Number(number)) if number.exponent().abs() < 100 => number.to_rational(),
+        Ok(Expr::Number(number)) if number.exponent().abs() < i64::from(PLACES) => {
+            number.to_rational()
+        }
         _ => None,
     }
+}
+
+/// The last value short of the second end, in such steps from the first.
+pub fn last_before([from, to]: [&str; 2], step: &str) -> Option<String> {
+    let (from, size) = (fraction(from)?, fraction(step).filter(|size| *size > 0)?);
+    let steps = ((fraction(to)? - &from) / &size).ceil() - 1;
+    let last: Rational = (from + steps * size) * Integer::from(10).pow(PLACES);
+    Some(Decimal::from_parts(last.numer().clone(), -i64::from(PLACES)).to_string())
 }
 
 /// The line whose slot has the values between two ends with this step, if that divides the range.

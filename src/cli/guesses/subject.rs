@@ -32,6 +32,11 @@ pub fn reader_of(path: &str) -> Option<&'static str> {
     }
 }
 
+/// Whether the line has a flag of the general game.
+pub fn has_rules(line: &CommandLine) -> bool {
+    ["--alpha", "--beta", "--first"].iter().any(|flag| line.has(flag))
+}
+
 pub fn glossary(line: &CommandLine) -> Glossary {
     syntax::definitions(&line.all("--define").map(String::from).collect::<Vec<_>>()).0
 }

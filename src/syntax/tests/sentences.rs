@@ -45,6 +45,13 @@ fn each_sentence_reads_as_its_plain_form() {
         ("Alice wins exactly when λ > L", "optimal = alice <=> lambda > L"),
         ("for all mu: λ > L => Alice wins", "lambda > L, mu > 0 => optimal = alice"),
         ("for all game.beta: optimal = greedy", "game.beta >= 0 => optimal = greedy"),
+        ("for all real p > q > 0: L > 1", "p > q > 0 => L > 1"),
+        ("for all real p, q > 0: L > 0", "p > 0, q > 0 => L > 0"),
+        ("for all positive real p: p^3 > 0", "p > 0 => p^3 > 0"),
+        ("for all game.beta >= 0: optimal = greedy", "game.beta >= 0 => optimal = greedy"),
+        ("Suppose p > q; then L > 1", "p > q => L > 1"),
+        ("L > 1 if, and only if, p > q", "L > 1 <=> p > q"),
+        ("Alice cannot lose if λ >= L", "lambda >= L => optimal != bazza"),
         ("p, q > 1 => L > 0", "p > 1, q > 1 => L > 0"),
         ("λ > 1, p, q < x < 2 => L > 0", "lambda > 1, p < x, q < x < 2 => L > 0"),
         ("(λ, p) = (1.2, 3) => L > 0", "lambda = 1.2, p = 3 => L > 0"),
@@ -82,10 +89,20 @@ fn a_sentence_with_two_readings_is_refused() {
         ("for all e > 0: e > 1", "constant"),
         ("for all r: r > 0", "no variable"),
         ("for all p, q, λ > L: Alice wins", "depends on it"),
-        ("for all integers n: n^2 >= n", "no keyword"),
+        ("for all integers n: n^2 >= n", "variables are real"),
+        ("for all x, y > 0 implies x + y > 0", "may hold for the names before it, or not"),
+        ("for all real p: p^3 >= 0", "`p` belongs to the game"),
+        ("for all real x, mu: mu^3 + x^2 >= 0", "`mu` belongs to the game"),
+        ("for all reals p, q with p > q: p^2 > q^2", "`q` belongs to the game"),
+        ("λ^3 >= 0 for every real λ", "`lambda` belongs to the game"),
+        ("for all p in R: p > 0", "`p` belongs to the game"),
+        ("for r in (-1/2, 1): 1/(1 - r) >= 1", "`r` belongs to the game"),
+        ("for all L > 0: L > 1/2", "above 1/2"),
+        ("there exists x such that x > 1", "claim the opposite"),
+        ("exists x: x^2 = 2", "claim the opposite"),
         ("for all positive x, y < 1: x*y < 1", "stand alone"),
         ("∀a ∀b ∀c ∀d ∀f ∀g ∀h ∀i ∀j: a > 0", "limit of 8 names"),
-        ("for some x > 0: x > 1", "no keyword"),
+        ("for some x > 0: x > 1", "claim the opposite"),
         ("x > 0 if -x < 0", "may be a variable"),
         ("optimal != Alice wins", "found `wins`"),
         ("Alice wins with greedy play", "greedy play"),
@@ -98,7 +115,10 @@ fn a_sentence_with_two_readings_is_refused() {
 
 #[test]
 fn each_repair_is_one_of_the_readings() {
-    let cases: [(_, &[_]); 8] = [
+    let cases: [(_, &[_]); 11] = [
+        ("for all p, q, λ > L: Alice wins", &["lambda > L => optimal = alice"]),
+        ("x + 1/x >= 2, x > 0", &["x > 0 => x + 1/x >= 2"]),
+        ("L > 1 unless p <= q", &["not(p <= q) => L > 1", "L > 1 <=> not(p <= q)"]),
         ("p and q > 1 => L > 0", &["p > 1, q > 1 => L > 0"]),
         ("for all x, y > 0 => x > 0", &["x > 0, y > 0 => x > 0", "y > 0 => x > 0"]),
         ("for a > 0, b > 0, a*b > 0", &["a > 0, b > 0 => a*b > 0"]),
@@ -132,4 +152,25 @@ fn words_that_name_no_way_of_playing_get_a_warning() {
     for typed in ["Bazza wins under optimal play", "Bazza has a winning strategy"] {
         assert_eq!(warnings(typed), [""; 0]);
     }
+}
+
+#[test]
+fn a_range_past_that_of_the_game_gets_a_warning() {
+    let warnings = |text| syntax::claim(text).unwrap().warnings;
+    for typed in ["p in [-1, 1] => p^3 >= 0", "if q > -pi then q > 0", "for all p >= 0: p > 0"] {
+        assert_mentions(&warnings(typed)[0], &["belongs to the game, where it is positive"]);
+    }
+    for typed in ["0 <= λ <= 1 => λ^2 <= λ", "for all p < q: L < 1", "for all real x > -1: x > -2"]
+    {
+        assert_eq!(warnings(typed), [""; 0]);
+    }
+}
+
+#[test]
+fn a_chain_that_may_hide_an_arrow_gets_a_warning() {
+    let warnings = |text| syntax::claim(text).unwrap().warnings;
+    for typed in ["L > 1 <= p > q", "L > 1 <- p > q"] {
+        assert_mentions(&warnings(typed)[0], &["one chain"]);
+    }
+    assert_eq!(warnings("0 < x <= y = z < 1"), [""; 0]);
 }
