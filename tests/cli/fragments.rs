@@ -233,7 +233,7 @@ fn a_caveat_outlasts_the_caption() {
         ("orbit 4 2 1.7 --start lambda --environment lemma", recurrence),
         ("play 1 2 0.8 --moves 0.7", "The last column is not certified"),
         ("boundary 1;3 2 --beta 2", "nothing is certified strictly inside"),
-        ("boundary 1;6 2 --environment figure", "drawn in floating point"),
+        ("boundary 1;6 2 --environment figure", "between the dots are not certified"),
         ("map --depth 3", REFUTED),
     ] {
         let command = Vec::from_iter(line.split(' '));

@@ -224,5 +224,5 @@ pub fn curves(rows: &[&Boundary], ranged: &Name, facts: &Facts) -> Figure {
     Figure::beside(panels)
         .by_play()
         .caption(text!("The thresholds in {}, for {}.", unknown.name(), echo(line, Some(ranged))))
-        .caveat("The curves and the fills between the dots are drawn in floating point.")
+        .caveat("The curves and the fills between the dots are not certified.")
 }
