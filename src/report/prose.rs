@@ -59,7 +59,7 @@ fn has_two_readings(source: &str) -> bool {
         let (before, after) = (&source[..at], &source[at + 1..]);
         let digits = &before[before.trim_end_matches(|c: char| c.is_ascii_digit()).len()..];
         let is_in_brackets =
-            before.matches(['(', '[']).count() > before.matches([')', ']']).count();
+            before.matches(['(', '[', '{']).count() > before.matches([')', ']', '}']).count();
         match sign {
             _ if digits.is_empty() => false,
             "," => {
@@ -125,6 +125,7 @@ mod tests {
             (r"For $p > q$ and $\lambda \le 2^{p/q - 1}$.", "For p > q and λ ≤ 2^(p/q − 1)."),
             (r"$\varphi$ at $s_minus$, for $p = 3, q = 2$", "φ at s₋, for p = 3, q = 2"),
             ("$p, q > 1$ and $x in [0, 1]$", "p, q > 1 and 0 ≤ x ≤ 1"),
+            (r"$x \in \{1,2\}$", "x ∈ {1, 2}"),
             ("$5 buys $lambda$", "$5 buys λ"),
             (r"$\lambda(p)$, $L(3)$, $O(n)$, $f(x,y)$", "λ(p), L(3), O(n), f(x, y)"),
             ("$[1,L]$, $(0,1]$ and $1e-3$", "[1, L], (0, 1] and 0.001"),

@@ -50,6 +50,7 @@ pub fn claim_with(text: &str, definitions: &Glossary) -> Result<TypedClaim> {
             _ if ends_in_outcome => Some(parser.replaced(comma..comma + 1, " =>")),
             // `x + 1/x >= 2, x > 0`.
             [first, rest @ ..] if !is_bound(first) && rest.iter().all(is_bound) => {
+                let comma = parser.first_comma().unwrap_or(comma);
                 let [first, rest] = [0..comma, comma + 1..parser.at].map(|at| parser.source(at));
                 Some(format!("{rest} => {first}"))
             }
@@ -166,6 +167,19 @@ impl TypedClaim {
 }
 
 impl InputParser<'_> {
+    /// The first comma that stands in no brackets.
+    fn first_comma(&self) -> Option<usize> {
+        let mut depth = 0;
+        (0..self.at).find(|&index| {
+            match self.kind(index) {
+                TokenKind::Open(_) => depth += 1,
+                TokenKind::Close(_) => depth -= 1,
+                _ => {}
+            }
+            depth == 0 && *self.kind(index) == TokenKind::Comma
+        })
+    }
+
     /// Refuses `phi` in what has been read, which belongs to a claim with `mu`.
     fn refuse_phi(&self, read: &Statement) -> Result<()> {
         let has_phi = read.has_part(|part| matches!(part, Expr::Apply(Function::Phi, _)));

@@ -1,9 +1,17 @@
 //! Claims that give one of the game's numbers values that it never has, as `for all real p` does.
 //!
 //! p is positive whatever a claim says. So such a claim would be proved for less than it states.
+//! One that only leaves that out, as `for all p < 1` does, states no more.
+
+use std::collections::BTreeSet;
 
 use super::error::quoted;
-use crate::checker::language::{Atom, Decimal, Expr, Function, Name, Operator, Relation};
+use crate::checker::language::{Atom, Decimal, Expr, Function, Name, Relation};
+use crate::checker::{Effort, Facts, Truth, Work};
+use crate::limits::SHARERS;
+
+/// The most that comparing the constants of one claim may cost, in the checker's units of work.
+const WORK: u64 = 100_000;
 
 /// A name of the game whose stated range is wider than its own.
 pub(super) struct WiderDomain {
@@ -12,67 +20,120 @@ pub(super) struct WiderDomain {
     pub is_by_one_point: bool,
 }
 
-/// The number that all values of this name exceed, if it is one of the game's. A rule may equal it.
-fn floor(name: &Name) -> Option<Decimal> {
-    if *name == Name::L {
-        return Some(Decimal::new(5, -1));
-    }
-    let has_floor = name.is_positive() || *name == Name::R || name.is_rule();
-    has_floor.then(|| Decimal::new(0, 0))
+/// How far down some hypotheses plainly keep a name.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Kept {
+    Inside,
+    AtItsFloor,
+    Nowhere,
 }
 
-/// Each name that the atom bounds from below, with that bound and whether it may equal it.
-fn lower_bounds(atom: &Atom) -> Vec<(&Name, &Expr, bool)> {
+/// The number that all values of one of the game's names exceed. A rule may equal it.
+fn floor(name: &Name) -> Decimal {
+    if *name == Name::L { Decimal::new(5, -1) } else { Decimal::new(0, 0) }
+}
+
+fn has_floor(name: &Name) -> bool {
+    let is_exponent_of_a_cap = name.is_rule() && *name != Name::first();
+    name.is_positive() || matches!(name, Name::R | Name::L) || is_exponent_of_a_cap
+}
+
+/// The comparison as it reads from each side of it that is a name.
+fn from_names(atom: &Atom) -> Vec<(&Name, Relation, &Expr)> {
     let Atom::Compare(left, relation, right) = atom else { return Vec::new() };
-    let pairs = match relation {
-        Relation::Greater | Relation::AtLeast => vec![(left, right)],
-        Relation::Less | Relation::AtMost => vec![(right, left)],
-        Relation::Equal => vec![(left, right), (right, left)],
-        Relation::Unequal => Vec::new(),
-    };
-    let named = pairs.into_iter().filter_map(|(side, bound)| match side {
-        Expr::Name(name) => Some((name, bound, !relation.is_strict())),
+    let turned = Relation::of(-relation.signs()).unwrap_or(*relation);
+    let readings = [(left, *relation, right), (right, turned, left)].into_iter();
+    let named = readings.filter_map(|(side, relation, other)| match side {
+        Expr::Name(name) => Some((name, relation, other)),
         _ => None,
     });
     named.collect()
 }
 
-/// Whether a constant is written with a minus sign in front.
-fn is_negative(bound: &Expr) -> bool {
-    match bound {
-        _ if !bound.unknowns().is_empty() => false,
-        Expr::Number(number) => *number < Decimal::new(0, 0),
-        Expr::Apply(Function::Negate, _) => true,
-        Expr::Binary(Operator::Mul | Operator::Div, pair) => is_negative(&pair[0]),
-        _ => false,
+struct DomainReader<'a> {
+    facts: Facts<'a>,
+    /// The names that are known to be positive, and would be outside the game too.
+    positive: BTreeSet<Name>,
+}
+
+impl DomainReader<'_> {
+    /// Whether `bound` is a constant, in this relation to the floor of the name.
+    fn is(&self, bound: &Expr, relation: Relation, name: &Name) -> bool {
+        bound.unknowns().is_empty()
+            && self.facts.compare(&Atom::compare(bound, relation, floor(name))) == Truth::True
+    }
+
+    fn kept(&self, name: &Name, atoms: &[Atom]) -> Kept {
+        let by_bound = |(own, relation, bound): (&Name, Relation, &Expr)| {
+            let is_from_below =
+                matches!(relation, Relation::Greater | Relation::AtLeast | Relation::Equal);
+            let is_positive = matches!(bound, Expr::Name(other) if self.positive.contains(other));
+            if own != name || !is_from_below {
+                Kept::Nowhere
+            } else if (is_positive && *name != Name::L) || self.is(bound, Relation::Greater, name) {
+                Kept::Inside
+            } else if !self.is(bound, Relation::Equal, name) {
+                Kept::Nowhere
+            } else if relation == Relation::Greater || name.is_rule() {
+                Kept::Inside
+            } else {
+                Kept::AtItsFloor
+            }
+        };
+        let by_atom = |atom: &Atom| match atom {
+            Atom::Or(alternatives) => alternatives.iter().map(|all| self.kept(name, all)).max(),
+            _ => from_names(atom).into_iter().map(by_bound).min(),
+        };
+        atoms.iter().filter_map(by_atom).min().unwrap_or(Kept::Nowhere)
+    }
+
+    /// Adds the game's names of which these atoms speak at their floor or below it.
+    fn note_low(&self, atoms: &[Atom], names: &mut BTreeSet<Name>) {
+        for atom in atoms {
+            if let Atom::Or(alternatives) = atom {
+                alternatives.iter().for_each(|all| self.note_low(all, names));
+            }
+            for (name, relation, bound) in from_names(atom) {
+                let is_low = || match bound {
+                    // This is how `p in R` is read.
+                    Expr::Name(same) => same == name,
+                    Expr::Apply(Function::Negate, _) if !bound.unknowns().is_empty() => {
+                        relation.weakened() == Relation::AtLeast
+                    }
+                    _ => self.is(bound, Relation::AtMost, name),
+                };
+                if has_floor(name) && relation != Relation::Unequal && is_low() {
+                    names.insert(name.clone());
+                }
+            }
+        }
     }
 }
 
 impl WiderDomain {
-    /// The widest that these hypotheses give. The `reals` are said to be real.
+    /// The widest that these hypotheses give. The `reals` are said to have no least value.
     pub fn among(hypotheses: &[Atom], reals: &[Name]) -> Option<Self> {
-        let bounds: Vec<_> = hypotheses.iter().flat_map(lower_bounds).collect();
-        let mut names: Vec<_> = bounds.iter().map(|(name, ..)| *name).chain(reals).collect();
-        names.retain(|name| floor(name).is_some() && **name != Name::first());
-        names.sort();
-        names.dedup();
-        let wider = |name: &Name| {
-            let (floor, mut is_by_one_point) = (floor(name)?, false);
-            for &(_, bound, is_closed) in bounds.iter().filter(|(other, ..)| *other == name) {
-                match bound {
-                    // This is how `p in R` is read.
-                    Expr::Name(same) if same == name => {}
-                    _ if is_negative(bound) => {}
-                    Expr::Number(number) if *number < floor => {}
-                    Expr::Number(number) if *number == floor && is_closed && !name.is_rule() => {
-                        is_by_one_point = true;
+        let work = Work::limited(Effort { max_bits: Some(256) }, WORK);
+        let mut reader = DomainReader { facts: Facts::standing(&work), positive: [Name::L].into() };
+        let mut suspects = reals.iter().filter(|name| has_floor(name)).cloned().collect();
+        reader.note_low(hypotheses, &mut suspects);
+        // In `p > q > 0` each name owes its sign to the next.
+        for _ in 0..SHARERS {
+            suspects.retain(|name| reader.kept(name, hypotheses) != Kept::Inside);
+            if suspects.is_empty() {
+                return None;
+            }
+            for atom in hypotheses.chunks(1) {
+                for (name, ..) in from_names(&atom[0]) {
+                    if !name.is_rule() && reader.kept(name, atom) == Kept::Inside {
+                        reader.positive.insert(name.clone());
                     }
-                    _ => return None,
                 }
             }
-            Some(Self { name: name.clone(), is_by_one_point })
-        };
-        names.into_iter().filter_map(wider).min_by_key(|wider| wider.is_by_one_point)
+        }
+        let kept = suspects.into_iter().map(|name| (reader.kept(&name, hypotheses), name));
+        let (kept, name) = kept.filter(|(kept, _)| *kept != Kept::Inside).max()?;
+        Some(Self { name, is_by_one_point: kept == Kept::AtItsFloor })
     }
 
     /// What the name can be, and what to write for more.

@@ -1,8 +1,8 @@
 //! What people type, read into exact expressions, with errors that point at the place.
 //!
 //! Nothing here guesses: a text with two readings is refused with both. Whatever is returned prints
-//! to the plain grammar of `checker::language` and reads back as the same tree. Nothing is
-//! evaluated, so `1/0` passes.
+//! to the plain grammar of `checker::language` and reads back as the same tree. No number has
+//! to be defined, so `1/0` passes.
 
 mod axis;
 mod claim;

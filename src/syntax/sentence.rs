@@ -6,6 +6,7 @@
 use super::domains::WiderDomain;
 use super::error::{Result, SyntaxError, quoted, quoted_line};
 use super::formula::List;
+use super::names;
 use super::parser::InputParser;
 use super::token::{Opener, TokenKind};
 use crate::checker::language::{Atom, Expr, Name, Relation, Statement};
@@ -19,6 +20,8 @@ struct Premises {
     variables: Vec<Name>,
     /// The names after `for all real`.
     reals: Vec<Name>,
+    /// The claim without the first such `real`.
+    without_real: Option<String>,
     /// The token of the first `for` or `for all`.
     quantifier: Option<usize>,
 }
@@ -64,22 +67,44 @@ impl InputParser<'_> {
         premises.quantifier.get_or_insert(opener);
         // The word `real` has no token of its own.
         let [both, last] = [opener..opener + 2, opener + 1..opener + 2].map(|at| self.source(at));
-        if both[..both.len() - last.len()].to_lowercase().contains("real") {
-            let is_listed = |k: &usize| *k == 0 || *self.kind(opener + 2 * k) == TokenKind::Comma;
-            let words =
-                (0..SHARERS).take_while(is_listed).map_while(|k| self.word(opener + 1 + 2 * k));
-            premises.reals.extend(words.filter_map(|word| self.scope.name(word).ok()));
+        if !both[..both.len() - last.len()].to_lowercase().contains("real") {
+            return;
         }
+        let plain = format!("{} {last}", self.source(opener..opener + 1));
+        premises.without_real.get_or_insert(self.replaced(opener..opener + 2, &plain));
+        for index in (opener + 1..).step_by(2).take(SHARERS) {
+            // In `for all real x, p*x^2 >= 0` the conclusion starts at p.
+            let is_operand = matches!(self.kind(index + 1), TokenKind::Operator(_));
+            premises.reals.extend(self.name_at(index).filter(|_| !is_operand));
+            if *self.kind(index + 1) != TokenKind::Comma {
+                break;
+            }
+        }
+    }
+
+    fn name_at(&self, index: usize) -> Option<Name> {
+        self.scope.name(self.word(index)?).ok()
     }
 
     /// Refuses `for all real p`, and warns of a plain hypothesis such as `p > -1`.
     fn mind_domains(&mut self, premises: &Premises) -> Result<()> {
-        let Some(wider) = WiderDomain::among(&premises.hypotheses, &premises.reals) else {
-            return Ok(());
+        // In `p in (-inf, 1)` the lower end leaves no atom.
+        let is_endless = |&at: &usize| {
+            let is_infinity = *self.kind(at + 4) == TokenKind::Infinity
+                || self.word(at + 4).is_some_and(names::is_infinity);
+            self.is_word(at + 1, "in") && is_infinity
         };
+        let endless = (0..self.at).filter(is_endless).filter_map(|at| self.name_at(at));
+        let is_bounded = |name: &Name| {
+            let mut sides = premises.hypotheses.iter().flat_map(Atom::expressions);
+            sides.any(|side| *side == name.clone().into())
+        };
+        let reals = Vec::from_iter(endless.filter(is_bounded).chain(premises.reals.clone()));
+        let Some(wider) = WiderDomain::among(&premises.hypotheses, &reals) else { return Ok(()) };
         match (premises.quantifier, wider.is_by_one_point) {
             (Some(opener), false) => {
-                return Err(self.error(opener..opener + 1, wider.explanation()));
+                let error = self.error(opener..opener + 1, wider.explanation());
+                return Err(error.offering(premises.without_real.clone()));
             }
             (None, true) => {}
             _ => self.warn(Some(wider.explanation() + ".")),

@@ -115,7 +115,13 @@ fn refuse_unsayable(
         return Err(SyntaxError::new(text, place, NO_EXISTENCE));
     }
     let is_quantified = *last == Some(FOR_ALL) || (at > 1 && is_word(tokens, at - 1, "positive"));
-    if let Some(place) = place(&WHOLE).filter(|_| is_quantified && is_before_name) {
+    let is_before_opener = SPELLINGS
+        .iter()
+        .flat_map(|(words, _)| *words)
+        .any(|words| says(tokens, at + 1, words).is_some());
+    if let Some(place) =
+        place(&WHOLE).filter(|_| is_quantified && is_before_name && !is_before_opener)
+    {
         let cause = "variables are real: give a range, or list some values, as in `n in {1, 2, 3}`";
         return Err(SyntaxError::new(text, place, cause));
     }
@@ -123,12 +129,15 @@ fn refuse_unsayable(
     if is_word(tokens, at, "unless") && !is_keyword(text, tokens, at, last)? {
         return Ok(());
     }
-    let [rule, exception] =
-        [&text[..place.start], &text[place.end..]].map(|part| part.trim_matches([' ', ',', '.']));
-    let repairs =
-        [format!("not ({exception}) => {rule}"), format!("({rule}) <=> not ({exception})")];
+    // Hypotheses before it stay hypotheses.
+    let is_joint = |token: &&Token| matches!(token.kind, TokenKind::Implies | TokenKind::Colon);
+    let start = tokens[..at].iter().rfind(is_joint).map_or(0, |joint| joint.place.end);
+    let [given, rule, exception] = [&text[..start], &text[start..place.start], &text[place.end..]]
+        .map(|part| part.trim_matches([' ', ',', '.']));
+    let repairs = [format!("({rule}) or ({exception})"), format!("({rule}) <=> not ({exception})")]
+        .map(|conclusion| format!("{given} {conclusion}").trim_start().to_owned());
     let cause = "this may say nothing of the exception, or deny the claim there: write \
-         `not (B) => A`, or `A <=> not (B)`";
+         `A or B`, or `A <=> not (B)`";
     Err(SyntaxError::new(text, place, cause).offering(repairs))
 }
 

@@ -161,7 +161,7 @@ fn a_name_gives_the_environment_only_where_it_suits_the_verdict() {
         ("1 < 2", 0, "Example 3", r"\begin{example}\label"),
         ("1 < 2", 0, "Theorem 2 (On $p$)", r"\begin{theorem}[On \(p\)]\label"),
         ("1 < 2", 0, "Lemma 2: Main (weak) bound", r"\begin{lemma}[Main (weak) bound]"),
-        ("1 < 2", 0, "Lemma 2 (a) and (b)", r"\begin{lemma}[Lemma 2 (a) and (b)]"),
+        ("1 < 2", 0, "Lemma 2 (a (b)) and (c)", r"\begin{lemma}[Lemma 2 (a (b)) and (c)]"),
         ("1 < 2", 0, "Counterexample 3", r"\begin{proposition}[Counterexample 3]"),
         ("2 < 1", 1, "Counterexample 4.1", r"\begin{counterexample}\label"),
         ("2 < 1", 1, "Theorem 5", r"\begin{counterexample}[Theorem 5]"),

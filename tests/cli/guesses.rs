@@ -145,8 +145,9 @@ fn a_line_with_one_meaning_prints_what_its_plain_form_does() {
 
 #[test]
 fn any_other_gets_lines_that_run_and_ask_the_same() {
-    let cases: [(&str, &[&str]); 44] = [
-        ("orbit 1 2 0.9 --turns 6", &["orbit 1 2 0.9 --steps 3"]),
+    let cases: [(&str, &[&str]); 45] = [
+        ("orbit 1 2 0.9 --alpha 1 --turns 6", &["orbit 1 2 0.9 --alpha 1 --steps 3"]),
+        ("prove 'x > 0' '=> x^2 > 0'", &["prove 'x > 0 => x^2 > 0'"]),
         ("orbit 1 2 0.9 --beta 2 --turns 6", &["orbit 1 2 0.9 --beta 2 --steps 6"]),
         (
             "prove 'λ > L => Alice wins' --greedy",
@@ -229,6 +230,8 @@ fn nothing_is_offered_that_would_ask_something_else() {
         "certify 3 2 1.2 --gamma 2",
         "certify 3 2 1.2 -p 30",
         "certify 3 2 1.2 -q",
+        "certify 'p > 1' 2 1.2",
+        "certify 3 2 1.2 --alice-first=false",
         "prove 'λ > L => optimal = alice' --greedy",
         "prove 'x > 1' y",
         "map --pmin 1",

@@ -104,22 +104,22 @@ fn refuse_unquoted(line: &CommandLine) -> Result<(), Misstep> {
     let end = if words.len() - values > 1 { words.len() - values } else { words.len() };
     // Side by side, the end of a whole claim and the start of the next word would be a product.
     let is_whole = |word: &String| subject::claim(word, line).is_ok();
+    let runs_on = |pair: &[String]| {
+        let is_operand = Name::named(&pair[1]).is_some() && is_whole(&pair.join(" "));
+        is_whole(&pair[0]) && (is_whole(&pair[1]) || is_operand)
+    };
     let with =
         |claim: String| line.with_values([claim].into_iter().chain(words[end..].iter().cloned()));
     let lines = match &words[..end] {
         [a, b] if is_whole(a) && is_whole(b) => {
             vec![with(format!("{a} => {b}")), with(format!("({a}) and ({b})"))]
         }
-        [claim, name] if is_whole(claim) && line.command == "solve" => {
+        [claim, name]
+            if is_whole(claim) && line.command == "solve" && Name::named(name).is_some() =>
+        {
             vec![with(claim.clone()).with("--for", name)]
         }
-        parts
-            if parts
-                .windows(2)
-                .any(|pair| is_whole(&pair[0]) && (is_whole(&pair[1]) || parts.len() == 2)) =>
-        {
-            Vec::new()
-        }
+        parts if parts.windows(2).any(runs_on) => Vec::new(),
         _ => vec![joined(end)],
     };
     Err(Misstep::new(cause, lines))

@@ -67,8 +67,9 @@ fn refuse_other_subject(line: &CommandLine) -> Result<(), Misstep> {
         && subject::is_claim(first)
     {
         let cause = format!("{} is no one value. `boundary` says who wins for each", cited(first));
-        let rest = line.asking("boundary").with_values(line.values[1..].to_vec());
-        return Err(Misstep::new(cause, [rest]));
+        // Values without names would move up into its place.
+        let rest = (line.values.len() == 1).then(|| line.asking("boundary").with_values([]));
+        return Err(Misstep::new(cause, rest));
     }
     let what = match subject::command_for(&line.values) {
         Some("prove") => ("a claim", if line.has("--for") { "solve" } else { "prove" }),

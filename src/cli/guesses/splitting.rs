@@ -170,7 +170,8 @@ fn unknown(line: &CommandLine, name: &str, words: &[String], index: usize) -> Mi
     let words_of_name: Vec<_> = name.split(['-', '_']).filter(|word| !word.is_empty()).collect();
     let candidate = match catalogue::nearest(name, known) {
         _ if matches!(words_of_name[..], ["alice" | "bazza" | "bob", "first" | "starts"]) => {
-            Some(replaced(1, &["--first".into(), words_of_name[0].into()]))
+            let first = replaced(1, &["--first".into(), words_of_name[0].into()]);
+            (!words[index].contains('=')).then_some(first)
         }
         Some(meant) => Some(replaced(1, &[words[index].replacen(name, &meant, 1)])),
         // Without a value that may be part of the question, the line would ask another.

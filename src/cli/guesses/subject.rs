@@ -32,9 +32,11 @@ pub fn reader_of(path: &str) -> Option<&'static str> {
     }
 }
 
-/// Whether the line has a flag of the general game.
+/// Whether the line asks for other rules than the original ones.
 pub fn has_rules(line: &CommandLine) -> bool {
-    ["--alpha", "--beta", "--first"].iter().any(|flag| line.has(flag))
+    let mut exponents = line.all("--alpha").chain(line.all("--beta"));
+    exponents.any(|text| syntax::number(text, &[]) != Ok(1.into()))
+        || line.all("--first").any(|text| !text.eq_ignore_ascii_case("alice"))
 }
 
 pub fn glossary(line: &CommandLine) -> Glossary {

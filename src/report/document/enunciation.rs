@@ -49,7 +49,10 @@ impl AuthorsName {
         let (head, rest) = typed.split_at(typed.find(['(', ':']).unwrap_or(typed.len()));
         let bracketed = rest.strip_prefix('(').and_then(|rest| rest.strip_suffix(')'));
         // In "Lemma 2 (a) and (b)" the outer brackets are no pair.
-        let is_whole = |title: &&str| title.find(')').is_none_or(|end| title[..end].contains('('));
+        let is_whole = |title: &&str| {
+            let mut closings = title.match_indices(')').zip(1..);
+            closings.all(|((at, _), count)| title[..at].matches('(').count() >= count)
+        };
         match bracketed.filter(is_whole).or(rest.strip_prefix(':')) {
             Some(title) => (head.trim(), title.trim()),
             None => (typed, ""),
