@@ -87,6 +87,17 @@ impl DomainReader<'_> {
         atoms.iter().filter_map(by_atom).min().unwrap_or(Kept::Nowhere)
     }
 
+    /// Whether an upper bound leaves the name none of its values. The report calls that vacuous.
+    fn has_no_value(&self, name: &Name, atoms: &[Atom]) -> bool {
+        atoms.iter().flat_map(from_names).any(|(own, relation, bound)| {
+            let may_equal = name.is_rule() && relation != Relation::Less;
+            let low = if may_equal { Relation::Less } else { Relation::AtMost };
+            own == name
+                && matches!(relation, Relation::Less | Relation::AtMost | Relation::Equal)
+                && self.is(bound, low, name)
+        })
+    }
+
     /// Adds the game's names of which these atoms speak at their floor or below it.
     fn note_low(&self, atoms: &[Atom], names: &mut BTreeSet<Name>) {
         for atom in atoms {
@@ -117,6 +128,7 @@ impl WiderDomain {
         let mut reader = DomainReader { facts: Facts::standing(&work), positive: [Name::L].into() };
         let mut suspects = reals.iter().filter(|name| has_floor(name)).cloned().collect();
         reader.note_low(hypotheses, &mut suspects);
+        suspects.retain(|name| !reader.has_no_value(name, hypotheses));
         // In `p > q > 0` each name owes its sign to the next.
         for _ in 0..SHARERS {
             suspects.retain(|name| reader.kept(name, hypotheses) != Kept::Inside);

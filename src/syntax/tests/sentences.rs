@@ -175,8 +175,12 @@ fn a_range_past_that_of_the_game_gets_a_warning() {
     for typed in ["p in [-1, 1] => p^3 >= 0", "if q > -pi then q > 0", "for all p >= 0: p > 0"] {
         assert_mentions(&warnings(typed)[0], &["belongs to the game, where it is positive"]);
     }
-    for typed in ["0 <= λ <= 1 => λ^2 <= λ", "for all p < q: L < 1", "for all real x > -1: x > -2"]
-    {
+    for typed in [
+        "0 <= λ <= 1 => λ^2 <= λ",
+        "-2 < p < 0 => L > 1",
+        "for all p < q: L < 1",
+        "for all real x > -1: x > -2",
+    ] {
         assert_eq!(warnings(typed), [""; 0]);
     }
 }
