@@ -49,7 +49,8 @@ fn mathematics(source: &str) -> Option<Text> {
         return None;
     }
     // The parts come first, since the reader would write `p, q > 1` out.
-    list(source).or_else(|| formula(source)).or_else(|| bracketed(source))
+    let list = formulas(source).map(|parts| Text::join(parts, ", "));
+    list.or_else(|| formula(source)).or_else(|| bracketed(source))
 }
 
 /// Whether a number in it means one thing to the reader and may mean another on paper: `1,000`, or
@@ -77,17 +78,15 @@ fn is_padded(text: &str) -> bool {
 }
 
 /// One formula, or several with commas between them.
-fn list(source: &str) -> Option<Text> {
-    let parts = source.split(',').map(formula).collect::<Option<Vec<_>>>()?;
-    Some(Text::join(parts, ", "))
+fn formulas(source: &str) -> Option<Vec<Text>> {
+    source.split(',').map(formula).collect()
 }
 
 /// A list in brackets, perhaps after a letter: `[1, L]`, `(p, q)` or `f(x)`.
 fn bracketed(source: &str) -> Option<Text> {
     let source = source.trim();
     let (head, rest) = source.split_at(source.find(['(', '['])?);
-    let parts = rest[1..].strip_suffix([')', ']'])?.split(',').map(formula);
-    let parts = parts.collect::<Option<Vec<_>>>()?;
+    let parts = formulas(rest[1..].strip_suffix([')', ']'])?)?;
     let inside = parts.into_iter().reduce(|some, next| text!("${}, {}$", some, next))?;
     let list = match (rest.starts_with('('), rest.ends_with(')')) {
         (true, true) => text!("$({})$", inside),

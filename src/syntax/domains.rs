@@ -41,8 +41,7 @@ fn has_floor(name: &Name) -> bool {
 /// The comparison as it reads from each side of it that is a name.
 fn from_names(atom: &Atom) -> Vec<(&Name, Relation, &Expr)> {
     let Atom::Compare(left, relation, right) = atom else { return Vec::new() };
-    let turned = Relation::of(-relation.signs()).unwrap_or(*relation);
-    let readings = [(left, *relation, right), (right, turned, left)].into_iter();
+    let readings = [(left, *relation, right), (right, relation.mirrored(), left)].into_iter();
     let named = readings.filter_map(|(side, relation, other)| match side {
         Expr::Name(name) => Some((name, relation, other)),
         _ => None,

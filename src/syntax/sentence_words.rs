@@ -49,8 +49,7 @@ pub(super) fn resolved(text: &str, tokens: &[Token], definitions: &Glossary) -> 
         if !is_defined {
             refuse_unsayable(text, tokens, at, &last)?;
         }
-        let follows_positive = at > 1 && is_word(tokens, at - 1, "positive");
-        if (last == Some(FOR_ALL) || follows_positive)
+        if is_quantified(tokens, at, &last)
             && let Some(count) = any_of(&REAL).filter(|count| starts_operand(&tokens[at + count]))
         {
             at += count;
@@ -97,6 +96,11 @@ pub(super) fn resolved(text: &str, tokens: &[Token], definitions: &Glossary) -> 
     Ok(result)
 }
 
+/// Whether the word at `at` follows `for all` or `positive`.
+fn is_quantified(tokens: &[Token], at: usize, last: &Option<TokenKind>) -> bool {
+    *last == Some(FOR_ALL) || (at > 1 && is_word(tokens, at - 1, "positive"))
+}
+
 /// Refuses the words at `at`, if a claim cannot say what they do, or not in that way.
 fn refuse_unsayable(
     text: &str,
@@ -114,13 +118,11 @@ fn refuse_unsayable(
     if let Some(place) = place(&EXISTS).or(place(&["exists"]).filter(|_| is_before_name)) {
         return Err(SyntaxError::new(text, place, NO_EXISTENCE));
     }
-    let is_quantified = *last == Some(FOR_ALL) || (at > 1 && is_word(tokens, at - 1, "positive"));
-    let is_before_opener = SPELLINGS
-        .iter()
-        .flat_map(|(words, _)| *words)
-        .any(|words| says(tokens, at + 1, words).is_some());
-    if let Some(place) =
-        place(&WHOLE).filter(|_| is_quantified && is_before_name && !is_before_opener)
+    let mut openers = SPELLINGS.iter().flat_map(|(words, _)| *words);
+    if let Some(place) = place(&WHOLE)
+        && is_quantified(tokens, at, last)
+        && is_before_name
+        && !openers.any(|words| says(tokens, at + 1, words).is_some())
     {
         let cause = "variables are real: give a range, or list some values, as in `n in {1, 2, 3}`";
         return Err(SyntaxError::new(text, place, cause));

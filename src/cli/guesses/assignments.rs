@@ -98,9 +98,6 @@ fn refuse_unquoted(line: &CommandLine) -> Result<(), Misstep> {
     let words = &line.values;
     let is_value = |word: &&String| pairs(line, word).is_some();
     let values = words.iter().rev().take_while(is_value).count();
-    let joined = |end: usize| {
-        line.with_values([words[..end].join(" ")].into_iter().chain(words[end..].iter().cloned()))
-    };
     let end = if words.len() - values > 1 { words.len() - values } else { words.len() };
     // Side by side, the end of a whole claim and the start of the next word would be a product.
     let is_whole = |word: &String| subject::claim(word, line).is_ok();
@@ -120,7 +117,7 @@ fn refuse_unquoted(line: &CommandLine) -> Result<(), Misstep> {
             vec![with(claim.clone()).with("--for", name)]
         }
         parts if parts.windows(2).any(runs_on) => Vec::new(),
-        _ => vec![joined(end)],
+        parts => vec![with(parts.join(" "))],
     };
     Err(Misstep::new(cause, lines))
 }

@@ -106,8 +106,7 @@ impl<'a> ClaimEntry<'a> {
                     text!(" at {}", point(values))
                 };
                 let sentences = counterexample::explained(statement, values, proof, work);
-                let sentences = sentences.into_iter().filter(|sentence| !sentence.is_empty());
-                (self.word() + place + ".", vec![Text::join(sentences, " ").into()])
+                (self.word() + place + ".", vec![Text::sentences(sentences).into()])
             }
             (None, Some(proof)) => {
                 (self.word() + ".", argument::explained(statement, proof, self.audit, effort).steps)

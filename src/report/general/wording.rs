@@ -57,7 +57,7 @@ pub fn setting(game: &GeneralGame, work: &Work) -> Text {
 
 /// The same, with these words for the other numbers.
 pub fn setting_where(numbers: Text, mu: &Expr, rules: &Rules) -> Text {
-    let his = if *mu == 1.into() { text!("$n^beta$") } else { text!("$mu*n^beta$") };
+    let his = bazzas_cap(*mu == 1.into());
     text!(
         "Let {}, $alpha = {}$, $beta = {}$. Let {} start, and let the caps on turn $n$ be \
          $lambda*n^alpha$ for Alice and {} for Bazza.",
@@ -69,9 +69,13 @@ pub fn setting_where(numbers: Text, mu: &Expr, rules: &Rules) -> Text {
     )
 }
 
+fn bazzas_cap(has_unit_mu: bool) -> Text {
+    if has_unit_mu { text!("$n^beta$") } else { text!("$mu*n^beta$") }
+}
+
 /// What α and β stand for, where μ is or is not always 1.
 pub fn caps_in_letters(has_unit_mu: bool) -> Text {
-    let his = if has_unit_mu { text!("$n^beta$") } else { text!("$mu*n^beta$") };
+    let his = bazzas_cap(has_unit_mu);
     text!("On turn $n$, Alice's cap is $lambda*n^alpha$ and Bazza's is {}.", his)
 }
 

@@ -115,8 +115,7 @@ impl<'a> ProofPlace<'a> {
                 )
             }
         };
-        let parts = [words, sentence].into_iter().filter(|part| !part.is_empty());
-        told.push(Text::join(parts, " ").into());
+        told.push(Text::sentences([words, sentence]).into());
         told.extend(more);
         Some(told)
     }
